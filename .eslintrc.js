@@ -1,0 +1,4 @@
+module.exports = {
+  root: true,
+  rules: { '@typescript-eslint/no-explicit-any': 'error' },
+};

@@ -1,0 +1,5 @@
+enableScripts: false
+
+enableTelemetry: false
+
+nodeLinker: node-modules
