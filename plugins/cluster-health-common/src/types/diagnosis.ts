@@ -1,0 +1,13 @@
+import { ClusterHealth } from './report';
+
+/**
+ * `POST /diagnose?name=FILE-NAME`, whose body is the file or the pasted text
+ * as `application/octet-stream`.
+ *
+ * @public
+ */
+export interface UploadDiagnosis {
+  cluster: ClusterHealth;
+  /** The same report, for pasting into a ticket. */
+  markdown: string;
+}

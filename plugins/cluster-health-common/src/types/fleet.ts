@@ -1,0 +1,34 @@
+import { RunbookLink, Severity } from './report';
+
+/**
+ * `GET /fleet/faults`: each open fault once, with the clusters that have it.
+ *
+ * @public
+ */
+export interface FleetFaults {
+  faults: {
+    check: string;
+    severity: Severity;
+    title: string;
+    runbook: RunbookLink;
+    clusters: { name: string; incidentId: string; since: string }[];
+  }[];
+}
+
+/**
+ * `GET /fleet/operators`: each operator's version and state by cluster.
+ *
+ * @public
+ */
+export interface OperatorMatrix {
+  clusters: string[];
+  operators: {
+    operator: string;
+    installs: {
+      cluster: string;
+      namespace: string;
+      version?: string;
+      state: string;
+    }[];
+  }[];
+}
