@@ -1,0 +1,6 @@
+import { ClusterView } from '../state/ClusterView';
+import { Relations } from './possibleCauses';
+
+export function relationsIn(_state: ClusterView): Relations {
+  return () => [];
+}

@@ -1,0 +1,75 @@
+import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check, Finding } from '../checks/Check';
+import { ClusterView } from '../state/ClusterView';
+import { refKey } from '../state/refs';
+import { compareText, uniqueBy } from '../util/collections';
+import { SECOND } from '../util/time';
+import { CheckSettings, JudgeOptions } from './Verdict';
+
+/** A finding with its check's settings applied. */
+export interface TimedFinding extends Finding {
+  check: Check;
+  fingerprint: string;
+  /** Config set the severity. */
+  pinned: boolean;
+  /** When its grace period, or the time allowed for a planned operation, ends. */
+  dueAt: number;
+}
+
+interface Clock {
+  now: number;
+  firstSeen?: ReadonlyMap<string, number>;
+}
+
+function applySettings(
+  finding: Finding,
+  check: Check,
+  settings: CheckSettings,
+  { now, firstSeen }: Clock,
+): TimedFinding {
+  const fingerprint = `${check.id}|${finding.identity ?? refKey(finding.object)}`;
+  const since =
+    finding.since ?? (firstSeen && (firstSeen.get(fingerprint) ?? now));
+  const grace = (settings.graceSeconds ?? check.graceSeconds) * SECOND;
+  // A start in the future comes from a writer's clock; with no grace it must still count.
+  const graceEnd =
+    since === undefined || grace === 0 ? -Infinity : since + grace;
+  return {
+    ...finding,
+    check,
+    fingerprint,
+    since,
+    // An application's trouble stays `info`, whatever the platform's is set to.
+    severity:
+      finding.severity === 'info'
+        ? 'info'
+        : (settings.severity ?? finding.severity),
+    pinned: settings.severity !== undefined,
+    dueAt: Math.max(graceEnd, finding.plannedUntil ?? -Infinity),
+  };
+}
+
+/** Runs every enabled check. One that throws is reported, and stops no other. */
+export function runChecks(
+  checks: readonly Check[],
+  view: ClusterView,
+  clock: Clock,
+  options: JudgeOptions,
+): { findings: TimedFinding[]; failures: Coverage[] } {
+  const failures: Coverage[] = [];
+  const findings = checks.flatMap(check => {
+    const settings = options.checks?.[check.id] ?? {};
+    if (settings.enabled === false) return [];
+    try {
+      return check
+        .run(view, clock.now)
+        .map(each => applySettings(each, check, settings, clock));
+    } catch (error) {
+      const detail = `The check failed, so its faults go unseen: ${error}`;
+      failures.push({ kind: `check:${check.id}`, state: 'failed', detail });
+      return [];
+    }
+  });
+  findings.sort((a, b) => compareText(a.fingerprint, b.fingerprint));
+  return { findings: uniqueBy(findings, each => each.fingerprint), failures };
+}

@@ -1,0 +1,19 @@
+/**
+ * Finds the root cause of Kubernetes and OpenShift cluster faults.
+ *
+ * @packageDocumentation
+ */
+
+export { builtInChecks } from './checks/builtInChecks';
+export type { Check, Finding } from './checks/Check';
+export type {
+  CheckSettings,
+  Diagnosis,
+  JudgeOptions,
+  Verdict,
+} from './incidents/Verdict';
+export { statusOf } from './report/statusOf';
+export { fillRunbook } from './runbooks/fillRunbook';
+export { findRunbook, listRunbooks } from './runbooks/library';
+export * from './sources/files';
+export * from './sources/live';

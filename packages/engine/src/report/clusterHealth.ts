@@ -1,0 +1,46 @@
+import type { ClusterHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Verdict } from '../incidents/Verdict';
+import { runbookFileUrl } from '../runbooks/library';
+import { isoTime } from '../util/time';
+
+/** The report's entry for a cluster that was read once, with runbooks as `file:` URLs. */
+export function toClusterHealth(
+  name: string,
+  verdict: Verdict,
+  observedAt: number,
+): ClusterHealth {
+  const { status, partial, error, subjects, activity, coverage } = verdict;
+  const incidents = verdict.incidents.map(
+    ({ runbookId, fingerprints, impact, ...incident }) => ({
+      ...incident,
+      runbook: { id: runbookId, url: runbookFileUrl(runbookId) },
+    }),
+  );
+  return {
+    name,
+    status,
+    observedAt: isoTime(observedAt),
+    stale: false,
+    partial,
+    ...(error && { error }),
+    subjects,
+    incidents,
+    activity,
+    coverage,
+  };
+}
+
+/** The report's entry for a cluster or an input that could not be read. */
+export function unreadableCluster(name: string, error: string): ClusterHealth {
+  return {
+    name,
+    status: 'unknown',
+    observedAt: null,
+    stale: true,
+    partial: true,
+    error,
+    incidents: [],
+    activity: [],
+    coverage: [],
+  };
+}

@@ -1,0 +1,82 @@
+import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Kind, ObjectOf } from './kinds';
+import { LogDigest } from './LogDigest';
+import { Probes } from './Probes';
+import { Query, queryKey } from './Query';
+
+type ByName = Map<string, ObjectOf<Kind>>;
+
+/** What a source has learnt of one cluster. Checks read it through a `ClusterView`. */
+export class ClusterState {
+  /** By kind, or by a probe's path. */
+  readonly coverage = new Map<string, Coverage>();
+  readonly logs: LogDigest[] = [];
+  probes: Probes = {};
+  /** When each lease, as `namespace/name`, was seen to change hands. Empty for a file. */
+  readonly leaseHandovers = new Map<string, number[]>();
+  /**
+   * When each finding, by its fingerprint, was first seen. A source that keeps
+   * watching sets this, and then a finding that cannot date itself waits out
+   * its grace period. Without it, such a finding counts at once.
+   */
+  firstSeen?: ReadonlyMap<string, number>;
+
+  private readonly objects = new Map<Kind, Map<string, ByName>>();
+  private readonly read = new Set<string>();
+
+  put(object: ObjectOf<Kind>): void {
+    const { namespace = '', name } = object.metadata;
+    const byNamespace =
+      this.objects.get(object.kind) ?? new Map<string, ByName>();
+    const byName = byNamespace.get(namespace) ?? new Map();
+    this.objects.set(
+      object.kind,
+      byNamespace.set(namespace, byName.set(name, object)),
+    );
+  }
+
+  remove(kind: Kind, name: string, namespace = ''): void {
+    const byName = this.objects.get(kind)?.get(namespace);
+    byName?.delete(name);
+    if (byName?.size === 0) this.objects.get(kind)?.delete(namespace);
+  }
+
+  find<K extends Kind>(
+    kind: K,
+    name: string,
+    namespace = '',
+  ): ObjectOf<K> | undefined {
+    return this.objects.get(kind)?.get(namespace)?.get(name) as
+      ObjectOf<K> | undefined;
+  }
+
+  /** The objects at hand, in no set order. */
+  all<K extends Kind>(kind: K, namespace?: string): ObjectOf<K>[] {
+    const byNamespace = this.objects.get(kind);
+    if (!byNamespace) return [];
+    const groups =
+      namespace === undefined
+        ? [...byNamespace.values()]
+        : [byNamespace.get(namespace)];
+    return groups.flatMap(byName => [
+      ...(byName?.values() ?? []),
+    ]) as ObjectOf<K>[];
+  }
+
+  /** Says that every object which fits `query` is at hand, so that any other is missing. */
+  markRead(query: Query): void {
+    this.read.add(queryKey(query));
+  }
+
+  markUnread(query: Query): void {
+    this.read.delete(queryKey(query));
+  }
+
+  /** Whether `query` was read: itself, or as part of its namespace or its kind. */
+  isRead(query: Query): boolean {
+    const { kind, namespace } = query;
+    return [{ kind }, { kind, namespace }, query].some(each =>
+      this.read.has(queryKey(each)),
+    );
+  }
+}

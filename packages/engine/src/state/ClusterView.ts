@@ -1,0 +1,134 @@
+import { ClusterState } from './ClusterState';
+import { Kind, KINDS, ObjectOf } from './kinds';
+import { LogDigest } from './LogDigest';
+import { Probes } from './Probes';
+import { Query, queryKey } from './Query';
+import { compareText, groupBy } from '../util/collections';
+
+/** Unread is never to be taken for missing. */
+export type Lookup<T> =
+  | { state: 'found'; object: T }
+  | { state: 'missing' | 'unread'; object?: undefined };
+
+export interface Listing<T> {
+  items: readonly T[];
+  /** False when more objects may exist than were read. */
+  complete: boolean;
+}
+
+function byName(
+  { metadata: a }: ObjectOf<Kind>,
+  { metadata: b }: ObjectOf<Kind>,
+): number {
+  return (
+    compareText(a.namespace ?? '', b.namespace ?? '') ||
+    compareText(a.name, b.name)
+  );
+}
+
+function podsByNode(
+  state: ClusterView,
+): Map<string | undefined, ObjectOf<'Pod'>[]> {
+  return groupBy(state.known('Pod'), pod => pod.spec.nodeName);
+}
+
+/**
+ * A check's read-only view of a cluster, for one judgement. Lists come sorted
+ * by name, so the input's order cannot matter. Every look-up of a supporting
+ * kind is noted, so that a live source can fetch it and judge again.
+ */
+export class ClusterView {
+  private readonly asked = new Map<string, Query>();
+  private readonly sorted = new Map<string, readonly ObjectOf<Kind>[]>();
+  private readonly memos = new Map<unknown, unknown>();
+
+  constructor(
+    private readonly state: ClusterState,
+    /** Namespaces that config counts as the platform; a last `*` matches any ending. */
+    readonly platformNamespaces: readonly string[] = [],
+  ) {}
+
+  get probes(): Readonly<Probes> {
+    return this.state.probes;
+  }
+
+  get logs(): readonly LogDigest[] {
+    return this.state.logs;
+  }
+
+  /** The look-ups of supporting kinds made so far, in order. */
+  get queries(): Query[] {
+    return [...this.asked.values()];
+  }
+
+  leaseHandovers(
+    namespace: string | undefined,
+    name: string,
+  ): readonly number[] {
+    return this.state.leaseHandovers.get(`${namespace}/${name}`) ?? [];
+  }
+
+  get<K extends Kind>(
+    kind: K,
+    name: string,
+    namespace?: string,
+  ): Lookup<ObjectOf<K>> {
+    const query = {
+      kind,
+      name,
+      namespace: KINDS[kind].namespaced ? namespace : undefined,
+    };
+    if (!name || (KINDS[kind].namespaced && !namespace))
+      return { state: 'unread' };
+    this.note(query);
+    const object = this.state.find(kind, name, query.namespace);
+    if (object) return { state: 'found', object };
+    return { state: this.state.isRead(query) ? 'missing' : 'unread' };
+  }
+
+  list<K extends Kind>(
+    kind: K,
+    scope: Omit<Query, 'kind' | 'name'> = {},
+  ): Listing<ObjectOf<K>> {
+    const query = { kind, ...scope };
+    this.note(query);
+    const labels = Object.entries(scope.labels ?? {});
+    const candidates: readonly ObjectOf<Kind>[] =
+      scope.node === undefined
+        ? this.known(kind, scope.namespace)
+        : (this.memo(podsByNode).get(scope.node) ?? []);
+    const items = candidates.filter(
+      ({ metadata }) =>
+        (scope.namespace === undefined ||
+          metadata.namespace === scope.namespace) &&
+        labels.every(([key, value]) => metadata.labels[key] === value),
+    );
+    return {
+      items: items as ObjectOf<K>[],
+      complete: this.state.isRead(query),
+    };
+  }
+
+  /** Whatever is at hand, without asking for more. */
+  known<K extends Kind>(kind: K, namespace?: string): readonly ObjectOf<K>[] {
+    const key = `${kind}|${namespace ?? '*'}`;
+    const objects =
+      this.sorted.get(key) ??
+      (this.state.all(kind, namespace) as ObjectOf<Kind>[]).sort(byName);
+    this.sorted.set(key, objects);
+    return objects as readonly ObjectOf<K>[];
+  }
+
+  /** Works `compute` out once for all the checks of a judgement, which share one `now`. */
+  memo<T>(compute: (state: ClusterView) => T): T;
+  memo<T>(compute: (state: ClusterView, now: number) => T, now: number): T;
+  memo<T>(compute: (state: ClusterView, now: number) => T, now = 0): T {
+    if (!this.memos.has(compute)) this.memos.set(compute, compute(this, now));
+    return this.memos.get(compute) as T;
+  }
+
+  private note(query: Query): void {
+    if (KINDS[query.kind].use === 'supporting')
+      this.asked.set(queryKey(query), query);
+  }
+}

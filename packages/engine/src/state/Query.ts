@@ -1,0 +1,26 @@
+import { Kind } from './kinds';
+
+/** A part of a cluster that one list request can read. */
+export interface Query<K extends Kind = Kind> {
+  kind: K;
+  namespace?: string;
+  name?: string;
+  /** An equality label selector. */
+  labels?: Readonly<Record<string, string | undefined>>;
+  /** Pods only: `spec.nodeName`. */
+  node?: string;
+}
+
+export function queryKey({
+  kind,
+  namespace,
+  name,
+  labels,
+  node,
+}: Query): string {
+  const selector = Object.entries(labels ?? {})
+    .map(([key, value]) => `${key}=${value}`)
+    .sort()
+    .join(',');
+  return [kind, namespace, name, selector, node].join('|');
+}
