@@ -9,4 +9,8 @@ export interface LogDigest {
   pod?: ObjectRef;
   /** The few lines that best explain a failure of that pod, masked. */
   decisiveLines: Evidence[];
+  /** Whether it holds any message, good or bad, that the checks understand. */
+  recognised: boolean;
+  /** The latest time in it, in ms. */
+  endsAt?: number;
 }

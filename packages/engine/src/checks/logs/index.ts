@@ -1,0 +1,2 @@
+export { logActivity } from './logActivity';
+export { logChecks } from './logChecks';

@@ -1,0 +1,3 @@
+import { Check } from '../Check';
+
+export const logChecks: readonly Check[] = [];

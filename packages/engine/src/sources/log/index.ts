@@ -1,0 +1,3 @@
+export { LogReader } from './LogReader';
+export type { LogReaderOptions } from './LogReader';
+export { looksLikeLog } from './looksLikeLog';
