@@ -1,0 +1,99 @@
+import type {
+  ClusterHealth,
+  Incident,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { describeRef } from '../state/refs';
+import {
+  evidenceLine,
+  firstOf,
+  gapLines,
+  moment,
+  plainLine,
+  qualifiers,
+  SHOWN,
+  symptomLine,
+} from './wording';
+
+/** Words that a ticket system would turn into a link, a mention or an emoji, escaped or not. */
+const SELF_LINKING = /:\/\/|www\.|@|#\d|:[a-z_+-]+:/i;
+
+function code(word: string): string {
+  return `\`${word.replaceAll('`', "'")}\``;
+}
+
+/** Text from a cluster, as Markdown that shows exactly that text and does nothing. */
+function literal(text: string): string {
+  return plainLine(text)
+    .split(' ')
+    .map(word =>
+      SELF_LINKING.test(word)
+        ? code(word)
+        : word.replace(/[\\`*_[\]<>&|~#$]/g, '\\$&'),
+    )
+    .join(' ')
+    .replace(/^[-+=]/, '\\$&')
+    .replace(/^(\d+)([.)])(?= |$)/, '$1\\$2');
+}
+
+function section(heading: string, lines: readonly string[]): string[] {
+  if (!lines.length) return [];
+  return [heading, lines.map(line => `- ${literal(line)}`).join('\n')];
+}
+
+function runbookLine({ runbook: { id, url } }: Incident): string {
+  if (!/^https?:\/\//.test(url))
+    return code(`cluster-health runbook ${plainLine(id)}`);
+  return `[${literal(id)}](<${url.replace(/[<>\\\s]/g, encodeURIComponent)}>)`;
+}
+
+function incidentBlocks(incident: Incident): string[] {
+  const {
+    severity,
+    title,
+    explanation,
+    cause,
+    since,
+    symptoms,
+    symptomCount,
+    evidence,
+  } = incident;
+  return [
+    `## ${severity.toUpperCase()}: ${literal(title)}`,
+    literal(explanation),
+    [
+      `- **Cause:** ${literal(describeRef(cause))}`,
+      `- **Since:** ${literal(moment(since))}`,
+      `- **Runbook:** ${runbookLine(incident)}`,
+    ].join('\n'),
+    ...section('### Evidence', evidence.map(evidenceLine)),
+    ...section(
+      '### Symptoms',
+      firstOf(symptoms.map(symptomLine), SHOWN.symptoms, symptomCount),
+    ),
+  ];
+}
+
+/**
+ * A cluster's report as Markdown, for a ticket. Nothing from the cluster acts as markup.
+ *
+ * @public
+ */
+export function toMarkdown(cluster: ClusterHealth): string {
+  const { name, status, error, incidents, activity, coverage } = cluster;
+  const blocks = [
+    `# ${literal(name)}: ${status}`,
+    `_${literal(qualifiers(cluster))}_`,
+    ...(error ? [literal(error)] : []),
+    ...(status === 'healthy' && !incidents.length ? ['No incidents.'] : []),
+    ...incidents.flatMap(incidentBlocks),
+    ...section(
+      '## Recent activity',
+      firstOf(
+        activity.map(({ at, text }) => `${moment(at)}: ${text}`),
+        SHOWN.activity,
+      ),
+    ),
+    ...section('## Not seen', gapLines(coverage)),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}

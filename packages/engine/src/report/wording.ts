@@ -1,0 +1,84 @@
+import type {
+  ClusterHealth,
+  Coverage,
+  Evidence,
+  Symptom,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { describeRef } from '../state/refs';
+import { groupBy } from '../util/collections';
+import { listed } from '../util/prose';
+import { formatMoment, timeOf } from '../util/time';
+
+/** How much of each list a rendering shows; the JSON report has the rest. */
+export const SHOWN = { symptoms: 10, evidence: 10, activity: 10 };
+
+const GAPS: Partial<Record<Coverage['state'], string>> = {
+  forbidden: 'Forbidden',
+  failed: 'Could not read',
+  'not-collected': 'Not collected',
+};
+
+/** One line, without what could steer a terminal or reorder the text around it. */
+export function plainLine(text: string): string {
+  return text
+    .replace(/\p{Cf}/gu, '')
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+}
+
+export function moment(timestamp: string): string {
+  const time = timeOf(timestamp);
+  return time === undefined ? timestamp : formatMoment(time);
+}
+
+/** What stands beside the status: "as of 2026-03-01 14:05 UTC, partial". */
+export function qualifiers({
+  observedAt,
+  stale,
+  partial,
+}: ClusterHealth): string {
+  if (!observedAt) return 'not read';
+  return [`as of ${moment(observedAt)}`, stale && 'stale', partial && 'partial']
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function symptomLine({ object, message }: Symptom): string {
+  const name = describeRef(object);
+  return message.includes(object.name) ? message : `${name}: ${message}`;
+}
+
+export function evidenceLine({ text, object, log }: Evidence): string {
+  const source = [
+    object && !text.includes(object.name) && describeRef(object),
+    log && (log.line ? `log line ${log.line}` : 'log'),
+  ].filter(Boolean);
+  return source.length ? `${source.join(', ')}: ${text}` : text;
+}
+
+/** The first `limit` of `total` lines, and how many are left out. */
+export function firstOf(
+  lines: readonly string[],
+  limit: number,
+  total = lines.length,
+): string[] {
+  const shown = lines.slice(0, limit);
+  return total > shown.length
+    ? [...shown, `and ${total - shown.length} more`]
+    : shown;
+}
+
+/** What could not be seen, one line for each reason. */
+export function gapLines(coverage: readonly Coverage[]): string[] {
+  const gaps = coverage.filter(({ state }) => GAPS[state]);
+  return [
+    ...groupBy(gaps, each => `${each.state} ${each.detail}`).values(),
+  ].map(group => {
+    const [{ state, detail }] = group;
+    const kinds = listed(
+      group.map(each => each.kind),
+      Infinity,
+    );
+    return `${GAPS[state]}: ${kinds}${detail ? `. ${detail}` : ''}`;
+  });
+}

@@ -1,0 +1,56 @@
+import type {
+  ClusterHealth,
+  ClusterObjects,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { judge } from '../../incidents/judge';
+import { JudgeOptions, Verdict } from '../../incidents/Verdict';
+import { toClusterHealth, unreadableCluster } from '../../report/clusterHealth';
+import { tabulate } from '../../report/tabulate';
+import { Input } from './Input';
+import { readInput } from './readInput';
+
+/** @public */
+export interface InputOptions extends JudgeOptions {
+  /** The time at which to judge, in ms. By default, the time of the capture. */
+  now?: number;
+}
+
+/** @public */
+export interface JudgedInput {
+  verdict: Verdict;
+  objects: ClusterObjects;
+  /** The time at which it was judged, in ms. */
+  now: number;
+}
+
+/**
+ * Judges a dump or a log. Rejects, with the cause and the fix, if it cannot be read.
+ *
+ * @public
+ */
+export async function judgeInput(
+  input: Input,
+  options: InputOptions = {},
+): Promise<JudgedInput> {
+  const { state, now } = await readInput(input, options.now);
+  const { queries, firstSeen, nextAt, ...verdict } = judge(state, now, options);
+  return { verdict, objects: tabulate(state, now), now };
+}
+
+/**
+ * The report on a dump or a log. One that cannot be read is `unknown`, with its `error`.
+ *
+ * @public
+ */
+export async function diagnoseInput(
+  input: Input,
+  options: InputOptions = {},
+): Promise<ClusterHealth> {
+  const name = 'path' in input ? (input.name ?? input.path) : input.name;
+  try {
+    const { verdict, now } = await judgeInput(input, options);
+    return toClusterHealth(name, verdict, now);
+  } catch (error) {
+    return unreadableCluster(name, (error as Error).message);
+  }
+}
