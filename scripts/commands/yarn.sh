@@ -1,0 +1,3 @@
+need_workspace
+use_npm_registry
+exec yarn "$@"
