@@ -1,0 +1,50 @@
+/**
+ * What proves to a cluster who is asking.
+ *
+ * @public
+ */
+export interface ClusterCredentials {
+  /** A bearer token. */
+  token?: string;
+  /** A client certificate and its key, in PEM. */
+  cert?: string;
+  key?: string;
+  /** Further headers that are as secret as a token. */
+  headers?: Record<string, string>;
+  /** When they stop working, in ms. Without it they are asked for again each minute. */
+  expiresAt?: number;
+}
+
+/**
+ * How to reach one cluster's API server.
+ *
+ * @public
+ */
+export interface ClusterConnection {
+  /** An `https:` or `http:` URL, which may have a path. */
+  server: string;
+  /** The authorities to trust: PEM, or PEM in base64. */
+  caData?: string;
+  /** Read again for each new connection. */
+  caFile?: string;
+  skipTLSVerify?: boolean;
+  tlsServerName?: string;
+  /** An `http:`, `https:` or `socks5:` proxy. */
+  proxyUrl?: string;
+  /** Sent with every request. */
+  headers?: Record<string, string>;
+  /** Called again when its last answer runs out or is refused. */
+  credentials?(): Promise<ClusterCredentials>;
+}
+
+/**
+ * A context of a kubeconfig.
+ *
+ * @public
+ */
+export interface KubeconfigContext {
+  name: string;
+  connection: ClusterConnection;
+  /** A digest that changes when the context's cluster or user does. */
+  revision: string;
+}

@@ -1,0 +1,69 @@
+import type { ClusterObjects } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Diagnosis, JudgeOptions, Verdict } from '../../incidents/Verdict';
+import { Timings } from './Timings';
+
+/** @public */
+export interface LiveOptions extends JudgeOptions {
+  /** Read webhook failure counters from `/metrics`. */
+  metrics?: boolean;
+  /** Read the end of the log of a pod that an incident points at. */
+  podLogs?: boolean;
+  /** @internal */
+  timings?: Partial<Timings>;
+}
+
+/** @public */
+export interface WatchOptions extends LiveOptions {
+  /**
+   * The incidents that an earlier watch left open. They wait out no second
+   * grace period, and stay open until the cluster has been read in full.
+   */
+  openIncidents?: readonly Diagnosis[];
+}
+
+/**
+ * A cluster as it is now, or why it cannot be read. `observedAt` is by this
+ * machine's clock, in ms.
+ *
+ * @public
+ */
+export type Reading =
+  | { verdict: Verdict; objects: ClusterObjects; observedAt: number }
+  | { error: string };
+
+/** @public */
+export interface ClusterWatch {
+  /** When the last verdict was last known to be current, by this machine's clock, in ms. */
+  currentAt(): number | undefined;
+  /** Ends every request and timer. No reading follows. */
+  stop(): void;
+}
+
+/**
+ * Whether a cluster can be reached, and what may be read there.
+ *
+ * @public
+ */
+export interface AccessReport {
+  /** Without any user name or password. */
+  server: string;
+  /** Why the cluster cannot be reached, and what to do. Then nothing else was checked. */
+  error?: string;
+  /** Of Kubernetes. */
+  version?: string;
+  /** The cluster's clock minus this machine's. */
+  clockOffsetSeconds?: number;
+  /** One for each kind, probe and opt-in feature. */
+  rights: {
+    /** A kind, a path such as `/readyz`, or `pods/log`. */
+    name: string;
+    /** `absent`: the cluster has no such API, which is fine. */
+    state: 'granted' | 'missing' | 'absent' | 'failed';
+    /** Needed only for an opt-in feature that is off. */
+    optional: boolean;
+    /** The verbs that are missing, or what failed. */
+    detail?: string;
+  }[];
+  /** A ClusterRole, as YAML, with the missing rights that are not optional. */
+  missingRules?: string;
+}
