@@ -1,0 +1,10 @@
+export type { AdminClient, KubeObject } from './AdminClient';
+export { Authority } from './Authority';
+export { installApi, removeApi } from './customResources';
+export * from './faults';
+export { freePort } from './freePort';
+export { kubeconfigOf } from './kubeconfigOf';
+export { DEPLOY_DIR, Lab } from './Lab';
+export { keepRenewing, leaseObject } from './leases';
+export { csvObject, installOperator } from './operators';
+export { waitFor } from './waitFor';
