@@ -1,4 +1,5 @@
 module.exports = {
   root: true,
   rules: { '@typescript-eslint/no-explicit-any': 'error' },
+  overrides: require('./scripts/importRules'),
 };

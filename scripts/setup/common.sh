@@ -14,6 +14,28 @@ have() {
   for program; do command -v "$program" >/dev/null || return 1; done
 }
 
+# supervised COMMAND...: runs it in a process group of its own, and ends that whole group when
+# this script is told to stop. Left to itself, bash would exit and orphan the command.
+supervised() {
+  local job status=0
+  set -m
+  "$@" </dev/null &
+  job=$!
+  set +m
+  trap "end_group $job 130" INT
+  trap "end_group $job 143" TERM HUP
+  wait "$job" || status=$?
+  trap - INT TERM HUP
+  return "$status"
+}
+
+# An interrupt, because test runners clean up after that signal and not after SIGTERM.
+end_group() {
+  kill -INT -- "-$1" 2>/dev/null || true
+  wait "$1" || true
+  exit "$2"
+}
+
 # locked NAME COMMAND...: runs a set-up step while no other ./dev runs it. The step keeps off
 # standard input and output, which belong to the command that the user asked for.
 locked() {
@@ -31,7 +53,7 @@ locked() {
       rm -f "$lock"
     fi
   done
-  "$@" </dev/null >&2 || status=$?
+  supervised "$@" >&2 || status=$?
   rm -f "$lock"
   return "$status"
 }
@@ -60,7 +82,14 @@ use_installed() {
   [[ -f $tools/$1/.complete ]] && export PATH=$tools/$1/bin:$PATH
 }
 
-# Replaces the shell with a TypeScript program, so that signals reach the program itself.
-exec_typescript() {
-  exec node --require "$root/node_modules/@backstage/cli/config/nodeTransform.cjs" "$@"
+# Runs TypeScript from source.
+typescript=(node --require "$root/node_modules/@backstage/cli/config/nodeTransform.cjs")
+
+# The Backstage CLI, without the two seconds that starting it through Yarn would cost.
+backstage_cli() { node "$root/node_modules/@backstage/cli/bin/backstage-cli" "$@"; }
+
+# absolute_file OPTION FILE: the caller's FILE as an absolute path, if it can be read.
+absolute_file() {
+  [[ -f $2 && -r $2 ]] || die "$1: cannot read the file '$2'."
+  if [[ $2 == /* ]]; then echo "$2"; else echo "$PWD/$2"; fi
 }

@@ -48,7 +48,7 @@ need_dependencies() {
 }
 
 dependencies_checksum() {
-  (cd "$root" && cksum yarn.lock .yarnrc.yml package.json {packages,plugins}/*/package.json test/package.json)
+  (cd "$root" && cksum yarn.lock .yarnrc.yml package.json {packages,plugins}/*/package.json {scripts,test}/package.json)
 }
 
 dependencies_are_current() {

@@ -1,0 +1,86 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const START_TIMEOUT_MS = 180_000;
+const STOP_TIMEOUT_MS = 10_000;
+const KEPT_OUTPUT_CHARS = 100_000;
+
+export interface ServerOptions {
+  cwd: string;
+  env?: NodeJS.ProcessEnv;
+  /** Answers with success once the server is ready. */
+  readyUrl: string;
+  /** Shows the server's output as it comes. */
+  echo?: boolean;
+}
+
+/** An HTTP server in a child process that does not outlive this one. */
+export class ServerProcess {
+  /** The latest of what the server printed. */
+  output = '';
+  readonly ended: Promise<void>;
+
+  static async start(
+    [program, ...args]: string[],
+    options: ServerOptions,
+  ): Promise<ServerProcess> {
+    const child = spawn(program, args, {
+      cwd: options.cwd,
+      env: { ...process.env, ...options.env },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    const server = new ServerProcess(child, options.echo);
+    const deadline = Date.now() + START_TIMEOUT_MS;
+    while (!(await answers(options.readyUrl))) {
+      if (!server.running || Date.now() > deadline) {
+        await server.stop();
+        throw new Error(
+          `${options.readyUrl} did not come up.\n${options.echo ? '' : server.output}`,
+        );
+      }
+      await sleep(200);
+    }
+    return server;
+  }
+
+  private running = true;
+
+  private constructor(
+    private readonly child: ChildProcess,
+    echo = false,
+  ) {
+    const kill = () => child.kill('SIGKILL');
+    process.once('exit', kill);
+    const keep = (text: string) => {
+      if (echo) process.stderr.write(text);
+      this.output = (this.output + text).slice(-KEPT_OUTPUT_CHARS);
+    };
+    child.stdout?.setEncoding('utf8').on('data', keep);
+    child.stderr?.setEncoding('utf8').on('data', keep);
+    child.once('error', error => keep(`${error.message}\n`));
+    this.ended = new Promise(resolve =>
+      child.once('close', () => {
+        this.running = false;
+        process.off('exit', kill);
+        resolve();
+      }),
+    );
+  }
+
+  async stop(): Promise<void> {
+    this.child.kill('SIGTERM');
+    const force = setTimeout(() => this.child.kill('SIGKILL'), STOP_TIMEOUT_MS);
+    await this.ended;
+    clearTimeout(force);
+  }
+}
+
+async function answers(url: string): Promise<boolean> {
+  try {
+    const response = await fetch(url, { signal: AbortSignal.timeout(5_000) });
+    await response.body?.cancel();
+    return response.ok;
+  } catch {
+    return false;
+  }
+}
