@@ -10,7 +10,7 @@ find_control_plane() {
 }
 
 find_postgres() {
-  have initdb postgres || use_debian_postgres || use_installed postgres ||
+  have initdb postgres pg_isready || use_debian_postgres || use_installed postgres ||
     from_conda_forge postgres postgresql ||
     { apt_install postgresql && use_debian_postgres; } ||
     lacking "Install the PostgreSQL server, with initdb and postgres on PATH."
