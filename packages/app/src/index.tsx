@@ -1,0 +1,23 @@
+import '@backstage/cli/asset-types';
+import { createApp } from '@backstage/frontend-defaults';
+import catalogPlugin from '@backstage/plugin-catalog/alpha';
+import notificationsPlugin from '@backstage/plugin-notifications/alpha';
+import signalsPlugin from '@backstage/plugin-signals/alpha';
+import userSettingsPlugin from '@backstage/plugin-user-settings/alpha';
+import '@backstage/ui/css/styles.css';
+import clusterHealthPlugin from '@cluster-health/backstage-plugin-cluster-health';
+import { createRoot } from 'react-dom/client';
+import { portalModule } from './portalModule';
+
+const app = createApp({
+  features: [
+    clusterHealthPlugin,
+    catalogPlugin,
+    notificationsPlugin,
+    signalsPlugin,
+    userSettingsPlugin,
+    portalModule,
+  ],
+});
+
+createRoot(document.getElementById('root')!).render(app.createRoot());

@@ -1,0 +1,10 @@
+import { createApp } from '@backstage/frontend-defaults';
+import catalogPlugin from '@backstage/plugin-catalog/alpha';
+import '@backstage/ui/css/styles.css';
+import { createRoot } from 'react-dom/client';
+import clusterHealthPlugin from '../src';
+
+// The least portal that the plugin runs in: no signals and no notifications.
+const app = createApp({ features: [clusterHealthPlugin, catalogPlugin] });
+
+createRoot(document.getElementById('root')!).render(app.createRoot());

@@ -1,0 +1,57 @@
+import type { CompoundEntityRef } from '@backstage/catalog-model';
+import { createApiRef } from '@backstage/core-plugin-api';
+import type {
+  AcknowledgementRequest,
+  ClusterHealth,
+  ClusterObjects,
+  ClusterSummary,
+  EntityHealth,
+  FleetFaults,
+  IncidentRecord,
+  OperatorMatrix,
+  Runbook,
+  RunbookList,
+  SilenceList,
+  SilenceRequest,
+  SummaryReport,
+  Timeline,
+  UploadDiagnosis,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+
+export interface UploadOptions {
+  name: string;
+  signal: AbortSignal;
+  /** Called with the share of the body that has been sent, from 0 to 1. */
+  onProgress(sent: number): void;
+}
+
+/** The backend's routes. A refusal rejects with a `ResponseError`. */
+export interface ClusterHealthApi {
+  getFleet(): Promise<SummaryReport>;
+  getFleetFaults(): Promise<FleetFaults>;
+  getOperatorMatrix(): Promise<OperatorMatrix>;
+  /** The summary, for a reader who may not see the details. */
+  getCluster(name: string): Promise<ClusterHealth | ClusterSummary>;
+  getObjects(cluster: string): Promise<ClusterObjects>;
+  getTimeline(cluster: string, hours: number): Promise<Timeline>;
+  getIncident(id: string): Promise<IncidentRecord>;
+  getEntityHealth(entity: CompoundEntityRef): Promise<EntityHealth>;
+  getRunbooks(): Promise<RunbookList>;
+  /** `query` holds `incident` or `value.NAME`, which fill in the commands. */
+  getRunbook(id: string, query: Record<string, string>): Promise<Runbook>;
+  getSilences(): Promise<SilenceList>;
+  addSilence(request: SilenceRequest): Promise<void>;
+  endSilence(id: string): Promise<void>;
+  acknowledge(
+    incidentId: string,
+    request: AcknowledgementRequest,
+  ): Promise<void>;
+  withdrawAcknowledgement(incidentId: string): Promise<void>;
+  diagnose(input: Blob, options: UploadOptions): Promise<UploadDiagnosis>;
+  /** Calls back after each change made through this API. Returns how to stop. */
+  onChange(listener: () => void): () => void;
+}
+
+export const clusterHealthApiRef = createApiRef<ClusterHealthApi>({
+  id: 'plugin.cluster-health.service',
+});

@@ -1,0 +1,187 @@
+import type { CompoundEntityRef } from '@backstage/catalog-model';
+import type {
+  DiscoveryApi,
+  FetchApi,
+  IdentityApi,
+} from '@backstage/core-plugin-api';
+import { ResponseError } from '@backstage/errors';
+import type {
+  AcknowledgementRequest,
+  ClusterHealth,
+  ClusterObjects,
+  ClusterSummary,
+  EntityHealth,
+  FleetFaults,
+  IncidentRecord,
+  OperatorMatrix,
+  Runbook,
+  RunbookList,
+  SilenceList,
+  SilenceRequest,
+  SummaryReport,
+  Timeline,
+  UploadDiagnosis,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { HOUR } from '../util/durations';
+import type { ClusterHealthApi, UploadOptions } from './ClusterHealthApi';
+import { failureOf } from './failureOf';
+import { upload } from './upload';
+
+const TIMEOUT_MS = 20_000;
+
+/** Encodes each substitution as one path segment: cluster names hold `/` and `:`. */
+function route(parts: TemplateStringsArray, ...segments: string[]): string {
+  return String.raw(parts, ...segments.map(encodeURIComponent));
+}
+
+export class ClusterHealthClient implements ClusterHealthApi {
+  private readonly listeners = new Set<() => void>();
+
+  constructor(
+    private readonly apis: {
+      discoveryApi: DiscoveryApi;
+      fetchApi: FetchApi;
+      identityApi: Pick<IdentityApi, 'getCredentials'>;
+    },
+  ) {}
+
+  getFleet(): Promise<SummaryReport> {
+    return this.read('/clusters', { view: 'summary' });
+  }
+
+  getFleetFaults(): Promise<FleetFaults> {
+    return this.read('/fleet/faults');
+  }
+
+  getOperatorMatrix(): Promise<OperatorMatrix> {
+    return this.read('/fleet/operators');
+  }
+
+  async getCluster(name: string): Promise<ClusterHealth | ClusterSummary> {
+    const path = route`/clusters/${name}`;
+    try {
+      return await this.read<ClusterHealth>(path);
+    } catch (error) {
+      if (failureOf(error).kind !== 'forbidden') throw error;
+      return this.read<ClusterSummary>(path, { view: 'summary' });
+    }
+  }
+
+  getObjects(cluster: string): Promise<ClusterObjects> {
+    return this.read(route`/clusters/${cluster}/objects`);
+  }
+
+  getTimeline(cluster: string, hours: number): Promise<Timeline> {
+    return this.read(route`/clusters/${cluster}/timeline`, {
+      from: new Date(Date.now() - hours * HOUR).toISOString(),
+    });
+  }
+
+  getIncident(id: string): Promise<IncidentRecord> {
+    return this.read(route`/incidents/${id}`);
+  }
+
+  getEntityHealth({
+    kind,
+    namespace,
+    name,
+  }: CompoundEntityRef): Promise<EntityHealth> {
+    return this.read(route`/entities/${kind}/${namespace}/${name}`);
+  }
+
+  getRunbooks(): Promise<RunbookList> {
+    return this.read('/runbooks');
+  }
+
+  getRunbook(id: string, query: Record<string, string>): Promise<Runbook> {
+    return this.read(route`/runbooks/${id}`, query);
+  }
+
+  getSilences(): Promise<SilenceList> {
+    return this.read('/silences');
+  }
+
+  addSilence(request: SilenceRequest): Promise<void> {
+    return this.write('POST', '/silences', request);
+  }
+
+  endSilence(id: string): Promise<void> {
+    return this.write('DELETE', route`/silences/${id}`);
+  }
+
+  acknowledge(
+    incidentId: string,
+    request: AcknowledgementRequest,
+  ): Promise<void> {
+    return this.write(
+      'PUT',
+      route`/incidents/${incidentId}/acknowledgement`,
+      request,
+    );
+  }
+
+  withdrawAcknowledgement(incidentId: string): Promise<void> {
+    return this.write(
+      'DELETE',
+      route`/incidents/${incidentId}/acknowledgement`,
+    );
+  }
+
+  async diagnose(
+    input: Blob,
+    options: UploadOptions,
+  ): Promise<UploadDiagnosis> {
+    const url = await this.urlOf('/diagnose', { name: options.name });
+    const { token } = await this.apis.identityApi.getCredentials();
+    const response = await upload(url, input, { ...options, token });
+    if (!response.ok) throw await ResponseError.fromResponse(response);
+    return response.json();
+  }
+
+  onChange(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  private async read<T>(
+    path: string,
+    query?: Record<string, string>,
+  ): Promise<T> {
+    const response = await this.request(await this.urlOf(path, query));
+    return response.json();
+  }
+
+  private async write(
+    method: string,
+    path: string,
+    body?: object,
+  ): Promise<void> {
+    await this.request(await this.urlOf(path), {
+      method,
+      ...(body && {
+        headers: { 'Content-Type': 'application/json' },
+        body: JSON.stringify(body),
+      }),
+    });
+    this.listeners.forEach(listener => listener());
+  }
+
+  private async request(url: string, init?: RequestInit): Promise<Response> {
+    const response = await this.apis.fetchApi.fetch(url, {
+      ...init,
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    if (!response.ok) throw await ResponseError.fromResponse(response);
+    return response;
+  }
+
+  private async urlOf(
+    path: string,
+    query: Record<string, string> = {},
+  ): Promise<string> {
+    const base = await this.apis.discoveryApi.getBaseUrl('cluster-health');
+    // Spaces as %20: OpenAPI validators refuse the + of URLSearchParams.
+    const search = String(new URLSearchParams(query)).replaceAll('+', '%20');
+    return `${base}${path}${search && `?${search}`}`;
+  }
+}

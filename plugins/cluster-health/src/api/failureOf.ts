@@ -1,0 +1,29 @@
+import type { ResponseError } from '@backstage/errors';
+
+/** Why a request failed, in the kinds that call for different advice. */
+export interface Failure {
+  kind: 'signedOut' | 'forbidden' | 'notFound' | 'refused' | 'unreachable';
+  /** The backend's or the browser's own words. */
+  detail: string;
+}
+
+const KINDS: Record<number, Failure['kind']> = {
+  401: 'signedOut',
+  403: 'forbidden',
+  404: 'notFound',
+};
+
+export function failureOf(error: unknown): Failure {
+  if ((error as Error | undefined)?.name !== 'ResponseError') {
+    return {
+      kind: 'unreachable',
+      detail: error instanceof Error ? error.message : String(error),
+    };
+  }
+  const { statusCode, cause, message } = error as ResponseError;
+  return {
+    kind: KINDS[statusCode] ?? (statusCode < 500 ? 'refused' : 'unreachable'),
+    // Without a JSON error body, the cause quotes a proxy's whole HTML page.
+    detail: cause.name === 'Unknown' ? message : cause.message,
+  };
+}

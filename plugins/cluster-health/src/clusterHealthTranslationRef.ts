@@ -1,0 +1,364 @@
+import { createTranslationRef } from '@backstage/core-plugin-api/alpha';
+
+/**
+ * The plugin's own words. What a cluster or a check says is not among them.
+ *
+ * @public
+ */
+export const clusterHealthTranslationRef = createTranslationRef({
+  id: 'cluster-health',
+  messages: {
+    title: 'Cluster health',
+    pages: {
+      clusters: 'Clusters',
+      faults: 'Fleet faults',
+      operators: 'Operators',
+      silences: 'Silences',
+      runbooks: 'Runbooks',
+      diagnose: 'Diagnose',
+    },
+    status: {
+      critical: 'Critical',
+      warning: 'Warning',
+      unknown: 'Unknown',
+      healthy: 'Healthy',
+      info: 'Info',
+    },
+    flags: {
+      stale: {
+        label: 'Stale',
+        hint: 'Not current: this is the last that is known.',
+      },
+      partial: {
+        label: 'Partial',
+        hint: 'Some kinds of object were not read, so a fault could be missed.',
+      },
+      example: {
+        label: 'Example',
+        hint: 'Judged from an example file, not from a real cluster.',
+      },
+    },
+    subjects: {
+      operators: 'Operators',
+      certificates: 'Certificates',
+      leases: 'Leases',
+      events: 'Events',
+      apiServer: 'API server',
+      nodes: 'Nodes',
+      workloads: 'Workloads',
+    },
+    common: {
+      any: 'Any',
+      cancel: 'Cancel',
+      copy: 'Copy',
+      copied: 'Copied',
+      retry: 'Try again',
+      loading: 'Loading',
+      loadingAdvice:
+        "Asking the portal's backend. If this takes long, check your connection.",
+    },
+    pager: {
+      previous: 'Previous page',
+      next: 'Next page',
+      range: '{{first}}–{{last}} of {{total}}',
+    },
+    failure: {
+      signedOut: {
+        title: 'You are signed out',
+        advice: 'Your sign-in has run out. Reload the page to sign in again.',
+      },
+      forbidden: {
+        title: 'You do not have permission',
+        advice:
+          "Ask the portal's administrators for cluster-health.summary.read, and for cluster-health.details.read to see objects and evidence.",
+      },
+      notFound: {
+        title: 'Not found',
+        advice:
+          "Ask the portal's administrators whether the cluster-health backend plugin is installed.",
+      },
+      refused: {
+        title: 'The request was refused',
+        advice: 'Correct what the message names, and try again.',
+      },
+      unreachable: {
+        title: "The portal's backend is not answering",
+        advice:
+          "Check your connection, then ask the portal's administrators whether its backend is running.",
+      },
+    },
+    missing: {
+      page: 'There is no such page. Choose one above.',
+      cluster:
+        'No cluster that you may see has this name. Look for it under Clusters.',
+      objects:
+        'No objects have been read from this cluster yet. They appear here once it answers.',
+      incident:
+        'This incident is older than the history that is kept, or is on a cluster that you may not see. Open incidents are under Clusters.',
+      runbook:
+        'There is no such runbook. All of them are listed under Runbooks.',
+      entity:
+        'The backend does not know this entity. Check that it is still in the catalog, and that the cluster-health backend plugin is installed.',
+    },
+    outdated: {
+      title: 'This page is not current',
+      since:
+        "The portal's backend last answered {{time}}, so nothing is shown as healthy.",
+    },
+    columns: {
+      actions: 'Actions',
+      asksFor: 'Asks for',
+      by: 'By',
+      cluster: 'Cluster',
+      count: 'Count',
+      covers: 'Covers',
+      created: 'Created',
+      ends: 'Ends',
+      entity: 'Entity',
+      environment: 'Environment',
+      holder: 'Holder',
+      kind: 'Kind',
+      lastSeen: 'Last seen',
+      leaseAge: 'Age against duration',
+      message: 'Message',
+      name: 'Name',
+      namespace: 'Namespace',
+      object: 'Object',
+      observed: 'Observed',
+      owner: 'Owner',
+      reason: 'Reason',
+      requester: 'Requester',
+      signer: 'Signer',
+      state: 'State',
+      status: 'Status',
+      topIncident: 'Top incident',
+      transitions: 'Handovers',
+      version: 'Version',
+      why: 'Why',
+    },
+    fleet: {
+      cards: 'Cards',
+      table: 'Table',
+      search: 'Search clusters',
+      searchHint: 'Name, owner or incident',
+      count_one: '{{count}} cluster',
+      count_other: '{{count}} clusters',
+      noMatch: 'No cluster matches',
+      clearFilters: 'Clear filters',
+      empty: {
+        title: 'No clusters to show',
+        advice:
+          "Add clusters under kubernetes.clusterLocatorMethods or clusterHealth.kubeconfig in the portal's config. If there are some, ask its administrators for the cluster-health.summary.read permission.",
+      },
+    },
+    faults: {
+      intro: 'Each open fault once, with the clusters that have it.',
+      empty: {
+        title: 'No open fault is known',
+        advice:
+          'A cluster that cannot be read reports none: look under Clusters for any that are unknown.',
+      },
+    },
+    operators: {
+      search: 'Search operators',
+      notInstalled: 'Not installed',
+      empty: {
+        title: 'No operators to show',
+        advice:
+          'This lists what the Operator Lifecycle Manager has installed, on the clusters for which you have the cluster-health.details.read permission.',
+      },
+    },
+    strip: {
+      title: 'Last 24 hours',
+      critical: 'critical for {{duration}}',
+      warning: 'warning for {{duration}}',
+      healthy: 'healthy for {{duration}}',
+      unobserved: 'not observed for {{duration}}',
+    },
+    cluster: {
+      observed: 'Observed {{time}}',
+      neverObserved: 'Never observed',
+      environment: 'Environment: {{environment}}',
+      owner: 'Owner: {{owner}}',
+      inCatalog: 'Catalog entry',
+      console: 'Console',
+      unreadable: 'Could not be read',
+      lastKnown: 'The data is not current: incidents are the last known.',
+      noIncidents: 'No open incidents.',
+      moreInTimeline: 'The timeline lists them all.',
+      gaps_one: '{{count}} kind was not read: see Coverage below.',
+      gaps_other: '{{count}} kinds were not read: see Coverage below.',
+      summaryOnly: {
+        title: 'You see the summary',
+        advice:
+          "For explanations, evidence and objects, ask the portal's administrators for the cluster-health.details.read permission.",
+      },
+    },
+    coverage: {
+      title: 'Coverage',
+      gaps: 'Not read',
+      states: {
+        read: 'Read',
+        absent: 'Not on this cluster',
+        forbidden: 'Forbidden',
+        failed: 'Failed',
+        'not-collected': 'Not collected',
+      },
+    },
+    objects: {
+      operators: 'Operators (CSVs)',
+      certificateRequests: 'Certificate requests (CSRs)',
+      leases: 'Leases',
+      events: 'Warning events',
+      asOf: 'As of {{time}}',
+      none: 'None was found. Coverage, below, says whether they could be read.',
+      truncated:
+        'These are the {{shown}} of {{total}} that most need attention.',
+      leaseAge: '{{age}} of {{duration}}',
+    },
+    timeline: {
+      title: 'Timeline',
+      range: 'Period',
+      activity: 'Activity',
+      unobserved: 'Not observed',
+      unobservedFor:
+        'For {{duration}} of this period, the cluster was not observed.',
+      empty: 'Nothing was recorded in this period.',
+    },
+    incident: {
+      runbook: 'Runbook',
+      since: 'Began {{time}}',
+      ended: 'Ended {{time}}',
+      cluster: 'Cluster: {{cluster}}',
+      silenced: 'Silenced',
+      more_one: '{{count}} more incident',
+      more_other: '{{count}} more incidents',
+      evidence: 'Evidence',
+      allEvidence: 'Show all {{total}}',
+      lessEvidence: 'Show less',
+      log: 'Log',
+      logLine: 'Log line {{line}}',
+      affected: 'Affected entities',
+      noneAffected:
+        'No catalog entity that you may see is linked to what this incident touches.',
+    },
+    graph: {
+      title: 'Causal chain',
+      cause: 'Cause: {{kind}}',
+      effectsOf: 'Effects of {{name}}',
+      more: 'Show {{number}} more',
+      fewer: 'Show fewer',
+      unlisted_one: '{{count}} further symptom is not drawn.',
+      unlisted_other: '{{count}} further symptoms are not drawn.',
+    },
+    changes: {
+      title: 'Changes',
+      opened: 'Opened',
+      changed: 'Changed',
+      resolved: 'Resolved',
+      reopened: 'Reopened',
+      acknowledged: 'Acknowledged',
+    },
+    muting: {
+      acknowledged: 'Acknowledged by {{user}} {{time}}.',
+      silenced: 'Silenced by {{user}} {{time}}.',
+      ends: 'Ends {{time}}.',
+    },
+    mute: {
+      acknowledge: {
+        action: 'Acknowledge',
+        effect: 'Tells everyone who sees the incident that you are on it.',
+      },
+      silence: {
+        action: 'Silence',
+        effect:
+          'A silenced incident stays visible and is marked, but nobody is notified of it.',
+      },
+      withdraw: 'Withdraw acknowledgement',
+      manage: 'Manage silences',
+      comment: 'Comment',
+      length: 'Duration',
+      custom: 'Until a set time',
+      until: 'Until',
+      forbidden:
+        "Ask the portal's administrators for the cluster-health.silence permission on every cluster that this covers.",
+      notFound:
+        'What it names no longer exists, or is not yours to see. Check the name, or reload the page.',
+    },
+    silences: {
+      add: 'New silence',
+      end: 'End silence',
+      oneIncident: 'One incident',
+      empty:
+        'There are no silences. Add one before planned maintenance, or silence an incident from its page.',
+      matchers: { cluster: 'Cluster', check: 'Check', namespace: 'Namespace' },
+      matcherAdvice:
+        'Fill in at least one of these three. An incident must match all that you fill in.',
+      starts: 'Starts',
+      startsAdvice: 'In your time zone. Leave it empty to start now.',
+      states: { active: 'Active', pending: 'Scheduled', expired: 'Ended' },
+    },
+    runbook: {
+      search: 'Search runbooks',
+      forIncident: 'For this incident on {{cluster}}',
+      filled:
+        'Names are filled in where they are known. Replace any word in CAPITALS before you run a command.',
+      unfilled:
+        'Replace the words in CAPITALS before you run a command. Opened from an incident, the commands have its names filled in.',
+    },
+    diagnose: {
+      intro:
+        'Find the root cause in a dump or a log, with no access to its cluster. The portal keeps neither the input nor the report.',
+      drop: 'Drop a file here, or choose one',
+      formats:
+        'A must-gather, support bundle or Insights archive (.tar, .tar.gz, .zip), kubectl JSON or YAML, or a log',
+      oneFile: {
+        title: 'Drop one file',
+        advice:
+          'Pack a folder or several files first: tar czf dump.tar.gz FOLDER',
+      },
+      paste: 'Or paste a log or kubectl output',
+      submit: 'Diagnose',
+      pastedName: 'Pasted text',
+      sending: 'Sending {{name}}: {{percent}}%',
+      judging: 'Diagnosing {{name}}',
+      copy: 'Copy as Markdown',
+      again: 'Diagnose another',
+      forbidden:
+        "Ask the portal's administrators for the cluster-health.diagnose permission, or run cluster-health diagnose on your own machine.",
+      unreachable:
+        'Try again. A proxy may cut off a large file: then run cluster-health diagnose on your own machine.',
+    },
+    entity: {
+      clusters: 'Clusters that it relies on',
+      ask: 'The cluster is looked after by {{owner}}.',
+      affected: {
+        title_one: 'A platform incident affects this',
+        title_other: '{{count}} platform incidents affect this',
+        advice:
+          'If it is failing, the platform may be why. Check with the team that runs the cluster before you search your own code.',
+      },
+      unaffected: {
+        title: 'No platform incident affects this',
+        advice:
+          'If it is failing, look at its own logs and latest changes first.',
+        elsewhere:
+          'A cluster that it relies on has trouble, but in parts that it is not known to use.',
+      },
+      unknown: {
+        title: 'It is not known whether the platform affects this',
+        advice:
+          'What is known of its clusters is not current or not complete. Ask the team that runs them.',
+      },
+      unlinked: {
+        title: 'Not linked to a cluster',
+        cluster:
+          "No monitored cluster has this entity's name. In its catalog-info.yaml, give the name that the Cluster health page shows:",
+        service:
+          'To see the platform incidents that affect it, say where it runs in its catalog-info.yaml, as below. A dependsOn relation to the Resource of a cluster also links it.',
+        permission:
+          'If it is linked already, the cluster is not monitored or you may not see it.',
+      },
+    },
+  },
+});

@@ -1,0 +1,86 @@
+import type {
+  ClusterHealth,
+  ClusterSummary,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ReactNode } from 'react';
+import { useText } from '../../hooks/useText';
+import { webUrl } from '../../util/webUrl';
+import { EntityLink } from '../common/EntityLink';
+import { ExternalLink } from '../common/ExternalLink';
+import { Notice } from '../common/Notice';
+import { Panel } from '../common/Panel';
+import { Row } from '../common/Row';
+import { useTextStyles } from '../common/useTextStyles';
+import { ClusterBadges } from './ClusterBadges';
+import { gapsIn } from './CoveragePanel';
+import { DataAge } from './DataAge';
+import { SubjectLines } from './SubjectLines';
+
+interface ClusterHeaderProps {
+  cluster: ClusterHealth | ClusterSummary;
+  children?: ReactNode;
+}
+
+export function ClusterHeader({
+  cluster,
+  children,
+}: ClusterHeaderProps): JSX.Element {
+  const t = useText();
+  const text = useTextStyles();
+  const {
+    name,
+    title = name,
+    environment,
+    owner,
+    entityRef,
+    consoleUrl,
+    error,
+    incidents,
+  } = cluster;
+  const gaps = 'coverage' in cluster ? gapsIn(cluster.coverage).length : 0;
+  return (
+    <Panel
+      level={2}
+      tone={cluster.status}
+      title={title}
+      aside={<ClusterBadges cluster={cluster} />}
+    >
+      <div className={text.plain}>
+        <Row gap={20}>
+          {title !== name && <span>{name}</span>}
+          <DataAge cluster={cluster} />
+          {environment && (
+            <span>{t('cluster.environment', { environment })}</span>
+          )}
+          {owner && (
+            <span>
+              {t('cluster.owner', { owner: <EntityLink entityRef={owner} /> })}
+            </span>
+          )}
+          {entityRef && (
+            <EntityLink entityRef={entityRef} label={t('cluster.inCatalog')} />
+          )}
+          {webUrl(consoleUrl) && (
+            <ExternalLink to={consoleUrl}>{t('cluster.console')}</ExternalLink>
+          )}
+          {children}
+        </Row>
+      </div>
+      {error && (
+        <Notice tone="unknown" title={t('cluster.unreadable')}>
+          {error}
+        </Notice>
+      )}
+      <SubjectLines subjects={cluster.subjects} />
+      {cluster.stale && incidents.length > 0 && (
+        <p className={text.plain}>{t('cluster.lastKnown')}</p>
+      )}
+      {cluster.status === 'healthy' && !incidents.length && (
+        <p className={text.plain}>{t('cluster.noIncidents')}</p>
+      )}
+      {gaps > 0 && !error && (
+        <p className={text.subtle}>{t('cluster.gaps', { count: gaps })}</p>
+      )}
+    </Panel>
+  );
+}

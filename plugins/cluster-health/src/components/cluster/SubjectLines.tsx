@@ -1,0 +1,51 @@
+import type { SubjectHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { makeStyles } from '@material-ui/core/styles';
+import { useText } from '../../hooks/useText';
+import { ToneIcon } from '../common/ToneIcon';
+
+const useStyles = makeStyles(theme => ({
+  lines: {
+    display: 'grid',
+    gridTemplateColumns: 'repeat(auto-fit, minmax(min(100%, 260px), 1fr))',
+    gap: '4px 16px',
+    margin: 0,
+    padding: 0,
+    listStyle: 'none',
+    '& li': { display: 'flex', gap: 6, overflowWrap: 'anywhere' },
+  },
+  subject: { flex: 'none', minWidth: 82 },
+  quiet: { color: theme.palette.textSubtle },
+  loud: { fontWeight: 700 },
+}));
+
+/** A line each for operators, certificates, leases and events. */
+export function SubjectLines({
+  subjects,
+}: {
+  subjects?: SubjectHealth[];
+}): JSX.Element | null {
+  const classes = useStyles();
+  const t = useText();
+  if (!subjects?.length) return null;
+  return (
+    <ul className={classes.lines}>
+      {subjects.map(({ subject, status, text }) => (
+        <li key={subject}>
+          <ToneIcon tone={status} label={t(`status.${status}`)} />
+          <span className={classes.subject}>
+            {t(`subjects.${subject}`)}
+          </span>{' '}
+          <span
+            className={
+              status === 'critical' || status === 'warning'
+                ? classes.loud
+                : classes.quiet
+            }
+          >
+            {text}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}

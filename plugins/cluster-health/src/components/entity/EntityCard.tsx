@@ -1,0 +1,28 @@
+import { useText } from '../../hooks/useText';
+import { lastKnown } from '../../util/lastKnown';
+import { withEntityRunbooks } from '../../util/withEntityRunbooks';
+import { ClusterCard } from '../cluster/ClusterCard';
+import { Loaded } from '../common/Loaded';
+import { HowToLink } from './HowToLink';
+import { ImpactVerdict } from './ImpactVerdict';
+import { useEntityHealth } from './useEntityHealth';
+
+/** A cluster entity's card. On any other entity it says whether the platform affects it. */
+export function EntityCard(): JSX.Element {
+  const t = useText();
+  return (
+    <Loaded query={useEntityHealth()} missing={t('missing.entity')}>
+      {(health, outdated) => {
+        if (!health.clusters.length) return <HowToLink />;
+        const self = health.clusters.find(
+          each => each.relation === 'self',
+        )?.cluster;
+        if (!self) return <ImpactVerdict health={health} outdated={outdated} />;
+        const incidents = withEntityRunbooks(self.incidents, health);
+        return (
+          <ClusterCard cluster={lastKnown({ ...self, incidents }, outdated)} />
+        );
+      }}
+    </Loaded>
+  );
+}

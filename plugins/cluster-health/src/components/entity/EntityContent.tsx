@@ -1,0 +1,94 @@
+import { Link } from '@backstage/core-components';
+import type { EntityHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { useLinks } from '../../hooks/useLinks';
+import { useText } from '../../hooks/useText';
+import { lastKnown } from '../../util/lastKnown';
+import { CardGrid } from '../cluster/CardGrid';
+import { ClusterDetails } from '../cluster/ClusterDetails';
+import { EntityLink } from '../common/EntityLink';
+import { Loaded } from '../common/Loaded';
+import { Pager } from '../common/Pager';
+import { useTextStyles } from '../common/useTextStyles';
+import { IncidentPanel } from '../incident/IncidentPanel';
+import { HowToLink } from './HowToLink';
+import { ImpactVerdict } from './ImpactVerdict';
+import { useEntityHealth } from './useEntityHealth';
+
+function Impact({
+  health,
+  outdated,
+}: {
+  health: EntityHealth;
+  outdated: boolean;
+}) {
+  const t = useText();
+  const text = useTextStyles();
+  const links = useLinks();
+  const clusters = health.clusters.map(each =>
+    lastKnown(each.cluster, outdated),
+  );
+  return (
+    <>
+      <ImpactVerdict health={health} outdated={outdated} />
+      {health.incidents.length > 0 && (
+        <Pager items={health.incidents} size={10}>
+          {page =>
+            page.map(({ cluster, incident, why }) => {
+              const owner = clusters.find(each => each.name === cluster)?.owner;
+              return (
+                <IncidentPanel
+                  key={incident.id}
+                  incident={incident}
+                  facts={
+                    <span className={text.plain}>
+                      {t('incident.cluster', {
+                        cluster: (
+                          <Link to={links.cluster(cluster)} underline="always">
+                            {cluster}
+                          </Link>
+                        ),
+                      })}
+                    </span>
+                  }
+                >
+                  <p className={text.prose}>{why}</p>
+                  {owner && (
+                    <p className={text.plain}>
+                      {t('entity.ask', {
+                        owner: <EntityLink entityRef={owner} />,
+                      })}
+                    </p>
+                  )}
+                </IncidentPanel>
+              );
+            })
+          }
+        </Pager>
+      )}
+      <h2 className={text.heading}>{t('entity.clusters')}</h2>
+      <Pager items={clusters} size={12}>
+        {page => <CardGrid clusters={page} />}
+      </Pager>
+    </>
+  );
+}
+
+/** The Health tab. */
+export function EntityContent(): JSX.Element {
+  const t = useText();
+  const query = useEntityHealth();
+  const self = query.data?.clusters.find(each => each.relation === 'self');
+  if (self)
+    return <ClusterDetails name={self.cluster.name} entity={query.data} />;
+  return (
+    <Loaded query={query} missing={t('missing.entity')}>
+      {(health, outdated) =>
+        health.clusters.length ? (
+          <Impact health={health} outdated={outdated} />
+        ) : (
+          <HowToLink />
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,51 @@
+import type { EntityHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { useText } from '../../hooks/useText';
+import { Notice } from '../common/Notice';
+
+/** Answers "is the platform why my service is failing?" in a sentence. */
+export function ImpactVerdict({
+  health,
+  outdated,
+}: {
+  health: EntityHealth;
+  outdated: boolean;
+}): JSX.Element {
+  const t = useText();
+  const alarms = health.incidents
+    .map(each => each.incident.severity)
+    .filter(severity => severity !== 'info');
+  const clusters = health.clusters.map(each => each.cluster);
+
+  if (alarms.length) {
+    return (
+      <Notice
+        tone={alarms.includes('critical') ? 'critical' : 'warning'}
+        title={t('entity.affected.title', { count: alarms.length })}
+      >
+        {t('entity.affected.advice')}
+      </Notice>
+    );
+  }
+  // Another team's incident can hide that a cluster is also unreadable, so its status alone does not tell.
+  const unseen = clusters.some(
+    each =>
+      each.stale ||
+      each.status === 'unknown' ||
+      each.error ||
+      each.subjects?.some(line => line.status === 'unknown'),
+  );
+  if (outdated || unseen) {
+    return (
+      <Notice tone="unknown" title={t('entity.unknown.title')}>
+        {t('entity.unknown.advice')}
+      </Notice>
+    );
+  }
+  return (
+    <Notice tone="healthy" title={t('entity.unaffected.title')}>
+      {clusters.some(each => each.status !== 'healthy')
+        ? t('entity.unaffected.elsewhere')
+        : t('entity.unaffected.advice')}
+    </Notice>
+  );
+}

@@ -1,0 +1,98 @@
+import { Link } from '@backstage/core-components';
+import type { FleetFaults } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { useLinks } from '../../hooks/useLinks';
+import { useLiveQuery } from '../../hooks/useLiveQuery';
+import { useText } from '../../hooks/useText';
+import { Badge } from '../common/Badge';
+import { Loaded } from '../common/Loaded';
+import { Notice } from '../common/Notice';
+import { Pager } from '../common/Pager';
+import { Panel } from '../common/Panel';
+import { Row } from '../common/Row';
+import { Time } from '../common/Time';
+import { useTextStyles } from '../common/useTextStyles';
+import { RunbookLink } from '../incident/RunbookLink';
+
+function Fault({
+  fault: { title, severity, runbook, clusters },
+}: {
+  fault: FleetFaults['faults'][number];
+}) {
+  const t = useText();
+  const text = useTextStyles();
+  const links = useLinks();
+  const since = Math.min(...clusters.map(each => Date.parse(each.since)));
+  return (
+    <Panel tone={severity} title={title}>
+      <Row gap={16}>
+        <Badge tone={severity} />
+        {/* Commands that name one cluster would mislead about the others. */}
+        <RunbookLink
+          runbook={runbook}
+          query={
+            clusters.length === 1
+              ? { incident: clusters[0].incidentId }
+              : undefined
+          }
+        />
+        <strong>
+          {t('fleet.count', {
+            count: new Set(clusters.map(each => each.name)).size,
+          })}
+        </strong>
+        <span>{t('incident.since', { time: <Time at={since} /> })}</span>
+      </Row>
+      <Pager items={clusters} size={20}>
+        {page => (
+          <Row gap={16}>
+            {page.map(({ name, incidentId }) => (
+              <Link
+                key={incidentId}
+                to={links.incident(incidentId)}
+                underline="always"
+                className={text.plain}
+              >
+                {name}
+              </Link>
+            ))}
+          </Row>
+        )}
+      </Pager>
+    </Panel>
+  );
+}
+
+/** Each open fault once, however many clusters have it. */
+export function FaultsPage(): JSX.Element {
+  const t = useText();
+  const text = useTextStyles();
+  const query = useLiveQuery('getFleetFaults');
+  return (
+    <>
+      <div>
+        <h2 className={text.title}>{t('pages.faults')}</h2>
+        <p className={text.plain}>{t('faults.intro')}</p>
+      </div>
+      <Loaded query={query}>
+        {({ faults }) =>
+          faults.length ? (
+            <Pager items={faults} size={20}>
+              {page =>
+                page.map((fault, index) => (
+                  <Fault
+                    key={fault.clusters[0]?.incidentId ?? index}
+                    fault={fault}
+                  />
+                ))
+              }
+            </Pager>
+          ) : (
+            <Notice tone="info" title={t('faults.empty.title')}>
+              {t('faults.empty.advice')}
+            </Notice>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}

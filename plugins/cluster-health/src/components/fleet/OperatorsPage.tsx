@@ -1,0 +1,132 @@
+import { Link } from '@backstage/core-components';
+import type { OperatorMatrix } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { useMemo } from 'react';
+import { useLinks } from '../../hooks/useLinks';
+import { useLiveQuery } from '../../hooks/useLiveQuery';
+import { useText } from '../../hooks/useText';
+import { useUrlState } from '../../hooks/useUrlState';
+import { matcherFor } from '../../util/names';
+import { DataTable } from '../common/DataTable';
+import { Loaded } from '../common/Loaded';
+import { Notice } from '../common/Notice';
+import { Panel } from '../common/Panel';
+import { Row } from '../common/Row';
+import { SearchField } from '../common/SearchField';
+import { StateBadge } from '../common/StateBadge';
+import { Tag } from '../common/Tag';
+import { useTextStyles } from '../common/useTextStyles';
+import { MatrixRow, matrixRows } from './matrixRows';
+
+function Matrix({
+  matrix,
+  outdated,
+}: {
+  matrix: OperatorMatrix;
+  outdated: boolean;
+}) {
+  const t = useText();
+  const text = useTextStyles();
+  const links = useLinks();
+  const url = useUrlState();
+  const fleet = useLiveQuery('getFleet').data?.clusters;
+  const current = new Set(
+    fleet?.filter(each => !each.stale).map(each => each.name),
+  );
+  const isStale = (cluster: string) => outdated || !current.has(cluster);
+
+  const operatorSearch = url.get('operator');
+  const [operators, allRows] = useMemo(() => {
+    const matches = matcherFor(operatorSearch);
+    const isUnsettled = ({ installs }: OperatorMatrix['operators'][number]) =>
+      Number(installs.some(each => each.state !== 'Succeeded'));
+    const chosen = matrix.operators
+      .filter(each => matches([each.operator]))
+      .sort((a, b) => isUnsettled(b) - isUnsettled(a));
+    return [chosen, matrixRows(chosen)];
+  }, [matrix, operatorSearch]);
+  const matches = matcherFor(url.get('q'));
+  const rows = allRows.filter(row => matches([row.cluster]));
+
+  const installsOf = (row: MatrixRow, operator: string) =>
+    row.installs.get(operator)?.map(({ namespace, version, state }, index) => (
+      <div key={index} title={namespace}>
+        <div>{version}</div>
+        <StateBadge state={state} stale={isStale(row.cluster)} />
+      </div>
+    )) ?? (
+      <span className={text.subtle} title={t('operators.notInstalled')}>
+        –
+      </span>
+    );
+
+  return (
+    <>
+      <Row>
+        <SearchField url={url} label={t('fleet.search')} />
+        <SearchField
+          url={url}
+          parameter="operator"
+          label={t('operators.search')}
+        />
+      </Row>
+      {rows.length ? (
+        <DataTable
+          label={t('pages.operators')}
+          rows={rows}
+          rowKey={row => row.cluster}
+          pageSize={20}
+          url={url}
+          columns={[
+            {
+              title: t('columns.cluster'),
+              width: 160,
+              cell: ({ cluster }) => (
+                <>
+                  <Link to={links.cluster(cluster)}>{cluster}</Link>{' '}
+                  {fleet && isStale(cluster) && (
+                    <Tag
+                      label={t('flags.stale.label')}
+                      hint={t('flags.stale.hint')}
+                    />
+                  )}
+                </>
+              ),
+            },
+            ...operators
+              .filter(({ operator }) =>
+                rows.some(row => row.installs.has(operator)),
+              )
+              .map(({ operator }) => ({
+                title: operator,
+                width: 120,
+                cell: (row: MatrixRow) => installsOf(row, operator),
+              })),
+          ]}
+        />
+      ) : (
+        <Notice tone="info" title={t('fleet.noMatch')} />
+      )}
+    </>
+  );
+}
+
+/** Each operator's version and state by cluster. */
+export function OperatorsPage(): JSX.Element {
+  const t = useText();
+  const query = useLiveQuery('getOperatorMatrix');
+  return (
+    <Panel level={2} title={t('pages.operators')}>
+      <Loaded query={query}>
+        {(matrix, outdated) =>
+          matrix.operators.length ? (
+            <Matrix matrix={matrix} outdated={outdated} />
+          ) : (
+            <Notice tone="info" title={t('operators.empty.title')}>
+              {t('operators.empty.advice')}
+            </Notice>
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,106 @@
+import { Link } from '@backstage/core-components';
+import { useParams } from 'react-router-dom';
+import { useLinks } from '../../hooks/useLinks';
+import { useLiveQuery } from '../../hooks/useLiveQuery';
+import { useText } from '../../hooks/useText';
+import { Badge } from '../common/Badge';
+import { DataTable } from '../common/DataTable';
+import { DatedList } from '../common/DatedList';
+import { EntityLink } from '../common/EntityLink';
+import { Loaded } from '../common/Loaded';
+import { Notice } from '../common/Notice';
+import { Panel } from '../common/Panel';
+import { useTextStyles } from '../common/useTextStyles';
+import { ClusterBadges } from '../cluster/ClusterBadges';
+import { IncidentActions } from './IncidentActions';
+import { IncidentPanel } from './IncidentPanel';
+
+/** Says so when the incident's cluster cannot be read, since the incident may then be over unseen. */
+function StaleCluster({ name }: { name: string }) {
+  const t = useText();
+  const { data: cluster } = useLiveQuery('getCluster', name);
+  if (!cluster?.stale) return null;
+  return (
+    <Notice tone="unknown" title={t('cluster.lastKnown')}>
+      <ClusterBadges cluster={cluster} />
+      {cluster.error}
+    </Notice>
+  );
+}
+
+/** An incident's permanent page, which notifications link to. */
+export function IncidentPage(): JSX.Element {
+  const t = useText();
+  const text = useTextStyles();
+  const links = useLinks();
+  const query = useLiveQuery('getIncident', useParams().id ?? '');
+  return (
+    <Loaded query={query} missing={t('missing.incident')}>
+      {({ cluster, incident, changes, affected }) => (
+        <>
+          <IncidentPanel
+            place="page"
+            incident={incident}
+            facts={
+              <span className={text.plain}>
+                {t('incident.cluster', {
+                  cluster: (
+                    <Link to={links.cluster(cluster)} underline="always">
+                      {cluster}
+                    </Link>
+                  ),
+                })}
+              </span>
+            }
+            actions={<IncidentActions cluster={cluster} incident={incident} />}
+          >
+            {!incident.resolvedAt && <StaleCluster name={cluster} />}
+          </IncidentPanel>
+          {!('explanation' in incident) && (
+            <Notice tone="info" title={t('cluster.summaryOnly.title')}>
+              {t('cluster.summaryOnly.advice')}
+            </Notice>
+          )}
+          <Panel title={t('incident.affected')}>
+            {affected.length ? (
+              <DataTable
+                label={t('incident.affected')}
+                rows={affected}
+                columns={[
+                  {
+                    title: t('columns.entity'),
+                    width: 160,
+                    cell: row => <EntityLink entityRef={row.entityRef} />,
+                  },
+                  {
+                    title: t('columns.owner'),
+                    width: 120,
+                    cell: row =>
+                      row.owner && <EntityLink entityRef={row.owner} />,
+                  },
+                  { title: t('columns.why'), width: 260, cell: row => row.why },
+                ]}
+              />
+            ) : (
+              <p className={text.subtle}>{t('incident.noneAffected')}</p>
+            )}
+          </Panel>
+          <Panel title={t('changes.title')}>
+            <DatedList items={[...changes].reverse()}>
+              {({ type, severity, title }) => (
+                <>
+                  <strong>{t(`changes.${type}`)}</strong>{' '}
+                  {type !== 'resolved' && type !== 'acknowledged' && (
+                    <>
+                      <Badge tone={severity} /> {title}
+                    </>
+                  )}
+                </>
+              )}
+            </DatedList>
+          </Panel>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,135 @@
+import { Link } from '@backstage/core-components';
+import type {
+  Incident,
+  IncidentSummary,
+  Muting,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ReactNode } from 'react';
+import { useLinks } from '../../hooks/useLinks';
+import { useText } from '../../hooks/useText';
+import { shortEntityName } from '../../util/names';
+import { Badge } from '../common/Badge';
+import { Panel } from '../common/Panel';
+import { Row } from '../common/Row';
+import { Time } from '../common/Time';
+import { useTextStyles } from '../common/useTextStyles';
+import { CausalGraph } from './CausalGraph';
+import { EvidenceList } from './EvidenceList';
+import { MutingTags } from './MutingTags';
+import { RunbookLink } from './RunbookLink';
+
+interface IncidentPanelProps {
+  incident: Incident | IncidentSummary;
+  /** `list`: the title links to the incident's page. `upload`: the backend has no record of it. */
+  place?: 'list' | 'page' | 'upload';
+  /** Shown beside the incident's times. */
+  facts?: ReactNode;
+  actions?: ReactNode;
+  /** Shown before the explanation. */
+  children?: ReactNode;
+}
+
+function MutingNote({
+  kind,
+  muting,
+}: {
+  kind: 'acknowledged' | 'silenced';
+  muting?: Muting;
+}) {
+  const t = useText();
+  const text = useTextStyles();
+  if (!muting) return null;
+  return (
+    <p className={text.plain}>
+      {t(`muting.${kind}`, {
+        user: shortEntityName(muting.by),
+        time: <Time at={muting.at} />,
+      })}{' '}
+      {muting.until && t('muting.ends', { time: <Time at={muting.until} /> })}{' '}
+      {muting.comment && <q>{muting.comment}</q>}
+    </p>
+  );
+}
+
+function runbookValuesQuery(
+  incident: Partial<Incident>,
+): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(incident.runbookValues ?? {}).map(([name, value]) => [
+      `value.${name}`,
+      value,
+    ]),
+  );
+}
+
+/** An incident with as much as the reader may see of its cause and evidence. */
+export function IncidentPanel({
+  incident,
+  place = 'list',
+  facts,
+  actions,
+  children,
+}: IncidentPanelProps): JSX.Element {
+  const t = useText();
+  const text = useTextStyles();
+  const links = useLinks();
+  const { id, title, severity, since, resolvedAt } = incident;
+  return (
+    <Panel
+      level={place === 'page' ? 2 : 3}
+      tone={resolvedAt ? undefined : severity}
+      title={
+        place === 'list' ? (
+          <Link to={links.incident(id)} color="inherit">
+            {title}
+          </Link>
+        ) : (
+          title
+        )
+      }
+    >
+      <Row spread>
+        <Row gap={16}>
+          <Row gap={4}>
+            {resolvedAt ? (
+              <Badge tone="healthy" label={t('changes.resolved')} />
+            ) : (
+              <Badge tone={severity} />
+            )}
+            <MutingTags incident={incident} />
+          </Row>
+          <RunbookLink
+            runbook={incident.runbook}
+            query={
+              place === 'upload'
+                ? runbookValuesQuery(incident)
+                : { incident: id }
+            }
+          />
+          {facts}
+          <span>
+            {t('incident.since', {
+              time: <Time at={since} clock={place === 'upload'} />,
+            })}
+          </span>
+          {resolvedAt && (
+            <span>
+              {t('incident.ended', { time: <Time at={resolvedAt} /> })}
+            </span>
+          )}
+        </Row>
+        {actions}
+      </Row>
+      <MutingNote kind="acknowledged" muting={incident.acknowledged} />
+      <MutingNote kind="silenced" muting={incident.silenced} />
+      {children}
+      {'explanation' in incident && (
+        <>
+          <p className={text.prose}>{incident.explanation}</p>
+          <CausalGraph incident={incident} />
+          <EvidenceList evidence={incident.evidence} whole={place === 'page'} />
+        </>
+      )}
+    </Panel>
+  );
+}

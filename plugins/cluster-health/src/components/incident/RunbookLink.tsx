@@ -1,0 +1,38 @@
+import { Link } from '@backstage/core-components';
+import { configApiRef, useApi } from '@backstage/core-plugin-api';
+import type { RunbookLink as Target } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { useLinks } from '../../hooks/useLinks';
+import { useText } from '../../hooks/useText';
+import { webUrl } from '../../util/webUrl';
+import { ExternalLink } from '../common/ExternalLink';
+
+interface RunbookLinkProps {
+  runbook: Target;
+  /** What fills in the commands of the portal's own runbook. */
+  query?: Record<string, string>;
+}
+
+/** Links to the team's own runbook, or to the portal's when there is none or its address is unsafe. */
+export function RunbookLink({ runbook, query }: RunbookLinkProps): JSX.Element {
+  const t = useText();
+  const links = useLinks();
+  const portal = webUrl(useApi(configApiRef).getOptionalString('app.baseUrl'));
+  const url = webUrl(runbook.url);
+  const isPortals =
+    !url ||
+    ([portal?.origin, window.location.origin].includes(url.origin) &&
+      url.pathname.endsWith(
+        `/cluster-health/runbooks/${encodeURIComponent(runbook.id)}`,
+      ));
+  return (
+    <strong style={{ whiteSpace: 'nowrap' }}>
+      {isPortals ? (
+        <Link to={links.runbook(runbook.id, query)} underline="always">
+          {t('incident.runbook')}
+        </Link>
+      ) : (
+        <ExternalLink to={runbook.url}>{t('incident.runbook')}</ExternalLink>
+      )}
+    </strong>
+  );
+}

@@ -1,0 +1,32 @@
+import { makeStyles } from '@material-ui/core/styles';
+import { useText } from '../../hooks/useText';
+import { CopyButton } from '../common/CopyButton';
+import { useTextStyles } from '../common/useTextStyles';
+
+const useStyles = makeStyles(theme => ({
+  block: {
+    display: 'flex',
+    flexWrap: 'wrap',
+    alignItems: 'flex-start',
+    justifyContent: 'flex-end',
+    gap: 8,
+    margin: '8px 0',
+    padding: '8px 8px 8px 12px',
+    border: `1px solid ${theme.palette.divider}`,
+    borderRadius: 6,
+    background: theme.palette.background.default,
+    '& pre': { flex: '1 1 260px', alignSelf: 'center' },
+  },
+}));
+
+/** Long commands wrap, so that nobody copies a part that they have not seen. */
+export function CommandBlock({ command }: { command: string }): JSX.Element {
+  const t = useText();
+  const text = useTextStyles();
+  return (
+    <div className={useStyles().block}>
+      <pre className={text.code}>{command}</pre>
+      <CopyButton text={command} label={t('common.copy')} />
+    </div>
+  );
+}

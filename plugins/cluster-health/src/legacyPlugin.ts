@@ -1,0 +1,63 @@
+import {
+  createComponentExtension,
+  createPlugin,
+  createRoutableExtension,
+} from '@backstage/core-plugin-api';
+import { clusterHealthApiFactory } from './api/clusterHealthApiFactory';
+import { rootRouteRef } from './routes';
+
+/**
+ * The plugin for the legacy frontend system.
+ *
+ * @public
+ */
+export const clusterHealthPlugin = createPlugin({
+  id: 'cluster-health',
+  apis: [clusterHealthApiFactory],
+  routes: { root: rootRouteRef },
+});
+
+/**
+ * All of the plugin's pages. Mount it at `/cluster-health`, where
+ * notifications link to.
+ *
+ * @public
+ */
+export const ClusterHealthPage = clusterHealthPlugin.provide(
+  createRoutableExtension({
+    name: 'ClusterHealthPage',
+    mountPoint: rootRouteRef,
+    component: () => import('./components/LegacyPage').then(m => m.LegacyPage),
+  }),
+);
+
+/**
+ * A cluster's card, for the overview of its catalog entity.
+ *
+ * @public
+ */
+export const EntityClusterHealthCard = clusterHealthPlugin.provide(
+  createComponentExtension({
+    name: 'EntityClusterHealthCard',
+    component: {
+      lazy: () =>
+        import('./components/entity/EntityCard').then(m => m.EntityCard),
+    },
+  }),
+);
+
+/**
+ * An entity's Health tab: the cluster that it stands for, or the incidents
+ * that affect it.
+ *
+ * @public
+ */
+export const EntityClusterHealthContent = clusterHealthPlugin.provide(
+  createComponentExtension({
+    name: 'EntityClusterHealthContent',
+    component: {
+      lazy: () =>
+        import('./components/entity/EntityContent').then(m => m.EntityContent),
+    },
+  }),
+);

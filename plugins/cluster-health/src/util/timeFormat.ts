@@ -1,0 +1,68 @@
+import { DAY, HOUR, MINUTE, SECOND } from './durations';
+
+/** All arguments are milliseconds. */
+export interface TimeFormat {
+  /** "5 minutes ago" for a negative offset, "in 2 hours" for a positive one. */
+  relative(offset: number): string;
+  /** "5 minutes". */
+  duration(length: number): string;
+  /** The date, the time to the second, and the zone. */
+  exact(time: number): string;
+  /** The day and the time to the second, short enough for a column. */
+  brief(time: number): string;
+}
+
+const UNITS = [
+  ['day', DAY],
+  ['hour', HOUR],
+  ['minute', MINUTE],
+] as const;
+
+/** The largest unit that fits twice, so that 110 minutes is not "1 hour". */
+function inUnits(length: number): [number, Intl.RelativeTimeFormatUnit] {
+  const [unit, size] = UNITS.find(
+    ([, each]) => Math.abs(length) >= 2 * each,
+  ) ?? ['second', SECOND];
+  return [Math.round(length / size), unit];
+}
+
+function create(language: string): TimeFormat {
+  const relative = new Intl.RelativeTimeFormat(language, { numeric: 'auto' });
+  const exact = new Intl.DateTimeFormat(language, {
+    dateStyle: 'medium',
+    timeStyle: 'long',
+    hourCycle: 'h23',
+  });
+  const brief = new Intl.DateTimeFormat(language, {
+    month: 'short',
+    day: 'numeric',
+    hour: '2-digit',
+    minute: '2-digit',
+    second: '2-digit',
+    hourCycle: 'h23',
+  });
+  return {
+    // Clocks differ by a little: what has just happened is not "in 2 seconds".
+    relative: offset =>
+      relative.format(...inUnits(Math.abs(offset) < 5 * SECOND ? 0 : offset)),
+    duration: length => {
+      const [count, unit] = inUnits(length);
+      return count.toLocaleString(language, {
+        style: 'unit',
+        unit,
+        unitDisplay: 'long',
+      });
+    },
+    exact: time => exact.format(time),
+    brief: time => brief.format(time),
+  };
+}
+
+const formats = new Map<string, TimeFormat>();
+
+/** Kept by language, since `Intl` formats are slow to make. */
+export function timeFormat(language: string): TimeFormat {
+  const format = formats.get(language) ?? create(language);
+  formats.set(language, format);
+  return format;
+}
