@@ -17,23 +17,22 @@ have() {
 # supervised COMMAND...: runs it in a process group of its own, and ends that whole group when
 # this script is told to stop. Left to itself, bash would exit and orphan the command.
 supervised() {
-  local job status=0
+  local status=0
+  trap 'end_job 130' INT
+  trap 'end_job 143' TERM HUP
   set -m
   "$@" </dev/null &
-  job=$!
   set +m
-  trap "end_group $job 130" INT
-  trap "end_group $job 143" TERM HUP
-  wait "$job" || status=$?
+  wait "$!" || status=$?
   trap - INT TERM HUP
   return "$status"
 }
 
 # An interrupt, because test runners clean up after that signal and not after SIGTERM.
-end_group() {
-  kill -INT -- "-$1" 2>/dev/null || true
-  wait "$1" || true
-  exit "$2"
+end_job() {
+  kill -INT -- "-$!" 2>/dev/null || true
+  wait
+  exit "$1"
 }
 
 # locked NAME COMMAND...: runs a set-up step while no other ./dev runs it. The step keeps off
