@@ -1,3 +1,4 @@
+export { unreadableCluster } from '../../report/clusterHealth';
 export { toMarkdown } from '../../report/toMarkdown';
 export { toText } from '../../report/toText';
 export type { TextOptions } from '../../report/toText';

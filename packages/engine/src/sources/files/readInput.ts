@@ -1,27 +1,39 @@
-import { createReadStream } from 'node:fs';
-import { text } from 'node:stream/consumers';
-import { ClusterState } from '../../state/ClusterState';
-import { kindOf, WATCHED_KINDS } from '../../state/kinds';
-import { trim } from '../../state/trim';
+import { stat } from 'node:fs/promises';
+import { fileEntry, folderEntries } from './archives/folderEntries';
+import { Capture } from './capture/Capture';
+import { CapturedState, toState } from './capture/toState';
+import { EntryReader } from './EntryReader';
 import { Input } from './Input';
+import { toInputError } from './InputError';
 
+/** Reads the input, and returns when it was saved if the system knows. */
+async function feed(
+  reader: EntryReader,
+  input: Input,
+): Promise<number | undefined> {
+  if ('stream' in input) {
+    await reader.readWhole({ path: '', open: () => input.stream });
+    return undefined;
+  }
+  const stats = await stat(input.path);
+  if (stats.isDirectory()) await reader.readEach(folderEntries(input.path));
+  else
+    for (const entry of fileEntry('', input.path, stats))
+      await reader.readWhole(entry);
+  return Math.round(stats.mtimeMs);
+}
+
+/** A cluster's state from a dump or a log, and the time at which to judge it. Throws an `InputError`. */
 export async function readInput(
   input: Input,
-  now = Date.now(),
-): Promise<{ state: ClusterState; now: number }> {
-  const state = new ClusterState();
-  for (const kind of WATCHED_KINDS)
-    state.coverage.set(kind, { kind, state: 'not-collected' });
-  const list = JSON.parse(
-    await text('path' in input ? createReadStream(input.path) : input.stream),
+  now?: number,
+): Promise<CapturedState> {
+  const capture = new Capture();
+  const savedAt = await feed(new EntryReader(capture, now), input).catch(
+    error => {
+      throw toInputError(error);
+    },
   );
-  for (const item of list.items) {
-    const kind = kindOf(item.kind, item.apiVersion);
-    if (!kind) continue;
-    state.markRead({ kind });
-    state.coverage.set(kind, { kind, state: 'read' });
-    const object = trim(kind, item);
-    if (object) state.put(object);
-  }
-  return { state, now };
+  const name = 'path' in input ? input.path : input.name;
+  return toState(capture, { name, now, savedAt: savedAt ?? Date.now() });
 }

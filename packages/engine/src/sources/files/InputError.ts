@@ -1,0 +1,52 @@
+export const GET_OBJECTS =
+  '`kubectl get csv,csr,leases,events,nodes,pods -A -o json` (without csv where there is no OLM)';
+
+/** What is wrong with an input, or with one file in it. */
+export class InputError extends Error {
+  readonly name: string = 'InputError';
+
+  constructor(
+    /** Reads on from the file's name: "is empty". Never quotes an object's content. */
+    readonly problem: string,
+    readonly advice = `Save the output of ${GET_OBJECTS}, or run \`cluster-health snapshot\`.`,
+  ) {
+    super(`The input ${problem}. ${advice}`);
+  }
+}
+
+/** Ends the whole input, where a plain `InputError` costs one file of it. */
+export class InputTooLargeError extends InputError {
+  readonly name = 'InputTooLargeError';
+
+  constructor(problem: string) {
+    super(
+      problem,
+      'Unpack it and pass the folder that holds the cluster’s objects.',
+    );
+  }
+}
+
+const SYSTEM_PROBLEMS: Record<string, [string, string]> = {
+  ENOENT: ['does not exist', 'Check the path.'],
+  ENOTDIR: ['does not exist', 'Check the path.'],
+  EACCES: ['may not be read', 'Check its permissions.'],
+  EPERM: ['may not be read', 'Check its permissions.'],
+};
+
+export function toInputError(error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  const [problem, advice] = SYSTEM_PROBLEMS[code] ?? [
+    `could not be read: ${message}`,
+    'Copy it again.',
+  ];
+  return new InputError(problem, advice);
+}
+
+export function damagedArchive(error: unknown): InputError {
+  if (error instanceof InputError) return error;
+  return new InputError(
+    `is a truncated or damaged archive (${(error as Error).message})`,
+    'Copy it again, or unpack what is left (`tar -xf FILE`, `zip -FF FILE --out FIXED.zip`) and pass that.',
+  );
+}

@@ -1,0 +1,46 @@
+import { pipeline } from 'node:stream/promises';
+import { damagedArchive } from '../InputError';
+import { withoutClosing } from '../peek';
+import { Bytes, Entry, entryPath, skipping } from './Entry';
+
+const BLOCK = 512;
+
+/** A tar cut between two entries is whole but for the empty block that should end it. */
+async function* requiringEndBlock(source: Bytes): Bytes {
+  let zeros = 0;
+  for await (const chunk of source) {
+    const last = chunk.findLastIndex(byte => byte !== 0);
+    zeros = last < 0 ? zeros + chunk.length : chunk.length - last - 1;
+    yield chunk;
+  }
+  if (zeros < BLOCK) throw new Error('its end is missing');
+}
+
+export async function* tarEntries(source: Bytes): AsyncGenerator<Entry> {
+  const { extract } = require('tar-stream') as typeof import('tar-stream');
+  const archive = extract();
+  const fed = pipeline(requiringEndBlock(source), archive);
+  // Reported below, by the iteration or by the last `await`.
+  fed.catch(() => {});
+  try {
+    for await (const file of archive) {
+      const { name, type, size, mtime } = file.header;
+      const content = (file as Bytes)[Symbol.asyncIterator]();
+      yield {
+        path: entryPath(name),
+        size,
+        modifiedAt: mtime?.getTime(),
+        ...((type === 'file' || type === 'contiguous-file') && {
+          open: (count = 0) => skipping(withoutClosing(content), count),
+        }),
+      };
+      // The next entry comes only once this one has gone by.
+      while (!(await content.next()).done);
+    }
+    await fed;
+  } catch (error) {
+    throw damagedArchive(error);
+  } finally {
+    archive.destroy();
+  }
+}

@@ -1,0 +1,107 @@
+import { Readable } from 'node:stream';
+import { promisify } from 'node:util';
+import { crc32 } from 'node:zlib';
+import type { Entry as ZipEntry, Options, ZipFile } from 'yauzl';
+import { damagedArchive, InputError } from '../InputError';
+import { formatBytes, LIMITS } from '../limits';
+import { Bytes, Entry, entryPath, skipping } from './Entry';
+
+const FILE_TYPE = 0o170000;
+const LINK = 0o120000;
+
+async function holdWhole(source: Bytes): Promise<Buffer> {
+  // The system commits only the pages that are written.
+  const buffer = Buffer.allocUnsafeSlow(LIMITS.streamedZipBytes);
+  let length = 0;
+  for await (const chunk of source) {
+    if (length + chunk.length > buffer.length) {
+      throw new InputError(
+        `is a zip of more than ${formatBytes(buffer.length)}, which can be read only from a file of its own`,
+        'Run `cluster-health diagnose FILE.zip`, or repack it as .tar.gz.',
+      );
+    }
+    buffer.set(chunk, length);
+    length += chunk.length;
+  }
+  return buffer.subarray(0, length);
+}
+
+async function openZip(source: string | Bytes): Promise<ZipFile> {
+  const { open, fromBuffer } = require('yauzl') as typeof import('yauzl');
+  // Left to decode names, the library fails the whole archive for one with `..` in it.
+  const options = { lazyEntries: true, autoClose: false, decodeStrings: false };
+  return typeof source === 'string'
+    ? promisify<string, Options, ZipFile>(open)(source, options)
+    : promisify<Buffer, Options, ZipFile>(fromBuffer)(
+        await holdWhole(source),
+        options,
+      );
+}
+
+function nextEntry(zip: ZipFile): Promise<ZipEntry | undefined> {
+  return new Promise((resolve, reject) => {
+    zip
+      .removeAllListeners()
+      .on('entry', resolve)
+      .on('end', resolve)
+      .on('error', reject);
+    zip.readEntry();
+  });
+}
+
+async function* contentOf(
+  zip: ZipFile,
+  entry: ZipEntry,
+  opened: Readable[],
+): Bytes {
+  if (entry.isEncrypted())
+    throw new InputError(
+      'is encrypted',
+      'Unpack it with its password and pass the folder.',
+    );
+  const stream = await promisify<ZipEntry, Readable>(
+    zip.openReadStream.bind(zip),
+  )(entry);
+  opened.push(stream);
+  let checksum = 0;
+  for await (const chunk of stream) {
+    checksum = crc32(chunk, checksum);
+    yield chunk;
+  }
+  if (checksum !== entry.crc32)
+    throw new InputError('fails its checksum', 'Copy it again.');
+}
+
+/** The entries of a zip file, given by its path or by its bytes. */
+export async function* zipEntries(
+  source: string | Bytes,
+): AsyncGenerator<Entry> {
+  const opened: Readable[] = [];
+  const closeOpened = () =>
+    opened.splice(0).forEach(stream => stream.destroy());
+  const zip = await openZip(source).catch(error => {
+    throw damagedArchive(error);
+  });
+  try {
+    for (let next = await nextEntry(zip); next; next = await nextEntry(zip)) {
+      const entry = next;
+      const name = entry.fileName.toString();
+      const isLink =
+        ((entry.externalFileAttributes >>> 16) & FILE_TYPE) === LINK;
+      yield {
+        path: entryPath(name),
+        size: entry.uncompressedSize,
+        ...(!isLink &&
+          !/[\\/]$/.test(name) && {
+            open: (count = 0) => skipping(contentOf(zip, entry, opened), count),
+          }),
+      };
+      closeOpened();
+    }
+  } catch (error) {
+    throw damagedArchive(error);
+  } finally {
+    closeOpened();
+    zip.close();
+  }
+}

@@ -1,0 +1,182 @@
+import { Kind, kindOf, KINDS } from '../../../state/kinds';
+import { isRecord, text } from '../../../state/shapes/shape';
+import { clip } from '../../../util/prose';
+import { InputError } from '../InputError';
+import { ObjectsRole } from '../layouts/FileRole';
+import { formatBytes, LIMITS } from '../limits';
+import { DocumentSink, Piece } from '../text/Splitter';
+import { asObject, itemsOf } from './asObject';
+import { Listing } from './Listing';
+import { ObjectStore } from './ObjectStore';
+import { Part, stemOf } from './Part';
+import { refusedKind } from './refusedKind';
+import { parseSnapshot } from './snapshot';
+
+/** Supporting kinds in which a check can find a fault without any other object. */
+const CAN_FAIL: readonly Kind[] = [
+  'Pod',
+  'Deployment',
+  'DaemonSet',
+  'StatefulSet',
+  'Job',
+  'CustomResourceDefinition',
+];
+
+function itemKindOf(listKind: unknown): string | undefined {
+  return /^(\w+)List$/.exec(text(listKind) ?? '')?.[1];
+}
+
+function mayMatter(kind: string | undefined): boolean {
+  return (
+    kind === undefined || kind.endsWith('List') || kindOf(kind) !== undefined
+  );
+}
+
+/** Takes in the objects of one file, and works out which lists it holds whole. */
+export class ObjectFile implements DocumentSink {
+  /** Those seen so far, for saying what a broken file costs. */
+  readonly kinds = new Set<Kind>();
+  /** Whether it has a Kubernetes object or list, of any kind. */
+  hasObjects = false;
+  private list = new Listing();
+  /** The objects that are documents of their own. */
+  private readonly bare = new Listing();
+  private readonly lists: Listing[] = [];
+  private untyped: Piece[] = [];
+  private untypedLength = 0;
+
+  constructor(
+    private readonly path: string,
+    private readonly role: ObjectsRole,
+    private readonly part: Part,
+    private readonly store: ObjectStore,
+  ) {}
+
+  item(piece: Piece, listKind?: string): void {
+    const implied = itemKindOf(listKind) ?? this.role.kind;
+    if (!piece.mustParse && !mayMatter(piece.kind ?? implied)) {
+      this.hasObjects = true;
+      return;
+    }
+    if (piece.kind || implied || listKind) {
+      this.take(piece.parse(), this.list, implied);
+      return;
+    }
+    this.untypedLength += piece.length;
+    if (this.untypedLength > LIMITS.untypedBytes) {
+      throw new InputError(
+        `has more than ${formatBytes(LIMITS.untypedBytes)} of items before it says their kind, which is the limit`,
+      );
+    }
+    this.untyped.push(piece);
+  }
+
+  document(piece: Piece): void {
+    const { list, untyped } = this;
+    this.list = new Listing();
+    this.untyped = [];
+    this.untypedLength = 0;
+    if (piece.kind !== 'Status' && !mayMatter(piece.kind)) {
+      this.hasObjects = true;
+      return;
+    }
+    const document = piece.parse();
+    const items = itemsOf(document);
+    const envelope = isRecord(document) ? document : {};
+    if (envelope.kind === 'Status') {
+      this.remark(`Error from server: ${text(envelope.message)}`);
+    } else if (!items) {
+      this.take(document, this.bare, this.role.kind);
+    } else {
+      const implied = itemKindOf(envelope.kind) ?? this.role.kind;
+      if (mayMatter(implied)) {
+        for (const item of untyped)
+          this.take(item.parse(), list, implied, text(envelope.apiVersion));
+        for (const item of items) this.take(item, list, implied);
+      }
+      this.endList(list, envelope);
+    }
+  }
+
+  remark(line: string): void {
+    const refused = refusedKind(line);
+    if (!refused || this.part.gaps.length > LIMITS.entries) return;
+    this.part.gaps.push({ ...refused, detail: clip(line, 300) });
+    this.part.refusal ??= new InputError(
+      `holds an error from the API server and no objects: “${clip(line, 300)}”`,
+    );
+  }
+
+  /** For a file that was read to its end. */
+  end(): void {
+    const { kind, namespace, whole } = this.role;
+    if (kind && !this.hasObjects && !this.role.convert)
+      throw new InputError(`holds no ${kind}`);
+    if (whole === undefined) {
+      // `jq '.items[]'` gives a list without its brackets; one object says nothing of others.
+      const lists =
+        this.bare.count > 1 ? [...this.lists, this.bare] : this.lists;
+      for (const list of lists) this.part.read.push(...list.queries());
+    } else if (
+      whole &&
+      kind &&
+      this.lists.length &&
+      (namespace || !KINDS[kind].namespaced)
+    ) {
+      this.part.read.push({ kind, namespace });
+    }
+    if (whole) this.part.wholeFiles.add(stemOf(this.path));
+  }
+
+  private endList(list: Listing, envelope: Record<string, unknown>): void {
+    const typed =
+      kindOf(itemKindOf(envelope.kind) ?? '', text(envelope.apiVersion)) ??
+      this.role.kind;
+    this.hasObjects ||= typed !== undefined || envelope.kind !== undefined;
+    if (typed && !this.role.convert) {
+      this.part.collected.add(typed);
+      list.declare(typed);
+    }
+    if (envelope.clusterHealth !== undefined) {
+      this.part.snapshot = parseSnapshot(envelope.clusterHealth);
+      return;
+    }
+    const isOnePage =
+      isRecord(envelope.metadata) && Boolean(envelope.metadata.continue);
+    // A bundle that is limited to some namespaces lists just those, in a bare array.
+    const isSelection =
+      this.role.kind === 'Namespace' && envelope.kind === undefined;
+    if (!isOnePage && !isSelection) this.lists.push(list);
+  }
+
+  private take(
+    value: unknown,
+    listing: Listing,
+    impliedKind?: string,
+    impliedVersion?: string,
+  ): void {
+    if (!isRecord(value)) return;
+    const inner = text(value.kind)?.endsWith('List')
+      ? itemsOf(value)
+      : undefined;
+    if (inner) {
+      for (const item of inner)
+        this.take(item, listing, itemKindOf(value.kind));
+      return;
+    }
+    const raw = asObject(this.role.convert ? this.role.convert(value) : value);
+    const name = text(value.kind) || impliedKind;
+    if (!raw || !name) return;
+    this.hasObjects = true;
+    const kind = kindOf(name, text(value.apiVersion) || impliedVersion);
+    if (!kind) return;
+
+    const namespace = text(raw.metadata.namespace);
+    listing.add(kind, namespace);
+    this.kinds.add(kind);
+    this.part.collected.add(kind);
+    this.part.hasSubjects ||=
+      KINDS[kind].use === 'watched' || CAN_FAIL.includes(kind);
+    this.store.add(kind, raw, this.part, this.role.namespace ?? this.path);
+  }
+}

@@ -1,0 +1,136 @@
+import { Kind, KINDS, ObjectOf } from '../../../state/kinds';
+import { isRecord } from '../../../state/shapes/shape';
+import { trim } from '../../../state/trim';
+import { compareText } from '../../../util/collections';
+import { LIMITS } from '../limits';
+import { Part } from './Part';
+
+export interface Stored {
+  object: ObjectOf<Kind>;
+  part: Part;
+  /** Objects of one batch were read at one moment. */
+  batch: string;
+  /** NaN where it has none. */
+  resourceVersion: number;
+  changedAt: number;
+  weight: number;
+}
+
+type Shelf = 'events' | 'watched' | 'supporting';
+
+/** What an entry costs beside its JSON. */
+const OVERHEAD = 200;
+
+function shelfOf(kind: Kind): Shelf {
+  if (kind === 'Event') return 'events';
+  return KINDS[kind].use === 'watched' ? 'watched' : 'supporting';
+}
+
+/** What no check is likely to point at: it is outside the platform's namespaces, and not a pod in trouble. */
+function isRoutine(object: ObjectOf<Kind>): boolean {
+  const { namespace } = object.metadata;
+  if (
+    !namespace ||
+    /^(?:kube-|openshift|olm$)|-system$|operator/.test(namespace)
+  )
+    return false;
+  if (object.kind !== 'Pod') return true;
+  const { phase, conditions } = object.status;
+  return (
+    phase === 'Succeeded' ||
+    conditions.some(({ type, status }) => type === 'Ready' && status === 'True')
+  );
+}
+
+/** Which of two copies of an object is newer. Ties go by content, so that order cannot matter. */
+export function isNewer(a: Stored, b: Stored): boolean {
+  const order =
+    a.resourceVersion - b.resourceVersion ||
+    a.changedAt - b.changedAt ||
+    compareText(JSON.stringify(a.object), JSON.stringify(b.object));
+  return order > 0;
+}
+
+export function identityOf({ kind, metadata }: ObjectOf<Kind>): string {
+  return `${kind}/${metadata.namespace ?? ''}/${metadata.name}`;
+}
+
+/** The trimmed objects of an input, within a fixed budget of memory. */
+export class ObjectStore {
+  /** For each kind, the namespaces in which objects were let go for want of room. */
+  readonly dropped = new Map<Kind, Set<string | undefined>>();
+  /** The kinds of which more was let go than old events and routine objects. */
+  readonly overflowed = new Set<Kind>();
+  private readonly parts = new Map<Part, Map<string, Stored>>();
+  private readonly weights = { events: 0, watched: 0, supporting: 0 };
+  private eventsFrom = 0;
+
+  add(
+    kind: Kind,
+    raw: Record<string, unknown>,
+    part: Part,
+    batch: string,
+  ): void {
+    const changedAt = part.times.note(kind, raw);
+    const trimmed = trim(kind, raw);
+    if (!trimmed) return;
+    const objects = this.parts.get(part) ?? new Map<string, Stored>();
+    this.parts.set(part, objects);
+    const old = objects.get(identityOf(trimmed));
+    if (!old && !this.hasRoom(trimmed, changedAt)) {
+      this.noteDropped(trimmed);
+      return;
+    }
+
+    // Through JSON, since a string sliced from a file keeps all of that chunk alive.
+    const json = JSON.stringify(trimmed);
+    const stored = {
+      object: trim(kind, JSON.parse(json)) ?? trimmed,
+      part,
+      batch,
+      resourceVersion: Number(
+        (isRecord(raw.metadata) && raw.metadata.resourceVersion) || NaN,
+      ),
+      changedAt,
+      weight: json.length + OVERHEAD,
+    };
+    if (old && !isNewer(stored, old)) return;
+    objects.set(identityOf(stored.object), stored);
+    this.weights[shelfOf(kind)] += stored.weight - (old?.weight ?? 0);
+    if (this.weights.events > LIMITS.kept.events) this.dropOldEvents();
+  }
+
+  of(part: Part): Iterable<Stored> {
+    return this.parts.get(part)?.values() ?? [];
+  }
+
+  private hasRoom(object: ObjectOf<Kind>, changedAt: number): boolean {
+    const shelf = shelfOf(object.kind);
+    if (shelf === 'events') return changedAt >= this.eventsFrom;
+    const weight = this.weights[shelf];
+    if (shelf === 'supporting' && isRoutine(object))
+      return weight < LIMITS.kept.routine;
+    if (weight >= LIMITS.kept[shelf]) this.overflowed.add(object.kind);
+    return weight < LIMITS.kept[shelf];
+  }
+
+  private noteDropped({ kind, metadata: { namespace } }: ObjectOf<Kind>): void {
+    const namespaces = this.dropped.get(kind) ?? new Set();
+    if (!namespaces.has(namespace))
+      this.dropped.set(kind, namespaces.add(structuredClone(namespace)));
+  }
+
+  private dropOldEvents(): void {
+    const events = [...this.parts.values()]
+      .flatMap(objects => [...objects.values()])
+      .filter(({ object }) => object.kind === 'Event')
+      .sort((a, b) => a.changedAt - b.changedAt);
+    for (const { object, part, weight, changedAt } of events) {
+      if (this.weights.events < 0.75 * LIMITS.kept.events) return;
+      this.parts.get(part)?.delete(identityOf(object));
+      this.weights.events -= weight;
+      this.eventsFrom = changedAt + 1;
+      this.noteDropped(object);
+    }
+  }
+}

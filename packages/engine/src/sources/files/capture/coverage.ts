@@ -1,0 +1,126 @@
+import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Kind, KIND_NAMES, KINDS, WATCHED_KINDS } from '../../../state/kinds';
+import { Query } from '../../../state/Query';
+import { distinct, groupBy } from '../../../util/collections';
+import { plural } from '../../../util/prose';
+import { ALL_OF_OLM } from '../layouts/mustGather';
+import { ObjectStore } from './ObjectStore';
+import { Gap, Part } from './Part';
+
+const NAMED_FILES = 10;
+const OLM_KINDS = KIND_NAMES.filter(
+  kind => KINDS[kind].group === 'operators.coreos.com',
+);
+
+function gapsOf({ gaps, wholeFiles }: Part): Gap[] {
+  return gaps.filter(({ stem }) => stem === undefined || !wholeFiles.has(stem));
+}
+
+/** What a dump holds whole although it has no list of it, since it writes nothing for no objects. */
+function impliedReads(part: Part, store: ObjectStore): Query[] {
+  if (part.layout !== 'dump') return [];
+  const { collected, read, signs } = part;
+  const inEach = (kinds: Kind[], namespaces: (string | undefined)[]) =>
+    distinct(namespaces).flatMap(namespace =>
+      kinds.map(kind => ({ kind, namespace })),
+    );
+  const olmNamespaces = [...store.of(part)]
+    .filter(({ object }) => OLM_KINDS.includes(object.kind))
+    .map(({ object }) => object.metadata.namespace);
+  const queries: Query[] = [
+    // A must-gather of all of OLM.
+    ...(signs.has(ALL_OF_OLM) ? inEach(OLM_KINDS, olmNamespaces) : []),
+    // A dump that lists a custom resource in one namespace looked in all that it covers.
+    ...inEach(
+      OLM_KINDS.filter(kind => read.some(query => query.kind === kind)),
+      read.filter(query => query.kind === 'Pod').map(query => query.namespace),
+    ),
+    // The default must-gather, unlike an inspection of some nodes.
+    ...(collected.has('Node') && collected.has('ClusterVersion')
+      ? [{ kind: 'Node' as const }]
+      : []),
+  ];
+  const broken = new Set(
+    gapsOf(part).map(({ kind, namespace }) => `${kind}/${namespace}`),
+  );
+  return broken.has('undefined/undefined')
+    ? []
+    : queries.filter(
+        ({ kind, namespace }) => !broken.has(`${kind}/${namespace}`),
+      );
+}
+
+/** The lists that are at hand whole, so that a check may call an object missing. */
+export function wholeLists(
+  parts: readonly Part[],
+  store: ObjectStore,
+): Query[] {
+  return parts
+    .flatMap(part => [
+      ...part.read,
+      ...(part.snapshot?.read ?? []),
+      ...impliedReads(part, store),
+    ])
+    .filter(({ kind, namespace }) => {
+      const dropped = store.dropped.get(kind);
+      return !dropped || (namespace !== undefined && !dropped.has(namespace));
+    });
+}
+
+function describe(kind: string, gaps: Gap[]): Coverage {
+  const details = distinct(gaps.map(gap => gap.detail)).sort();
+  const more = details.length - NAMED_FILES;
+  return {
+    kind,
+    state: gaps.every(gap => gap.state === 'forbidden')
+      ? 'forbidden'
+      : 'failed',
+    detail: [
+      ...details.slice(0, NAMED_FILES),
+      ...(more > 0 ? [plural(more, 'more file')] : []),
+    ].join('; '),
+  };
+}
+
+function ofCollected(
+  kind: Kind,
+  { dropped, overflowed }: ObjectStore,
+): Coverage {
+  if (overflowed.has(kind))
+    return {
+      kind,
+      state: 'failed',
+      detail: 'Too many to keep; only the first were judged.',
+    };
+  if (!dropped.has(kind)) return { kind, state: 'read' };
+  const kept =
+    kind === 'Event'
+      ? 'the oldest'
+      : 'some in application namespaces, none of them a failing pod,';
+  return {
+    kind,
+    state: 'read',
+    detail: `Too many to keep; ${kept} were left out.`,
+  };
+}
+
+/** Later entries replace earlier ones of their kind. A broken file of no known kind counts as `File`. */
+export function coverageOf(
+  parts: readonly Part[],
+  store: ObjectStore,
+): Coverage[] {
+  const gaps = groupBy(parts.flatMap(gapsOf), gap => gap.kind ?? 'File');
+  const collected = distinct(parts.flatMap(part => [...part.collected]));
+  return [
+    ...WATCHED_KINDS.map((kind): Coverage => ({
+      kind,
+      state: 'not-collected',
+    })),
+    ...collected.map(kind => ofCollected(kind, store)),
+    ...parts.flatMap(part => part.snapshot?.coverage ?? []),
+    ...[...store.overflowed]
+      .filter(kind => collected.includes(kind))
+      .map(kind => ofCollected(kind, store)),
+    ...[...gaps].map(([kind, each]) => describe(kind, each)),
+  ];
+}

@@ -1,0 +1,45 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Kind, KIND_NAMES, KINDS } from '../../../state/kinds';
+
+/** A must-gather and a support bundle are dumps. Loose files follow no known layout. */
+export type Layout = 'dump' | 'insights' | 'loose';
+
+export interface ObjectsRole {
+  is: 'objects';
+  /** What the path says that the file holds. */
+  kind?: Kind;
+  namespace?: string;
+  /** Whether a list in it is whole for its kind and namespace. Unset: its content decides. */
+  whole?: boolean;
+  /** Turns a record that is not a Kubernetes object into one. */
+  convert?(record: Record<string, unknown>): unknown;
+}
+
+/** What a file is for, by its path. */
+export type FileRole =
+  | ObjectsRole
+  | { is: 'podLog'; pod: ObjectRef }
+  | { is: 'collectorErrors'; kind: Kind }
+  | { is: 'timestamps' }
+  | {
+      is: 'ignored';
+      /** The folder that it is in, where that says what was gathered. */ sign?: string;
+    };
+
+export interface Placement {
+  layout: Layout;
+  /** The folder at the layout's top: empty, or ending in `/`. */
+  root: string;
+  role: FileRole;
+}
+
+export const IGNORED: FileRole = { is: 'ignored' };
+
+/** The kind for a resource's plural name, in `group` if that is given. */
+export function kindOfPlural(plural: string, group?: string): Kind | undefined {
+  return KIND_NAMES.find(
+    kind =>
+      KINDS[kind].plural === plural &&
+      (group === undefined || KINDS[kind].group === group),
+  );
+}

@@ -1,0 +1,94 @@
+import { Kind } from '../../../state/kinds';
+import { ref } from '../../../state/refs';
+import { isRecord, text } from '../../../state/shapes/shape';
+import { timeOf } from '../../../util/time';
+import { FileRole, ObjectsRole, Placement } from './FileRole';
+
+type Fields = Record<string, unknown>;
+
+const ROOT = /^((?:.*?\/)??)((?:config|conditional)\/.+?)(\.json|\.log)?$/;
+const POD_LOG = /^config\/pod\/([^/]+)\/logs\/([^/]+)\/[^/]+$/;
+
+function fieldsOf(value: unknown): Fields {
+  return isRecord(value) ? value : {};
+}
+
+/** The archive keeps a request under Go's field names, with its subject blanked out. */
+function toRequest({ ObjectMeta, Spec, Status }: Fields): Fields {
+  const { Username, Groups, SignerName } = fieldsOf(Spec);
+  const { Conditions, Cert } = fieldsOf(Status);
+  return {
+    metadata: ObjectMeta,
+    spec: { username: Username, groups: Groups, signerName: SignerName },
+    status: { conditions: Conditions, issued: isRecord(Cert) || undefined },
+  };
+}
+
+/** Of a CSV the archive keeps its history, under the name `package.namespace`. */
+function toCsv({
+  name,
+  version,
+  csv_conditions: conditions,
+}: Fields): Fields | undefined {
+  const [, operator, namespace] =
+    /^(.+)\.([^.]+)$/.exec(text(name) ?? '') ?? [];
+  if (!operator || !Array.isArray(conditions) || !conditions.length)
+    return undefined;
+  return {
+    metadata: {
+      name: [operator, text(version)].filter(Boolean).join('.'),
+      namespace,
+    },
+    spec: { version: text(version)?.replace(/^v/, '') },
+    status: { ...fieldsOf(conditions.at(-1)), conditions },
+  };
+}
+
+const FILES: [RegExp, Kind, ObjectsRole['convert']?][] = [
+  [/^config\/node\/[^/]+$/, 'Node'],
+  [/^config\/pod\/[^/]+\/[^/]+$/, 'Pod'],
+  [/^conditional\/namespaces\/[^/]+\/pods\/[^/]+\/[^/]+$/, 'Pod'],
+  [/^config\/clusteroperator\/[^/]+$/, 'ClusterOperator'],
+  [/^config\/version$/, 'ClusterVersion'],
+  [/^config\/machineconfigpools\/[^/]+$/, 'MachineConfigPool'],
+  [
+    /^config\/mutatingwebhookconfigurations\/[^/]+$/,
+    'MutatingWebhookConfiguration',
+  ],
+  [
+    /^config\/validatingwebhookconfigurations\/[^/]+$/,
+    'ValidatingWebhookConfiguration',
+  ],
+  [/^config\/pdbs\/.+$/, 'PodDisruptionBudget'],
+  [/^config\/subscriptions\/[^/]+\/[^/]+$/, 'Subscription'],
+  [
+    /^config\/certificatesigningrequests\/[^/]+$/,
+    'CertificateSigningRequest',
+    toRequest,
+  ],
+  [/^config\/olm_operators$/, 'ClusterServiceVersion', toCsv],
+];
+
+function roleOf(name: string, extension?: string): FileRole | undefined {
+  if (extension === '.log') {
+    const log = POD_LOG.exec(name);
+    return log ? { is: 'podLog', pod: ref('Pod', log[2], log[1]) } : undefined;
+  }
+  // The earliest archives have JSON without an extension.
+  if (/\.(?:ya?ml|md|txt)$/.test(name)) return undefined;
+  const [, kind, convert] = FILES.find(([pattern]) => pattern.test(name)) ?? [];
+  return kind && { is: 'objects', kind, convert, whole: false };
+}
+
+/** Places a file of an Insights archive, which holds a selection of each kind. */
+export function inInsights(path: string): Placement | undefined {
+  const [, root, name, extension] = ROOT.exec(path) ?? [];
+  const role = name === undefined ? undefined : roleOf(name, extension);
+  return role && { layout: 'insights', root, role };
+}
+
+/** The UTC time in a name such as `insights-2024-10-24-130637.tar.gz`. */
+export function timeInArchiveName(name: string): number | undefined {
+  const match = /insights-(\d{4}-\d\d-\d\d)-(\d\d)(\d\d)(\d\d)/.exec(name);
+  return match ? timeOf(`${match[1]}T${match.slice(2).join(':')}Z`) : undefined;
+}

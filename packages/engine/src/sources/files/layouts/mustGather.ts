@@ -1,0 +1,54 @@
+import { ref } from '../../../state/refs';
+import { FileRole, IGNORED, kindOfPlural, Placement } from './FileRole';
+
+const ROOT =
+  /^((?:.*?\/)??)(?:cluster-scoped-resources|namespaces\/([^/]+))\/(.+)$/;
+const RESOURCE =
+  /^(core|apps|batch|policy|autoscaling|[^/]+\.[^/]+)\/([a-z0-9]+)(\/[^/]+)?\.(?:yaml|json)$/;
+const POD = /^pods\/([^/]+)\/(.+)$/;
+const POD_LOG = /^[^/]+\/[^/]+\/logs\/(?:current|previous)\.log$/;
+
+/** Only a gather of the whole `olm` category holds these. */
+export const ALL_OF_OLM = 'operators.coreos.com/operatorconditions';
+
+function roleOf(rest: string, namespace?: string): FileRole | undefined {
+  if (namespace && rest === `${namespace}.yaml`)
+    return { is: 'objects', kind: 'Namespace', whole: false };
+
+  const [, pod, inPod] = (namespace && POD.exec(rest)) || [];
+  if (pod) {
+    if (inPod === `${pod}.yaml`)
+      return { is: 'objects', kind: 'Pod', namespace, whole: false };
+    return POD_LOG.test(inPod)
+      ? { is: 'podLog', pod: ref('Pod', pod, namespace) }
+      : undefined;
+  }
+
+  const [, group, plural, oneObject] = RESOURCE.exec(rest) ?? [];
+  if (!group) return undefined;
+  const kind = kindOfPlural(plural, group === 'core' ? '' : group);
+  if (kind) return { is: 'objects', kind, namespace, whole: !oneObject };
+  return `${group}/${plural}` === ALL_OF_OLM
+    ? { is: 'ignored', sign: ALL_OF_OLM }
+    : IGNORED;
+}
+
+/** Places a file of an OpenShift must-gather, or of `oc adm inspect`. */
+export function inMustGather(path: string): Placement | undefined {
+  const [, root, namespace, rest] = ROOT.exec(path) ?? [];
+  const role = rest === undefined ? undefined : roleOf(rest, namespace);
+  return role && { layout: 'dump', root, role };
+}
+
+/** The times in a `timestamp` file, which Go writes as `2021-09-13 17:34:43.22 +0200 CEST m=+214.3`. */
+export function parseTimestamps(text: string): number[] {
+  return [
+    ...text.matchAll(
+      /^(\d{4}-\d\d-\d\d) ([\d:]{8})(\.\d+)? ([+-]\d\d):?(\d\d)/gm,
+    ),
+  ]
+    .map(([, day, time, fraction = '', hours, minutes]) =>
+      Date.parse(`${day}T${time}${fraction}${hours}:${minutes}`),
+    )
+    .filter(Number.isFinite);
+}

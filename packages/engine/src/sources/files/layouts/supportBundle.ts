@@ -1,0 +1,58 @@
+import { Kind, KINDS } from '../../../state/kinds';
+import { ref } from '../../../state/refs';
+import { FileRole, IGNORED, kindOfPlural, Placement } from './FileRole';
+
+const ROOT = /^((?:.*?\/)??)cluster-resources\/(.+)$/;
+const POD_LOG = /^pods\/logs\/([^/]+)\/([^/]+)\/[^/]+(?<!-logs-errors)\.log$/;
+const CUSTOM =
+  /^custom-resources\/([^./]+)\.([^/]+?)(?:\/([^/]+))?\.(?:yaml|json)$/;
+const BUILT_IN = /^([a-z-]+?)(-errors)?(?:\/([^/]+))?\.json$/;
+
+function builtInKind(name: string): Kind | undefined {
+  return kindOfPlural(name.replace(/policy$/, 'policies').replaceAll('-', ''));
+}
+
+function listOf(kind: Kind | undefined, namespace?: string): FileRole {
+  if (!kind) return IGNORED;
+  return {
+    is: 'objects',
+    kind,
+    namespace: KINDS[kind].namespaced ? namespace : undefined,
+    whole: true,
+  };
+}
+
+function roleOf(rest: string): FileRole {
+  const log = POD_LOG.exec(rest);
+  if (log) return { is: 'podLog', pod: ref('Pod', log[2], log[1]) };
+  const custom = CUSTOM.exec(rest);
+  if (custom) return listOf(kindOfPlural(custom[1], custom[2]), custom[3]);
+  const [, name = '', errors, namespace] = BUILT_IN.exec(rest) ?? [];
+  const kind = builtInKind(name);
+  return kind && errors
+    ? { is: 'collectorErrors', kind }
+    : listOf(kind, namespace);
+}
+
+/** Places a file of a troubleshoot.sh support bundle. */
+export function inSupportBundle(path: string): Placement | undefined {
+  const [, root, rest] = ROOT.exec(path) ?? [];
+  const role = rest === undefined ? IGNORED : roleOf(rest);
+  // Any folder may have this name, so only a file that fits the layout counts.
+  return role.is === 'ignored' &&
+    !/\.(?:json|log)$|^custom-resources\//.test(rest ?? '')
+    ? undefined
+    : { layout: 'dump', root, role };
+}
+
+/** The first message in an `…-errors.json`, which is a list or a map of them, that means data is lacking. */
+export function collectorError(json: string): string | undefined {
+  const messages: unknown[] = Object.values(
+    JSON.parse(json.trim() || 'null') ?? {},
+  );
+  return messages.find(
+    (each): each is string =>
+      typeof each === 'string' &&
+      !/could not find the requested resource|not found/.test(each),
+  );
+}

@@ -1,0 +1,33 @@
+interface Peeked<T> {
+  /** The first chunks: at least the length asked for, unless that is all. */
+  head: T[];
+  /** Everything, the head included. */
+  all: AsyncIterable<T>;
+}
+
+/** Looks at the start of a stream without using it up. */
+export async function peek<T extends { length: number }>(
+  source: AsyncIterable<T>,
+  length: number,
+): Promise<Peeked<T>> {
+  const iterator = source[Symbol.asyncIterator]();
+  const head: T[] = [];
+  for (let seen = 0; seen < length;) {
+    const next = await iterator.next();
+    if (next.done) break;
+    head.push(next.value);
+    seen += next.value.length;
+  }
+  async function* all(): AsyncGenerator<T> {
+    yield* head;
+    yield* withoutClosing(iterator);
+  }
+  return { head, all: all() };
+}
+
+/** A view that a reader may abandon: whoever opened the stream closes it. */
+export function withoutClosing<T>(
+  iterator: AsyncIterator<T>,
+): AsyncIterable<T> {
+  return { [Symbol.asyncIterator]: () => ({ next: () => iterator.next() }) };
+}

@@ -1,0 +1,74 @@
+import type { LoadOptions, Schema, State, Type, YAMLException } from 'js-yaml';
+import { clip } from '../../../util/prose';
+import { InputError } from '../InputError';
+import { LIMITS } from '../limits';
+
+type Library = typeof import('js-yaml') & { types: { merge: Type } };
+
+export const ANCHOR_OR_ALIAS = /[\s[,][&*][\w-]/;
+/** troubleshoot.sh writes this bare, where YAML takes it for an alias. */
+const REDACTION = /([:-] )\*\*\*HIDDEN\*\*\*/g;
+
+let schema: Schema | undefined;
+
+/** Parses the pieces of one file, whose aliases may refer to earlier pieces. */
+export class YamlParser {
+  private anchors: object = Object.create(null);
+  private anchoredLength = 0;
+  private valuesLeft = LIMITS.aliasedValues;
+
+  parse(raw: string, firstLine: number): unknown {
+    const { load, CORE_SCHEMA, types } = require('js-yaml') as Library;
+    // The core schema leaves timestamps as the strings that they are in JSON.
+    schema ??= CORE_SCHEMA.extend({ implicit: [types.merge] });
+    const text = raw.replace(REDACTION, '$1HIDDEN');
+    const hasAliases = ANCHOR_OR_ALIAS.test(text);
+    const options: LoadOptions & { maxDepth: number } = {
+      schema,
+      maxDepth: LIMITS.nesting,
+      ...(hasAliases && { listener: this.shareAnchors(text.length) }),
+    };
+    let value: unknown;
+    try {
+      value = load(text, options);
+    } catch (error) {
+      const { reason = 'unreadable', mark } = error as YAMLException;
+      throw new InputError(
+        `is truncated or not valid YAML at line ${firstLine + (mark?.line ?? 0)} (${clip(reason, 100)})`,
+      );
+    }
+    if (hasAliases) this.limitExpansion(value, text.length);
+    return value;
+  }
+
+  private shareAnchors(length: number): LoadOptions['listener'] {
+    this.anchoredLength += length;
+    if (this.anchoredLength > LIMITS.objectBytes) {
+      this.anchors = Object.create(null);
+      this.anchoredLength = length;
+    }
+    return (_, state: State & { anchorMap?: object }) => {
+      state.anchorMap = this.anchors;
+    };
+  }
+
+  /** An alias costs nothing to parse, but whoever walks the result pays for every use. */
+  private limitExpansion(root: unknown, length: number): void {
+    // Without aliases, a text has fewer values than characters.
+    let left = this.valuesLeft + length;
+    const stack = [root];
+    while (stack.length) {
+      const value = stack.pop();
+      if (typeof value !== 'object' || value === null) continue;
+      for (const child of Object.values(value)) {
+        if (--left < 0) {
+          throw new InputError(
+            `has YAML aliases that expand to more than ${LIMITS.aliasedValues.toLocaleString('en')} values, which is the limit`,
+          );
+        }
+        stack.push(child);
+      }
+    }
+    this.valuesLeft = Math.min(left, this.valuesLeft);
+  }
+}

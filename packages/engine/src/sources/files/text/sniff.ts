@@ -1,0 +1,105 @@
+import { clip } from '../../../util/prose';
+import { looksLikeLog } from '../../log';
+import { GET_OBJECTS, InputError } from '../InputError';
+import { POD_LOG_START } from './PodLogSections';
+
+export interface Sniffed {
+  format: 'json' | 'yaml' | 'log';
+  /** How many characters of prompts and remarks come first. */
+  skip: number;
+}
+
+const PREAMBLE_LINES = 200;
+
+export const JSON_START = /^\s*(?:\{|\[\s*(?:[{\]]|$))/;
+const JSON_OBJECTS = /"(?:metadata|items|Items|ObjectMeta|apiVersion)"\s*:/;
+const JSON_RECORD =
+  /^\s*\{\s*"(?:level|ts|time|timestamp|@timestamp|msg|log|severity|caller)"/;
+const YAML_KEY =
+  /^\s*(?:- +)?\{?\s*["']?(?!error|warning)[a-z]\w*["']?\s*:(?:\s|$)|^\s*-\s*$/;
+const YAML_OBJECTS =
+  /^\s*(?:- +)?["']?(?:apiVersion|items|metadata)["']?\s*:|\{\s*apiVersion:/m;
+const PROMPT =
+  /\b(?:kubectl|kubecolor|oc|k)(?:\.exe)? (?:.{0,200} )?(?:get|cluster-info)\b/;
+/** What kubectl itself logs before its output. */
+const CLIENT_NOISE =
+  /\b(?:request|memcache|warnings|loader|gcp|azure|cached_discovery)\.go:\d+\]/;
+const DESCRIBE = /^\s*Name: +\S+\s*$/;
+const TABLE =
+  /^\s*(?:NAMESPACE|NAME|LAST SEEN)(?:(?: {2,}|\t)[A-Z][A-Z() -]{0,40}?)(?:\s|$)/;
+const LOGS_COMMAND = /\b(?:kubectl|oc|k) (?:.{0,200} )?logs\b/;
+export const CLIENT_ERROR =
+  /^(?:error: |Error from server|No resources found|The connection to the server|Unable to connect to the server)/;
+
+function isBinary(head: string): boolean {
+  const sample = head.slice(0, 2000);
+  // eslint-disable-next-line no-control-regex
+  const odd = sample.match(/[\0-\x08\x0e-\x1a\ufffd]/g) ?? [];
+  return odd.length > sample.length / 8;
+}
+
+function isRecordOfLog(line: string): boolean {
+  const isWhole = /^\s*\{/.test(line) && line.trimEnd().endsWith('}');
+  return (
+    JSON_RECORD.test(line) ||
+    (isWhole &&
+      !/"(?:metadata|items|Items|ObjectMeta)"\s*:/.test(line) &&
+      looksLikeLog(line))
+  );
+}
+
+function forPeople(what: string): InputError {
+  return new InputError(
+    `is ${what}, which leaves out the fields that the checks read`,
+    `Run \`kubectl get\` with \`-o json\` or \`-o yaml\` instead, such as ${GET_OBJECTS}.`,
+  );
+}
+
+/** The message that a failed kubectl left where its output should be. */
+export function clientFailure(head: string): InputError | undefined {
+  const line = head.split('\n', 5).find(each => CLIENT_ERROR.test(each));
+  return line
+    ? new InputError(
+        `holds a message from kubectl and no objects: “${clip(line, 200)}”`,
+      )
+    : undefined;
+}
+
+/** Decides from its start what a text is. Whatever is not objects may be a log. */
+export function sniff(head: string): Sniffed {
+  if (!head.trim()) throw new InputError('is empty');
+  if (isBinary(head))
+    throw new InputError(
+      'is binary: neither text nor a .tar, .tar.gz or .zip archive',
+    );
+
+  const hasJson = JSON_OBJECTS.test(head);
+  const hasYaml = YAML_OBJECTS.test(head.replace(/\n\s+/g, '\n'));
+  let refusal: InputError | undefined;
+  let skip = 0;
+  for (const line of head.split('\n', PREAMBLE_LINES)) {
+    if (line.startsWith(POD_LOG_START)) return { format: 'json', skip };
+    if (
+      DESCRIBE.test(line) &&
+      /^ *(?:Labels|Annotations|Namespace):/m.test(head)
+    ) {
+      refusal = forPeople('`kubectl describe` output');
+      break;
+    }
+    if (TABLE.test(line)) refusal = forPeople('a `kubectl get` table');
+    if (isRecordOfLog(line)) break;
+    if (JSON_START.test(line)) {
+      if (!hasJson && hasYaml) return { format: 'yaml', skip };
+      if (hasJson || !looksLikeLog(head)) return { format: 'json', skip };
+    }
+    if (hasYaml && YAML_KEY.test(line)) return { format: 'yaml', skip };
+    const isRemark =
+      /^\s*(?:#|\/\/)/.test(line) ||
+      PROMPT.test(line) ||
+      CLIENT_NOISE.test(line);
+    if (!isRemark && !refusal && looksLikeLog(line)) break;
+    skip += line.length + 1;
+  }
+  if (refusal && !LOGS_COMMAND.test(head)) throw refusal;
+  return { format: 'log', skip: 0 };
+}
