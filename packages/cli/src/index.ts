@@ -1,19 +1,15 @@
-import { diagnoseInput, toText } from '@cluster-health/engine';
-import { parseArgs } from 'node:util';
+import { run } from './run';
 
-async function main() {
-  const { values, positionals } = parseArgs({
-    allowPositionals: true,
-    options: { now: { type: 'string' }, json: { type: 'boolean' } },
-  });
-  const now = values.now ? Date.parse(values.now) : undefined;
-  const clusters = [];
-  for (const path of positionals.slice(1))
-    clusters.push(await diagnoseInput({ path }, { now }));
-  process.stdout.write(
-    values.json
-      ? `${JSON.stringify({ clusters }, null, 2)}\n`
-      : clusters.map(each => toText(each)).join('\n'),
+// A reader such as `head` may leave early; the exit status still tells the result.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  process.stderr.write(
+    `cluster-health: cannot write the output: ${error.message}\n`,
   );
-}
-main();
+  process.exit(3);
+});
+
+// Not `process.exit`, which would cut short what a pipe has yet to take.
+run(process.argv.slice(2), process).then(status => {
+  process.exitCode = status;
+});

@@ -1,0 +1,14 @@
+/** The options of every command that reads a live cluster. */
+export const CLUSTER_OPTIONS = {
+  kubeconfig: { type: 'string' },
+  context: { type: 'string' },
+  metrics: { type: 'boolean' },
+} as const;
+
+export const POD_LOGS_OPTION = { 'pod-logs': { type: 'boolean' } } as const;
+
+export const CLUSTER_HELP = `  --kubeconfig FILE  default: $KUBECONFIG, else ~/.kube/config
+  --context NAME     default: the current context
+  --metrics          also read webhook failure counters from /metrics`;
+
+export const POD_LOGS_HELP = `  --pod-logs         also read the end of the log of a pod that an incident names`;

@@ -1,0 +1,150 @@
+import {
+  diagnoseCluster,
+  diagnoseInput,
+  LiveOptions,
+  readKubeconfigContext,
+  toMarkdown,
+  toText,
+  unreadableCluster,
+} from '@cluster-health/engine';
+import { parseArgs } from 'node:util';
+import {
+  CLUSTER_HELP,
+  CLUSTER_OPTIONS,
+  POD_LOGS_HELP,
+  POD_LOGS_OPTION,
+} from '../clusterOptions';
+import { Command, EXIT, Terminal, UsageError } from '../Command';
+import { toJson } from '../output';
+
+type ClusterHealth = Awaited<ReturnType<typeof diagnoseInput>>;
+
+const HELP = `Usage: cluster-health diagnose [INPUT…] [OPTION…]
+
+Judges each INPUT as one cluster. With no INPUT, reads the current context, live.
+
+An INPUT is a file, a folder, a .tar, .tar.gz or .zip, or - for standard input.
+It may hold \`kubectl get -o json\` or \`-o yaml\` output, a cluster-info dump, a
+must-gather, an Insights archive, a support bundle, a snapshot or a log.
+
+  --json             print the report as JSON
+  --markdown         print the report as Markdown, for a ticket
+  --now TIME         judge at this ISO time; default for files: the capture time
+${CLUSTER_HELP}
+${POD_LOGS_HELP}
+
+Exit status: 0 healthy, 1 warning, 2 critical, 3 unknown or wrong usage.
+`;
+
+const ISO_TIME =
+  /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)$/i;
+const WIDEST = 110;
+
+function parseTime(text: string): number {
+  const day = ISO_TIME.exec(text)?.[1];
+  const time = Date.parse(text);
+  // The parser alone would take 30 February for a day in March.
+  if (day && time > 0 && new Date(day).toISOString().startsWith(day))
+    return time;
+  throw new UsageError(
+    `--now needs an ISO time with its zone, such as 2026-03-01T14:05:00Z, not “${text}”.`,
+  );
+}
+
+async function diagnoseStdin(
+  { stdin, stderr }: Terminal,
+  now?: number,
+): Promise<ClusterHealth> {
+  if (stdin.isTTY)
+    stderr.write('Paste a log or kubectl output, then press Ctrl-D.\n');
+  const cluster = await diagnoseInput({ name: '-', stream: stdin }, { now });
+  // A refused input is left unread, and its writer must not keep us waiting.
+  stdin.destroy();
+  return cluster;
+}
+
+async function diagnoseLive(
+  { kubeconfig, context }: { kubeconfig?: string; context?: string },
+  options: LiveOptions & { now?: number },
+): Promise<ClusterHealth> {
+  try {
+    const { name, connection } = await readKubeconfigContext(
+      kubeconfig,
+      context,
+    );
+    return await diagnoseCluster(name, connection, options);
+  } catch (error) {
+    return unreadableCluster(
+      context ?? kubeconfig ?? 'current context',
+      (error as Error).message,
+    );
+  }
+}
+
+function forTerminal(cluster: ClusterHealth, { stdout }: Terminal): string {
+  if (!stdout.isTTY) return toText(cluster);
+  return toText(cluster, {
+    width: Math.min(stdout.columns || 80, WIDEST),
+    colour: stdout.hasColors?.(),
+  });
+}
+
+function exitStatus(clusters: ClusterHealth[]): number {
+  const worst = (['critical', 'warning', 'unknown'] as const).find(status =>
+    clusters.some(cluster => cluster.status === status),
+  );
+  return EXIT[worst ?? 'healthy'];
+}
+
+export const diagnose: Command = {
+  summary: 'find what is wrong in a live cluster, a dump or a log',
+  help: HELP,
+  async run(args, terminal) {
+    const { values, positionals: inputs } = parseArgs({
+      args,
+      allowPositionals: true,
+      options: {
+        ...CLUSTER_OPTIONS,
+        ...POD_LOGS_OPTION,
+        now: { type: 'string' },
+        json: { type: 'boolean' },
+        markdown: { type: 'boolean' },
+      },
+    });
+    if (values.json && values.markdown)
+      throw new UsageError('Give --json or --markdown, not both.');
+    if (inputs.indexOf('-') !== inputs.lastIndexOf('-'))
+      throw new UsageError('Standard input (-) can be read only once.');
+    const now = values.now === undefined ? undefined : parseTime(values.now);
+
+    // One at a time, so that memory does not grow with their number.
+    const clusters: ClusterHealth[] = [];
+    for (const path of inputs) {
+      clusters.push(
+        await (path === '-'
+          ? diagnoseStdin(terminal, now)
+          : diagnoseInput({ path }, { now })),
+      );
+    }
+    if (
+      !inputs.length ||
+      values.kubeconfig !== undefined ||
+      values.context !== undefined
+    ) {
+      clusters.push(
+        await diagnoseLive(values, {
+          now,
+          metrics: values.metrics,
+          podLogs: values['pod-logs'],
+        }),
+      );
+    }
+
+    const render = (cluster: ClusterHealth) =>
+      values.markdown ? toMarkdown(cluster) : forTerminal(cluster, terminal);
+    terminal.stdout.write(
+      values.json ? toJson({ clusters }) : clusters.map(render).join('\n'),
+    );
+    return exitStatus(clusters);
+  },
+};
