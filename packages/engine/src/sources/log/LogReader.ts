@@ -1,5 +1,15 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { LogDigest } from '../../state/LogDigest';
+import { DecisiveLines, Rank } from './DecisiveLines';
+import { levelOf } from './headers';
+import { LineSplitter } from './LineSplitter';
+import { LogClock } from './LogClock';
+import { LogRecord } from './LogRecord';
+import { ObservationTally } from './ObservationTally';
+import { recognise, triggersIn } from './recognisers/recognise';
+import { ReadingContext, Seen } from './recognisers/Recogniser';
+import { isRoutine } from './recognisers/routine';
+import { RawRecord, RecordAssembler } from './RecordAssembler';
 
 export interface LogReaderOptions {
   /** The pod that wrote the log. Its digest then only supplies evidence. */
@@ -8,13 +18,74 @@ export interface LogReaderOptions {
   referenceTime?: number;
 }
 
+function rankOf(seen: readonly Seen[], record: LogRecord): Rank {
+  if (record.level === 'fatal' || seen[0]?.topic === 'crash') return 'crash';
+  if (seen[0]?.topic === 'other-error') return 'error';
+  return seen.some(each => !each.good) ? 'fault' : 'other';
+}
+
 /** Boils a log down as it streams past, in bounded memory. Chunks may end anywhere. */
 export class LogReader {
-  constructor(private readonly options: LogReaderOptions = {}) {}
+  private readonly pod?: ObjectRef;
+  private readonly clock: LogClock;
+  private readonly assembler: RecordAssembler;
+  private readonly splitter: LineSplitter;
+  private readonly tally = new ObservationTally();
+  private readonly decisive = new DecisiveLines();
+  private readonly context: ReadingContext = {};
+  private records = 0;
+  private recognised = false;
 
-  write(_chunk: string): void {}
+  constructor(options: LogReaderOptions = {}) {
+    this.pod = options.pod;
+    this.clock = new LogClock(options.referenceTime ?? Date.now());
+    this.assembler = new RecordAssembler(this.clock, raw => this.read(raw));
+    this.splitter = new LineSplitter((text, line) =>
+      this.assembler.add(text, line),
+    );
+  }
+
+  write(chunk: string): void {
+    this.splitter.write(chunk);
+  }
 
   end(): LogDigest {
-    return { pod: this.options.pod, decisiveLines: [], recognised: false };
+    this.splitter.end();
+    this.assembler.end();
+    const { pod, clock } = this;
+    return {
+      pod,
+      decisiveLines: pod ? this.decisive.pick(pod, clock) : [],
+      recognised: this.recognised,
+      endsAt: clock.endsAt,
+      records: this.records,
+      observations: this.tally.observations(clock),
+    };
+  }
+
+  private read(raw: RawRecord): void {
+    this.records++;
+    this.recognised ||= isRoutine(raw.text);
+    const triggers = triggersIn(raw.text);
+    const level = levelOf(raw.text);
+    if (!triggers && level === 'other' && !this.pod) return;
+
+    const record = new LogRecord(raw, this.records, level);
+    const layers = recognise(record, triggers, this.context);
+    const seen = layers.flat();
+    this.recognised ||= seen.some(
+      ({ topic }) => topic !== 'other-error' && topic !== 'crash',
+    );
+    if (this.pod) {
+      this.decisive.add(record, rankOf(seen, record));
+      return;
+    }
+    layers.forEach((layer, depth) => {
+      const causes = layers
+        .slice(depth + 1)
+        .flatMap(inner => inner.filter(each => !each.good))
+        .map(each => each.object);
+      for (const each of layer) this.tally.add(each, record, causes);
+    });
   }
 }

@@ -1,0 +1,51 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { LogDigest, Observation, Sighting, Topic } from '../../state/LogDigest';
+import { refKey } from '../../state/refs';
+import { distinct, groupBy } from '../../util/collections';
+
+/** Earliest first. */
+export function bySighting(a: Sighting, b: Sighting): number {
+  return (a.at ?? 0) - (b.at ?? 0) || a.order - b.order;
+}
+
+export function byLastSighting(a: Observation, b: Observation): number {
+  return bySighting(a.last, b.last);
+}
+
+/** Several observations as one, about the object that was seen last. */
+export function merged(observations: readonly Observation[]): Observation[] {
+  const sorted = observations.toSorted(byLastSighting);
+  const latest = sorted.at(-1);
+  if (!latest) return [];
+  return [
+    {
+      ...latest,
+      count: sorted.reduce((sum, each) => sum + each.count, 0),
+      first: sorted.map(each => each.first).sort(bySighting)[0],
+      occasions: sorted
+        .flatMap(each => each.occasions)
+        .sort((a, b) => a.at - b.at),
+      runs: sorted.flatMap(each => each.runs).sort((a, b) => a - b),
+      facts: Object.assign({}, ...sorted.map(each => each.facts)),
+      details: distinct(sorted.flatMap(each => each.details)),
+    },
+  ];
+}
+
+/** A digest's observations, for looking up. */
+export class ObservedLog {
+  private readonly topics: Map<Topic, Observation[]>;
+
+  constructor(readonly digest: LogDigest) {
+    this.topics = groupBy(digest.observations, each => each.topic);
+  }
+
+  all(...topics: Topic[]): Observation[] {
+    return topics.flatMap(topic => this.topics.get(topic) ?? []);
+  }
+
+  find(topic: Topic, object: ObjectRef): Observation | undefined {
+    const key = refKey(object);
+    return this.topics.get(topic)?.find(each => refKey(each.object) === key);
+  }
+}

@@ -1,0 +1,52 @@
+import { describeRef, fullName, ref } from '../../../state/refs';
+import { quote } from '../../../util/prose';
+import { MINUTE } from '../../../util/time';
+import { LogRule } from '../LogRule';
+import { LASTING_STATE, recurs } from '../recurrence';
+import { because } from '../wording';
+
+/** A catalog's pod refuses connections while it loads its index. */
+const START_UP = 2 * MINUTE;
+
+const unreachable: LogRule = {
+  id: 'log-catalog-unreachable',
+  subject: 'operators',
+  runbook: 'catalogsource-unreachable',
+  topic: 'catalog-failing',
+  recoveries: ({ object }, log) => [log.find('catalog-ready', object)],
+  // A log that gives the connection's state would also give its return to READY.
+  endsAfter: ({ facts }) => (facts.state ? LASTING_STATE : undefined),
+  alarms: fault =>
+    fault.facts.state
+      ? fault.lasted + fault.quietFor >= START_UP
+      : recurs(3, MINUTE)(fault),
+  commonplace: true,
+  describe: ({ object, facts }) => ({
+    severity: 'warning',
+    title: because(
+      `Catalog ${fullName(object)} cannot be reached`,
+      facts.message,
+    ),
+    explanation: `OLM cannot read CatalogSource ${fullName(object)}${facts.state ? `, whose connection is in ${facts.state}` : ''}${facts.message ? `: ${quote(facts.message)}` : ''}. No operator can be installed or upgraded where this catalog is visible.`,
+  }),
+};
+
+const extension: LogRule = {
+  id: 'log-extension-failing',
+  subject: 'operators',
+  topic: 'extension-failing',
+  // A terminal error is not tried again.
+  endsAfter: ({ facts }) =>
+    facts.message?.startsWith('terminal error') ? LASTING_STATE : undefined,
+  alarms: fault =>
+    Boolean(fault.facts.message?.startsWith('terminal error')) ||
+    recurs(3)(fault),
+  describe: ({ object, facts }) => ({
+    severity: 'warning',
+    title: `${describeRef(object)} cannot be ${object.kind === 'ClusterCatalog' ? 'unpacked' : 'installed or upgraded'}`,
+    explanation: `OLM fails to reconcile ${describeRef(object)}: ${quote(facts.message, 440)}.`,
+    dependsOn: facts.catalog ? [ref('ClusterCatalog', facts.catalog)] : [],
+  }),
+};
+
+export const catalogRules: readonly LogRule[] = [unreachable, extension];

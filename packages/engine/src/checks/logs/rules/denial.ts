@@ -1,0 +1,35 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Observation, UNNAMED } from '../../../state/LogDigest';
+import { component } from '../../../state/logObjects';
+import { describeRef, ref } from '../../../state/refs';
+import { Description } from '../LogRule';
+
+/** The object behind a user name. */
+export function identityOf(user = UNNAMED): ObjectRef {
+  const [system, type, first, second] = user.split(':');
+  if (system !== 'system') return { kind: 'User', name: user };
+  if (type === 'serviceaccount' && second)
+    return ref('ServiceAccount', second, first);
+  if (type === 'node' && first) return ref('Node', first);
+  return type?.startsWith('kube-')
+    ? component(type)
+    : { kind: 'User', name: user };
+}
+
+/** What all reports of an RBAC denial share. */
+export function describeDenial(
+  facts: Observation['facts'],
+): Pick<Description, 'object' | 'title' | 'values' | 'dependsOn'> {
+  const object = identityOf(facts.user);
+  const [verb, resource, , namespace] = (facts.right ?? '').split(' ');
+  return {
+    object,
+    title: `${describeRef(object)} may not ${facts.right}`,
+    values: {
+      user: facts.user,
+      verb,
+      resource,
+      namespace: namespace ?? 'default',
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { OWN_NODE, SOME_CSR } from '../../../state/logObjects';
+import { ref } from '../../../state/refs';
+import { quote, sentences } from '../../../util/prose';
+import { LogRule, objectsOf } from '../LogRule';
+import { ObservedLog } from '../ObservedLog';
+import { recurs, retriedAtOnce, SLOWEST_RETRY } from '../recurrence';
+import { because, called } from '../wording';
+
+const SIGNERS: Record<string, string> = {
+  serving: 'kubernetes.io/kubelet-serving',
+  client: 'kubernetes.io/kube-apiserver-client-kubelet',
+};
+
+/** By its own word if any line gives it, else by journald's host name. */
+function ownNode(log: ObservedLog): ObjectRef {
+  const facts = log
+    .all(
+      'node-registered',
+      'node-heartbeat-failing',
+      'kubelet-certificate-expired',
+      'csr-unsigned',
+    )
+    .map(each => each.facts);
+  const name =
+    facts.find(each => each.node)?.node ?? facts.find(each => each.host)?.host;
+  return name ? ref('Node', name) : OWN_NODE;
+}
+
+const expired: LogRule = {
+  id: 'log-kubelet-certificate-expired',
+  subject: 'certificates',
+  runbook: 'log-csr-not-approved',
+  topic: 'kubelet-certificate-expired',
+  recoveries: (_, log) => [
+    ...log.all('node-registered'),
+    ...log
+      .all('certificate-issued')
+      .filter(each => each.object.name !== 'serving'),
+  ],
+  endsAfter: () => SLOWEST_RETRY,
+  alarms: recurs(1),
+  describe: ({ facts }, log) => ({
+    object: ownNode(log),
+    severity: 'critical',
+    title: `The kubelet of ${called('node', ownNode(log))} has no valid client certificate`,
+    explanation: `The kubelet says ${quote(facts.message)}. With an expired certificate it can neither renew its lease nor report status, so the node goes NotReady. It needs bootstrap credentials, and its new request must be approved.`,
+    values: { name: undefined },
+  }),
+};
+
+const unsigned: LogRule = {
+  id: 'log-csr-unsigned',
+  subject: 'certificates',
+  runbook: 'log-csr-not-approved',
+  topic: 'csr-unsigned',
+  recoveries: ({ facts }, log) =>
+    log
+      .all('certificate-issued')
+      .filter(
+        ({ object }) =>
+          !facts.purpose ||
+          [facts.purpose, SOME_CSR.name].includes(object.name),
+      ),
+  endsAfter: fault =>
+    fault.facts.certain ? SLOWEST_RETRY : retriedAtOnce(fault),
+  alarms: fault => Boolean(fault.facts.certain) || recurs(3)(fault),
+  describe({ facts }, log, earlier) {
+    const { purpose = '', csr = SOME_CSR.name } = facts;
+    const node = called('node', ownNode(log));
+    return {
+      object: { ...SOME_CSR, name: csr },
+      severity: 'warning',
+      title: `The ${purpose && `${purpose} `}certificate that ${node} asks for is not issued`,
+      explanation: sentences(
+        `The certificate request (CSR)${purpose && ` for signer ${SIGNERS[purpose]}`} gets no certificate: ${quote(facts.message)}.`,
+        purpose === 'serving'
+          ? 'Nothing built in approves these requests. Meanwhile logs, exec and metrics fail for that node.'
+          : 'It has not been approved, or no signer is at work.',
+      ),
+      dependsOn: objectsOf(earlier, 'kubelet-certificate-expired'),
+    };
+  },
+};
+
+const heartbeat: LogRule = {
+  id: 'log-node-heartbeat-failing',
+  subject: 'nodes',
+  runbook: 'node-lease-stale',
+  topic: 'node-heartbeat-failing',
+  recoveries: (_, log) => log.all('node-registered'),
+  endsAfter: retriedAtOnce,
+  alarms: recurs(3),
+  describe({ facts }, log, earlier) {
+    const node = ownNode(log);
+    const refused = /anonymous|Unauthorized/.test(facts.message ?? '');
+    return {
+      object: node,
+      severity: 'warning',
+      title: because(
+        `The kubelet of ${called('node', node)} cannot report to the API server`,
+        facts.message,
+      ),
+      explanation: `Renewing the node's lease or status fails with ${quote(facts.message)}. After about a minute without a heartbeat the node goes NotReady, and later its pods are evicted.`,
+      dependsOn: [
+        ...objectsOf(earlier, 'kubelet-certificate-expired'),
+        ...(refused ? objectsOf(earlier, 'csr-unsigned') : []),
+      ],
+      values: { namespace: 'kube-node-lease' },
+    };
+  },
+};
+
+export const kubeletRules: readonly LogRule[] = [expired, unsigned, heartbeat];

@@ -1,0 +1,143 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Observation, UNNAMED } from '../../../state/LogDigest';
+import { describeRef, fullName, ref } from '../../../state/refs';
+import { quote, sentences } from '../../../util/prose';
+import { MINUTE } from '../../../util/time';
+import { LogFinding, LogRule } from '../LogRule';
+import { ObservedLog } from '../ObservedLog';
+import { LASTING_STATE, recurs, SLOWEST_RETRY } from '../recurrence';
+import { called } from '../wording';
+
+/** The clauses that name a culprit, the most telling first. OLM prints them in any order. */
+const CULPRITS: [kind: string, clause: RegExp][] = [
+  ['Subscription', /no operators found [^,]*? subscription ([\w.-]*\w)/],
+  [
+    'ClusterServiceVersion',
+    /clusterserviceversion (\S+) exists and is not referenced by a subscription/,
+  ],
+  ['Subscription', /subscription (\S+) (?:requires|exists)/],
+];
+
+function culpritIn(
+  message: string,
+  { name }: ObjectRef,
+): { object: ObjectRef; clause: string } | undefined {
+  for (const [kind, pattern] of CULPRITS) {
+    const found = pattern.exec(message);
+    const namespace = name === UNNAMED ? undefined : name;
+    if (found)
+      return { object: ref(kind, found[1], namespace), clause: found[0] };
+  }
+  return undefined;
+}
+
+function resolved({ object }: Observation, log: ObservedLog) {
+  return [log.find('namespace-resolved', object)];
+}
+
+/** OLM reports one namespace's trouble in several ways. */
+function inNamespace(namespace: ObjectRef, earlier: readonly LogFinding[]) {
+  return earlier
+    .filter(({ fault }) => fault.object.kind === 'Namespace')
+    .filter(({ fault }) =>
+      [fault.object.name, UNNAMED].includes(namespace.name),
+    )
+    .map(each => each.finding.object);
+}
+
+const operatorGroup: LogRule = {
+  id: 'log-operatorgroup',
+  subject: 'operators',
+  topic: 'operatorgroup-wrong',
+  recoveries: resolved,
+  alarms: recurs(3),
+  describe({ object, facts }, _, earlier) {
+    const none = /found 0|no operator group/.test(facts.message ?? '');
+    return {
+      severity: 'warning',
+      title: `There is ${none ? 'no' : 'more than one'} OperatorGroup in ${called('namespace', object)}`,
+      explanation: `OLM says ${quote(facts.message)}. It installs no operator in a namespace that has not exactly one OperatorGroup.`,
+      dependsOn: inNamespace(object, earlier),
+    };
+  },
+};
+
+const unresolved: LogRule = {
+  id: 'log-resolution-failed',
+  subject: 'operators',
+  topic: 'resolution-failed',
+  recoveries: resolved,
+  // An unsatisfiable namespace is not requeued, so it is only logged at each resync.
+  endsAfter: ({ facts }) =>
+    facts.message?.includes('not satisfiable') ? SLOWEST_RETRY : undefined,
+  alarms: fault =>
+    fault.facts.message?.includes('not satisfiable')
+      ? recurs(2)(fault)
+      : recurs(3, MINUTE)(fault),
+  describe({ object, facts: { message = '' } }, _, earlier) {
+    const culprit = culpritIn(message, object);
+    const [, catalog, catalogNamespace] =
+      /from catalog (\S+) in namespace (\S+)/.exec(message) ?? [];
+    const place = called('namespace', object);
+    const quoted = quote(message, 400);
+    return {
+      object: culprit?.object,
+      severity: 'warning',
+      title: culprit
+        ? `${describeRef(culprit.object)} keeps OLM from resolving ${place}`
+        : `OLM cannot resolve ${place}`,
+      explanation: sentences(
+        `Resolution fails with ${culprit && !quoted.includes(culprit.clause) ? quote(`constraints not satisfiable: ${culprit.clause}`) : quoted}.`,
+        'No operator in that namespace is installed or upgraded meanwhile.',
+      ),
+      dependsOn: [
+        ...(catalog ? [ref('CatalogSource', catalog, catalogNamespace)] : []),
+        ...inNamespace(object, earlier),
+      ],
+      values: { namespace: object.name === UNNAMED ? undefined : object.name },
+    };
+  },
+};
+
+const unpack: LogRule = {
+  id: 'log-bundle-unpack-failed',
+  subject: 'operators',
+  runbook: 'log-install-failed',
+  topic: 'unpack-failed',
+  recoveries: resolved,
+  endsAfter: () => SLOWEST_RETRY,
+  alarms: recurs(1),
+  describe: ({ object, facts }) => ({
+    severity: 'warning',
+    title: `An operator's bundle cannot be unpacked for ${called('namespace', object)}`,
+    explanation: `OLM says ${quote(facts.message)}. Usually the bundle's image cannot be pulled. The install or upgrade does not begin.`,
+    values: { namespace: object.name === UNNAMED ? undefined : object.name },
+  }),
+};
+
+const installPlan: LogRule = {
+  id: 'log-installplan-failed',
+  subject: 'operators',
+  runbook: 'log-install-failed',
+  topic: 'installplan-failing',
+  recoveries: ({ object }, log) => [log.find('installplan-complete', object)],
+  endsAfter: ({ facts }) => (facts.failed ? LASTING_STATE : undefined),
+  alarms: fault => Boolean(fault.facts.failed) || recurs(3)(fault),
+  describe: ({ object, facts }) => ({
+    severity: 'warning',
+    title: `InstallPlan ${fullName(object)} ${facts.failed ? 'has failed' : 'cannot be carried out'}`,
+    explanation: sentences(
+      facts.message
+        ? `A step of the plan fails with ${quote(facts.message, 400)}.`
+        : 'The plan is in phase Failed; its status says why.',
+      'OLM retries a step for a minute, then gives the plan up for good.',
+    ),
+  }),
+};
+
+export const resolutionRules: readonly LogRule[] = [
+  operatorGroup,
+  unresolved,
+  unpack,
+  installPlan,
+];

@@ -1,0 +1,149 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Observation, Occasion, Topic } from '../../state/LogDigest';
+import { refKey } from '../../state/refs';
+import { MINUTE, SECOND } from '../../util/time';
+import { LogClock } from './LogClock';
+import { LogRecord } from './LogRecord';
+import { Seen } from './recognisers/Recogniser';
+import { excerpt, toSighting } from './toSighting';
+
+export const OBJECTS_PER_TOPIC = 100;
+const KEPT = { occasions: 40, runs: 8, details: 12, dependsOn: 4 };
+
+interface Tally {
+  topic: Topic;
+  object: ObjectRef;
+  count: number;
+  first: LogRecord;
+  last: LogRecord;
+  slowest?: { record: LogRecord; ms: number };
+  occasions: Occasion[];
+  runs: { at: number }[];
+  facts: Record<string, string>;
+  details: Set<string>;
+  dependsOn: Map<string, ObjectRef>;
+}
+
+function latestOf<T extends { at: number }>(items: T[], count: number): T[] {
+  return items.sort((a, b) => a.at - b.at).slice(-count);
+}
+
+function pushBounded<T extends { at: number }>(
+  items: T[],
+  item: T,
+  count: number,
+): T[] {
+  return items.push(item) > 2 * count ? latestOf(items, count) : items;
+}
+
+function countTimes(tally: Tally, at: number, ms: number): void {
+  const occasion = tally.occasions.at(-1);
+  const gap = occasion ? Math.abs(at - occasion.at) : Infinity;
+  if (gap > MINUTE) tally.runs = pushBounded(tally.runs, { at }, KEPT.runs);
+  if (occasion && at && gap < SECOND) {
+    occasion.count++;
+    occasion.ms = Math.max(occasion.ms, ms);
+  } else {
+    const next = { at, count: 1, ms };
+    tally.occasions = pushBounded(tally.occasions, next, KEPT.occasions);
+  }
+}
+
+/** Forgets the object that was seen longest ago, sparing those seen often. */
+function makeRoom(tallies: Map<string, Tally>): void {
+  let weakest = { key: '', weight: Infinity };
+  for (const [key, { last, count }] of tallies) {
+    const weight = last.order + 1000 * Math.min(count, 100);
+    if (weight < weakest.weight) weakest = { key, weight };
+  }
+  tallies.delete(weakest.key);
+}
+
+function masked({ name, namespace, ...rest }: ObjectRef): ObjectRef {
+  return {
+    ...rest,
+    ...(namespace && { namespace: excerpt(namespace) }),
+    name: excerpt(name),
+  };
+}
+
+/** Counts what the recognisers see, by topic and object, in bounded memory. */
+export class ObservationTally {
+  private readonly topics = new Map<Topic, Map<string, Tally>>();
+
+  add(seen: Seen, record: LogRecord, causes: readonly ObjectRef[]): void {
+    const { ms = 0, facts = {}, detail } = seen;
+    const tally = this.tallyOf(seen, record);
+    tally.count++;
+    countTimes(tally, record.at, ms);
+    if (record.at < tally.first.at) tally.first = record;
+    if (record.at >= tally.last.at) {
+      tally.last = record;
+      for (const name of Object.keys(facts)) {
+        const value = facts[name];
+        if (value) tally.facts[name] = value;
+      }
+    }
+    if (ms > (tally.slowest?.ms ?? 0)) tally.slowest = { record, ms };
+    if (detail && tally.details.size < KEPT.details) tally.details.add(detail);
+    for (const cause of causes) {
+      if (tally.dependsOn.size < KEPT.dependsOn)
+        tally.dependsOn.set(refKey(cause), cause);
+    }
+  }
+
+  /** In the order of their first sightings. */
+  observations(clock: LogClock): Observation[] {
+    const utc = (at: number) => clock.toUtc(at) ?? 0;
+    return [...this.topics.values()]
+      .flatMap(tallies => [...tallies.values()])
+      .sort((a, b) => a.first.order - b.first.order)
+      .map(({ topic, count, first, last, slowest, ...tally }) => ({
+        topic,
+        object: masked(tally.object),
+        count,
+        first: toSighting(first, clock),
+        last: toSighting(last, clock),
+        slowest: slowest && {
+          ...toSighting(slowest.record, clock),
+          ms: slowest.ms,
+        },
+        occasions: latestOf(tally.occasions, KEPT.occasions).map(each => ({
+          ...each,
+          at: utc(each.at),
+        })),
+        runs: latestOf(tally.runs, KEPT.runs).map(each => utc(each.at)),
+        quietFor: clock.quietAfter(last.at, last.part),
+        facts: Object.fromEntries(
+          Object.entries(tally.facts).map(([name, value]) => [
+            name,
+            excerpt(value, 1000),
+          ]),
+        ),
+        details: [...tally.details].map(each => excerpt(each, 200)),
+        dependsOn: [...tally.dependsOn.values()].map(masked),
+      }));
+  }
+
+  private tallyOf({ topic, object }: Seen, record: LogRecord): Tally {
+    const tallies = this.topics.get(topic) ?? new Map<string, Tally>();
+    const key = refKey(object);
+    const known = tallies.get(key);
+    if (known) return known;
+    if (tallies.size >= OBJECTS_PER_TOPIC) makeRoom(tallies);
+    const tally: Tally = {
+      topic,
+      object,
+      count: 0,
+      first: record,
+      last: record,
+      occasions: [],
+      runs: [],
+      facts: {},
+      details: new Set(),
+      dependsOn: new Map(),
+    };
+    this.topics.set(topic, tallies.set(key, tally));
+    return tally;
+  }
+}

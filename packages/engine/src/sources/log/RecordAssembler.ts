@@ -1,0 +1,93 @@
+import { stripVTControlCharacters } from 'node:util';
+import { readTime, setClock, unwrap, Wrapped } from './headers';
+import { LogClock } from './LogClock';
+import { nextRecordStart } from './recordStart';
+
+/** The most of one record that is read. */
+export const RECORD_LIMIT = 16 * 1024;
+
+/** Lines that belong to the record before them: values, traces, HTTP headers and PEM. */
+const CONTINUATION =
+  /^(?:[ \t]{1,32}(?![ \t]|(?:INFO|WARN|ERROR|DEBUG|FATAL)\b)|Trace\[\d|, Header|> |-----END|[A-Za-z0-9+/]{16,}={0,2}$|[A-Za-z0-9+/]{1,16}={1,2}$)/;
+/** What surrounds a log without being part of it: code fences, prompts and shell traces. */
+const SURROUNDING =
+  /^(?:```|~~~|\+{1,8} |(?:PS [^>]{1,200}>|(?:\[[^\]]{1,100}\]|\S{0,100}) ?[$#%❯]) (?:sudo )?(?:kubectl|oc|k|journalctl|crictl|docker|cat|tail) |\s*$)/;
+
+export interface RawRecord {
+  text: string;
+  line: number;
+  /** On the clock's own scale. */
+  at: number;
+  part: number;
+  /** The machine, if journald named it. */
+  host?: string;
+}
+
+/** Makes records of lines: takes prefixes off, joins what was split, and splits what was joined. */
+export class RecordAssembler {
+  private open?: RawRecord;
+  private cut?: Wrapped & { line: number };
+
+  constructor(
+    private readonly clock: LogClock,
+    private readonly onRecord: (record: RawRecord) => void,
+  ) {}
+
+  add(text: string, line: number): void {
+    const plain = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
+    const wrapped = unwrap(plain.endsWith('\r') ? plain.slice(0, -1) : plain);
+    if (!wrapped.partial && !this.cut) {
+      this.addWhole(wrapped, line);
+      return;
+    }
+    this.cut ??= { ...wrapped, body: '', line };
+    if (this.cut.body.length < RECORD_LIMIT) this.cut.body += wrapped.body;
+    if (!wrapped.partial) this.endCut();
+  }
+
+  end(): void {
+    this.endCut();
+    this.close();
+  }
+
+  private endCut(): void {
+    if (this.cut) this.addWhole(this.cut, this.cut.line);
+    this.cut = undefined;
+  }
+
+  private addWhole({ body, time, host }: Wrapped, line: number): void {
+    if (SURROUNDING.test(body) && !(body[0] === '+' && body.length > 1000))
+      return;
+    if (time) setClock(this.clock, time);
+    for (let start = 0, end; start >= 0; start = end) {
+      end = nextRecordStart(body, start + 1);
+      const piece = end < 0 ? body.slice(start) : body.slice(start, end);
+      // A prefix knows better than a klog header, which has no zone.
+      const ownTime = !time || start > 32;
+      this.addPiece(piece, line, ownTime, host);
+    }
+  }
+
+  private addPiece(
+    piece: string,
+    line: number,
+    ownTime: boolean,
+    host: string | undefined,
+  ): void {
+    const { open, clock } = this;
+    const text = piece.slice(0, RECORD_LIMIT).trim();
+    const headed = readTime(text, ownTime ? clock : undefined);
+    if (!headed && open && CONTINUATION.test(piece)) {
+      const room = RECORD_LIMIT - open.text.length;
+      if (room > 0) open.text += `\n${text.slice(0, room)}`;
+    } else if (text) {
+      this.close();
+      this.open = { text, line, at: clock.now, part: clock.part, host };
+    }
+  }
+
+  private close(): void {
+    if (this.open) this.onRecord(this.open);
+    this.open = undefined;
+  }
+}

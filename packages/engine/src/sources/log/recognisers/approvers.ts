@@ -1,0 +1,63 @@
+import { MACHINE_APPROVER, SOME_CSR } from '../../../state/logObjects';
+import { LogRecord } from '../LogRecord';
+import { fault, progress, Recogniser } from './Recogniser';
+
+const CSR_NAME =
+  /\b((?:node-)?csr-[\w-]{5,43})(?![\w.-]|\/)|CSR "([\w.:-]{1,253})"|\] ([\w.-]{1,253}): /;
+const APPROVED =
+  /CSR (?:\S{1,255} )?(?:is already |has been )?approved|Approving (?:kubelet-serving )?CSR|Auto-approving/;
+const DENIED =
+  /CSR (?:\S{1,255} )?(?:has been |is |was )?denied|Denying (?:[\w-]{1,30} )?(?:CSR|certificate signing request)/;
+const REFUSAL =
+  /(?:failed to find machine for node|node \S{1,253} already exists|machine for node|Unrecoverable serving cert error)[^]{0,300}cannot approve|No target machine|(?:DNS name|IP address) '[^']{1,253}' not in machine|CSR creation time|CSR rejected as|(?<=not authorized: )\S/;
+
+function csrIn(record: LogRecord) {
+  const name = record.capture(CSR_NAME) ?? record.field('name');
+  return name ? { ...SOME_CSR, name } : SOME_CSR;
+}
+
+/** OpenShift's machine approver, ovnkube-identity, and add-on approvers. */
+export const approvers: Recogniser = {
+  triggers: [
+    'pending CSRs',
+    'approved',
+    'pproving ',
+    'been denied',
+    'CSR denied',
+    'is denied',
+    'Denying ',
+    'not authorized',
+    'cannot approve',
+    'No target machine',
+    'not in machine',
+    'CSR creation time',
+    'CSR rejected',
+  ],
+  read(record) {
+    const { text } = record;
+    if (/too many recent pending CSRs/.test(text)) {
+      const facts = {
+        pending: record.capture(/Pending CSRs: (\d+)|CSRs seen: (\d+)/),
+        limit: record.capture(/Max pending allowed: (\d+)/),
+      };
+      return fault('approver-limit', MACHINE_APPROVER, { facts });
+    }
+    if (APPROVED.test(text)) return progress('csr-approved', csrIn(record));
+    if (DENIED.test(text)) {
+      const reason = record.capture(
+        /(?:denied(?: by)?: |Reason: ?)([^\t\n]{1,400}?)(?:"? \w+=|","|\s+\{"|\t|$)/,
+      );
+      return fault('csr-denied', csrIn(record), {
+        facts: { message: reason ?? record.field('reason') ?? record.message },
+      });
+    }
+    if (!/csr/i.test(text)) return undefined;
+    const explained = REFUSAL.test(text);
+    if (!explained && !/CSR (?:\S{1,253} )?not authorized/.test(text))
+      return undefined;
+    return fault('csr-refused', csrIn(record), {
+      facts: { message: explained ? record.messageFrom(REFUSAL) : undefined },
+      detail: record.capture(/\bnode "?(?!linker|client)([\w.-]{2,253})/),
+    });
+  },
+};

@@ -1,0 +1,106 @@
+import { ETCD } from '../../../state/logObjects';
+import { LogRecord } from '../LogRecord';
+import { goDuration } from './goDuration';
+import { fault, HARMLESS, progress, Recogniser, Seen } from './Recogniser';
+
+/** The API server traces a request that takes this long. */
+export const SLOW_MS = 500;
+
+const FULL = /(?:mvcc: )?database space exceeded|etcdserver: no space|NOSPACE/;
+const LEADERLESS =
+  /etcdserver: (?:no leader|leader changed)|lost leader \w+ at term|is starting a new election|no leader at term|health (?:false|error); no leader|RAFT NO LEADER/;
+const TIMED_OUT =
+  /etcdserver: (?:request timed out[\w ,]{0,60}|too many requests)|timed out waiting for read index response/;
+const PEER_DOWN =
+  /prober detected unhealthy status|health check for peer \w+ could not connect|failed to reach the peer ?URL/;
+
+function slowRequest(record: LogRecord): Seen[] {
+  const ms = goDuration(
+    record.field('took') ??
+      record.field('exceeded-duration') ??
+      record.capture(/took too long \((\S+)\)|timeout for ([\w.µ]+)/),
+  );
+  const key = record.capture(/key:"\/[\w.-]+\/([\w.-]+)/);
+  const verb = record.has('read-only') ? 'reads' : 'writes';
+  const request = key && `${verb} of ${key}`;
+  return fault(ms >= SLOW_MS ? 'etcd-slow' : 'etcd-lagging', ETCD, {
+    ms,
+    detail: record.has('heartbeat') ? 'heartbeats' : request,
+  });
+}
+
+function byClient(record: LogRecord): Seen[] | undefined {
+  const dialling = record.has('createTransport failed');
+  if (dialling ? !/:2379\b/.test(record.text) : !record.has('unary invoker'))
+    return undefined;
+  if (HARMLESS.test(record.text)) return [];
+  if (dialling || /connection refused|x509: /.test(record.text)) {
+    return fault('etcd-unreachable', ETCD, {
+      facts: { message: record.messageFrom(/transport: |connection error/) },
+      detail: record.capture(/([\w.-]{1,253}:2379)\b/),
+    });
+  }
+  return record.has('DeadlineExceeded')
+    ? fault('etcd-timeout', ETCD, { facts: { message: record.message } })
+    : [];
+}
+
+/** etcd's own log, in JSON or capnslog, and its errors as clients pass them on. */
+export const etcd: Recogniser = {
+  triggers: [
+    'etcdserver: ',
+    'space exceeded',
+    'alarm raised',
+    'ALARM NOSPACE',
+    'due to an alarm',
+    'disarmed',
+    'slow fdatasync',
+    'sync duration of',
+    'took too long',
+    'heartbeat on time',
+    'lost leader',
+    'new election',
+    'no leader',
+    'NO LEADER',
+    'elected leader',
+    'changed leader from',
+    'read index response',
+    'prober detected',
+    'health check for peer',
+    'reach the peer',
+    'became active',
+    'createTransport failed',
+    'unary invoker',
+  ],
+  read(record) {
+    const { text } = record;
+    const quoting = (pattern: RegExp) => ({
+      facts: { message: pattern.exec(text)?.[0] },
+    });
+    if (/alarm (?:\w+ )?disarmed|disarmed alarm/.test(text))
+      return progress('etcd-alarm-cleared', ETCD);
+    if (FULL.test(text)) return fault('etcd-full', ETCD);
+    if (/slow fdatasync|wal: sync duration of/.test(text)) {
+      const took = record.field('took') ?? record.capture(/duration of (\S+),/);
+      return fault('etcd-disk', ETCD, { ms: goDuration(took) });
+    }
+    if (/request took too long|took too long \(|heartbeat on time/.test(text))
+      return slowRequest(record);
+    if (/(?:elected leader|changed leader from) \w+/.test(text))
+      return progress('etcd-leader-elected', ETCD);
+    if (/peer (?:\w+ )?became active/.test(text))
+      return progress('etcd-peer-active', ETCD);
+    if (LEADERLESS.test(text))
+      return fault('etcd-leaderless', ETCD, quoting(LEADERLESS));
+    if (TIMED_OUT.test(text))
+      return fault('etcd-timeout', ETCD, quoting(TIMED_OUT));
+    if (PEER_DOWN.test(text))
+      return fault('etcd-peer-down', ETCD, {
+        facts: { message: record.message },
+        detail:
+          record.field('remote-peer-id') ??
+          record.capture(/peer (\w{12,16})\b/),
+      });
+    return byClient(record);
+  },
+};

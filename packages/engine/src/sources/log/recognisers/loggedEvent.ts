@@ -1,0 +1,39 @@
+import { LogRecord } from '../LogRecord';
+
+export interface LoggedEvent {
+  kind: string;
+  namespace?: string;
+  name: string;
+  warning: boolean;
+  reason: string;
+  message: string;
+}
+
+const PLAIN =
+  /ObjectReference\{Kind:"(\w{1,63})", Namespace:"([\w-]{0,63})", Name:"([^"]{1,253})"[^}]{0,500}\}\): type: '(\w+)' reason: '(\w+)' ?([^]*)/;
+
+/** The Event that a controller logged as it recorded it, plain or structured. */
+export function loggedEvent(record: LogRecord): LoggedEvent | undefined {
+  const plain = PLAIN.exec(record.text);
+  if (plain) {
+    const [, kind, namespace, name, type, reason, message] = plain;
+    return {
+      kind,
+      namespace,
+      name,
+      warning: type === 'Warning',
+      reason,
+      message,
+    };
+  }
+  if (!record.has('Event occurred')) return undefined;
+  const [name, namespace] = (record.field('object') ?? '').split('/').reverse();
+  return {
+    kind: record.field('kind') ?? '',
+    namespace,
+    name,
+    warning: record.field('type') === 'Warning',
+    reason: record.field('reason') ?? '',
+    message: record.field('message') ?? '',
+  };
+}

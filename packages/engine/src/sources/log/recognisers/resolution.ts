@@ -1,0 +1,82 @@
+import { UNNAMED } from '../../../state/LogDigest';
+import { ref } from '../../../state/refs';
+import { LogRecord } from '../LogRecord';
+import { loggedEvent } from './loggedEvent';
+import { fault, HARMLESS, progress, Recogniser, Seen } from './Recogniser';
+
+const UNRESOLVED =
+  /constraints not satisfiable|failed to populate resolver cache|error using catalog/;
+const OPERATOR_GROUPS =
+  /found \d+ operatorGroups, expected 1|expected 1 OperatorGroup in the namespace, found \d+|no operator group found that is managing this namespace|more than one operator group\(s\) are managing this namespace/;
+const RESOLVED =
+  /all subscriptions up to date|resolution caused subscription changes|no subscriptions were updated|No subscriptions were found/;
+/** `sync {"update" "namespace/name"} failed: `, or `sync "namespace" failed: `. */
+const SYNC =
+  /sync (?:\{"\w{1,10}" )?"([a-z\d-]{1,63})(?:\/([\w.-]{1,253}))?"\}? failed: /;
+
+function namespaceIn(record: LogRecord): string {
+  return (
+    loggedEvent(record)?.name ??
+    record.capture(SYNC) ??
+    record.field('namespace') ??
+    UNNAMED
+  );
+}
+
+function installPlan(record: LogRecord): Seen[] | undefined {
+  const synced = SYNC.exec(record.text)?.[2];
+  const name =
+    record.field('ip') ?? (synced?.startsWith('install-') ? synced : undefined);
+  if (!name || !record.has('install-')) return undefined;
+  const plan = ref('InstallPlan', name, namespaceIn(record));
+  const phase = record.field('phase');
+  if (phase === 'Complete') return progress('installplan-complete', plan);
+  const erring = synced || record.field('error') || record.has('acking failed');
+  const message =
+    erring && !HARMLESS.test(record.text)
+      ? record.message.replace(SYNC, '')
+      : undefined;
+  const failed = phase === 'Failed' ? 'yes' : undefined;
+  return message || failed
+    ? fault('installplan-failing', plan, { facts: { message, failed } })
+    : [];
+}
+
+/** The catalog operator's work on a namespace: resolving, unpacking and installing. */
+export const resolution: Recogniser = {
+  triggers: [
+    'not satisfiable',
+    'resolver cache',
+    'error using catalog',
+    'ResolutionFailed',
+    'operatorGroups, expected',
+    'expected 1 OperatorGroup',
+    'managing this namespace',
+    'subscriptions up to date',
+    'subscription changes',
+    'subscriptions were',
+    'unpacking failed',
+    'ip=install-',
+    '/install-',
+  ],
+  read(record) {
+    const { text } = record;
+    const namespace = ref('Namespace', namespaceIn(record));
+    const quoting = (pattern: RegExp) => ({
+      facts: { message: record.messageFrom(pattern) },
+    });
+    if (OPERATOR_GROUPS.test(text))
+      return fault('operatorgroup-wrong', namespace, quoting(OPERATOR_GROUPS));
+    if (UNRESOLVED.test(text))
+      return fault('resolution-failed', namespace, quoting(UNRESOLVED));
+    const event = loggedEvent(record);
+    if (event?.reason === 'ResolutionFailed')
+      return fault('resolution-failed', namespace, {
+        facts: { message: event.message },
+      });
+    if (RESOLVED.test(text)) return progress('namespace-resolved', namespace);
+    const plan = installPlan(record);
+    if (plan || !/bundle unpacking failed/i.test(text)) return plan;
+    return fault('unpack-failed', namespace, quoting(/[Bb]undle unpacking/));
+  },
+};

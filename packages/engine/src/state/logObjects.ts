@@ -1,0 +1,18 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { UNNAMED } from './LogDigest';
+import { ref } from './refs';
+
+export function component(name: string): ObjectRef {
+  return { kind: 'Component', name };
+}
+
+export const ETCD = component('etcd');
+export const API_SERVER = component('kube-apiserver');
+export const DNS = component('dns');
+export const MACHINE_APPROVER = component('machine-approver');
+/** Whatever wrote the log. */
+export const WRITER = component('process');
+/** The node whose kubelet wrote the log. Few of its lines name it. */
+export const OWN_NODE = ref('Node', UNNAMED);
+export const SOME_LEASE = ref('Lease', UNNAMED);
+export const SOME_CSR = ref('CertificateSigningRequest', UNNAMED);
