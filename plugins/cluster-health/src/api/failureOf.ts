@@ -20,10 +20,12 @@ export function failureOf(error: unknown): Failure {
       detail: error instanceof Error ? error.message : String(error),
     };
   }
-  const { statusCode, cause, message } = error as ResponseError;
+  const { statusCode, cause, message, response } = error as ResponseError;
   return {
     kind: KINDS[statusCode] ?? (statusCode < 500 ? 'refused' : 'unreachable'),
     // Without a JSON error body, the cause quotes a proxy's whole HTML page.
-    detail: cause.name === 'Unknown' ? message : cause.message,
+    detail: response.headers.get('Content-Type')?.includes('json')
+      ? cause.message
+      : message,
   };
 }

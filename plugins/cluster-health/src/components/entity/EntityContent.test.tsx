@@ -1,0 +1,85 @@
+import { EntityProvider } from '@backstage/plugin-catalog-react';
+import { screen } from '@testing-library/react';
+import { HttpResponse } from 'msw';
+import {
+  brokenSummary,
+  clusterHealth,
+  clusterSummary,
+  incidentSummary,
+} from '../../__testUtils__/fixtures';
+import { mockBackend } from '../../__testUtils__/mockBackend';
+import { region, renderInPortal } from '../../__testUtils__/renderInPortal';
+import { EntityContent } from './EntityContent';
+
+const backend = mockBackend();
+const ROUTE = 'GET /entities/Component/default/shop';
+
+function openTab(clusters, incidents = [], relation = 'runs-on') {
+  backend.on(ROUTE, {
+    clusters: clusters.map(cluster => ({ cluster, relation })),
+    incidents,
+  });
+  return renderInPortal(
+    <EntityProvider entity={{ kind: 'Component', metadata: { name: 'shop' } }}>
+      <EntityContent />
+    </EntityProvider>,
+  );
+}
+
+describe("an entity's Health tab", () => {
+  it('says which incident affects the entity, why, and whom to ask', async () => {
+    await openTab(
+      [brokenSummary('prod', { owner: 'group:default/platform' })],
+      [
+        {
+          cluster: 'prod',
+          incident: incidentSummary(),
+          why: 'It runs on that node.',
+        },
+      ],
+    );
+    const panel = await region('Node worker-1 is down');
+    expect(screen.getByText('A platform incident affects this')).toBeVisible();
+    expect(panel.getByText('It runs on that node.')).toBeVisible();
+    expect(panel.getByText(/looked after by/)).toHaveTextContent('platform');
+  });
+
+  it('gives the all-clear only while the backend answers', async () => {
+    const portal = await openTab([clusterSummary('prod')]);
+    expect(
+      await screen.findByText('No platform incident affects this'),
+    ).toBeVisible();
+    backend.on(ROUTE, () => HttpResponse.error());
+    await portal.signal();
+    expect(await screen.findByText(/It is not known whether/)).toBeVisible();
+  });
+
+  it('gives no all-clear for a cluster that is stale', async () => {
+    await openTab([brokenSummary('prod', { stale: true })]);
+    expect(await screen.findByText(/It is not known whether/)).toBeVisible();
+  });
+
+  it('says how to link a cluster', async () => {
+    await openTab([]);
+    expect(
+      await screen.findByText(/cluster-health.io\/clusters: my-cluster/),
+    ).toBeVisible();
+  });
+
+  it("shows the cluster that it stands for, with the entity's own runbook", async () => {
+    const runbook = {
+      id: 'node-not-ready',
+      url: 'https://wiki.example.com/ours',
+    };
+    backend.on('GET /clusters/prod', clusterHealth('prod'));
+    await openTab(
+      [brokenSummary('prod')],
+      [{ cluster: 'prod', incident: incidentSummary({ runbook }), why: '' }],
+      'self',
+    );
+    expect(
+      await screen.findByText('The kubelet stopped reporting.'),
+    ).toBeVisible();
+    expect(screen.getByText('Runbook')).toHaveAttribute('href', runbook.url);
+  });
+});

@@ -1,0 +1,205 @@
+import { fireEvent, screen, waitFor } from '@testing-library/react';
+import { HttpResponse } from 'msw';
+import {
+  brokenSummary,
+  clusterSummary,
+  incidentSummary,
+} from '../../__testUtils__/fixtures';
+import { mockBackend, refusal } from '../../__testUtils__/mockBackend';
+import { openPage, region } from '../../__testUtils__/renderInPortal';
+
+const backend = mockBackend();
+const serve = (...clusters) => backend.on('GET /clusters', { clusters });
+const cards = () =>
+  [...document.querySelectorAll('section h3')].map(
+    heading => heading.textContent,
+  );
+
+describe('the fleet page', () => {
+  it('puts the worst first, and an unknown cluster before a healthy one', async () => {
+    serve(
+      clusterSummary('a-10'),
+      clusterSummary('a-2'),
+      clusterSummary('b', { status: 'unknown' }),
+      clusterSummary('c', { status: 'warning' }),
+      brokenSummary('d'),
+    );
+    await openPage('');
+    await waitFor(() =>
+      expect(cards()).toEqual(['d', 'c', 'b', 'a-2', 'a-10']),
+    );
+  });
+
+  it('shows on a card the caveats, the top incident, its runbook and the last day', async () => {
+    serve(
+      brokenSummary('eks:prod/1', {
+        partial: true,
+        example: true,
+        incidentCounts: { critical: 1, warning: 1, info: 1 },
+        last24Hours: `${'-'.repeat(8)}${'h'.repeat(39)}c`,
+      }),
+    );
+    await openPage('');
+    const card = await region('eks:prod/1');
+    expect(card.getByText('Partial')).toBeVisible();
+    expect(card.getByText('Example')).toBeVisible();
+    expect(card.getByText('2 more incidents')).toBeVisible();
+    expect(card.getByText('12 minutes ago').title).toMatch(/\d\d:\d\d:\d\d/);
+    expect(card.getByText('eks:prod/1')).toHaveAttribute(
+      'href',
+      '/cluster-health/clusters/eks%3Aprod%2F1',
+    );
+    expect(card.getByText('Runbook')).toHaveAttribute(
+      'href',
+      '/cluster-health/runbooks/node-not-ready?incident=inc-1',
+    );
+    expect(
+      card.getByLabelText(
+        'Last 24 hours: critical for 30 minutes, healthy for 20 hours, not observed for 4 hours',
+      ),
+    ).toBeVisible();
+  });
+
+  it('takes its filters from the URL and keeps them there', async () => {
+    const owner = 'group:default/red';
+    serve(
+      brokenSummary('a', { owner, environment: 'prod' }),
+      clusterSummary('b', { owner, environment: 'prod' }),
+      clusterSummary('c', { owner, environment: 'test' }),
+      clusterSummary('d', { environment: 'prod' }),
+    );
+    const portal = await openPage(`?owner=${owner}`);
+    await waitFor(() => expect(cards()).toEqual(['a', 'b', 'c']));
+
+    fireEvent.change(screen.getByLabelText('Environment'), {
+      target: { value: 'prod' },
+    });
+    expect(cards()).toEqual(['a', 'b']);
+    fireEvent.click(screen.getByRole('button', { name: '1 Healthy' }));
+    expect(cards()).toEqual(['b']);
+    fireEvent.change(screen.getByLabelText('Search clusters'), {
+      target: { value: 'WORKER-1' },
+    });
+    expect(screen.getByText('No cluster matches')).toBeVisible();
+    expect(
+      Object.fromEntries(new URLSearchParams(portal.location.search)),
+    ).toEqual({ owner, environment: 'prod', status: 'healthy', q: 'WORKER-1' });
+
+    fireEvent.click(screen.getByText('Clear filters'));
+    expect(cards()).toEqual(['a', 'b', 'c', 'd']);
+    expect(screen.getByLabelText('Search clusters')).toHaveValue('');
+  });
+
+  it('pages the table, and shows the last page for one beyond it', async () => {
+    serve(
+      ...Array.from({ length: 52 }, (_, index) => clusterSummary(`c-${index}`)),
+    );
+    await openPage('?view=table&page=9');
+    expect(await screen.findByText('51–52 of 52')).toBeVisible();
+    expect(
+      screen.getAllByRole('rowheader').map(cell => cell.textContent),
+    ).toEqual(['c-50', 'c-51']);
+  });
+
+  it('shows nothing as healthy while the backend does not answer', async () => {
+    const clusters = [clusterSummary('fine'), brokenSummary('broken')];
+    serve(...clusters);
+    const portal = await openPage('');
+    const fine = await region('fine');
+    expect(fine.getAllByText('Healthy')).toHaveLength(5);
+
+    backend.on('GET /clusters', () => HttpResponse.error());
+    await portal.signal();
+    expect(await screen.findByText('This page is not current')).toBeVisible();
+    expect(fine.queryByText('Healthy')).toBeNull();
+    expect(fine.getByText('Stale')).toBeVisible();
+    expect(screen.getByText('Node worker-1 is down')).toBeVisible();
+
+    serve(...clusters);
+    fireEvent.click(screen.getByText('Try again'));
+    expect(await fine.findAllByText('Healthy')).toHaveLength(5);
+  });
+
+  it.each([
+    [
+      'no clusters',
+      () => ({ clusters: [] }),
+      /kubernetes.clusterLocatorMethods/,
+    ],
+    ['no permission', () => refusal(403), /cluster-health.summary.read/],
+    ['no backend plugin', () => refusal(404), /backend plugin is installed/],
+    ['no answer', () => HttpResponse.error(), /whether its backend is running/],
+  ])('says what to do about %s', async (_, answer, advice) => {
+    backend.on('GET /clusters', answer);
+    await openPage('');
+    expect(await screen.findByText(advice)).toBeVisible();
+  });
+
+  it.each([
+    ['https://wiki.example.com/nodes', 'https://wiki.example.com/nodes'],
+    // eslint-disable-next-line no-script-url
+    ['javascript:alert(1)', '/cluster-health/runbooks/r?incident=inc-1'],
+    ['data:text/html,x', '/cluster-health/runbooks/r?incident=inc-1'],
+  ])('links a runbook at %s to %s', async (url, href) => {
+    serve(
+      brokenSummary('a', {
+        incidents: [incidentSummary({ runbook: { id: 'r', url } })],
+      }),
+    );
+    await openPage('');
+    expect(await screen.findByText('Runbook')).toHaveAttribute('href', href);
+  });
+});
+
+describe('the views across the fleet', () => {
+  it('shows a fault once, with a link to it on each cluster', async () => {
+    const { since, ...fault } = incidentSummary();
+    const clusters = ['a', 'b'].map(name => ({
+      name,
+      incidentId: `on-${name}`,
+      since,
+    }));
+    backend.on('GET /fleet/faults', { faults: [{ ...fault, clusters }] });
+    await openPage('/faults');
+    const panel = await region(fault.title);
+    expect(panel.getByText('2 clusters')).toBeVisible();
+    expect(panel.getByText('b')).toHaveAttribute(
+      'href',
+      '/cluster-health/incidents/on-b',
+    );
+    expect(panel.getByText('Runbook')).toHaveAttribute(
+      'href',
+      '/cluster-health/runbooks/node-not-ready',
+    );
+  });
+
+  it('shows operators by cluster, trouble first, and marks a stale cluster', async () => {
+    const install = (cluster, version, state = 'Succeeded') => ({
+      cluster,
+      namespace: 'ops',
+      version,
+      state,
+    });
+    serve(clusterSummary('a', { stale: true }), clusterSummary('b'));
+    backend.on('GET /fleet/operators', {
+      clusters: ['a', 'b'],
+      operators: [
+        { operator: 'argo', installs: [install('a', '1.0')] },
+        {
+          operator: 'etcd',
+          installs: [install('a', '2.0'), install('b', '2.1', 'Failed')],
+        },
+      ],
+    });
+    await openPage('/operators');
+    await screen.findByText('Stale');
+    const cells = screen
+      .getAllByRole('row')
+      .map(row => [...row.children].map(cell => cell.textContent.trim()));
+    expect(cells).toEqual([
+      ['Cluster', 'etcd', 'argo'],
+      ['b', '2.1Failed', '–'],
+      ['a Stale', '2.0Succeeded', '1.0Succeeded'],
+    ]);
+  });
+});

@@ -1,0 +1,119 @@
+import { fireEvent, screen, waitFor, within } from '@testing-library/react';
+import {
+  clusterHealth,
+  incident,
+  minutesAgo,
+} from '../../__testUtils__/fixtures';
+import { mockBackend, refusal } from '../../__testUtils__/mockBackend';
+import { openPage, region } from '../../__testUtils__/renderInPortal';
+
+const backend = mockBackend();
+
+function serve(overrides = {}, cluster = 'prod') {
+  backend.on('GET /incidents/inc-1', {
+    cluster,
+    incident: incident(overrides),
+    changes: [
+      {
+        at: minutesAgo(12),
+        type: 'opened',
+        severity: 'warning',
+        title: 'First guess',
+      },
+    ],
+    affected: [
+      {
+        entityRef: 'component:default/shop',
+        owner: 'group:default/sales',
+        why: 'It runs there.',
+      },
+    ],
+  });
+}
+
+async function submitDialog(action, comment) {
+  fireEvent.click(await screen.findByText(action));
+  const dialog = within(screen.getByRole('dialog'));
+  fireEvent.change(dialog.getByLabelText(/Comment/), {
+    target: { value: comment },
+  });
+  fireEvent.click(dialog.getByRole('button', { name: action }));
+  return dialog;
+}
+
+describe('the incident page', () => {
+  it('shows whom the incident affects and how it changed', async () => {
+    serve();
+    await openPage('/incidents/inc-1');
+    expect(
+      (await region('Affected entities')).getByText(/shop/).closest('a'),
+    ).toHaveAttribute('href', '/catalog/default/component/shop');
+    expect((await region('Changes')).getByRole('listitem')).toHaveTextContent(
+      'Opened Warning First guess',
+    );
+  });
+
+  it('acknowledges, and shows it without waiting for a signal', async () => {
+    serve();
+    const requests = backend.on(
+      'PUT /incidents/inc-1/acknowledgement',
+      ({ body }) => {
+        serve({
+          acknowledged: {
+            ...JSON.parse(body),
+            by: 'user:default/guest',
+            at: minutesAgo(0),
+          },
+        });
+        return {};
+      },
+    );
+    await openPage('/incidents/inc-1');
+    await submitDialog('Acknowledge', '<b>On it</b>');
+    expect(await screen.findByText(/Acknowledged by guest/)).toHaveTextContent(
+      /Ends in 4 hours.*<b>On it<\/b>/,
+    );
+    expect(requests).toHaveLength(1);
+    expect(screen.getByText('Withdraw acknowledgement')).toBeInTheDocument();
+  });
+
+  it('keeps the comment when a silence is refused', async () => {
+    serve();
+    const requests = backend.on('POST /silences', () =>
+      refusal(400, 'Too long'),
+    );
+    await openPage('/incidents/inc-1');
+    const dialog = await submitDialog('Silence', 'Known');
+    expect(await dialog.findByText('Too long')).toBeInTheDocument();
+    expect(dialog.getByLabelText(/Comment/)).toHaveValue('Known');
+    expect(JSON.parse(requests[0].body).matchers).toEqual({
+      cluster: 'prod',
+      incidentId: 'inc-1',
+    });
+  });
+
+  it('offers no action to a reader who may not silence', async () => {
+    const authorize = jest.fn(() => 'DENY');
+    serve({}, 'guarded');
+    await openPage('/incidents/inc-1', { authorize });
+    await waitFor(() =>
+      expect(authorize).toHaveBeenCalledWith(
+        expect.objectContaining({ resourceRef: 'guarded' }),
+      ),
+    );
+    await region('Changes');
+    expect(screen.queryByText('Acknowledge')).toBeNull();
+  });
+
+  it('says when the cluster can no longer be read', async () => {
+    serve();
+    backend.on(
+      'GET /clusters/prod',
+      clusterHealth('prod', { stale: true, error: 'Connection refused' }),
+    );
+    await openPage('/incidents/inc-1');
+    expect(await screen.findByText('Connection refused')).toHaveTextContent(
+      'incidents are the last known',
+    );
+  });
+});
