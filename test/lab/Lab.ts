@@ -1,18 +1,18 @@
+import { freePort, repoRoot } from '@cluster-health/scripts';
 import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { AdminClient } from './AdminClient';
 import { Authority } from './Authority';
 import { Api, installApi } from './customResources';
 import { afterExit, Daemon } from './Daemon';
-import { freePort } from './freePort';
+
 import { kubeconfigOf } from './kubeconfigOf';
 import { startEtcd } from './startEtcd';
 import { waitFor } from './waitFor';
 
-// eslint-disable-next-line no-restricted-syntax -- the lab runs only from a checkout
-export const DEPLOY_DIR = resolve(__dirname, '../../deploy');
+export const DEPLOY_DIR = join(repoRoot, 'deploy');
 
 export interface LabOptions {
   /** The CRDs to install; none by default. */

@@ -1,6 +1,6 @@
+import { freePort } from '@cluster-health/scripts';
 import { join } from 'node:path';
 import { Daemon } from './Daemon';
-import { freePort } from './freePort';
 
 export interface Etcd {
   url: string;

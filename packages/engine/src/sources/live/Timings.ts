@@ -7,7 +7,7 @@ export const DEFAULT_TIMINGS = {
   /** For an answer to begin, and again for it to end. */
   request: 30 * SECOND,
   /** Of silence before an HTTP/2 connection is pinged. */
-  ping: 15 * SECOND,
+  ping: 5 * SECOND,
   /** The least time between two runs of a credential source. */
   credentialRetry: 5 * SECOND,
   minBackoff: 500,
@@ -20,12 +20,12 @@ export const DEFAULT_TIMINGS = {
   settle: SECOND,
   /** How long a kind may be behind before the verdict says so. */
   behind: 15 * SECOND,
-  /** How long the whole cluster may be away before that is reported. */
-  outage: 3 * SECOND,
+  /** The same, once a second attempt has failed too. */
+  failing: 3 * SECOND,
   /** How long a judgement waits for the reads that it asked for. */
   patience: 5 * SECOND,
   /** Between looks for an API that the cluster lacks, when nothing hints at it. */
-  absent: 15 * MINUTE,
+  absent: 5 * MINUTE,
   probe: 30 * SECOND,
   /** Between judgements when nothing changes. */
   rejudge: MINUTE,

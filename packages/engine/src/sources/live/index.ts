@@ -1,13 +1,21 @@
+export { checkAccess } from './checkAccess';
 export type {
   ClusterConnection,
   ClusterCredentials,
   KubeconfigContext,
 } from './connection/ClusterConnection';
-export * from './pending';
+export { diagnoseCluster } from './diagnoseCluster';
+export {
+  readKubeconfig,
+  readKubeconfigContext,
+} from './kubeconfig/readKubeconfig';
+export { snapshotCluster } from './snapshotCluster';
 export type {
   AccessReport,
   ClusterWatch,
   LiveOptions,
   Reading,
+  Snapshot,
   WatchOptions,
 } from './types';
+export { watchCluster } from './watchCluster';

@@ -1,4 +1,7 @@
-import type { ClusterObjects } from '@cluster-health/backstage-plugin-cluster-health-common';
+import type {
+  ClusterObjects,
+  Coverage,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Diagnosis, JudgeOptions, Verdict } from '../../incidents/Verdict';
 import { Timings } from './Timings';
 
@@ -66,4 +69,24 @@ export interface AccessReport {
   }[];
   /** A ClusterRole, as YAML, with the missing rights that are not optional. */
   missingRules?: string;
+}
+
+/**
+ * A Kubernetes List of trimmed objects, with what is needed to judge them later.
+ *
+ * @public
+ */
+export interface Snapshot {
+  apiVersion: 'v1';
+  kind: 'List';
+  clusterHealth: {
+    version: 1;
+    /** By the cluster's clock. */
+    capturedAt: string;
+    /** The parts of the cluster whose every object is in `items`. */
+    read: object[];
+    coverage: Coverage[];
+    probes: object;
+  };
+  items: object[];
 }

@@ -1,0 +1,230 @@
+import type { ClusterObjects } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { createHash } from 'node:crypto';
+import { judge } from '../../incidents/judge';
+import { Verdict } from '../../incidents/Verdict';
+import { tabulate } from '../../report/tabulate';
+import { ESSENTIAL_KINDS } from '../../state/kinds';
+import { distinct } from '../../util/collections';
+import { earliest, HOUR } from '../../util/time';
+import { ClusterConnection } from './connection/ClusterConnection';
+import { asReadError } from './connection/ReadError';
+import { Gaps, IncidentLedger } from './IncidentLedger';
+import { Examination, LiveCluster } from './LiveCluster';
+import { Timings } from './Timings';
+import { ClusterWatch, Reading, WatchOptions } from './types';
+import { jitter, within } from './waiting';
+
+/** Judging takes at most about a fifth of the time, however much changes. */
+const REST_FACTOR = 4;
+
+/** Leaves out what moves without anything having happened. */
+function digestOf(
+  verdict: Verdict,
+  { asOf, leases, ...tables }: ClusterObjects,
+): string {
+  const leaseRows = leases.rows.map(row => ({ ...row, renewedAt: undefined }));
+  return createHash('sha256')
+    .update(JSON.stringify([verdict, tables, leaseRows, leases.total]))
+    .digest('base64');
+}
+
+/** Decides when a watched cluster is judged, and which judgements are news. */
+export class ClusterWatcher implements ClusterWatch {
+  private readonly cluster: LiveCluster;
+  private readonly ledger: IncidentLedger;
+  private readonly timings: Timings;
+  private timer?: NodeJS.Timeout;
+  private leaseTimer?: NodeJS.Timeout;
+  private dueAt = Infinity;
+  private restUntil = 0;
+  private judging = true;
+  private last?: { digest: string; failed: boolean };
+  private knownCurrentAt?: number;
+
+  constructor(
+    connection: ClusterConnection,
+    private readonly options: WatchOptions,
+    private readonly onReading: (reading: Reading) => void,
+  ) {
+    this.cluster = new LiveCluster(connection, options, () =>
+      this.schedule(this.timings.debounce),
+    );
+    this.timings = this.cluster.client.timings;
+    this.ledger = new IncidentLedger(options.openIncidents);
+  }
+
+  async start(): Promise<void> {
+    const { cluster } = this;
+    for (const feed of cluster.watched.all) feed.follow();
+    const probed = cluster.prober.probe({ costly: true });
+    void probed.then(() => cluster.prober.follow());
+    await cluster.until(
+      () =>
+        cluster.watched.all.every(
+          feed => feed.loaded || feed.absent || feed.status.lost,
+        ),
+      HOUR,
+    );
+    await within(probed, this.timings.behind);
+    await this.run();
+  }
+
+  currentAt(): number | undefined {
+    if (this.last?.failed === false && !this.stopped) {
+      const breaks = this.cluster.feeds.map(({ status }) =>
+        status.lost ? undefined : status.behindSince,
+      );
+      const at = this.cluster.watched.interrupted
+        ? undefined
+        : earliest([this.cluster.client.heardAt, ...breaks]);
+      this.knownCurrentAt =
+        Math.max(this.knownCurrentAt ?? 0, at ?? 0) || undefined;
+    }
+    return this.knownCurrentAt;
+  }
+
+  stop(): void {
+    this.cluster.close();
+    clearTimeout(this.timer);
+    clearTimeout(this.leaseTimer);
+  }
+
+  private get stopped(): boolean {
+    return this.cluster.client.closed.aborted;
+  }
+
+  private schedule(ms: number): void {
+    const at = Math.max(Date.now() + ms, this.restUntil);
+    if (this.judging || this.stopped || at >= this.dueAt) return;
+    clearTimeout(this.timer);
+    this.dueAt = at;
+    this.timer = setTimeout(() => this.run(), at - Date.now());
+  }
+
+  private async run(): Promise<void> {
+    const { cluster, timings } = this;
+    let wait = jitter(timings.rejudge);
+    this.judging = true;
+    this.dueAt = Infinity;
+    try {
+      wait = Math.min(wait, await this.look());
+    } catch (error) {
+      this.fail(asReadError(error).message);
+    }
+    this.judging = false;
+    this.restUntil =
+      Date.now() + Math.max(2 * timings.debounce, REST_FACTOR * cluster.costMs);
+    this.schedule(cluster.dirty ? timings.debounce : wait);
+  }
+
+  /** Delivers a reading if there is a new one, and returns how soon to look again. */
+  private async look(): Promise<number> {
+    const { cluster, timings } = this;
+    const cutOff = () =>
+      cluster.watched.interrupted && !cluster.prober.blamesEtcd;
+    if (this.last?.failed && !cutOff()) {
+      // The kinds come back one by one, which is no news.
+      await cluster.until(
+        () => cluster.feeds.every(feed => !feed.busy),
+        timings.behind,
+      );
+    }
+    const examination =
+      this.stopped || cutOff() ? undefined : await this.examine();
+    if (!examination || cutOff()) {
+      cluster.dirty = false;
+      if (cluster.outage) this.fail(cluster.outage);
+      return cluster.outage ? Infinity : timings.settle;
+    }
+    if (this.stopped) return Infinity;
+
+    const { state, judgement, now } = examination;
+    const verdict = this.ledger.enter(judgement, this.gaps(examination));
+    const objects = tabulate(state, now);
+    cluster.supporting.maintain({ troubled: verdict.status !== 'healthy' });
+    this.awaitExpiry(now);
+    this.deliver(digestOf(verdict, objects), false, () => ({
+      verdict,
+      objects,
+      observedAt: this.currentAt() ?? Date.now(),
+    }));
+    const graceEnds =
+      (judgement.nextAt ?? Infinity) - cluster.client.clock.now() + 1;
+    return cluster.leases.doubt
+      ? Math.min(graceEnds, timings.behind)
+      : graceEnds;
+  }
+
+  private async examine(): Promise<Examination> {
+    const { cluster, ledger, timings } = this;
+    const first = this.last?.failed !== false;
+    const options = {
+      firstSeen: ledger.firstSeen,
+      patienceMs: first ? timings.request : timings.patience,
+    };
+    const examination = await cluster.examine(options);
+    if (first || !ledger.opensLeaseIncident(examination.judgement))
+      return examination;
+    // The expiry was confirmed when it happened, but the watch may have stalled during the grace period.
+    cluster.leases.distrust();
+    return cluster.examine(options);
+  }
+
+  private gaps({ state }: Examination): Gaps {
+    const { feeds, leases, client } = this.cluster;
+    const stale = feeds.filter(feed => feed.stale);
+    const unread = feeds.filter(
+      ({ loaded, absent, query, status: { lost } }) => {
+        const lasting = lost?.forbidden || lost?.details.tooLarge;
+        return (
+          !loaded &&
+          !absent &&
+          (!lasting || ESSENTIAL_KINDS.includes(query.kind))
+        );
+      },
+    );
+    const since =
+      earliest(stale.map(feed => feed.status.behindSince)) ?? Date.now();
+    return {
+      stale: distinct([
+        ...stale.map(feed => feed.query.kind),
+        leases.doubt && 'Lease',
+      ]),
+      unread: distinct(unread.map(feed => feed.query.kind)),
+      whenLastCurrent: () =>
+        judge(state, since + client.clock.offsetMs, this.options).incidents,
+    };
+  }
+
+  /** Wakes at the first deadline, which has usually been moved by then, and judges only if one has passed. */
+  private awaitExpiry(judgedAt: number): void {
+    const { leases, client } = this.cluster;
+    const wait = leases.nextDeadline(judgedAt) - client.clock.now();
+    clearTimeout(this.leaseTimer);
+    if (wait < 0) {
+      this.cluster.dirty = true;
+      this.schedule(0);
+    } else if (wait < HOUR) {
+      this.leaseTimer = setTimeout(() => this.awaitExpiry(judgedAt), wait + 1);
+    }
+  }
+
+  private fail(error: string): void {
+    this.deliver(error, true, () => ({ error }));
+  }
+
+  private deliver(
+    digest: string,
+    failed: boolean,
+    reading: () => Reading,
+  ): void {
+    if (this.stopped || digest === this.last?.digest) return;
+    this.last = { digest, failed };
+    try {
+      this.onReading(reading());
+    } catch {
+      // The receiver did not take it, so the next reading is delivered even if it is the same.
+      this.last.digest = '';
+    }
+  }
+}

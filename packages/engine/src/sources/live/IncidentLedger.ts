@@ -1,0 +1,119 @@
+import { builtInChecks } from '../../checks/builtInChecks';
+import { bySeverity } from '../../incidents/severity';
+import { Diagnosis, Judgement, Verdict } from '../../incidents/Verdict';
+import { statusOf } from '../../report/statusOf';
+import { listed, sentences } from '../../util/prose';
+import { timeOf } from '../../util/time';
+import { objectsOf } from './objectsOf';
+
+/** What a judgement could not see. */
+export interface Gaps {
+  /** Kinds that were read, and can no longer be kept current. */
+  stale: string[];
+  /** Kinds whose first read has not ended or has failed, and may yet succeed. */
+  unread: string[];
+  /** The incidents that the objects at hand gave at the moment when the first kind went stale. */
+  whenLastCurrent(): readonly Diagnosis[];
+}
+
+function matcher(
+  incidents: readonly Diagnosis[],
+): (incident: Diagnosis) => boolean {
+  const fingerprints = new Set(incidents.flatMap(each => each.fingerprints));
+  return incident => incident.fingerprints.some(each => fingerprints.has(each));
+}
+
+function isAboutLeases({ check }: Diagnosis): boolean {
+  return builtInChecks.some(
+    ({ id, subject }) => id === check && subject === 'leases',
+  );
+}
+
+/**
+ * Remembers one cluster's open incidents from one judgement to the next, so
+ * that none opens or ends only because something could not be read.
+ */
+export class IncidentLedger {
+  firstSeen: ReadonlyMap<string, number>;
+  private open: readonly Diagnosis[];
+  private lines: Verdict['subjects'] = [];
+  /** Left open by an earlier watch, and not yet found by this one. */
+  private readonly inherited: WeakSet<Diagnosis>;
+
+  constructor(inherited: readonly Diagnosis[] = []) {
+    this.open = inherited;
+    this.inherited = new WeakSet(inherited);
+    this.firstSeen = new Map(
+      inherited.flatMap(({ fingerprints, since }) =>
+        fingerprints.map(each => [each, timeOf(since) ?? Date.now()]),
+      ),
+    );
+  }
+
+  /** Whether `judgement` would raise a new alarm about a lease. */
+  opensLeaseIncident({ incidents }: Judgement): boolean {
+    const wasOpen = matcher(this.open);
+    return incidents.some(each => !wasOpen(each) && isAboutLeases(each));
+  }
+
+  enter(judgement: Judgement, gaps: Gaps): Verdict {
+    const { queries, firstSeen, nextAt, error, ...verdict } = judgement;
+    const wasOpen = matcher(this.open);
+    const restsOnStale = (each: Diagnosis) =>
+      gaps.stale.includes(each.cause.kind) ||
+      (gaps.stale.includes('Lease') && isAboutLeases(each));
+    const found = verdict.incidents.filter(
+      each => wasOpen(each) || !restsOnStale(each),
+    );
+    const held = this.unproven(found, gaps);
+    const incidents = [...found, ...held].sort(bySeverity);
+
+    const kept = held.flatMap(each => each.fingerprints);
+    this.firstSeen = new Map([
+      ...firstSeen,
+      ...[...this.firstSeen].filter(([key]) => kept.includes(key)),
+    ]);
+    this.open = incidents;
+
+    const status = statusOf(
+      incidents,
+      verdict.status === 'unknown' || gaps.stale.length > 0,
+    );
+    const isAlarm = (line?: { status: string }) =>
+      line?.status === 'warning' || line?.status === 'critical';
+    this.lines = verdict.subjects.map((line, index) => {
+      if (held.length && !isAlarm(line) && isAlarm(this.lines[index]))
+        return this.lines[index];
+      return isAlarm(line) && !isAlarm({ status })
+        ? { ...line, status: 'unknown', text: 'Could not be read' }
+        : line;
+    });
+    const why = sentences(
+      `Could not keep reading ${listed(gaps.stale, 4)}.`,
+      verdict.coverage.find(each => each.kind === gaps.stale[0])?.detail,
+    );
+    return {
+      ...verdict,
+      status,
+      incidents,
+      subjects: this.lines,
+      ...(status === 'unknown' && { error: error ?? why }),
+    };
+  }
+
+  /** The open incidents that were not found again, but may have gone only from sight. */
+  private unproven(found: readonly Diagnosis[], gaps: Gaps): Diagnosis[] {
+    const isFound = matcher(found);
+    const gone = this.open.filter(each => !isFound(each));
+    const unseen = [...gaps.stale, ...gaps.unread];
+    if (!gone.length || !unseen.length) return [];
+    // Without news, an event grows old and a loop seems to stop.
+    const agedOut = matcher(gaps.stale.length ? gaps.whenLastCurrent() : []);
+    return gone.filter(
+      each =>
+        this.inherited.has(each) ||
+        agedOut(each) ||
+        objectsOf(each).some(({ kind }) => unseen.includes(kind)),
+    );
+  }
+}

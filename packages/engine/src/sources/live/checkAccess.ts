@@ -1,0 +1,191 @@
+import { Kind, KIND_NAMES, KINDS } from '../../state/kinds';
+import { fields, text } from '../../state/shapes/shape';
+import { groupBy } from '../../util/collections';
+import { clip, listed } from '../../util/prose';
+import { SECOND } from '../../util/time';
+import { ApiClient } from './connection/ApiClient';
+import { ClusterConnection } from './connection/ClusterConnection';
+import { displayUrl } from './connection/explain';
+import { asReadError, ReadError } from './connection/ReadError';
+import { isAbsent } from './feeds/isAbsent';
+import { objectPath, queryPath } from './feeds/paths';
+import { DEFAULT_TIMINGS } from './Timings';
+import { AccessReport, LiveOptions } from './types';
+import { limiter } from './waiting';
+
+/** Rights are checked before anything is looked up, so a name that nothing has tests them at no cost. */
+const NOBODY = 'cluster-health-access-check';
+
+type Right = AccessReport['rights'][number];
+
+interface Rule {
+  apiGroups?: string[];
+  resources?: string[];
+  nonResourceURLs?: string[];
+  verbs: string[];
+}
+
+interface Outcome {
+  right: Right;
+  /** What would grant the right, if it is missing. */
+  rule?: Rule;
+}
+
+/** Begins a request and drops it. Returns why it was refused, if it was. */
+function refusalOf(
+  client: ApiClient,
+  path: string,
+): Promise<ReadError | undefined> {
+  return client.stream(path).then(body => void body.destroy(), asReadError);
+}
+
+async function checkKind(client: ApiClient, kind: Kind): Promise<Outcome> {
+  const { group, plural } = KINDS[kind];
+  const query = { kind, name: NOBODY };
+  const right = { name: kind, optional: false };
+  const list = await refusalOf(
+    client,
+    queryPath(query, {
+      limit: 1,
+      resourceVersion: kind === 'Event' ? undefined : '0',
+    }),
+  );
+  if (list && (await isAbsent(client, kind, list)))
+    return { right: { ...right, state: 'absent' } };
+  if (list && !list.forbidden)
+    return { right: { ...right, state: 'failed', detail: list.message } };
+
+  const refusals = {
+    get: await refusalOf(client, objectPath(kind, NOBODY, NOBODY)),
+    list,
+    watch: await refusalOf(
+      client,
+      queryPath(query, {
+        watch: 'true',
+        timeoutSeconds: 1,
+        resourceVersion: '0',
+      }),
+    ),
+  };
+  const verbs = Object.entries(refusals).flatMap(([verb, error]) =>
+    error?.forbidden ? [verb] : [],
+  );
+  if (verbs.length) {
+    return {
+      right: {
+        ...right,
+        state: 'missing',
+        detail: `Cannot ${listed(verbs).replace(' and ', ' or ')}.`,
+      },
+      rule: { apiGroups: [group], resources: [plural], verbs },
+    };
+  }
+  return {
+    right: {
+      ...right,
+      ...(refusals.watch
+        ? { state: 'failed', detail: refusals.watch.message }
+        : { state: 'granted' }),
+    },
+  };
+}
+
+async function checkPath(
+  client: ApiClient,
+  name: string,
+  optional: boolean,
+): Promise<Outcome> {
+  const isLog = name === 'pods/log';
+  const error = await refusalOf(
+    client,
+    isLog ? `${objectPath('Pod', NOBODY, 'kube-system')}/log` : name,
+  );
+  if (error?.forbidden) {
+    return {
+      right: { name, optional, state: 'missing', detail: 'Cannot get.' },
+      rule: {
+        ...(isLog
+          ? { apiGroups: [''], resources: [name] }
+          : { nonResourceURLs: [name] }),
+        verbs: ['get'],
+      },
+    };
+  }
+  // The pod is not there, and /readyz answers 500 while a check fails: both were let through.
+  const granted = !error || error.details.status === (isLog ? 404 : 500);
+  return {
+    right: {
+      name,
+      optional,
+      ...(granted
+        ? { state: 'granted' }
+        : { state: 'failed', detail: error.message }),
+    },
+  };
+}
+
+function toClusterRole(rules: Rule[]): string {
+  const { stringify } = require('yaml') as typeof import('yaml');
+  const alike = groupBy(rules, ({ apiGroups, verbs }) =>
+    JSON.stringify([apiGroups, verbs]),
+  );
+  return stringify({
+    apiVersion: 'rbac.authorization.k8s.io/v1',
+    kind: 'ClusterRole',
+    metadata: { name: 'cluster-health-missing' },
+    rules: [...alike.values()].map(group => {
+      const field = group[0].apiGroups ? 'resources' : 'nonResourceURLs';
+      return {
+        ...group[0],
+        [field]: group.flatMap(each => each[field] ?? []).sort(),
+      };
+    }),
+  });
+}
+
+/**
+ * Tries the connection and each right that reading a cluster takes, with GET
+ * requests only. Never throws.
+ *
+ * @public
+ */
+export async function checkAccess(
+  connection: ClusterConnection,
+  options: LiveOptions = {},
+): Promise<AccessReport> {
+  const server = displayUrl(connection.server);
+  const client = new ApiClient(connection, {
+    ...DEFAULT_TIMINGS,
+    ...options.timings,
+  });
+  try {
+    const about = await client.json('/version').catch(error => {
+      if (asReadError(error).forbidden) return {};
+      throw error;
+    });
+    const { gitVersion } = fields({ gitVersion: text })(about);
+    const limit = limiter(8);
+    const outcomes = await Promise.all([
+      ...KIND_NAMES.filter(kind => KINDS[kind].use !== 'fileOnly').map(kind =>
+        limit(() => checkKind(client, kind)),
+      ),
+      checkPath(client, '/readyz', false),
+      checkPath(client, '/metrics', !options.metrics),
+      checkPath(client, 'pods/log', !options.podLogs),
+    ]);
+    const rules = outcomes.flatMap(({ right, rule }) =>
+      rule && !right.optional ? [rule] : [],
+    );
+    return {
+      server,
+      version: gitVersion && clip(gitVersion, 100),
+      clockOffsetSeconds: Math.round(client.clock.offsetMs / SECOND) || 0,
+      rights: outcomes.map(each => each.right),
+      ...(rules.length > 0 && { missingRules: toClusterRole(rules) }),
+    };
+  } catch (error) {
+    return { server, error: asReadError(error).message, rights: [] };
+  } finally {
+    client.close();
+  }
+}

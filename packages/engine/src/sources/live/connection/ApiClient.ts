@@ -1,0 +1,197 @@
+import { setMaxListeners } from 'node:events';
+import { isRecord } from '../../../state/shapes/shape';
+import { SECOND } from '../../../util/time';
+import { Timings } from '../Timings';
+import { pause } from '../waiting';
+import { ClusterClock } from './ClusterClock';
+import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
+import { CredentialCache } from './CredentialCache';
+import {
+  displayUrl,
+  explainNetworkError,
+  explainStatus,
+  noAnswer,
+} from './explain';
+import { Answer } from './Link';
+import { readBody } from './readBody';
+import { ReadError } from './ReadError';
+import { Transport } from './Transport';
+
+const BODY_LIMIT_MIB = 64;
+const THROTTLED_RETRIES = 3;
+/** A longer wait is left to the caller, which can say meanwhile that it is behind. */
+const THROTTLED_WAIT_LIMIT = 5 * SECOND;
+
+interface RequestOptions {
+  /** Statuses besides 200 that are an answer rather than an error. */
+  accept?: readonly number[];
+  /** Fail on a 429 rather than wait, which would spoil a timing. */
+  impatient?: boolean;
+}
+
+/** Sends GET requests, and no others, to one API server. Every failure is a `ReadError`. */
+export class ApiClient {
+  readonly clock = new ClusterClock();
+  /** When anything last came from the server, by this machine's clock. */
+  heardAt = 0;
+  private readonly where: string;
+  private readonly transport: Transport;
+  private readonly credentials: CredentialCache;
+  private readonly closing = new AbortController();
+
+  constructor(
+    private readonly connection: ClusterConnection,
+    readonly timings: Timings,
+  ) {
+    this.where = `The API server at ${displayUrl(connection.server)}`;
+    this.transport = new Transport(connection, this, timings);
+    this.credentials = new CredentialCache(connection, timings);
+    setMaxListeners(0, this.closing.signal);
+  }
+
+  /** Aborts when the client is closed. */
+  get closed(): AbortSignal {
+    return this.closing.signal;
+  }
+
+  async text(path: string, options: RequestOptions = {}): Promise<string> {
+    return this.read(
+      await this.open(path, { 'accept-encoding': 'gzip' }, options),
+    );
+  }
+
+  async json(path: string): Promise<Record<string, unknown>> {
+    return this.parse(await this.text(path));
+  }
+
+  /** Uncompressed, since a proxy that compresses holds data back. */
+  async stream(path: string): Promise<Answer['body']> {
+    return (await this.open(path, {}, {})).body;
+  }
+
+  parse(text: string): Record<string, unknown> {
+    try {
+      const value: unknown = JSON.parse(text);
+      if (isRecord(value)) return value;
+    } catch {
+      // The parser's message would quote the text.
+    }
+    throw this.malformed();
+  }
+
+  malformed(): ReadError {
+    return new ReadError(
+      `${this.where} sent an answer that is cut short or is not Kubernetes JSON. Check the address, and any proxy or login page in front of it.`,
+    );
+  }
+
+  silence(): ReadError {
+    return noAnswer(this.where);
+  }
+
+  explain(error: unknown): ReadError {
+    return explainNetworkError(error, this.where, this.credentials.redact);
+  }
+
+  refusal(status: number, body: string, retryAfter?: string): ReadError {
+    return explainStatus(
+      { status, body, retryAfter },
+      this.where,
+      this.credentials.redact,
+    );
+  }
+
+  /** Fails every running request, watches too, so that each starts over on a new connection. */
+  reset(reason: ReadError): void {
+    this.transport.reset(reason);
+  }
+
+  close(): void {
+    this.closing.abort();
+    this.transport.close();
+  }
+
+  private async read(answer: Answer): Promise<string> {
+    try {
+      return await readBody(answer, {
+        mebibytes: BODY_LIMIT_MIB,
+        timeoutMs: this.timings.request,
+      });
+    } catch (error) {
+      throw this.explain(error);
+    }
+  }
+
+  private async open(
+    path: string,
+    headers: Record<string, string>,
+    { accept = [], impatient }: RequestOptions,
+  ): Promise<Answer> {
+    for (let attempt = 0; ; attempt++) {
+      if (this.closed.aborted) throw new ReadError('Reading was stopped.');
+      const credentials = await this.credentials.get();
+      const answer = await this.send(path, headers, credentials);
+      const { status } = answer;
+      if (status === 200 || accept.includes(status)) return answer;
+
+      const error = this.refusal(
+        status,
+        await this.read(answer),
+        answer.headers['retry-after'],
+      );
+      if (
+        status === 401 &&
+        attempt === 0 &&
+        (await this.credentials.replace(credentials))
+      )
+        continue;
+      const wait = error.details.retryAfterMs ?? SECOND;
+      if (
+        status !== 429 ||
+        impatient ||
+        attempt >= THROTTLED_RETRIES ||
+        wait > THROTTLED_WAIT_LIMIT
+      )
+        throw error;
+      await pause(wait * (1 + 0.2 * Math.random()), this.closed);
+    }
+  }
+
+  private async send(
+    path: string,
+    headers: Record<string, string>,
+    credentials: ClusterCredentials,
+  ): Promise<Answer> {
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), this.timings.request);
+    try {
+      const link = await this.transport.link(credentials);
+      const all = Object.entries({
+        accept: 'application/json, */*',
+        'user-agent': 'cluster-health',
+        ...headers,
+        ...this.connection.headers,
+        ...credentials.headers,
+        ...(credentials.token && {
+          authorization: `Bearer ${credentials.token}`,
+        }),
+      }).map(([name, value]) => [name.toLowerCase(), value]);
+      const base = new URL(this.connection.server).pathname.replace(/\/+$/, '');
+      const sentAt = Date.now();
+      const answer = await link.get(
+        base + path,
+        Object.fromEntries(all),
+        timeout.signal,
+      );
+      this.heardAt = Date.now();
+      // Other answers may come from a proxy, with a clock of its own.
+      if (answer.status === 200)
+        this.clock.observe(answer.headers.date, sentAt, this.heardAt);
+      return answer;
+    } catch (error) {
+      throw timeout.signal.aborted ? this.silence() : this.explain(error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import { ClientHttp2Session, connect } from 'node:http2';
+import { Socket } from 'node:net';
+import { Timings } from '../Timings';
+import { Answer, Link } from './Link';
+
+const MIB = 1024 * 1024;
+
+/** Told whether the other end is still there. */
+export interface Liveness {
+  /** When anything last came from the server. */
+  heardAt: number;
+  silence(): Error;
+}
+
+/** One HTTP/2 connection for every request, pinged when it falls silent. */
+export class Http2Link implements Link {
+  private readonly session: ClientHttp2Session;
+  private timer?: NodeJS.Timeout;
+
+  constructor(
+    origin: string,
+    private readonly socket: Socket,
+    private readonly liveness: Liveness,
+    private readonly timings: Timings,
+  ) {
+    // The default windows of 64 KiB would make a long list crawl over a distant link.
+    this.session = connect(origin, {
+      createConnection: () => socket,
+      settings: { initialWindowSize: MIB, enablePush: false },
+      maxSessionMemory: 64,
+    });
+    this.session.once(
+      'connect',
+      () => !this.session.destroyed && this.session.setLocalWindowSize(4 * MIB),
+    );
+    // Each of its streams gets the error too.
+    this.session.on('error', () => {});
+    this.session.once('close', () => clearTimeout(this.timer));
+    this.listen();
+  }
+
+  get usable(): boolean {
+    return this.open && !this.session.closed;
+  }
+
+  get open(): boolean {
+    return !this.session.destroyed;
+  }
+
+  get(
+    path: string,
+    headers: Record<string, string>,
+    signal: AbortSignal,
+  ): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      const body = this.session.request(
+        { ...headers, ':path': path },
+        { signal },
+      );
+      body.once('response', answer =>
+        resolve({ status: answer[':status'] ?? 0, headers: answer, body }),
+      );
+      body.on('error', reject);
+      body.once('close', () =>
+        reject(Object.assign(new Error('closed'), { code: 'ECONNRESET' })),
+      );
+    });
+  }
+
+  destroy(reason: Error): void {
+    clearTimeout(this.timer);
+    this.session.destroy(reason);
+    // The session would wait for a peer that may never close its side.
+    this.socket.destroy();
+  }
+
+  retire(): void {
+    this.session.close();
+  }
+
+  private listen(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      if (
+        this.usable &&
+        Date.now() - this.liveness.heardAt >= this.timings.ping
+      )
+        this.ping();
+      else if (this.open) this.listen();
+    }, this.timings.ping).unref();
+  }
+
+  private ping(): void {
+    const sentAt = Date.now();
+    this.timer = setTimeout(() => {
+      // If this process was busy, the answer is waiting to be read.
+      setImmediate(
+        () =>
+          this.liveness.heardAt < sentAt &&
+          this.destroy(this.liveness.silence()),
+      );
+      this.listen();
+    }, this.timings.connect).unref();
+    this.session.ping(error => {
+      if (error) return;
+      this.liveness.heardAt = Date.now();
+      this.listen();
+    });
+  }
+}

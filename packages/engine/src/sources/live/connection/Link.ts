@@ -1,0 +1,26 @@
+import { IncomingHttpHeaders } from 'node:http';
+import { Readable } from 'node:stream';
+
+export interface Answer {
+  status: number;
+  headers: IncomingHttpHeaders;
+  /** Destroying it ends the request. */
+  body: Readable;
+}
+
+/** A way to send GET requests to one server. */
+export interface Link {
+  /** False once it takes no new request, though some may still be running. */
+  readonly usable: boolean;
+  /** Whether anything is left to destroy. */
+  readonly open: boolean;
+  get(
+    path: string,
+    headers: Record<string, string>,
+    signal: AbortSignal,
+  ): Promise<Answer>;
+  /** Fails every running request with `reason`. */
+  destroy(reason: Error): void;
+  /** Lets running requests end, and then closes. */
+  retire(): void;
+}

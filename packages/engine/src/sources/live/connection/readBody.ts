@@ -1,0 +1,42 @@
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { Answer } from './Link';
+import { ReadError } from './ReadError';
+
+const MIB = 1024 * 1024;
+
+/** The whole of an answer as text, unzipped. */
+export async function readBody(
+  { headers, body }: Answer,
+  limits: { mebibytes: number; timeoutMs: number },
+): Promise<string> {
+  const timer = setTimeout(() => {
+    body.destroy(
+      new ReadError(
+        'The API server’s answer came too slowly. Check its load, and the network to it.',
+      ),
+    );
+  }, limits.timeoutMs);
+  try {
+    const source =
+      headers['content-encoding'] === 'gzip'
+        ? pipeline(body, createGunzip({ chunkSize: 128 * 1024 }), () => {})
+        : body;
+    const chunks: Buffer[] = [];
+    let size = 0;
+    for await (const chunk of source) {
+      size += chunk.length;
+      if (size > limits.mebibytes * MIB) {
+        throw new ReadError(
+          `The API server’s answer is larger than the limit of ${limits.mebibytes} MiB.`,
+          { tooLarge: true },
+        );
+      }
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks).toString();
+  } finally {
+    clearTimeout(timer);
+    body.destroy();
+  }
+}

@@ -1,0 +1,261 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Kind, KINDS, ObjectOf } from '../../../state/kinds';
+import { Query } from '../../../state/Query';
+import { fullName } from '../../../state/refs';
+import { metadata } from '../../../state/shapes/common';
+import { trim } from '../../../state/trim';
+import { ApiClient } from '../connection/ApiClient';
+import { asReadError, ReadError } from '../connection/ReadError';
+import { backoff, jitter, Limiter, pause } from '../waiting';
+import { FeedStatus } from './FeedStatus';
+import { isAbsent } from './isAbsent';
+import { listObjects } from './listObjects';
+import { ObjectStore } from './ObjectStore';
+import { watchObjects } from './watchObjects';
+
+type Stored = ObjectOf<Kind>;
+
+/** Deleting a CRD deletes its objects first, so a 404 while some remain is doubted this often. */
+const DOUBTED_ABSENCES = 4;
+
+export interface FeedHooks {
+  /** The objects changed, or whether they can be trusted did. */
+  onChange(): void;
+  /** An attempt to read has ended, well or badly. */
+  onIdle?(): void;
+  /** The feed was lost, and is current again. */
+  onRecovery?(): void;
+  /** Whether an update matters; by default, whether anything that is kept differs. */
+  isChange?(before: Stored, after: Stored): boolean;
+  /** Whether there is a sign that the API, though absent so far, is being installed. */
+  isExpected?(): boolean;
+  limit?: Limiter;
+}
+
+/** The objects that fit one query: read once with `load`, or kept current with `follow`. */
+export class Feed {
+  store: ObjectStore;
+  readonly status: FeedStatus;
+  /** When the last complete list began, by this machine's clock. */
+  listedAt?: number;
+  /** The cluster has no such API. */
+  absent = false;
+  following = false;
+  /** The outcome of an attempt to read is awaited. */
+  busy = false;
+  private version?: string;
+  private failures = 0;
+  private notBefore = 0;
+  private stopped = false;
+  /** Ends the watch or the pause that is under way. */
+  private interruption = new AbortController();
+
+  constructor(
+    private readonly client: ApiClient,
+    readonly query: Query,
+    private readonly hooks: FeedHooks,
+  ) {
+    this.store = new ObjectStore(query.kind);
+    this.status = new FeedStatus(client.timings, hooks.onChange);
+  }
+
+  get loaded(): boolean {
+    return this.listedAt !== undefined;
+  }
+
+  /** It holds objects that may no longer be true. */
+  get stale(): boolean {
+    return this.loaded && this.status.lost !== undefined;
+  }
+
+  async load(): Promise<void> {
+    this.busy = true;
+    try {
+      await this.list();
+      this.status.current();
+    } catch (error) {
+      await this.fail(asReadError(error));
+    }
+    this.idle();
+  }
+
+  follow(): void {
+    this.following = this.busy = true;
+    void this.run();
+  }
+
+  /** Cuts a back-off short, but not a wait that the server asked for. */
+  retryNow(): void {
+    if (
+      !this.following ||
+      this.busy ||
+      !(this.absent || this.status.failing) ||
+      Date.now() < this.notBefore
+    )
+      return;
+    this.busy = true;
+    if (this.absent) this.failures = 0;
+    this.interruption.abort();
+  }
+
+  /** Gives up on the running watch, and lists again. */
+  relist(): void {
+    this.version = undefined;
+    if (!this.status.failing) this.interruption.abort();
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.status.stop();
+    this.interruption.abort();
+  }
+
+  private async run(): Promise<void> {
+    if (this.status.lost) await this.rest(this.status.lost);
+    while (!this.stopped) {
+      const startedAt = Date.now();
+      this.interruption = new AbortController();
+      try {
+        if (this.version === undefined) await this.list();
+        if (!this.status.failing) this.idle();
+        await this.watch();
+        this.failures = 0;
+      } catch (thrown) {
+        if (this.stopped) return;
+        const held =
+          this.loaded &&
+          this.status.behindSince === undefined &&
+          Date.now() - startedAt > this.client.timings.behind;
+        this.failures = held ? 1 : this.failures + 1;
+        const error = asReadError(thrown);
+        await this.fail(error);
+        await this.rest(error);
+      }
+    }
+  }
+
+  private async rest(error: ReadError): Promise<void> {
+    this.interruption = new AbortController();
+    this.idle();
+    if (!this.stopped)
+      await pause(this.delayAfter(error), this.interruption.signal);
+    this.busy = true;
+  }
+
+  private async list(): Promise<void> {
+    const read = () =>
+      this.stopped
+        ? Promise.reject(new ReadError('Reading was stopped.'))
+        : listObjects(this.client, this.query);
+    const { store, version, startedAt } = await (this.hooks.limit?.(read) ??
+      read());
+    const before = this.store.objects;
+    let changed = !this.loaded || before.size !== store.objects.size;
+    for (const [key, object] of store.objects)
+      changed = this.differs(before.get(key), object) || changed;
+    // A list does not show that watching works, so a feed that was failing must still prove that.
+    if (!this.loaded || !this.status.failing) this.recover();
+    this.store = store;
+    this.version = version;
+    this.listedAt = startedAt;
+    this.absent = false;
+    if (changed) this.hooks.onChange();
+  }
+
+  private async watch(): Promise<void> {
+    const { signal } = this.interruption;
+    if (signal.aborted || this.version === undefined) return;
+    this.status.behind();
+    const onEvent = (
+      version: string | undefined,
+      raw: unknown,
+      deleted = false,
+    ) => {
+      if (raw && this.apply(raw, deleted)) this.hooks.onChange();
+      if (version && this.version !== undefined) this.version = version;
+    };
+    const onCaughtUp = () => {
+      this.recover();
+      this.idle();
+    };
+    await watchObjects(
+      this.client,
+      this.query,
+      this.version,
+      { onEvent, onCaughtUp },
+      signal,
+    );
+    if (!this.stopped) this.status.behind();
+  }
+
+  private apply(raw: unknown, deleted: boolean): boolean {
+    const object = deleted ? undefined : trim(this.query.kind, raw);
+    if (object) return this.differs(this.store.put(object), object);
+    return this.store.objects.delete(
+      fullName(metadata((raw as { metadata?: unknown }).metadata)),
+    );
+  }
+
+  private differs(before: Stored | undefined, after: Stored): boolean {
+    return (
+      !before ||
+      (this.hooks.isChange?.(before, after) ??
+        !isDeepStrictEqual(before, after))
+    );
+  }
+
+  private recover(): void {
+    const wasLost = this.status.lost;
+    this.status.current();
+    if (wasLost) this.hooks.onRecovery?.();
+  }
+
+  private idle(): void {
+    this.busy = false;
+    this.hooks.onIdle?.();
+  }
+
+  private async fail(error: ReadError): Promise<void> {
+    const { status, retryAfterMs = 0, tooLarge } = error.details;
+    this.notBefore = Date.now() + retryAfterMs;
+    // The server no longer has the changes since `version`: routine for a quiet kind.
+    if (status === 410 && this.version !== undefined && this.following) {
+      this.version = undefined;
+      this.status.behind();
+      return;
+    }
+    const believable =
+      !this.store.objects.size || this.failures > DOUBTED_ABSENCES;
+    if (believable && (await isAbsent(this.client, this.query.kind, error))) {
+      this.becomeAbsent();
+    } else if (!this.absent || error.forbidden || this.hooks.isExpected?.()) {
+      this.absent = false;
+      this.status.failed(error, { atOnce: !this.loaded || !this.following });
+      // After a long break the server may have been restored from a backup, with older versions.
+      if (this.status.lost || tooLarge) this.version = undefined;
+    }
+  }
+
+  private becomeAbsent(): void {
+    const wasAbsent = this.absent;
+    this.absent = true;
+    this.store = new ObjectStore(this.query.kind);
+    this.listedAt = this.version = undefined;
+    this.status.current();
+    if (!wasAbsent) this.hooks.onChange();
+  }
+
+  private delayAfter(error: ReadError): number {
+    const { timings } = this.client;
+    const hopeless = this.absent
+      ? !this.hooks.isExpected?.()
+      : error.details.tooLarge ||
+        (error.forbidden &&
+          !this.loaded &&
+          KINDS[this.query.kind].use === 'supporting');
+    return Math.max(
+      this.notBefore - Date.now(),
+      hopeless ? jitter(timings.absent) : backoff(this.failures, timings),
+    );
+  }
+}

@@ -1,0 +1,78 @@
+import { Kind, KINDS, ObjectOf } from '../../../state/kinds';
+import { fullName } from '../../../state/refs';
+import { compareText, groupBy } from '../../../util/collections';
+import { ReadError } from '../connection/ReadError';
+
+type Stored = ObjectOf<Kind>;
+type Event = ObjectOf<'Event'>;
+
+export const EVENT_LIMIT = 5000;
+const WATCHED_LIMIT = 100_000;
+const SUPPORTING_LIMIT = 5000;
+
+/**
+ * The events to drop so that `keep` remain. Each namespace and reason gets an
+ * equal share, so a flood cannot push out the evidence of another fault.
+ */
+function surplus(events: Event[], keep: number): Event[] {
+  const groups = [
+    ...groupBy(
+      events,
+      each => `${each.metadata.namespace}/${each.reason}`,
+    ).values(),
+  ];
+  groups.sort((a, b) => a.length - b.length);
+  let room = keep;
+  return groups.flatMap((group, index) => {
+    const share = Math.min(
+      group.length,
+      Math.floor(room / (groups.length - index)),
+    );
+    room -= share;
+    if (share === group.length) return [];
+    return group
+      .sort((a, b) => compareText(b.lastTimestamp ?? '', a.lastTimestamp ?? ''))
+      .slice(share);
+  });
+}
+
+/** The objects of one query, by `namespace/name`, and never more than a limit. */
+export class ObjectStore {
+  readonly objects = new Map<string, Stored>();
+  /** Events were dropped to stay within the limit. */
+  thinned = false;
+
+  constructor(private readonly kind: Kind) {}
+
+  /** Returns the object that this one replaces. */
+  put(object: Stored): Stored | undefined {
+    const key = fullName(object.metadata);
+    const before = this.objects.get(key);
+    if (!before) this.makeRoom();
+    this.objects.set(key, object);
+    return before;
+  }
+
+  private makeRoom(): void {
+    const { size } = this.objects;
+    if (this.kind === 'Event') {
+      if (size < EVENT_LIMIT) return;
+      this.thinned = true;
+      for (const event of surplus(
+        [...this.objects.values()] as Event[],
+        0.8 * EVENT_LIMIT,
+      )) {
+        this.objects.delete(fullName(event.metadata));
+      }
+      return;
+    }
+    const limit =
+      KINDS[this.kind].use === 'watched' ? WATCHED_LIMIT : SUPPORTING_LIMIT;
+    if (size >= limit) {
+      throw new ReadError(
+        `There are more than ${limit} objects of kind ${this.kind}, which is the most that is read.`,
+        { tooLarge: true },
+      );
+    }
+  }
+}

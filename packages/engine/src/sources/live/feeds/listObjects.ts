@@ -1,0 +1,89 @@
+import { Kind } from '../../../state/kinds';
+import { Query } from '../../../state/Query';
+import { fields, text } from '../../../state/shapes/shape';
+import { trim } from '../../../state/trim';
+import { ApiClient } from '../connection/ApiClient';
+import { asReadError, ReadError } from '../connection/ReadError';
+import { ObjectStore } from './ObjectStore';
+import { queryPath } from './paths';
+
+const PAGE_SIZE = 500;
+/** Smaller for kinds with large objects: parsing a page blocks the process. */
+const PAGE_SIZES: Partial<Record<Kind, number>> = {
+  ClusterServiceVersion: 50,
+  CustomResourceDefinition: 20,
+  InstallPlan: 50,
+  Node: 250,
+  Pod: 250,
+};
+const EVENT_PAGE_LIMIT = 200;
+const PAGE_LIMIT = 10_000;
+const RESTARTS = 2;
+
+const listMetadata = fields({ resourceVersion: text, continue: text });
+
+export interface Listed {
+  store: ObjectStore;
+  /** Where a watch goes on from. */
+  version: string;
+  /** By this machine's clock. The objects are no older than this. */
+  startedAt: number;
+}
+
+/**
+ * To pick a few objects out of many, etcd must read them all, such as every
+ * copy of every CSV. The API server's cache need not.
+ */
+function isCheaperFromCache({ kind, namespace, labels, node }: Query): boolean {
+  return (
+    kind === 'ClusterServiceVersion' || (!namespace && Boolean(labels ?? node))
+  );
+}
+
+async function listOnce(client: ApiClient, query: Query): Promise<Listed> {
+  const { kind } = query;
+  const store = new ObjectStore(kind);
+  const startedAt = Date.now();
+  let next: string | undefined;
+  for (let pages = 1; pages <= PAGE_LIMIT; pages++) {
+    const page = await client.json(
+      queryPath(query, {
+        limit: PAGE_SIZES[kind] ?? PAGE_SIZE,
+        continue: next,
+        resourceVersion: !next && isCheaperFromCache(query) ? '0' : undefined,
+      }),
+    );
+    if (page.items !== null && !Array.isArray(page.items))
+      throw client.malformed();
+    for (const item of page.items ?? []) {
+      const object = trim(kind, item);
+      if (object) store.put(object);
+    }
+    const metadata = listMetadata(page.metadata);
+    next = metadata.continue;
+    if (!next || (kind === 'Event' && pages === EVENT_PAGE_LIMIT)) {
+      store.thinned ||= Boolean(next);
+      return { store, version: metadata.resourceVersion ?? '', startedAt };
+    }
+  }
+  throw new ReadError(
+    `The list of kind ${kind} did not end within ${PAGE_LIMIT} pages.`,
+    { tooLarge: true },
+  );
+}
+
+/** Reads all of `query`, a page at a time, into a new store: a list that fails half-way leaves nothing. */
+export async function listObjects(
+  client: ApiClient,
+  query: Query,
+): Promise<Listed> {
+  for (let restarts = 0; ; restarts++) {
+    try {
+      return await listOnce(client, query);
+    } catch (error) {
+      // 410: etcd no longer has the moment that the pages belong to.
+      if (asReadError(error).details.status !== 410 || restarts === RESTARTS)
+        throw error;
+    }
+  }
+}

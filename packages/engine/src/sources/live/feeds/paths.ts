@@ -1,0 +1,91 @@
+import { Kind, KINDS } from '../../../state/kinds';
+import { Query } from '../../../state/Query';
+
+const NAMESPACE = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
+const LABEL_KEY =
+  /^([a-z0-9.-]{1,253}\/)?[A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?$/;
+const LABEL_VALUE = /^([A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?)?$/;
+const NAME_LIMIT = 1000;
+
+export function apiVersionOf(kind: Kind): string {
+  const { group, version } = KINDS[kind];
+  return group ? `${group}/${version}` : version;
+}
+
+/** Where the kind's API lists its resources. */
+export function apiPath(kind: Kind): string {
+  return `${KINDS[kind].group ? '/apis' : '/api'}/${apiVersionOf(kind)}`;
+}
+
+/** Whether the kind comes from a CRD, so that a cluster may well lack it. */
+export function isAddOn(kind: Kind): boolean {
+  const { group } = KINDS[kind];
+  return group.includes('.') && !group.endsWith('.k8s.io');
+}
+
+function collectionPath(kind: Kind, namespace?: string): string {
+  const scope =
+    namespace && KINDS[kind].namespaced
+      ? `/namespaces/${encodeURIComponent(namespace)}`
+      : '';
+  return `${apiPath(kind)}${scope}/${KINDS[kind].plural}`;
+}
+
+export function objectPath(
+  kind: Kind,
+  name: string,
+  namespace?: string,
+): string {
+  return `${collectionPath(kind, namespace)}/${encodeURIComponent(name)}`;
+}
+
+/** Checks build queries from text that anyone may have written. No object fits one that is malformed. */
+export function canMatch({
+  namespace,
+  name = '',
+  node = '',
+  labels = {},
+}: Query): boolean {
+  return (
+    (namespace === undefined || NAMESPACE.test(namespace)) &&
+    [name, node].every(each => each.length <= NAME_LIMIT) &&
+    Object.entries(labels).every(
+      ([key, value = '']) => LABEL_KEY.test(key) && LABEL_VALUE.test(value),
+    )
+  );
+}
+
+/** The URL that lists or watches `query`. */
+export function queryPath(
+  query: Query,
+  parameters: Record<string, string | number | undefined>,
+): string {
+  const { kind, namespace, name, node, labels = {} } = query;
+  const fieldSelector = Object.entries({
+    'metadata.name': name,
+    'spec.nodeName': node,
+    type: kind === 'Event' ? 'Warning' : undefined,
+  })
+    .flatMap(([field, value]) =>
+      value === undefined ? [] : `${field}=${value.replace(/[\\,=]/g, '\\$&')}`,
+    )
+    .join(',');
+  const labelSelector = Object.entries(
+    kind === 'ClusterServiceVersion'
+      ? { ...labels, 'olm.copiedFrom': undefined }
+      : labels,
+  )
+    .map(([key, value]) =>
+      value === undefined ? `!${key}` : `${key}=${value}`,
+    )
+    .join(',');
+  const search = new URLSearchParams();
+  for (const [key, value] of Object.entries({
+    fieldSelector,
+    labelSelector,
+    ...parameters,
+  })) {
+    if (value !== undefined && value !== '') search.set(key, String(value));
+  }
+  return `${collectionPath(kind, namespace)}?${search}`;
+}

@@ -1,0 +1,15 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Diagnosis } from '../../incidents/Verdict';
+import { distinct } from '../../util/collections';
+
+/** The objects that an incident names, its cause first. */
+export function objectsOf({
+  cause,
+  evidence,
+  symptoms,
+}: Diagnosis): ObjectRef[] {
+  return distinct([
+    cause,
+    ...[...evidence, ...symptoms].map(each => each.object),
+  ]);
+}

@@ -1,0 +1,40 @@
+import { KIND_NAMES } from '../../state/kinds';
+import { ClusterView } from '../../state/ClusterView';
+import { isoTime } from '../../util/time';
+import { ClusterConnection } from './connection/ClusterConnection';
+import { apiVersionOf } from './feeds/paths';
+import { readOnce } from './readOnce';
+import { LiveOptions, Snapshot } from './types';
+
+/**
+ * A cluster's trimmed state, as a Kubernetes List that `diagnoseInput` reads
+ * once it is written as JSON. It holds no log. Throws if the cluster cannot be read.
+ *
+ * @public
+ */
+export async function snapshotCluster(
+  connection: ClusterConnection,
+  options: LiveOptions = {},
+): Promise<Snapshot> {
+  const { state, now, read } = await readOnce(connection, {
+    ...options,
+    podLogs: false,
+  });
+  const view = new ClusterView(state);
+  return {
+    apiVersion: 'v1',
+    kind: 'List',
+    clusterHealth: {
+      version: 1,
+      capturedAt: isoTime(now),
+      read,
+      coverage: [...state.coverage.values()],
+      probes: state.probes,
+    },
+    items: KIND_NAMES.flatMap(kind =>
+      view
+        .known(kind)
+        .map(object => ({ apiVersion: apiVersionOf(kind), ...object })),
+    ),
+  };
+}

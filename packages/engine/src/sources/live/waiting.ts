@@ -1,0 +1,60 @@
+/** Whether `work` ended, well or badly, within `ms`. The work itself goes on. */
+export function within(work: Promise<unknown>, ms: number): Promise<boolean> {
+  return new Promise(resolve => {
+    const timer = setTimeout(resolve, ms, false).unref();
+    const done = () => {
+      clearTimeout(timer);
+      resolve(true);
+    };
+    work.then(done, done);
+  });
+}
+
+/** Ends early, and without an error, if `signal` aborts. */
+export function pause(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise(resolve => {
+    const timer = setTimeout(done, signal.aborted ? 0 : ms);
+    signal.addEventListener('abort', done);
+    function done() {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', done);
+      resolve();
+    }
+  });
+}
+
+/** `ms`, give or take a fifth, so that what began together drifts apart. */
+export function jitter(ms: number): number {
+  return ms * (0.8 + 0.4 * Math.random());
+}
+
+/** Doubles with each failure, and is between half of that and all of it. */
+export function backoff(
+  failures: number,
+  limits: { minBackoff: number; maxBackoff: number },
+): number {
+  const ceiling = Math.min(
+    limits.minBackoff * 2 ** (failures - 1),
+    limits.maxBackoff,
+  );
+  return ceiling * (0.5 + 0.5 * Math.random());
+}
+
+export type Limiter = <T>(task: () => Promise<T>) => Promise<T>;
+
+/** Runs at most `width` tasks at once, in the order given. */
+export function limiter(width: number): Limiter {
+  const queue: (() => void)[] = [];
+  let free = width;
+  return async task => {
+    if (free > 0) free--;
+    else await new Promise<void>(resolve => queue.push(resolve));
+    try {
+      return await task();
+    } finally {
+      const next = queue.shift();
+      if (next) next();
+      else free++;
+    }
+  };
+}
