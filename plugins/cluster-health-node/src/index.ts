@@ -1,1 +1,9 @@
-export {};
+/**
+ * Extension points of the Cluster Health backend.
+ *
+ * @packageDocumentation
+ */
+
+export type * from './ClusterSupplier';
+export type * from './CustomCheck';
+export * from './clusterHealthExtensionPoint';

@@ -89,6 +89,8 @@ export interface IncidentSummary {
   since: string;
   runbook: RunbookLink;
   resolvedAt?: string;
+  /** It ended by turning out to be part of the incident with this id. */
+  mergedInto?: string;
   acknowledged?: Muting;
   silenced?: Muting & { silenceId: string };
 }

@@ -1,0 +1,46 @@
+# The demo portal. It has guest login, so it listens on loopback only.
+app:
+  title: Cluster Health
+  baseUrl: http://localhost:3000
+  listen:
+    host: 127.0.0.1
+    port: 3000
+  packages: all
+
+organization:
+  name: Example
+
+backend:
+  baseUrl: http://localhost:7007
+  listen:
+    host: 127.0.0.1
+    port: 7007
+  cors:
+    origin: http://localhost:3000
+    methods: [GET, HEAD, PATCH, POST, PUT, DELETE]
+    credentials: true
+  csp:
+    connect-src: ["'self'", 'http:', 'https:', 'ws:', 'wss:']
+    upgrade-insecure-requests: false
+  database:
+    client: better-sqlite3
+    connection: ':memory:'
+
+auth:
+  providers:
+    guest:
+      userEntityRef: user:default/guest
+      ownershipEntityRefs: [user:default/guest, group:default/platform]
+
+permission:
+  enabled: true
+
+catalog:
+  rules:
+    - allow: [Component, System, Resource, Group, User, Location]
+
+# With no clusters configured, the portal shows the fleet in examples/.
+# docs/configuration.md has every setting.
+#
+# clusterHealth:
+#   kubeconfig: /path/to/kubeconfig

@@ -1,0 +1,80 @@
+interface CheckConfig {
+  /** Set to false to turn the check off. */
+  enabled?: boolean;
+  /** How long a fault must last before it raises an incident. */
+  graceSeconds?: number;
+  /** Replaces the severity of the check's warning and critical findings. */
+  severity?: 'info' | 'warning' | 'critical';
+  /**
+   * The team's own runbook. It may hold {{cluster}}, {{check}}, {{incident}},
+   * {{severity}}, {{kind}}, {{namespace}} and {{name}}.
+   */
+  runbookUrl?: string;
+}
+
+export interface Config {
+  clusterHealth?: {
+    /** Path of a kubeconfig. Every context in it is watched as a cluster. */
+    kubeconfig?: string;
+    /** Data that has not been current for this long is stale. Default: 90. */
+    staleAfterSeconds?: number;
+    /** Further namespaces that count as the platform; a last `*` matches any ending. */
+    platformNamespaces?: string[];
+    /** Read webhook failure counters from `/metrics`. Default: false. */
+    metrics?: boolean;
+    /** Read the end of the log of a pod that an incident points at. Default: false. */
+    podLogs?: boolean;
+    /** Settings by check id, for every cluster. */
+    checks?: { [checkId: string]: CheckConfig };
+    history?: {
+      /** How long resolved incidents and activity are kept. Default: 90. */
+      retentionDays?: number;
+      /** A fault that returns within this time reopens its incident. Default: 900. */
+      reopenWithinSeconds?: number;
+    };
+    /** Limits of the Diagnose page, for each replica. */
+    uploads?: {
+      /** Default: 1024. */
+      maxMegabytes?: number;
+      /** Default: 2. */
+      maxConcurrent?: number;
+      /** Default: 300. */
+      timeoutSeconds?: number;
+    };
+    /** Settings for single clusters. An entry with a `url` defines a cluster by itself. */
+    clusters?: Array<{
+      /** The cluster's name in the Kubernetes plugin, or its kubeconfig context. */
+      name: string;
+      /** Set to false to leave the cluster out. */
+      enabled?: boolean;
+      title?: string;
+      /** Entity reference of a group or user. Default: the owner of the cluster's entity. */
+      owner?: string;
+      /** The cluster's catalog entity. Default: the Resource with the cluster's name. */
+      entityRef?: string;
+      environment?: string;
+      consoleUrl?: string;
+      /** The `--context` of runbook commands. Default: the cluster's name. */
+      kubectlContext?: string;
+      /** The API server's address. */
+      url?: string;
+      /**
+       * A token for this plugin alone.
+       * @visibility secret
+       */
+      serviceAccountToken?: string;
+      /** A file with such a token, read again as it rotates. */
+      serviceAccountTokenFile?: string;
+      /** Base64 of the PEM certificates that sign the API server's. */
+      caData?: string;
+      caFile?: string;
+      skipTLSVerify?: boolean;
+      metrics?: boolean;
+      podLogs?: boolean;
+      /** Added to the fleet's. */
+      platformNamespaces?: string[];
+      /** Laid over the fleet's, key by key. */
+      checks?: { [checkId: string]: CheckConfig };
+    }>;
+  };
+}

@@ -1,0 +1,84 @@
+import {
+  DatabaseService,
+  HttpAuthService,
+  LoggerService,
+  PermissionsRegistryService,
+  PermissionsService,
+  RootConfigService,
+} from '@backstage/backend-plugin-api';
+import { SignalsService } from '@backstage/plugin-signals-node';
+import { Knex } from 'knex';
+import { ChangeSignal } from './ChangeSignal';
+import { LiveSettings } from './config/LiveSettings';
+import { ClusterQueries } from './database/ClusterQueries';
+import { connect } from './database/connect';
+import { IncidentQueries } from './database/IncidentQueries';
+import { Extensions } from './extensions/Extensions';
+import { Hooks } from './Hooks';
+import { Authorizer } from './permissions/Authorizer';
+import { ClusterReports } from './reading/ClusterReports';
+import { HistoryReports } from './reading/HistoryReports';
+import { RunbookReports } from './reading/RunbookReports';
+import { Sources } from './reading/Sources';
+import { Links } from './runbooks/Links';
+
+/** The parts that routes and background work share. */
+export interface Context extends Sources {
+  db: Knex;
+  logger: LoggerService;
+  extensions: Extensions;
+  authorizer: Authorizer;
+  reports: ClusterReports;
+  history: HistoryReports;
+  runbooks: RunbookReports;
+  signal: ChangeSignal;
+}
+
+interface Services {
+  config: RootConfigService;
+  database: DatabaseService;
+  httpAuth: HttpAuthService;
+  logger: LoggerService;
+  permissions: PermissionsService;
+  permissionsRegistry: PermissionsRegistryService;
+  signals: SignalsService;
+}
+
+export async function createContext(
+  services: Services,
+  extensions: Extensions,
+): Promise<Context> {
+  const { config, logger } = services;
+  const settings = LiveSettings.fromConfig(config, {
+    checkIds: extensions.checkIds,
+    logger,
+  });
+  const db = await connect(services.database);
+  const sources: Sources = {
+    settings,
+    clusters: new ClusterQueries(db),
+    incidents: new IncidentQueries(db),
+    hooks: new Hooks(),
+    links: new Links(config.getOptionalString('app.baseUrl') ?? '', settings),
+  };
+  const authorizer = Authorizer.create({
+    ...services,
+    clusters: sources.clusters,
+  });
+  const history = new HistoryReports(sources);
+  return {
+    ...sources,
+    db,
+    logger,
+    extensions,
+    authorizer,
+    history,
+    reports: new ClusterReports(sources),
+    runbooks: new RunbookReports(extensions.runbooks, {
+      history,
+      settings,
+      authorizer,
+    }),
+    signal: new ChangeSignal(services.signals, logger),
+  };
+}

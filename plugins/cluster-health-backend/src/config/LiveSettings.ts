@@ -1,0 +1,76 @@
+import { LoggerService } from '@backstage/backend-plugin-api';
+import { Config } from '@backstage/config';
+import { JudgeOptions } from '@cluster-health/engine';
+import { ClusterEntry, readSettings, Settings } from './readSettings';
+
+/** How one cluster is read and judged: its own settings over the fleet's. */
+export interface WatchSettings extends Pick<
+  JudgeOptions,
+  'checks' | 'platformNamespaces'
+> {
+  metrics: boolean;
+  podLogs: boolean;
+}
+
+/** The plugin's settings, which follow a config file that is edited while the backend runs. */
+export class LiveSettings {
+  /** Throws if the config is wrong. A wrong edit later is logged, and changes nothing. */
+  static fromConfig(
+    config: Config,
+    options: { checkIds: readonly string[]; logger: LoggerService },
+  ): LiveSettings {
+    const settings = new LiveSettings(readSettings(config, options.checkIds));
+    config.subscribe?.(() => {
+      try {
+        settings.current = readSettings(config, options.checkIds);
+        settings.entries = undefined;
+      } catch (error) {
+        options.logger.error(`Keeping the previous settings. ${error}`);
+      }
+    });
+    return settings;
+  }
+
+  private entries?: Map<string, ClusterEntry>;
+
+  private constructor(public current: Readonly<Settings>) {}
+
+  get staleAfterMs(): number {
+    return this.current.staleAfterSeconds * 1000;
+  }
+
+  entryOf(cluster: string): ClusterEntry | undefined {
+    this.entries ??= new Map(
+      this.current.clusters.map(each => [each.name, each]),
+    );
+    return this.entries.get(cluster);
+  }
+
+  runbookUrlOf(cluster: string, check: string): string | undefined {
+    return (
+      this.entryOf(cluster)?.checks[check]?.runbookUrl ??
+      this.current.checks[check]?.runbookUrl
+    );
+  }
+
+  watchSettingsOf(cluster: string): WatchSettings {
+    const fleet = this.current;
+    const own = this.entryOf(cluster);
+    const checks = Object.keys({ ...fleet.checks, ...own?.checks }).map(id => {
+      const { enabled, graceSeconds, severity } = {
+        ...fleet.checks[id],
+        ...own?.checks[id],
+      };
+      return [id, { enabled, graceSeconds, severity }];
+    });
+    return {
+      checks: Object.fromEntries(checks),
+      platformNamespaces: [
+        ...fleet.platformNamespaces,
+        ...(own?.platformNamespaces ?? []),
+      ],
+      metrics: own?.metrics ?? fleet.metrics,
+      podLogs: own?.podLogs ?? fleet.podLogs,
+    };
+  }
+}

@@ -1,0 +1,119 @@
+import { Config } from '@backstage/config';
+import { z } from 'zod';
+import { URL_PLACEHOLDERS, placeholdersIn } from '../runbooks/fillRunbookUrl';
+import { entityRef, flag, numberIn, text, webUrl } from './values';
+
+const YEAR_SECONDS = 365 * 24 * 3600;
+
+const check = z.strictObject({
+  enabled: flag.optional(),
+  graceSeconds: numberIn(0, YEAR_SECONDS).optional(),
+  severity: z.enum(['info', 'warning', 'critical']).optional(),
+  runbookUrl: webUrl
+    .refine(
+      url => placeholdersIn(url).every(name => URL_PLACEHOLDERS.includes(name)),
+      `Unknown placeholder; there are ${URL_PLACEHOLDERS.map(name => `{{${name}}}`).join(', ')}`,
+    )
+    .optional(),
+});
+
+function settingsSchema(checkIds: readonly string[]) {
+  const checks = z
+    .record(
+      text.refine(
+        id => checkIds.includes(id),
+        `There is no such check; there are ${checkIds.toSorted().join(', ')}`,
+      ),
+      check,
+    )
+    .default({});
+
+  const cluster = z.strictObject({
+    name: text,
+    enabled: flag.default(true),
+    title: text.optional(),
+    owner: entityRef('group').optional(),
+    entityRef: entityRef('resource').optional(),
+    environment: text.optional(),
+    consoleUrl: webUrl.optional(),
+    kubectlContext: text.optional(),
+    url: webUrl.optional(),
+    serviceAccountToken: text.optional(),
+    serviceAccountTokenFile: text.optional(),
+    caData: text.optional(),
+    caFile: text.optional(),
+    skipTLSVerify: flag.optional(),
+    metrics: flag.optional(),
+    podLogs: flag.optional(),
+    platformNamespaces: z.array(text).default([]),
+    checks,
+  });
+
+  return z.strictObject({
+    kubeconfig: text.optional(),
+    staleAfterSeconds: numberIn(1, 86_400).default(90),
+    platformNamespaces: z.array(text).default([]),
+    metrics: flag.default(false),
+    podLogs: flag.default(false),
+    checks,
+    history: z
+      .strictObject({
+        retentionDays: numberIn(1, 3650).default(90),
+        reopenWithinSeconds: numberIn(0, 86_400).default(900),
+      })
+      .default({}),
+    uploads: z
+      .strictObject({
+        maxMegabytes: numberIn(0.001, 65_536).default(1024),
+        maxConcurrent: numberIn(1, 64).default(2),
+        timeoutSeconds: numberIn(0.001, 3600).default(300),
+      })
+      .default({}),
+    clusters: z
+      .array(cluster)
+      .default([])
+      .superRefine((clusters, context) => {
+        const seen = new Set<string>();
+        clusters.forEach(({ name }, index) => {
+          if (seen.has(name)) {
+            const message = `Duplicate cluster name '${name}'`;
+            context.addIssue({
+              code: 'custom',
+              path: [index, 'name'],
+              message,
+            });
+          }
+          seen.add(name);
+        });
+      }),
+  });
+}
+
+/** The `clusterHealth` config, with its defaults. */
+export type Settings = z.infer<ReturnType<typeof settingsSchema>>;
+export type ClusterEntry = Settings['clusters'][number];
+
+function describe(issue: z.ZodIssue): string[] {
+  const key = issue.path.reduce<string>(
+    (path, part) =>
+      typeof part === 'number' ? `${path}[${part}]` : `${path}.${part}`,
+    'clusterHealth',
+  );
+  return issue.code === 'unrecognized_keys'
+    ? issue.keys.map(name => `'${key}.${name}': There is no such key`)
+    : [`'${key}': ${issue.message}`];
+}
+
+/** Throws with the name of every key that is wrong. */
+export function readSettings(
+  config: Config,
+  checkIds: readonly string[],
+): Settings {
+  const result = settingsSchema(checkIds).safeParse(
+    config.getOptional('clusterHealth') ?? {},
+  );
+  if (result.success) return result.data;
+  throw new Error(
+    `Invalid config at ${result.error.issues.flatMap(describe).join('; at ')}`,
+  );
+}

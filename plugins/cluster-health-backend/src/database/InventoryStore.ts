@@ -1,0 +1,115 @@
+import { Knex } from 'knex';
+import { Hooks } from '../Hooks';
+import { inBatches, transact } from './sql';
+import {
+  ClusterEntity,
+  ClusterInfo,
+  ClusterRow,
+  toStoredCluster,
+} from './StoredCluster';
+import { IncidentRow, toDetailedIncident } from './StoredIncident';
+import { storeTransitions } from './storeTransitions';
+
+export interface ListedCluster {
+  name: string;
+  source: string;
+  info: ClusterInfo;
+}
+
+/** Which clusters there are. Each method resolves to whether it changed anything. */
+export class InventoryStore {
+  constructor(
+    private readonly db: Knex,
+    private readonly hooks: Hooks,
+  ) {}
+
+  async put(clusters: readonly ListedCluster[], now: number): Promise<boolean> {
+    const rows = await this.present().select('name', 'source', 'info');
+    const stored = new Map(rows.map(row => [row.name, row]));
+    const changed = clusters
+      .map(({ name, source, info }) => ({
+        name,
+        source,
+        info: JSON.stringify(info),
+      }))
+      .filter(({ name, source, info }) => {
+        const row = stored.get(name);
+        return row?.source !== source || row.info !== info;
+      });
+    await inBatches(changed, batch =>
+      this.db('clusters')
+        .insert(batch.map(row => ({ ...row, added_at: now, removed_at: null })))
+        .onConflict('name')
+        .merge(['source', 'info', 'removed_at']),
+    );
+    return changed.length > 0;
+  }
+
+  /** Hides the clusters that are `gone` and ends their incidents. Their history stays. */
+  async remove(
+    gone: (cluster: { name: string; source: string }) => boolean,
+    now: number,
+  ): Promise<boolean> {
+    const rows = (await this.present().select('name', 'source')).filter(gone);
+    for (const { name } of rows) {
+      await transact(this.db, trx => this.removeOne(trx, name, now));
+    }
+    return rows.length > 0;
+  }
+
+  async linkEntities(
+    entityOf: (cluster: string) => ClusterEntity | undefined,
+  ): Promise<boolean> {
+    let changed = false;
+    for (const row of await this.present().select('name', 'entity')) {
+      const entity = JSON.stringify(entityOf(row.name)) ?? null;
+      if (entity === row.entity) continue;
+      await this.db('clusters').where({ name: row.name }).update({ entity });
+      changed = true;
+    }
+    return changed;
+  }
+
+  private present() {
+    return this.db<ClusterRow>('clusters').whereNull('removed_at');
+  }
+
+  private async removeOne(
+    trx: Knex.Transaction,
+    name: string,
+    now: number,
+  ): Promise<void> {
+    const row = await this.present()
+      .transacting(trx)
+      .where({ name })
+      .forUpdate()
+      .first();
+    if (!row) return;
+    // Should it return, its last verdict must not pass for a current one.
+    await trx('clusters')
+      .where({ name })
+      .update({
+        removed_at: now,
+        replica: null,
+        claim: null,
+        card: null,
+        error: null,
+      });
+    const open = await trx<IncidentRow>('incidents')
+      .where({ cluster: name })
+      .whereNull('resolved_at');
+    await storeTransitions(
+      trx,
+      open.map(toDetailedIncident).map(previous => ({
+        type: 'resolved',
+        previous,
+        incident: { ...previous, resolvedAt: now },
+      })),
+      {
+        cluster: { ...toStoredCluster(row), removed: true },
+        at: now,
+        hooks: this.hooks,
+      },
+    );
+  }
+}

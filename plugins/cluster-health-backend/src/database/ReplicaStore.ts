@@ -1,0 +1,96 @@
+import { Knex } from 'knex';
+import { randomUUID } from 'node:crypto';
+import { SECOND } from '../util/time';
+import { inBatches, isPostgres } from './sql';
+import { ClusterRow } from './StoredCluster';
+
+/** A replica that has not renewed its lease for this long loses its clusters. */
+export const LEASE_MS = 15 * SECOND;
+
+/** The right to write one cluster's data. */
+export interface Claim {
+  cluster: string;
+  token: string;
+}
+
+export interface Assignments {
+  /** The clusters that this replica holds. */
+  held: Claim[];
+  /** The clusters that no live replica holds. */
+  free: string[];
+}
+
+/** Which replica watches which cluster: a lease for each replica, by the database's clock. */
+export class ReplicaStore {
+  readonly id = randomUUID();
+
+  constructor(private readonly db: Knex) {}
+
+  /** Renews this replica's lease. Resolves to the listing of each live replica. */
+  async renew(listing: string): Promise<string[]> {
+    await this.db('replicas')
+      .insert({ id: this.id, listing, expires_at: this.now(LEASE_MS) })
+      .onConflict('id')
+      .merge();
+    const others = this.db('replicas').whereNot({ id: this.id });
+    // SQLite serves one process, so any other row is left from before a crash.
+    if (isPostgres(this.db)) others.where('expires_at', '<', this.now());
+    await others.delete();
+    return this.db('replicas').pluck('listing');
+  }
+
+  async assignments(): Promise<Assignments> {
+    const rows: Pick<ClusterRow, 'name' | 'replica' | 'claim'>[] =
+      await this.db('clusters')
+        .select('name', 'replica', 'claim')
+        .whereNull('removed_at')
+        .where(query => query.where({ replica: this.id }).orWhere(this.isFree));
+    return {
+      held: rows
+        .filter(row => row.replica === this.id)
+        .map(row => ({ cluster: row.name, token: row.claim ?? '' })),
+      free: rows.filter(row => row.replica !== this.id).map(row => row.name),
+    };
+  }
+
+  /** Takes those of `clusters` that are still free. */
+  async claim(clusters: readonly string[]): Promise<void> {
+    await inBatches(clusters, batch => {
+      const free = this.db('clusters')
+        .select('name')
+        .whereIn('name', batch)
+        .where(this.isFree);
+      // A row that a frozen replica has locked must not hold up the others.
+      if (isPostgres(this.db)) free.forUpdate().skipLocked();
+      return this.db('clusters')
+        .whereIn('name', free)
+        .update({ replica: this.id, claim: randomUUID() });
+    });
+  }
+
+  async release(clusters: readonly string[]): Promise<void> {
+    await inBatches(clusters, batch =>
+      this.db('clusters')
+        .whereIn('name', batch)
+        .where({ replica: this.id })
+        .update({ replica: null, claim: null }),
+    );
+  }
+
+  /** Frees all of this replica's clusters at once. */
+  async resign(): Promise<void> {
+    await this.db('replicas').where({ id: this.id }).delete();
+  }
+
+  private readonly isFree = (query: Knex.QueryBuilder): void => {
+    query
+      .whereNull('replica')
+      .orWhereNotIn('replica', this.db('replicas').select('id'));
+  };
+
+  private now(offset = 0): Knex.Raw | number {
+    return isPostgres(this.db)
+      ? this.db.raw('(extract(epoch from now()) * 1000)::bigint + ?', [offset])
+      : Date.now() + offset;
+  }
+}

@@ -1,0 +1,121 @@
+import { Diagnosis } from '@cluster-health/engine';
+import { isoTime } from '../util/time';
+import { optionalTime, TimeColumn } from './sql';
+
+export type Headline = Pick<
+  Diagnosis,
+  'check' | 'severity' | 'title' | 'cause' | 'runbookId' | 'impact'
+>;
+
+export type IncidentDetails = Pick<
+  Diagnosis,
+  'explanation' | 'symptoms' | 'symptomCount' | 'evidence' | 'runbookValues'
+>;
+
+export interface Tracking {
+  fingerprints: string[];
+  /** The kinds without which the incident's absence from a verdict proves nothing. */
+  witnesses: string[];
+}
+
+/** The part of an incident that is cheap to read for a whole fleet. */
+export interface StoredIncident extends Headline {
+  id: string;
+  cluster: string;
+  since: number;
+  openedAt: number;
+  resolvedAt?: number;
+  /** It ended by turning out to be part of this other incident. */
+  mergedInto?: string;
+  position: number;
+}
+
+export interface DetailedIncident extends StoredIncident {
+  details: IncidentDetails;
+  tracking: Tracking;
+}
+
+export interface IncidentRow {
+  id: string;
+  cluster: string;
+  since: TimeColumn;
+  opened_at: TimeColumn;
+  resolved_at: TimeColumn | null;
+  merged_into: string | null;
+  position: number;
+  headline: string;
+  details: string;
+  tracking: string;
+}
+
+export const LIGHT_COLUMNS = [
+  'id',
+  'cluster',
+  'since',
+  'opened_at',
+  'resolved_at',
+  'merged_into',
+  'position',
+  'headline',
+] as const;
+
+export function toStoredIncident(
+  row: Pick<IncidentRow, (typeof LIGHT_COLUMNS)[number]>,
+): StoredIncident {
+  return {
+    ...(JSON.parse(row.headline) as Headline),
+    id: row.id,
+    cluster: row.cluster,
+    since: Number(row.since),
+    openedAt: Number(row.opened_at),
+    resolvedAt: optionalTime(row.resolved_at),
+    mergedInto: row.merged_into ?? undefined,
+    position: row.position,
+  };
+}
+
+export function toDetailedIncident(row: IncidentRow): DetailedIncident {
+  return {
+    ...toStoredIncident(row),
+    details: JSON.parse(row.details),
+    tracking: JSON.parse(row.tracking),
+  };
+}
+
+function headlineOf({
+  check,
+  severity,
+  title,
+  cause,
+  runbookId,
+  impact,
+}: Headline): Headline {
+  return { check, severity, title, cause, runbookId, impact };
+}
+
+export function toDiagnosis(incident: DetailedIncident): Diagnosis {
+  const { id, since, details, tracking } = incident;
+  const { fingerprints } = tracking;
+  return {
+    ...headlineOf(incident),
+    ...details,
+    id,
+    since: isoTime(since),
+    fingerprints,
+  };
+}
+
+export function toIncidentRow(incident: DetailedIncident): IncidentRow {
+  return {
+    id: incident.id,
+    cluster: incident.cluster,
+    since: incident.since,
+    opened_at: incident.openedAt,
+    resolved_at: incident.resolvedAt ?? null,
+    merged_into: incident.mergedInto ?? null,
+    position: incident.position,
+    headline: JSON.stringify(headlineOf(incident)),
+    details: JSON.stringify(incident.details),
+    tracking: JSON.stringify(incident.tracking),
+  };
+}

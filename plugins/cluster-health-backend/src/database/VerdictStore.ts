@@ -1,0 +1,197 @@
+import {
+  Activity,
+  Status,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Diagnosis, statusOf, Verdict } from '@cluster-health/engine';
+import { Knex } from 'knex';
+import { LiveSettings } from '../config/LiveSettings';
+import { Hooks } from '../Hooks';
+import { reconcileIncidents } from '../incidents/reconcileIncidents';
+import { digest } from '../util/digest';
+import { groupBy } from '../util/groupBy';
+import { SECOND } from '../util/time';
+import { Documents } from './ClusterQueries';
+import { IncidentQueries } from './IncidentQueries';
+import { Claim } from './ReplicaStore';
+import { inBatches, transact } from './sql';
+import {
+  Card,
+  ClusterRow,
+  StoredCluster,
+  toStoredCluster,
+} from './StoredCluster';
+import { IncidentRow, toDetailedIncident, toDiagnosis } from './StoredIncident';
+import { storeTransitions } from './storeTransitions';
+
+/** News of a cluster. Parts that have not changed are left out. */
+export interface ClusterUpdate {
+  /** When the data was last known to be current. */
+  observedAt?: number;
+  /** Why the cluster cannot be reached, if so. */
+  error?: string;
+  verdict?: Omit<Verdict, 'activity'>;
+  documents?: Partial<Documents>;
+  newActivity?: readonly Activity[];
+}
+
+/** A watcher's writes. Each is fenced: it takes effect only while the claim holds. */
+export class VerdictStore {
+  constructor(
+    private readonly db: Knex,
+    private readonly settings: LiveSettings,
+    private readonly hooks: Hooks,
+  ) {}
+
+  /** Resolves to false, having written nothing, if the claim is lost. */
+  record(claim: Claim, update: ClusterUpdate, now: number): Promise<boolean> {
+    return transact(this.db, async trx => {
+      const where = { name: claim.cluster, claim: claim.token };
+      const row = await trx<ClusterRow>('clusters')
+        .where(where)
+        .forUpdate()
+        .first();
+      if (!row) return false;
+      const cluster = toStoredCluster(row);
+      const card = update.verdict
+        ? await this.storeVerdict(trx, cluster, update.verdict, now)
+        : cluster.card;
+      const observedAt = update.observedAt ?? cluster.observedAt;
+      const current =
+        update.error === undefined && update.observedAt !== undefined;
+      await trx<ClusterRow>('clusters')
+        .where(where)
+        .update({
+          card: card ? JSON.stringify(card) : null,
+          error: update.error ?? null,
+          observed_at: observedAt ?? null,
+          first_observed_at: cluster.firstObservedAt ?? observedAt ?? null,
+          ...(await this.advanceSpan(
+            trx,
+            cluster,
+            current ? card?.status : undefined,
+            observedAt,
+          )),
+        });
+      await this.storeDocuments(trx, claim.cluster, update);
+      return true;
+    });
+  }
+
+  /** Says that these clusters' stored verdicts were still current at the given times. */
+  async heartbeat(
+    beats: readonly { claim: Claim; observedAt: number }[],
+  ): Promise<void> {
+    for (const [observedAt, group] of groupBy(beats, each => each.observedAt)) {
+      await inBatches(group, batch =>
+        this.db('clusters')
+          .whereIn(
+            'name',
+            batch.map(each => each.claim.cluster),
+          )
+          .whereIn(
+            'claim',
+            batch.map(each => each.claim.token),
+          )
+          .where('observed_at', '<', observedAt)
+          .update({ observed_at: observedAt }),
+      );
+    }
+  }
+
+  /** A cluster's open incidents, for a new watch to carry on from. */
+  async openDiagnoses(cluster: string): Promise<Diagnosis[]> {
+    return (await new IncidentQueries(this.db).openInDetail(cluster)).map(
+      toDiagnosis,
+    );
+  }
+
+  private async storeVerdict(
+    trx: Knex.Transaction,
+    cluster: StoredCluster,
+    verdict: Omit<Verdict, 'activity'>,
+    now: number,
+  ): Promise<Card> {
+    const reopenFrom =
+      now - this.settings.current.history.reopenWithinSeconds * SECOND;
+    const rows = await trx<IncidentRow>('incidents')
+      .where({ cluster: cluster.name })
+      .where(query =>
+        query.whereNull('resolved_at').orWhere('resolved_at', '>', reopenFrom),
+      );
+    const transitions = reconcileIncidents(
+      cluster.name,
+      rows.map(toDetailedIncident),
+      verdict,
+      now,
+    );
+    await storeTransitions(trx, transitions, {
+      cluster,
+      at: now,
+      hooks: this.hooks,
+    });
+    const open = transitions
+      .map(each => each.incident)
+      .filter(each => each.resolvedAt === undefined);
+    const { partial, error, subjects } = verdict;
+    return {
+      status: statusOf(open, verdict.status === 'unknown'),
+      partial,
+      error,
+      subjects,
+    };
+  }
+
+  /** Closes the open span if the status changed or observation broke off, and opens the next. */
+  private async advanceSpan(
+    trx: Knex.Transaction,
+    { name, openSpan }: StoredCluster,
+    status: Status | undefined,
+    observedAt = 0,
+  ): Promise<Partial<ClusterRow>> {
+    if (openSpan) {
+      const unbroken = observedAt - openSpan.to <= this.settings.staleAfterMs;
+      if (unbroken && openSpan.status === status) return {};
+      await trx('status_spans').insert({
+        cluster: name,
+        status: openSpan.status,
+        from_at: openSpan.from,
+        to_at: Math.max(openSpan.from, unbroken ? observedAt : openSpan.to),
+      });
+    }
+    return status && status !== 'unknown'
+      ? { span_status: status, span_from: observedAt }
+      : { span_status: null, span_from: null };
+  }
+
+  private async storeDocuments(
+    trx: Knex.Transaction,
+    cluster: string,
+    { documents = {}, newActivity = [] }: ClusterUpdate,
+  ): Promise<void> {
+    await inBatches(Object.entries(documents), batch =>
+      trx('cluster_documents')
+        .insert(
+          batch.map(([type, body]) => ({
+            cluster,
+            type,
+            body: JSON.stringify(body),
+          })),
+        )
+        .onConflict(['cluster', 'type'])
+        .merge(),
+    );
+    await inBatches(newActivity, batch =>
+      trx('activity')
+        .insert(
+          batch.map(each => ({
+            cluster,
+            at: Date.parse(each.at),
+            digest: digest(each),
+            body: JSON.stringify(each),
+          })),
+        )
+        .onConflict(['cluster', 'at', 'digest'])
+        .ignore(),
+    );
+  }
+}

@@ -1,0 +1,17 @@
+import {
+  DatabaseService,
+  resolvePackagePath,
+} from '@backstage/backend-plugin-api';
+import { Knex } from 'knex';
+import { PACKAGE_NAME } from '../packageName';
+
+/** The plugin's database, with its schema up to date. */
+export async function connect(database: DatabaseService): Promise<Knex> {
+  const db = await database.getClient();
+  if (!database.migrations?.skip) {
+    await db.migrate.latest({
+      directory: resolvePackagePath(PACKAGE_NAME, 'migrations'),
+    });
+  }
+  return db;
+}

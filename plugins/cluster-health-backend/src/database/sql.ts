@@ -1,0 +1,41 @@
+import { Knex } from 'knex';
+
+/** PostgreSQL's driver gives a bigint as text. */
+export type TimeColumn = number | string;
+
+/** Below SQLite's limit on the rows of one insert. */
+const BATCH_SIZE = 200;
+
+export function isPostgres(db: Knex): boolean {
+  return db.client.dialect === 'postgresql';
+}
+
+export function optionalTime(value: TimeColumn | null): number | undefined {
+  return value === null ? undefined : Number(value);
+}
+
+export function optionalJson<T>(value: string | null): T | undefined {
+  return value === null ? undefined : JSON.parse(value);
+}
+
+/** Runs one statement for each batch of `items`. */
+export async function inBatches<T>(
+  items: readonly T[],
+  run: (batch: T[]) => PromiseLike<unknown>,
+): Promise<void> {
+  for (let start = 0; start < items.length; start += BATCH_SIZE) {
+    await run(items.slice(start, start + BATCH_SIZE));
+  }
+}
+
+/** A transaction whose locks do not outlive a replica that freezes inside it. */
+export function transact<T>(
+  db: Knex,
+  work: (trx: Knex.Transaction) => Promise<T>,
+): Promise<T> {
+  return db.transaction(async trx => {
+    if (isPostgres(db))
+      await trx.raw("set local idle_in_transaction_session_timeout = '15s'");
+    return work(trx);
+  });
+}

@@ -1,0 +1,105 @@
+import {
+  AuthService,
+  DiscoveryService,
+  LoggerService,
+  RootConfigService,
+} from '@backstage/backend-plugin-api';
+import { z } from 'zod';
+import { isWebUrl } from '../config/values';
+import { ClusterAccess, ClusterSource, FoundCluster } from './ClusterSource';
+
+const TIMEOUT_MS = 20_000;
+const USER_LOGIN_PROVIDERS = ['aks', 'google', 'oidc'];
+
+const clusterList = z.object({
+  items: z.array(
+    z.object({
+      name: z.string(),
+      title: z.string().nullish(),
+      dashboardUrl: z.string().nullish(),
+      authProvider: z.string().nullish(),
+    }),
+  ),
+});
+
+interface Services {
+  auth: AuthService;
+  config: RootConfigService;
+  discovery: DiscoveryService;
+  logger: LoggerService;
+}
+
+/**
+ * The clusters that the stock Kubernetes backend knows, read through its proxy.
+ * That reaches every locator and auth strategy of the portal, its own included.
+ */
+export class KubernetesPluginSource implements ClusterSource {
+  readonly id = 'kubernetes-plugin';
+  readonly label = 'the Kubernetes backend plugin';
+  private missing = false;
+
+  constructor(private readonly services: Services) {}
+
+  async list(): Promise<FoundCluster[]> {
+    const { config, discovery, logger } = this.services;
+    if (!config.has('kubernetes')) return [];
+    const response = await fetch(
+      `${await discovery.getBaseUrl('kubernetes')}/clusters`,
+      {
+        headers: { authorization: `Bearer ${await this.token()}` },
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      },
+    );
+    const body = await response.text();
+    if (response.status === 404 && !this.missing) {
+      logger.info(
+        'The Kubernetes backend plugin is not installed; using its config only',
+      );
+    }
+    this.missing = response.status === 404;
+    if (this.missing) return [];
+    if (!response.ok)
+      throw new Error(`it answered with status ${response.status}`);
+    return Promise.all(
+      clusterList.parse(JSON.parse(body)).items.map(async item => ({
+        name: item.name,
+        info: {
+          title: item.title ?? undefined,
+          consoleUrl: [item.dashboardUrl ?? ''].find(isWebUrl),
+        },
+        access: await this.accessTo(item.name, item.authProvider ?? 'unnamed'),
+      })),
+    );
+  }
+
+  async accessTo(
+    cluster: string,
+    authProvider: string,
+  ): Promise<ClusterAccess> {
+    if (USER_LOGIN_PROVIDERS.includes(authProvider)) {
+      const reason = `Not monitored: the auth provider '${authProvider}' needs a user's own login. Give the cluster a serviceAccountToken under clusterHealth.clusters.`;
+      return { type: 'none', reason };
+    }
+    if (this.missing) {
+      const reason = `Not monitored: the auth provider '${authProvider}' needs the Kubernetes backend plugin. Install it, or give the cluster a serviceAccountToken under clusterHealth.clusters.`;
+      return { type: 'none', reason };
+    }
+    const connection = {
+      server: `${await this.services.discovery.getBaseUrl('kubernetes')}/proxy`,
+      headers: { 'Backstage-Kubernetes-Cluster': cluster },
+      credentials: async () => ({ token: await this.token() }),
+    };
+    return { type: 'live', connection };
+  }
+
+  private async token(): Promise<string> {
+    const { auth } = this.services;
+    const onBehalfOf = await auth.getOwnServiceCredentials();
+    return (
+      await auth.getPluginRequestToken({
+        onBehalfOf,
+        targetPluginId: 'kubernetes',
+      })
+    ).token;
+  }
+}

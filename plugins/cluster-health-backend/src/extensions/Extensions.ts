@@ -1,0 +1,53 @@
+import { Runbook } from '@cluster-health/backstage-plugin-cluster-health-common';
+import {
+  ClusterHealthExtensionPoint,
+  ClusterSupplier,
+  CustomCheck,
+} from '@cluster-health/backstage-plugin-cluster-health-node';
+import { builtInChecks, Check, listRunbooks } from '@cluster-health/engine';
+import { toEngineCheck } from './toEngineCheck';
+
+/** What adopters' modules have added. */
+export class Extensions implements ClusterHealthExtensionPoint {
+  readonly checks: Check[] = [];
+  readonly suppliers: ClusterSupplier[] = [];
+  private readonly ownRunbooks: Runbook[] = [];
+
+  /** Of the built-in checks and the added ones. */
+  get checkIds(): string[] {
+    return [...builtInChecks, ...this.checks].map(each => each.id);
+  }
+
+  /** Of the built-in checks and the added ones. */
+  get runbooks(): Runbook[] {
+    return [...listRunbooks(), ...this.ownRunbooks];
+  }
+
+  addCheck(check: CustomCheck): void {
+    const { id, runbook: markdown } = check;
+    if (!/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id)) {
+      throw new Error(
+        `The check id '${id}' must be lower-case letters, digits and dashes`,
+      );
+    }
+    if (
+      this.checkIds.includes(id) ||
+      this.runbooks.some(each => each.id === id)
+    ) {
+      throw new Error(`The check id '${id}' is taken`);
+    }
+    this.checks.push(toEngineCheck(check));
+    this.ownRunbooks.push({
+      id,
+      title: /^# (.+)/m.exec(markdown)?.[1] ?? id,
+      markdown,
+    });
+  }
+
+  addClusterSupplier(supplier: ClusterSupplier): void {
+    if (this.suppliers.some(each => each.id === supplier.id)) {
+      throw new Error(`The cluster supplier id '${supplier.id}' is taken`);
+    }
+    this.suppliers.push(supplier);
+  }
+}

@@ -1,0 +1,110 @@
+import {
+  ClusterObject,
+  ClusterReader,
+  CustomCheck,
+  CustomFinding,
+  ReadableKind,
+} from '@cluster-health/backstage-plugin-cluster-health-node';
+import { Check, Finding } from '@cluster-health/engine';
+
+const GROUPS: Record<ReadableKind, string | undefined> = {
+  APIService: 'apiregistration.k8s.io',
+  CatalogSource: 'operators.coreos.com',
+  CertificateSigningRequest: 'certificates.k8s.io',
+  ClusterOperator: 'config.openshift.io',
+  ClusterServiceVersion: 'operators.coreos.com',
+  DaemonSet: 'apps',
+  Deployment: 'apps',
+  Job: 'batch',
+  Lease: 'coordination.k8s.io',
+  Namespace: undefined,
+  Node: undefined,
+  Pod: undefined,
+  Service: undefined,
+  StatefulSet: 'apps',
+  Subscription: 'operators.coreos.com',
+};
+
+interface TrimmedObject {
+  kind: ReadableKind;
+  metadata: {
+    name: string;
+    namespace?: string;
+    creationTimestamp?: string;
+    labels: Record<string, string | undefined>;
+  };
+  status?: object;
+}
+
+interface TrimmedStatus {
+  phase?: string;
+  conditions?: Partial<
+    Record<
+      'type' | 'status' | 'reason' | 'message' | 'lastTransitionTime',
+      string
+    >
+  >[];
+}
+
+function dateOf(timestamp: string | undefined): Date | undefined {
+  const time = Date.parse(timestamp ?? '');
+  return time > 0 ? new Date(time) : undefined;
+}
+
+/** A copy, so that a check can neither change the engine's state nor come to rely on its shape. */
+function toClusterObject({
+  kind,
+  metadata,
+  status = {},
+}: TrimmedObject): ClusterObject {
+  const { name, namespace } = metadata;
+  const { phase, conditions = [] }: TrimmedStatus = status;
+  const group = GROUPS[kind];
+  return {
+    ref: {
+      ...(group && { group }),
+      kind,
+      ...(namespace && { namespace }),
+      name,
+    },
+    labels: { ...metadata.labels },
+    createdAt: dateOf(metadata.creationTimestamp),
+    phase,
+    conditions: conditions
+      .filter(each => each.type)
+      .map(each => ({
+        type: each.type ?? '',
+        status: each.status ?? 'Unknown',
+        reason: each.reason,
+        message: each.message,
+        since: dateOf(each.lastTransitionTime),
+      })),
+  };
+}
+
+function toFinding(finding: CustomFinding): Finding {
+  const { object, severity, title, explanation, dependsOn } = finding;
+  const evidence = (finding.evidence ?? [explanation]).map(text => ({
+    text,
+    object,
+  }));
+  const since = finding.since?.getTime() || undefined;
+  return { object, severity, title, explanation, dependsOn, evidence, since };
+}
+
+export function toEngineCheck(check: CustomCheck): Check {
+  return {
+    id: check.id,
+    subject: check.subject ?? 'workloads',
+    graceSeconds: check.graceSeconds ?? 0,
+    run(state, now) {
+      const reader: ClusterReader = {
+        list(kind, { namespace, labels } = {}) {
+          const { items, complete } = state.list(kind, { namespace, labels });
+          return { items: items.map(toClusterObject), complete };
+        },
+      };
+      return check.run(reader, new Date(now)).map(toFinding);
+    },
+  };
+}

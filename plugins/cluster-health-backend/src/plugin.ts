@@ -1,0 +1,51 @@
+import {
+  coreServices,
+  createBackendPlugin,
+} from '@backstage/backend-plugin-api';
+import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { signalsServiceRef } from '@backstage/plugin-signals-node';
+import { clusterHealthExtensionPoint } from '@cluster-health/backstage-plugin-cluster-health-node';
+import { createContext } from './Context';
+import { Extensions } from './extensions/Extensions';
+import { createRouter } from './routes/createRouter';
+import { scheduleRetention } from './scheduleRetention';
+import { Monitor } from './watching/Monitor';
+
+/**
+ * Watches the portal's clusters, and serves their health.
+ *
+ * @public
+ */
+export const clusterHealthPlugin = createBackendPlugin({
+  pluginId: 'cluster-health',
+  register(env) {
+    const extensions = new Extensions();
+    env.registerExtensionPoint(clusterHealthExtensionPoint, extensions);
+
+    env.registerInit({
+      deps: {
+        auth: coreServices.auth,
+        catalog: catalogServiceRef,
+        config: coreServices.rootConfig,
+        database: coreServices.database,
+        discovery: coreServices.discovery,
+        httpAuth: coreServices.httpAuth,
+        httpRouter: coreServices.httpRouter,
+        lifecycle: coreServices.lifecycle,
+        logger: coreServices.logger,
+        permissions: coreServices.permissions,
+        permissionsRegistry: coreServices.permissionsRegistry,
+        scheduler: coreServices.scheduler,
+        signals: signalsServiceRef,
+      },
+      async init(services) {
+        const context = await createContext(services, extensions);
+        const monitor = await Monitor.create(context, services);
+        services.httpRouter.use(createRouter(context));
+        await scheduleRetention(services.scheduler, context);
+        services.lifecycle.addStartupHook(() => monitor.start());
+        services.lifecycle.addShutdownHook(() => monitor.stop());
+      },
+    });
+  },
+});

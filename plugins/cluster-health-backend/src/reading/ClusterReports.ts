@@ -1,0 +1,175 @@
+import {
+  ClusterHealth,
+  ClusterObjects,
+  ClusterSummary,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { StoredCluster } from '../database/StoredCluster';
+import { StoredIncident } from '../database/StoredIncident';
+import { Access, Right } from '../permissions/Access';
+import { groupBy } from '../util/groupBy';
+import { shareRuns } from '../util/shareRuns';
+import { DAY, isoTime } from '../util/time';
+import { clusterStatus } from './clusterStatus';
+import { IncidentPresenter, worstFirst } from './IncidentPresenter';
+import { last24Hours, spansOf } from './observation';
+import { Sources } from './Sources';
+
+const INCIDENTS_ON_A_CARD = 3;
+
+/** A cluster before any permission is applied. */
+export interface ClusterOverview {
+  cluster: StoredCluster;
+  /** All open ones, worst first. */
+  incidents: StoredIncident[];
+  /** With all open incidents. */
+  summary: ClusterSummary;
+}
+
+function byName(a: StoredCluster, b: StoredCluster): number {
+  return a.name < b.name ? -1 : 1;
+}
+
+/** The present state of clusters, from the database alone. */
+export class ClusterReports {
+  /** Every cluster, in three queries that simultaneous callers share. Do not change the result. */
+  readonly overview = shareRuns(() => this.readOverview());
+
+  constructor(private readonly sources: Sources) {}
+
+  /** The cluster, if the caller has `right` on it. */
+  async authorized(
+    access: Access,
+    right: Right,
+    name: string,
+  ): Promise<StoredCluster> {
+    const [cluster] = await this.sources.clusters.list(name);
+    return access.require(
+      right,
+      cluster,
+      `There is no cluster named '${name}'`,
+    );
+  }
+
+  /** The clusters that the caller may see. */
+  async visible(access: Access): Promise<ClusterOverview[]> {
+    access.requireSomewhere('summary');
+    return (await this.overview()).filter(each =>
+      access.may('summary', each.cluster),
+    );
+  }
+
+  async summaries(access: Access): Promise<ClusterSummary[]> {
+    return (await this.visible(access)).map(({ summary }) => ({
+      ...summary,
+      incidents: summary.incidents.slice(0, INCIDENTS_ON_A_CARD),
+    }));
+  }
+
+  async summary(access: Access, name: string): Promise<ClusterSummary> {
+    const cluster = await this.authorized(access, 'summary', name);
+    return (await this.summarize([cluster], name))[0].summary;
+  }
+
+  async reports(access: Access): Promise<ClusterHealth[]> {
+    access.requireSomewhere('details');
+    const clusters = await this.sources.clusters.list();
+    return this.detail(
+      access,
+      clusters.filter(each => access.may('details', each)).sort(byName),
+    );
+  }
+
+  async report(access: Access, name: string): Promise<ClusterHealth> {
+    const cluster = await this.authorized(access, 'details', name);
+    return (await this.detail(access, [cluster], name))[0];
+  }
+
+  async objects(access: Access, name: string): Promise<ClusterObjects> {
+    const { addedAt } = await this.authorized(access, 'details', name);
+    const none = { rows: [], total: 0 };
+    return (
+      (await this.sources.clusters.documents('objects', name)).get(name) ?? {
+        asOf: isoTime(addedAt),
+        operators: none,
+        certificateRequests: none,
+        leases: none,
+        events: none,
+      }
+    );
+  }
+
+  private async readOverview(): Promise<ClusterOverview[]> {
+    return this.summarize((await this.sources.clusters.list()).sort(byName));
+  }
+
+  private async summarize(
+    clusters: StoredCluster[],
+    only?: string,
+  ): Promise<ClusterOverview[]> {
+    const clock = {
+      now: Date.now(),
+      staleAfterMs: this.sources.settings.staleAfterMs,
+    };
+    const [open, closedSpans] = await Promise.all([
+      this.sources.incidents.open(only),
+      this.sources.clusters.spans(clock.now - DAY, only),
+    ]);
+    const presenter = await IncidentPresenter.for(
+      open,
+      this.sources,
+      clock.now,
+    );
+    const byCluster = groupBy(open.sort(worstFirst), each => each.cluster);
+    return clusters.map(cluster => {
+      const incidents = byCluster.get(cluster.name) ?? [];
+      const status = clusterStatus(cluster, incidents, clock);
+      const incidentCounts = { critical: 0, warning: 0, info: 0 };
+      for (const { severity } of incidents) incidentCounts[severity]++;
+      const currentAt = status.stale ? undefined : clock.now;
+      const spans = spansOf(cluster, closedSpans.get(cluster.name), currentAt);
+      const summary = {
+        ...status,
+        incidents: incidents.map(each => presenter.summary(each)),
+        incidentCounts,
+        last24Hours: last24Hours(
+          spans,
+          cluster.firstObservedAt ?? clock.now,
+          clock.now,
+        ),
+      };
+      return { cluster, incidents, summary };
+    });
+  }
+
+  private async detail(
+    access: Access,
+    clusters: StoredCluster[],
+    only?: string,
+  ): Promise<ClusterHealth[]> {
+    const clock = {
+      now: Date.now(),
+      staleAfterMs: this.sources.settings.staleAfterMs,
+    };
+    const [open, activity, coverage] = await Promise.all([
+      this.sources.incidents.openInDetail(only),
+      this.sources.clusters.documents('activity', only),
+      this.sources.clusters.documents('coverage', only),
+    ]);
+    const presenter = await IncidentPresenter.for(
+      open,
+      this.sources,
+      clock.now,
+    );
+    const byCluster = groupBy(open.sort(worstFirst), each => each.cluster);
+    return clusters.map(cluster => {
+      const incidents = byCluster.get(cluster.name) ?? [];
+      const logs = access.may('logs', cluster);
+      return {
+        ...clusterStatus(cluster, incidents, clock),
+        incidents: incidents.map(each => presenter.inDetail(each, { logs })),
+        activity: activity.get(cluster.name) ?? [],
+        coverage: coverage.get(cluster.name) ?? [],
+      };
+    });
+  }
+}

@@ -1,0 +1,25 @@
+import { InputError } from '@backstage/errors';
+import { Router } from 'express';
+import { Context } from '../Context';
+import { clusterRoutes } from './clusterRoutes';
+import { diagnoseRoutes } from './diagnoseRoutes';
+import { fleetRoutes } from './fleetRoutes';
+import { runbookRoutes } from './runbookRoutes';
+
+export function createRouter(context: Context): Router {
+  return Router().use(
+    (request, _, next) => {
+      // PostgreSQL would answer such a name with an error of its own.
+      const refused = request.url.includes('%00');
+      next(
+        refused
+          ? new InputError('The URL must not hold a NUL character')
+          : undefined,
+      );
+    },
+    clusterRoutes(context),
+    fleetRoutes(context),
+    runbookRoutes(context),
+    diagnoseRoutes(context),
+  );
+}

@@ -1,0 +1,44 @@
+import { InputError, NotAllowedError } from '@backstage/errors';
+import { clusterHealthDiagnosePermission } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Router } from 'express';
+import PromiseRouter from 'express-promise-router';
+import { Context } from '../Context';
+import { Uploads } from '../uploads/Uploads';
+import { textQuery } from './query';
+
+const NAME_LIMIT = 255;
+
+export function diagnoseRoutes(context: Context): Router {
+  const router = PromiseRouter();
+  const { authorizer } = context;
+  const uploads = new Uploads(context);
+
+  router.post('/diagnose', async (request, response) => {
+    const gone = new AbortController();
+    response.once('close', () =>
+      gone.abort(new InputError('The upload was cancelled')),
+    );
+    if (
+      !(await authorizer.mayDiagnose(await authorizer.credentialsOf(request)))
+    ) {
+      throw new NotAllowedError(
+        `This needs the permission ${clusterHealthDiagnosePermission.name}`,
+      );
+    }
+    if (request.is('multipart') || request.readableEnded) {
+      throw new InputError(
+        'Send the file itself as the body, as application/octet-stream',
+      );
+    }
+    const diagnosis = uploads.diagnose({
+      name: textQuery(request, 'name')?.slice(0, NAME_LIMIT) || 'upload',
+      body: request,
+      declaredBytes: Number(request.headers['content-length'] ?? 0),
+      signal: gone.signal,
+    });
+    // A browser reads no answer until it has sent everything, so the rest is discarded as it comes.
+    response.json(await diagnosis.finally(() => request.resume()));
+  });
+
+  return router;
+}

@@ -1,0 +1,37 @@
+import { Router } from 'express';
+import PromiseRouter from 'express-promise-router';
+import { Context } from '../Context';
+import { fleetFaults } from '../reading/fleetFaults';
+import { operatorMatrix } from '../reading/operatorMatrix';
+
+export function fleetRoutes({
+  authorizer,
+  reports,
+  clusters,
+  links,
+}: Context): Router {
+  const router = PromiseRouter();
+
+  router.get('/fleet/faults', async (request, response) => {
+    const visible = await reports.visible(await authorizer.forRequest(request));
+    response.json(
+      fleetFaults(
+        visible.flatMap(each => each.incidents),
+        links,
+      ),
+    );
+  });
+
+  router.get('/fleet/operators', async (request, response) => {
+    const access = await authorizer.forRequest(request);
+    access.requireSomewhere('details');
+    const readable = (await reports.overview()).filter(each =>
+      access.may('details', each.cluster),
+    );
+    response.json(
+      operatorMatrix(readable, await clusters.documents('operators')),
+    );
+  });
+
+  return router;
+}

@@ -1,0 +1,34 @@
+import type { StoredIncident } from '../database/StoredIncident';
+
+export type LinkedIncident = Pick<
+  StoredIncident,
+  'id' | 'cluster' | 'check' | 'severity' | 'cause'
+>;
+
+const PLACEHOLDER = /\{\{\s*([^{}]*?)\s*\}\}/g;
+
+const VALUES = new Map<string, (incident: LinkedIncident) => string>([
+  ['cluster', ({ cluster }) => cluster],
+  ['check', ({ check }) => check],
+  ['incident', ({ id }) => id],
+  ['severity', ({ severity }) => severity],
+  ['kind', ({ cause }) => cause.kind],
+  ['namespace', ({ cause }) => cause.namespace ?? ''],
+  ['name', ({ cause }) => cause.name],
+]);
+
+export const URL_PLACEHOLDERS = [...VALUES.keys()];
+
+export function placeholdersIn(template: string): string[] {
+  return [...template.matchAll(PLACEHOLDER)].map(([, name]) => name);
+}
+
+/** Fills a team's URL template. Values are URL-encoded, so each stays one part of the link. */
+export function fillRunbookUrl(
+  template: string,
+  incident: LinkedIncident,
+): string {
+  return template.replace(PLACEHOLDER, (_, name: string) =>
+    encodeURIComponent((VALUES.get(name)?.(incident) ?? '').toWellFormed()),
+  );
+}

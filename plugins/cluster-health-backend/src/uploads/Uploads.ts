@@ -1,0 +1,97 @@
+import {
+  ClusterHealth,
+  UploadDiagnosis,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { toMarkdown } from '@cluster-health/engine';
+import { Readable } from 'node:stream';
+import { Context } from '../Context';
+import { SECOND } from '../util/time';
+import { diagnoseInChild } from './diagnoseInChild';
+
+const MEGABYTE = 1024 * 1024;
+const USE_THE_CLI = "Use the command 'cluster-health diagnose' for it.";
+
+/** Backstage's error handler answers with an error's `statusCode`. */
+function refusal(name: string, statusCode: number, message: string): Error {
+  return Object.assign(new Error(message), { name, statusCode });
+}
+
+/** Diagnoses uploads within the configured limits, and keeps nothing of them. */
+export class Uploads {
+  private running = 0;
+
+  constructor(private readonly context: Pick<Context, 'settings' | 'links'>) {}
+
+  async diagnose(upload: {
+    name: string;
+    body: Readable;
+    declaredBytes?: number;
+    /** Aborts when the caller has gone. */
+    signal: AbortSignal;
+  }): Promise<UploadDiagnosis> {
+    const {
+      uploads: limits,
+      checks,
+      platformNamespaces,
+    } = this.context.settings.current;
+    const maxBytes = limits.maxMegabytes * MEGABYTE;
+    const tooLarge = refusal(
+      'PayloadTooLargeError',
+      413,
+      `The upload is larger than ${limits.maxMegabytes} MiB (clusterHealth.uploads.maxMegabytes). ${USE_THE_CLI}`,
+    );
+    upload.signal.throwIfAborted();
+    if ((upload.declaredBytes ?? 0) > maxBytes) throw tooLarge;
+    if (this.running >= limits.maxConcurrent) {
+      throw refusal(
+        'TooManyRequestsError',
+        429,
+        'Other uploads are being diagnosed. Try again in a moment.',
+      );
+    }
+
+    const limit = new AbortController();
+    const timer = setTimeout(() => {
+      const message = `The upload was not diagnosed within ${limits.timeoutSeconds} s (clusterHealth.uploads.timeoutSeconds). ${USE_THE_CLI}`;
+      limit.abort(refusal('TimeoutError', 422, message));
+    }, limits.timeoutSeconds * SECOND);
+    let bytes = 0;
+    upload.body.on('data', (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (bytes > maxBytes) limit.abort(tooLarge);
+    });
+
+    this.running++;
+    try {
+      const report = await diagnoseInChild(
+        {
+          name: upload.name,
+          body: upload.body,
+          options: { checks, platformNamespaces },
+        },
+        AbortSignal.any([limit.signal, upload.signal]),
+      );
+      const cluster = this.withPortalLinks(report);
+      return { cluster, markdown: toMarkdown(cluster) };
+    } finally {
+      this.running--;
+      clearTimeout(timer);
+    }
+  }
+
+  /** The incident is not stored, so its link carries the runbook's values itself. */
+  private withPortalLinks(cluster: ClusterHealth): ClusterHealth {
+    const { links } = this.context;
+    const incidents = cluster.incidents.map(incident => {
+      const { id } = incident.runbook;
+      const values = Object.entries(incident.runbookValues ?? {}).map(
+        ([name, value]) => [`value.${name}`, value],
+      );
+      const url =
+        links.teamRunbook({ ...incident, cluster: '' }) ??
+        links.portalRunbook(id, Object.fromEntries(values));
+      return { ...incident, runbook: { id, url } };
+    });
+    return { ...cluster, incidents };
+  }
+}

@@ -1,0 +1,77 @@
+import { Reading } from '@cluster-health/engine';
+import { Documents } from '../database/ClusterQueries';
+import { ClusterUpdate } from '../database/VerdictStore';
+import { digest } from '../util/digest';
+
+export interface Difference {
+  update: ClusterUpdate;
+  /** Whether a card may look different now. */
+  urgent: boolean;
+  /** Call it once the update is stored. */
+  commit(): void;
+}
+
+/** Cuts a cluster's readings down to what is not yet stored. */
+export class Differ {
+  private stored = new Map<string, string>();
+  private storedActivity = new Set<string>();
+
+  compare(reading: Reading): Difference {
+    const next = new Map(this.stored);
+    const differs = (part: string, value: unknown) => {
+      next.set(part, digest(value));
+      return next.get(part) !== this.stored.get(part);
+    };
+
+    if ('error' in reading) {
+      const urgent = differs('error', reading.error);
+      return {
+        update: reading,
+        urgent,
+        commit: () => void (this.stored = next),
+      };
+    }
+
+    const { objects, observedAt } = reading;
+    const { activity, ...verdict } = reading.verdict;
+    const operators = objects.operators.rows.map(
+      ({ name, message, ...row }) => row,
+    );
+    const documents: Documents = {
+      activity,
+      coverage: verdict.coverage,
+      objects,
+      operators,
+    };
+    const activityDigests = activity.map(digest);
+    const { status, partial, subjects, incidents } = verdict;
+    const alarms = [incidents, subjects.map(each => each.status)];
+    return {
+      update: {
+        observedAt,
+        verdict: differs('verdict', verdict) ? verdict : undefined,
+        documents: Object.fromEntries(
+          Object.entries(documents).filter(([type, body]) =>
+            differs(type, body),
+          ),
+        ),
+        newActivity: activity.filter(
+          (_, index) => !this.storedActivity.has(activityDigests[index]),
+        ),
+      },
+      urgent: [
+        differs('error', null),
+        differs('alarms', [status, partial, alarms]),
+      ].includes(true),
+      commit: () => {
+        this.stored = next;
+        this.storedActivity = new Set(activityDigests);
+      },
+    };
+  }
+
+  /** After a failed write nothing is known: it may have been committed all the same. */
+  forget(): void {
+    this.stored = new Map();
+  }
+}
