@@ -34,6 +34,9 @@ metadata:
     environment: production
   tags:
     - example
+  links:
+    - title: Console
+      url: https://console.prod-central.example.com
 spec:
   type: kubernetes-cluster
   owner: platform

@@ -1,221 +1,276 @@
-# Made up. The package server's CSV loops, because a Role that the API server should have made is missing.
+# A made-up snapshot. The package server's CSV loops, because a Role that the API server should have made is missing.
 apiVersion: v1
-kind: Node
-metadata:
-  name: edge-1
-  creationTimestamp: 2026-01-21T12:00:00Z
-status:
-  conditions:
-    - type: Ready
-      status: 'True'
+kind: List
+clusterHealth:
+  version: 1
+  capturedAt: 2026-03-02T12:00:00Z
+  coverage:
+    - { kind: CertificateSigningRequest, state: read }
+    - { kind: Lease, state: read }
+    - { kind: Event, state: read }
+    - { kind: Node, state: read }
+    - { kind: Namespace, state: read }
+    - { kind: ValidatingWebhookConfiguration, state: read }
+    - { kind: MutatingWebhookConfiguration, state: read }
+    - { kind: APIService, state: read }
+    - { kind: ClusterServiceVersion, state: read }
+    - { kind: Subscription, state: read }
+    - { kind: InstallPlan, state: read }
+    - { kind: CatalogSource, state: read }
+    - { kind: OperatorGroup, state: read }
+    - { kind: ClusterExtension, state: absent }
+    - { kind: ClusterCatalog, state: absent }
+    - { kind: ClusterOperator, state: absent }
+    - { kind: ClusterVersion, state: absent }
+    - { kind: MachineConfigPool, state: absent }
+  read:
+    - { kind: CertificateSigningRequest }
+    - { kind: Lease }
+    - { kind: Event }
+    - { kind: Node }
+    - { kind: ValidatingWebhookConfiguration }
+    - { kind: MutatingWebhookConfiguration }
+    - { kind: APIService }
+    - { kind: ClusterServiceVersion }
+    - { kind: Subscription }
+    - { kind: InstallPlan }
+    - { kind: CatalogSource }
+    - { kind: OperatorGroup }
+    - { kind: Deployment, namespace: olm }
+    - { kind: Role, namespace: kube-system }
+items:
+  - apiVersion: v1
+    kind: Node
+    metadata:
+      name: edge-1
+      creationTimestamp: 2026-01-21T12:00:00Z
+    status:
+      conditions:
+        - type: Ready
+          status: 'True'
+          lastTransitionTime: 2026-02-18T12:00:00Z
+          reason: KubeletReady
+  - apiVersion: coordination.k8s.io/v1
+    kind: Lease
+    metadata:
+      name: edge-1
+      namespace: kube-node-lease
+      creationTimestamp: 2026-01-21T12:00:00Z
+    spec:
+      holderIdentity: edge-1
+      leaseDurationSeconds: 40
+      renewTime: 2026-03-02T11:59:57Z
+  - apiVersion: coordination.k8s.io/v1
+    kind: Lease
+    metadata:
+      name: kube-controller-manager
+      namespace: kube-system
+      creationTimestamp: 2026-01-21T12:00:00Z
+    spec:
+      holderIdentity: edge-1_5d1c8e2a
+      leaseDurationSeconds: 15
+      renewTime: 2026-03-02T12:00:00Z
+      acquireTime: 2026-02-18T12:00:00Z
+      leaseTransitions: 2
+  - apiVersion: coordination.k8s.io/v1
+    kind: Lease
+    metadata:
+      name: kube-scheduler
+      namespace: kube-system
+      creationTimestamp: 2026-01-21T12:00:00Z
+    spec:
+      holderIdentity: edge-1_b7f04c19
+      leaseDurationSeconds: 15
+      renewTime: 2026-03-02T12:00:00Z
+      acquireTime: 2026-02-18T12:00:00Z
+      leaseTransitions: 2
+  - apiVersion: operators.coreos.com/v1alpha1
+    kind: ClusterServiceVersion
+    metadata:
+      name: cert-manager.v1.15.3
+      namespace: cert-manager
+      creationTimestamp: 2026-01-21T12:00:00Z
+    spec:
+      version: 1.15.3
+      install:
+        strategy: deployment
+        spec:
+          deployments:
+            - name: cert-manager
+    status:
+      phase: Succeeded
+      reason: InstallSucceeded
+      message: install strategy completed with no errors
       lastTransitionTime: 2026-02-18T12:00:00Z
-      reason: KubeletReady
----
-apiVersion: coordination.k8s.io/v1
-kind: Lease
-metadata:
-  name: edge-1
-  namespace: kube-node-lease
-  creationTimestamp: 2026-01-21T12:00:00Z
-spec:
-  holderIdentity: edge-1
-  leaseDurationSeconds: 40
-  renewTime: 2026-03-02T11:59:57Z
----
-apiVersion: coordination.k8s.io/v1
-kind: Lease
-metadata:
-  name: kube-controller-manager
-  namespace: kube-system
-  creationTimestamp: 2026-01-21T12:00:00Z
-spec:
-  holderIdentity: edge-1_5d1c8e2a
-  leaseDurationSeconds: 15
-  renewTime: 2026-03-02T12:00:00Z
-  acquireTime: 2026-02-18T12:00:00Z
-  leaseTransitions: 2
----
-apiVersion: coordination.k8s.io/v1
-kind: Lease
-metadata:
-  name: kube-scheduler
-  namespace: kube-system
-  creationTimestamp: 2026-01-21T12:00:00Z
-spec:
-  holderIdentity: edge-1_b7f04c19
-  leaseDurationSeconds: 15
-  renewTime: 2026-03-02T12:00:00Z
-  acquireTime: 2026-02-18T12:00:00Z
-  leaseTransitions: 2
----
-apiVersion: operators.coreos.com/v1alpha1
-kind: ClusterServiceVersion
-metadata:
-  name: cert-manager.v1.15.3
-  namespace: cert-manager
-  creationTimestamp: 2026-01-21T12:00:00Z
-spec:
-  version: 1.15.3
-  install:
-    strategy: deployment
+  - apiVersion: operators.coreos.com/v1alpha1
+    kind: ClusterServiceVersion
+    metadata:
+      name: packageserver
+      namespace: olm
+      creationTimestamp: 2026-01-21T12:00:00Z
     spec:
-      deployments:
-        - name: cert-manager
-status:
-  phase: Succeeded
-  reason: InstallSucceeded
-  message: install strategy completed with no errors
-  lastTransitionTime: 2026-02-18T12:00:00Z
----
-apiVersion: operators.coreos.com/v1alpha1
-kind: ClusterServiceVersion
-metadata:
-  name: packageserver
-  namespace: olm
-  creationTimestamp: 2026-01-21T12:00:00Z
-spec:
-  version: 0.30.0
-  install:
-    strategy: deployment
-    spec:
-      deployments:
-        - name: packageserver
-  apiservicedefinitions:
-    owned:
-      - group: packages.operators.coreos.com
-        version: v1
-status:
-  phase: Installing
-  reason: InstallSucceeded
-  message: waiting for install components to report healthy
-  lastTransitionTime: 2026-03-02T11:59:53Z
-  conditions:
-    - phase: Failed
-      reason: InstallComponentFailed
-      message: 'install strategy failed: error creating auth reader role binding: roles.rbac.authorization.k8s.io "extension-apiserver-authentication-reader" not found'
-      lastTransitionTime: 2026-03-02T11:59:10Z
-    - phase: Pending
-      reason: NeedsReinstall
-      message: APIServices not installed
-      lastTransitionTime: 2026-03-02T11:59:11Z
-    - phase: InstallReady
-      reason: AllRequirementsMet
-      message: all requirements found, attempting install
-      lastTransitionTime: 2026-03-02T11:59:12Z
-    - phase: Installing
-      reason: InstallSucceeded
-      message: waiting for install components to report healthy
-      lastTransitionTime: 2026-03-02T11:59:13Z
-    - phase: Failed
-      reason: InstallComponentFailed
-      message: 'install strategy failed: error creating auth reader role binding: roles.rbac.authorization.k8s.io "extension-apiserver-authentication-reader" not found'
-      lastTransitionTime: 2026-03-02T11:59:30Z
-    - phase: Pending
-      reason: NeedsReinstall
-      message: APIServices not installed
-      lastTransitionTime: 2026-03-02T11:59:31Z
-    - phase: InstallReady
-      reason: AllRequirementsMet
-      message: all requirements found, attempting install
-      lastTransitionTime: 2026-03-02T11:59:32Z
-    - phase: Installing
-      reason: InstallSucceeded
-      message: waiting for install components to report healthy
-      lastTransitionTime: 2026-03-02T11:59:33Z
-    - phase: Failed
-      reason: InstallComponentFailed
-      message: 'install strategy failed: error creating auth reader role binding: roles.rbac.authorization.k8s.io "extension-apiserver-authentication-reader" not found'
-      lastTransitionTime: 2026-03-02T11:59:50Z
-    - phase: Pending
-      reason: NeedsReinstall
-      message: APIServices not installed
-      lastTransitionTime: 2026-03-02T11:59:51Z
-    - phase: InstallReady
-      reason: AllRequirementsMet
-      message: all requirements found, attempting install
-      lastTransitionTime: 2026-03-02T11:59:52Z
-    - phase: Installing
+      version: 0.30.0
+      install:
+        strategy: deployment
+        spec:
+          deployments:
+            - name: packageserver
+      apiservicedefinitions:
+        owned:
+          - group: packages.operators.coreos.com
+            version: v1
+    status:
+      phase: Installing
       reason: InstallSucceeded
       message: waiting for install components to report healthy
       lastTransitionTime: 2026-03-02T11:59:53Z
----
-apiVersion: apps/v1
-kind: Deployment
-metadata:
-  name: packageserver
-  namespace: olm
-  creationTimestamp: 2026-01-21T12:00:00Z
-spec:
-  replicas: 2
-  selector:
-    matchLabels:
-      app: packageserver
-  template:
+      conditions:
+        - phase: Failed
+          reason: InstallComponentFailed
+          message: 'install strategy failed: error creating auth reader role binding: roles.rbac.authorization.k8s.io "extension-apiserver-authentication-reader" not found'
+          lastTransitionTime: 2026-03-02T11:59:10Z
+        - phase: Pending
+          reason: NeedsReinstall
+          message: APIServices not installed
+          lastTransitionTime: 2026-03-02T11:59:11Z
+        - phase: InstallReady
+          reason: AllRequirementsMet
+          message: all requirements found, attempting install
+          lastTransitionTime: 2026-03-02T11:59:12Z
+        - phase: Installing
+          reason: InstallSucceeded
+          message: waiting for install components to report healthy
+          lastTransitionTime: 2026-03-02T11:59:13Z
+        - phase: Failed
+          reason: InstallComponentFailed
+          message: 'install strategy failed: error creating auth reader role binding: roles.rbac.authorization.k8s.io "extension-apiserver-authentication-reader" not found'
+          lastTransitionTime: 2026-03-02T11:59:30Z
+        - phase: Pending
+          reason: NeedsReinstall
+          message: APIServices not installed
+          lastTransitionTime: 2026-03-02T11:59:31Z
+        - phase: InstallReady
+          reason: AllRequirementsMet
+          message: all requirements found, attempting install
+          lastTransitionTime: 2026-03-02T11:59:32Z
+        - phase: Installing
+          reason: InstallSucceeded
+          message: waiting for install components to report healthy
+          lastTransitionTime: 2026-03-02T11:59:33Z
+        - phase: Failed
+          reason: InstallComponentFailed
+          message: 'install strategy failed: error creating auth reader role binding: roles.rbac.authorization.k8s.io "extension-apiserver-authentication-reader" not found'
+          lastTransitionTime: 2026-03-02T11:59:50Z
+        - phase: Pending
+          reason: NeedsReinstall
+          message: APIServices not installed
+          lastTransitionTime: 2026-03-02T11:59:51Z
+        - phase: InstallReady
+          reason: AllRequirementsMet
+          message: all requirements found, attempting install
+          lastTransitionTime: 2026-03-02T11:59:52Z
+        - phase: Installing
+          reason: InstallSucceeded
+          message: waiting for install components to report healthy
+          lastTransitionTime: 2026-03-02T11:59:53Z
+  - apiVersion: apps/v1
+    kind: Deployment
     metadata:
-      labels:
-        app: packageserver
-status:
-  replicas: 2
-  readyReplicas: 2
-  availableReplicas: 2
-  conditions:
-    - type: Available
-      status: 'True'
-      lastTransitionTime: 2026-02-18T12:00:00Z
-      reason: MinimumReplicasAvailable
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: Role
-metadata:
-  name: coredns
-  namespace: kube-system
-  creationTimestamp: 2026-01-21T12:00:00Z
-rules:
-  - apiGroups:
-      - ''
-    resources:
-      - endpoints
-    verbs:
-      - list
-      - watch
----
-apiVersion: v1
-kind: Event
-metadata:
-  name: packageserver.1
-  namespace: olm
-  creationTimestamp: 2026-03-02T11:11:40Z
-type: Warning
-reason: InstallComponentFailed
-message: 'install strategy failed: error creating auth reader role binding: roles.rbac.authorization.k8s.io "extension-apiserver-authentication-reader" not found'
-count: 38
-firstTimestamp: 2026-03-02T11:11:40Z
-lastTimestamp: 2026-03-02T11:59:50Z
-involvedObject:
-  apiVersion: operators.coreos.com/v1alpha1
-  kind: ClusterServiceVersion
-  namespace: olm
-  name: packageserver
----
-apiVersion: certificates.k8s.io/v1
-kind: CertificateSigningRequest
-metadata:
-  name: csr-g5p2v
-  creationTimestamp: 2026-03-02T11:08:20Z
-spec:
-  signerName: kubernetes.io/kubelet-serving
-  username: system:node:edge-1
-  groups:
-    - system:nodes
-    - system:authenticated
-  usages:
-    - digital signature
-    - server auth
-  request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlJQkVqQ0J1Z0lCQURBME1SVXdFd1lEVlFRS0RBeHplWE4wWlcwNmJtOWtaWE14R3pBWkJnTlZCQU1NRW5ONQpjM1JsYlRwdWIyUmxPbVZrWjJVdE1UQlpNQk1HQnlxR1NNNDlBZ0VHQ0NxR1NNNDlBd0VIQTBJQUJQR24zLzliCldrazlpV2w2eG1jRS8xSXZOZ1I0VWdMbnprOGNRZy9vS2h1eXhqOU5tRGNtWlF5NHlUTCtqbjgxbWduYkNsekEKVDZ1eGM4LzduMVFDeWtxZ0pEQWlCZ2txaGtpRzl3MEJDUTR4RlRBVE1CRUdBMVVkRVFRS01BaUNCbVZrWjJVdApNVEFLQmdncWhrak9QUVFEQWdOSEFEQkVBaUIwZ09FcUQ4OFhvRmFDWmc4Z2VXNG9FS3UxKy90Zk8veDh6eDQyCmY0WXpEQUlnUzIzZE8vSEJkbkQ2dkM5R0xYQUlKRzNyU3VQZ3I0bjBuZ0ljVXVGZHhUYz0KLS0tLS1FTkQgQ0VSVElGSUNBVEUgUkVRVUVTVC0tLS0tCg==
-status:
-  conditions:
-    - type: Approved
-      status: 'True'
-      lastTransitionTime: 2026-03-02T11:08:21Z
-      reason: AutoApproved
-  certificate: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0tCk1JSUJ2VENDQVdPZ0F3SUJBZ0lVRnBWQ2dodU5Pc1VaeEt0QXB3VFoxYjVxRk5nd0NnWUlLb1pJemowRUF3SXcKTkRFVk1CTUdBMVVFQ2d3TWMzbHpkR1Z0T201dlpHVnpNUnN3R1FZRFZRUUREQkp6ZVhOMFpXMDZibTlrWlRwbApaR2RsTFRFd0hoY05Nall4TWpJMU1Ea3dNREk0V2hjTk1qY3dNVEkwTURrd01ESTRXakEwTVJVd0V3WURWUVFLCkRBeHplWE4wWlcwNmJtOWtaWE14R3pBWkJnTlZCQU1NRW5ONWMzUmxiVHB1YjJSbE9tVmtaMlV0TVRCWk1CTUcKQnlxR1NNNDlBZ0VHQ0NxR1NNNDlBd0VIQTBJQUJLdXNxcnRhYUxkUHRrelA4SHhzWC9FQlIzQnRFWXJ0S0hWSgpMMlhKajFWQkVVTmdHVm9NNlYvUUllUG9wREIySTl1ckJJa0VEc2E4eStRMGsrazBSMHlqVXpCUk1CMEdBMVVkCkRnUVdCQlIxM1FUZ1RVSi83NXdCaklXMUVlN3J1RktBRmpBZkJnTlZIU01FR0RBV2dCUjEzUVRnVFVKLzc1d0IKaklXMUVlN3J1RktBRmpBUEJnTlZIUk1CQWY4RUJUQURBUUgvTUFvR0NDcUdTTTQ5QkFNQ0EwZ0FNRVVDSUNmTQpSMHNKVzFJSGJGY3Bzek9VM0RUVkRGTWpZVGxYN20wZHdmY2djajlzQWlFQXZ3WWF3TVkvM1paKzZXODVYUUhFCkJ4YVFlNWZiL2hDSFljUllKZW84dVk0PQotLS0tLUVORCBDRVJUSUZJQ0FURS0tLS0tCg==
+      name: packageserver
+      namespace: olm
+      creationTimestamp: 2026-01-21T12:00:00Z
+    spec:
+      replicas: 2
+      selector:
+        matchLabels:
+          app: packageserver
+      template:
+        metadata:
+          labels:
+            app: packageserver
+    status:
+      replicas: 2
+      readyReplicas: 2
+      availableReplicas: 2
+      conditions:
+        - type: Available
+          status: 'True'
+          lastTransitionTime: 2026-02-18T12:00:00Z
+          reason: MinimumReplicasAvailable
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: Role
+    metadata:
+      name: coredns
+      namespace: kube-system
+      creationTimestamp: 2026-01-21T12:00:00Z
+    rules:
+      - apiGroups:
+          - ''
+        resources:
+          - endpoints
+        verbs:
+          - list
+          - watch
+  - apiVersion: v1
+    kind: Event
+    metadata:
+      name: packageserver.1
+      namespace: olm
+      creationTimestamp: 2026-03-02T11:11:40Z
+    type: Warning
+    reason: InstallComponentFailed
+    message: 'install strategy failed: error creating auth reader role binding: roles.rbac.authorization.k8s.io "extension-apiserver-authentication-reader" not found'
+    count: 38
+    firstTimestamp: 2026-03-02T11:11:40Z
+    lastTimestamp: 2026-03-02T11:59:50Z
+    involvedObject:
+      apiVersion: operators.coreos.com/v1alpha1
+      kind: ClusterServiceVersion
+      namespace: olm
+      name: packageserver
+  - apiVersion: certificates.k8s.io/v1
+    kind: CertificateSigningRequest
+    metadata:
+      name: csr-g5p2v
+      creationTimestamp: 2026-03-02T11:08:20Z
+    spec:
+      signerName: kubernetes.io/kubelet-serving
+      username: system:node:edge-1
+      groups:
+        - system:nodes
+        - system:authenticated
+      usages:
+        - digital signature
+        - server auth
+      request: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURSBSRVFVRVNULS0tLS0KTUlJQkVqQ0J1Z0lCQURBME1SVXdFd1lEVlFRS0RBeHplWE4wWlcwNmJtOWtaWE14R3pBWkJnTlZCQU1NRW5ONQpjM1JsYlRwdWIyUmxPbVZrWjJVdE1UQlpNQk1HQnlxR1NNNDlBZ0VHQ0NxR1NNNDlBd0VIQTBJQUJEM1ZmV2RyClo1M1YrN3E2Nlduek9saXNTVTZXeXdVZ0NsWklxd3dwU1JZcjNrVzlPMDhwUnphQjF0TC9tZXFuTnhPRC84WlMKNlV5NG5BVHBoampwT0dhZ0pEQWlCZ2txaGtpRzl3MEJDUTR4RlRBVE1CRUdBMVVkRVFRS01BaUNCbVZrWjJVdApNVEFLQmdncWhrak9QUVFEQWdOSEFEQkVBaUFhamNwSTJXN05ZeGRXTnh2K2hpZ0dFQnN4NXlML28vQzV3OGFlCk56VHRsQUlnWFQxS0N3QS9UM3h2czNJc0pYd2hINFExZmFvbnlPdmpua0FDdmhOaEdJRT0KLS0tLS1FTkQgQ0VSVElGSUNBVEUgUkVRVUVTVC0tLS0tCg==
+    status:
+      conditions:
+        - type: Approved
+          status: 'True'
+          lastTransitionTime: 2026-03-02T11:08:21Z
+          reason: AutoApproved
+      certificate: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0tCk1JSUJ2akNDQVdPZ0F3SUJBZ0lVRVlsd2YrdmVMSDJ2ZlU1NVVwMVZPUHQ1YURNd0NnWUlLb1pJemowRUF3SXcKTkRFVk1CTUdBMVVFQ2d3TWMzbHpkR1Z0T201dlpHVnpNUnN3R1FZRFZRUUREQkp6ZVhOMFpXMDZibTlrWlRwbApaR2RsTFRFd0hoY05Nall4TWpJMU1Ea3hNak14V2hjTk1qY3dNVEkwTURreE1qTXhXakEwTVJVd0V3WURWUVFLCkRBeHplWE4wWlcwNmJtOWtaWE14R3pBWkJnTlZCQU1NRW5ONWMzUmxiVHB1YjJSbE9tVmtaMlV0TVRCWk1CTUcKQnlxR1NNNDlBZ0VHQ0NxR1NNNDlBd0VIQTBJQUJGa2I2enFhV1RQNEgzMGZiUjBjaWlaVTRQRVY4eHk2TE5pOQowbVNPMElreUpTQWQxN3pzVGZyYW8yVUFtcmoxdExqVEJlYjZUWlRZbTZUc3pQaHJ1WGFqVXpCUk1CMEdBMVVkCkRnUVdCQlF0eVhoWWZKNy95ODcrVlVVc3VqbTd3OXE3WWpBZkJnTlZIU01FR0RBV2dCUXR5WGhZZko3L3k4NysKVlVVc3VqbTd3OXE3WWpBUEJnTlZIUk1CQWY4RUJUQURBUUgvTUFvR0NDcUdTTTQ5QkFNQ0Ewa0FNRVlDSVFDMQpPdldHQmRweFo0cEcyZVVwZDZaVUZyS1B6WFBNKzhDMVNQRmtlYnFTL1FJaEFPUHgySWNmY1BKYjlUbnkzYloxClhLYm9iMTlOTVNZNU9zWUtBNExESWd6VAotLS0tLUVORCBDRVJUSUZJQ0FURS0tLS0tCg==
+  - apiVersion: operators.coreos.com/v1
+    kind: OperatorGroup
+    metadata:
+      name: default
+      namespace: cert-manager
+      creationTimestamp: 2026-01-21T12:00:00Z
+    spec:
+      targetNamespaces:
+        - cert-manager
+    status:
+      namespaces:
+        - cert-manager
+  - apiVersion: operators.coreos.com/v1
+    kind: OperatorGroup
+    metadata:
+      name: default
+      namespace: olm
+      creationTimestamp: 2026-01-21T12:00:00Z
+    spec:
+      targetNamespaces:
+        - olm
+    status:
+      namespaces:
+        - olm

@@ -11,10 +11,11 @@ export function exampleFleet(now: number): SuppliedCluster[] {
     new Date(Date.parse(time) + now - CAPTURED_AT).toISOString();
   return readExampleEntities('catalog/fleet.yaml')
     .filter(entity => entity.spec?.type === 'kubernetes-cluster')
-    .map(({ metadata: { name, labels }, spec }) => ({
+    .map(({ metadata: { name, labels, links }, spec }) => ({
       name,
       owner: String(spec?.owner),
       environment: labels?.environment,
+      consoleUrl: links?.[0].url,
       access: {
         type: 'example',
         dump: readExample(`clusters/${name}.yaml`).replace(TIMESTAMP, moved),
