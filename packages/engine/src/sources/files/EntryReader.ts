@@ -1,33 +1,19 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Kind } from '../../state/kinds';
 import { clip } from '../../util/prose';
-import { LogReader } from '../log';
 import { Bytes, Entry } from './archives/Entry';
 import { unpack } from './archives/unpack';
 import { Capture } from './capture/Capture';
-import { ObjectFile } from './capture/ObjectFile';
 import { Part, stemOf } from './capture/Part';
-import {
-  GET_OBJECTS,
-  InputError,
-  InputTooLargeError,
-  toInputError,
-} from './InputError';
+import { InputError, InputTooLargeError, toInputError } from './InputError';
 import { FileRole, kindOfPlural, ObjectsRole } from './layouts/FileRole';
 import { parseTimestamps } from './layouts/mustGather';
 import { place } from './layouts/place';
 import { collectorError } from './layouts/supportBundle';
-import { KIB, LIMITS, MIB } from './limits';
+import { LIMITS, MIB } from './limits';
 import { peek } from './peek';
 import { decode } from './text/decode';
-import { JsonSplitter } from './text/JsonSplitter';
 import { LogTail } from './text/LogTail';
-import { PodLogSections } from './text/PodLogSections';
-import { clientFailure, sniff } from './text/sniff';
-import { countLines } from './text/Splitter';
-import { YamlSplitter } from './text/YamlSplitter';
-
-const HEAD = 32 * KIB;
+import { TextFile } from './TextFile';
 
 /** A file on its way in. */
 interface Reading {
@@ -36,7 +22,7 @@ interface Reading {
   part: Part;
   /** How many archives lie around it. */
   depth: number;
-  objects?: ObjectFile;
+  text: TextFile;
 }
 
 async function smallText(bytes: Bytes): Promise<string> {
@@ -45,7 +31,7 @@ async function smallText(bytes: Bytes): Promise<string> {
 
 /** What a broken file should have held: by the layout, by what came before the break, or by its name. */
 function lostKinds(
-  { path, objects }: Reading,
+  { path, text: { objects } }: Reading,
   role: FileRole,
 ): (Kind | undefined)[] {
   if (role.is === 'objects' && role.kind) return [role.kind];
@@ -70,7 +56,7 @@ export class EntryReader {
     const part = this.capture.part('loose', '');
     this.capture.countEntry(entry.size);
     await this.readContent(
-      { entry, path: '', part, depth: 0 },
+      this.start(entry, '', part, 0),
       { is: 'objects' },
       entry.open!(),
     );
@@ -94,12 +80,12 @@ export class EntryReader {
         this.capture.isShadowed(layout, root)
       )
         continue;
-      const reading = {
+      const reading = this.start(
         entry,
         path,
-        part: this.capture.part(layout, root),
+        this.capture.part(layout, root),
         depth,
-      };
+      );
       try {
         if (entry.error) throw entry.error;
         await this.read(reading, role, entry.open!);
@@ -108,6 +94,22 @@ export class EntryReader {
         this.noteBroken(reading, role, toInputError(error));
       }
     }
+  }
+
+  private start(
+    entry: Entry,
+    path: string,
+    part: Part,
+    depth: number,
+  ): Reading {
+    const referenceTime = this.now ?? (entry.modifiedAt || Date.now());
+    return {
+      entry,
+      path,
+      part,
+      depth,
+      text: new TextFile(path, part, this.capture, referenceTime),
+    };
   }
 
   private async read(
@@ -122,7 +124,7 @@ export class EntryReader {
       const skipped = Math.max(0, (entry.size ?? 0) - LIMITS.podLogTailBytes);
       const tail = new LogTail(skipped > 0);
       for await (const chunk of decode(open(skipped))) tail.write(chunk);
-      this.addPodLog(reading, role.pod, tail);
+      reading.text.addPodLog(role.pod, tail);
     } else if (role.is === 'timestamps') {
       part.timestamps.push(...parseTimestamps(await smallText(open())));
     } else if (role.is === 'collectorErrors') {
@@ -144,7 +146,7 @@ export class EntryReader {
     role: ObjectsRole,
     bytes: Bytes,
   ): Promise<void> {
-    const { entry, path, part, depth } = reading;
+    const { entry, path, text, depth } = reading;
     const unpacked = await unpack(bytes, entry.diskPath);
     if ('entries' in unpacked) {
       if (depth === LIMITS.archiveDepth) {
@@ -157,93 +159,7 @@ export class EntryReader {
       return;
     }
 
-    const { head, all } = await peek(
-      decode(this.counted(unpacked.content, entry.size)),
-      HEAD,
-    );
-    const start = head.join('').slice(0, HEAD);
-    const { format, skip } =
-      role.kind && /^null\s*$/.test(start)
-        ? { format: 'yaml', skip: 0 }
-        : sniff(start);
-    if (format === 'log') {
-      if (role.kind) throw new InputError('is neither JSON nor YAML');
-      await this.readLog(reading, all, start);
-      return;
-    }
-
-    const objects = (reading.objects = new ObjectFile(
-      path,
-      role,
-      part,
-      this.capture.store,
-    ));
-    const splitter =
-      format === 'json' ? new JsonSplitter(objects) : new YamlSplitter(objects);
-    const sections = new PodLogSections(splitter, (pod, tail) =>
-      this.addPodLog(reading, pod, tail),
-    );
-    const preamble = start.slice(0, skip);
-    preamble.split('\n').forEach(line => objects.remark(line));
-    splitter.skipLines(countLines(preamble));
-    let left = skip;
-    for await (const chunk of all) {
-      sections.write(chunk.slice(left));
-      left = Math.max(0, left - chunk.length);
-    }
-    sections.end();
-    objects.end();
-    if (!objects.hasObjects && !path)
-      part.refusal ??= new InputError(
-        `is ${format.toUpperCase()} without Kubernetes objects`,
-      );
-  }
-
-  private async readLog(
-    { entry, path, part }: Reading,
-    chunks: AsyncIterable<string>,
-    start: string,
-  ): Promise<void> {
-    if (this.capture.counts.logs >= LIMITS.logs) {
-      throw new InputError(
-        `comes after ${LIMITS.logs} other logs, which is the limit`,
-        'Pass fewer logs.',
-      );
-    }
-    const reader = new LogReader({ referenceTime: this.referenceTime(entry) });
-    for await (const chunk of chunks) reader.write(chunk);
-    const digest = reader.end();
-    if (digest.recognised) {
-      this.capture.counts.logs++;
-      part.logs.push(digest);
-      return;
-    }
-    if (/\.(?:json|ya?ml)$/i.test(path))
-      throw (
-        clientFailure(start) ?? new InputError('holds no Kubernetes objects')
-      );
-    part.refusal ??=
-      clientFailure(start) ??
-      new InputError(
-        'holds no Kubernetes objects, and no log message that the checks know',
-        `Pass the log of an API server, etcd, a controller or OLM, or the output of ${GET_OBJECTS}.`,
-      );
-  }
-
-  private addPodLog(
-    { entry, part }: Reading,
-    pod: ObjectRef,
-    tail: LogTail,
-  ): void {
-    if (this.capture.counts.podLogs >= LIMITS.podLogs) return;
-    const digest = tail.digest(pod, this.referenceTime(entry));
-    if (!digest.decisiveLines.length) return;
-    this.capture.counts.podLogs++;
-    part.logs.push(digest);
-  }
-
-  private referenceTime({ modifiedAt }: Entry): number {
-    return this.now ?? (modifiedAt || Date.now());
+    await text.read(this.counted(unpacked.content, entry.size), role);
   }
 
   /** Counts what comes beyond the size that was declared: all of a stream, and what gzip adds. */
@@ -261,7 +177,7 @@ export class EntryReader {
     role: FileRole,
     { problem, advice }: InputError,
   ): void {
-    const { path, part, entry, objects } = reading;
+    const { path, part, entry, text } = reading;
     const name = clip(path, 500);
     part.refusal ??= new InputError(
       `holds nothing to judge: ${name} ${problem}`,
@@ -271,7 +187,7 @@ export class EntryReader {
     const isMeantForUs =
       part.layout !== 'loose' ||
       entry.error ||
-      objects ||
+      text.objects ||
       /\.(?:json|ya?ml|log|tar|t?gz|zip)$/i.test(path);
     if (!isMeantForUs) return;
     const namespace = role.is === 'objects' ? role.namespace : undefined;

@@ -1,0 +1,369 @@
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import {
+  json,
+  namesIn,
+  readFiles,
+  readText,
+  scratchFolders,
+  streamOf,
+  tarOf,
+  yaml,
+  zipOf,
+} from './__testUtils__/inputs';
+import { ago, csv, event, list, node, NOW, pod } from './__testUtils__/objects';
+import { LIMITS } from './limits';
+import { readInput } from './readInput';
+
+const folderOf = scratchFolders();
+const CRASH =
+  'F0301 11:59:00.000000       1 main.go:40] cannot open /etc/config: no such file\n';
+const typed = (kind, items) => ({
+  apiVersion: 'v1',
+  items,
+  kind: `${kind}List`,
+});
+
+const mustGather = {
+  'gather/timestamp':
+    '2026-03-01 13:55:00.5 +0200 EET m=+1.3\n2026-03-01 14:00:00 +0200 EET m=+301.3\n',
+  'gather/image/manifests/static-pod.yaml': pod('shop', 'manifest'),
+  'gather/image/cluster-scoped-resources/core/nodes/worker.yaml':
+    node('worker'),
+  'gather/image/cluster-scoped-resources/config.openshift.io/nodes/cluster.yaml':
+    'never: [parsed',
+  'gather/image/namespaces/shop/core/pods.yaml': typed('Pod', [
+    pod('shop', 'web'),
+  ]),
+  'gather/image/namespaces/shop/core/secrets.yaml': 'never: [parsed',
+  'gather/image/namespaces/idle/core/pods.yaml': typed('Pod', null),
+  'gather/image/namespaces/shop/pods/web/app/app/logs/previous.log': CRASH,
+  'gather/image/namespaces/olm/operators.coreos.com/clusterserviceversions/etcd.v1.yaml':
+    csv('olm', 'etcd.v1'),
+};
+const GATHERED = [
+  'ClusterServiceVersion olm/etcd.v1',
+  'Node /worker',
+  'Pod shop/web',
+];
+
+describe('a must-gather', () => {
+  const onDisk = content => ({
+    path: join(folderOf({ file: content }), 'file'),
+  });
+
+  it.each(
+    Object.entries({
+      'a folder': async () => ({ path: folderOf(mustGather) }),
+      'a .tar': async () => onDisk(await tarOf(mustGather)),
+      'a .tar.gz stream': async () =>
+        streamOf(gzipSync(await tarOf(mustGather)), 100),
+      'a .zip': async () => onDisk(zipOf(mustGather)),
+      'a .zip stream': async () => streamOf(zipOf(mustGather), 100),
+      'a .tar.gz in a .zip': async () =>
+        streamOf(zipOf({ 'a.tar.gz': gzipSync(await tarOf(mustGather)) })),
+      'a .zip in a .tar': async () =>
+        streamOf(await tarOf({ 'a.zip': zipOf(mustGather) })),
+      'a .tar in reverse order': async () =>
+        streamOf(
+          await tarOf(Object.fromEntries(Object.entries(mustGather).reverse())),
+        ),
+    }),
+  )('reads the same as %s', async (_, input) => {
+    const { state, now } = await readInput(await input());
+    expect(namesIn(state)).toEqual(GATHERED);
+    expect(now).toBe(NOW);
+    expect(
+      [...state.coverage.values()].filter(each => each.state === 'failed'),
+    ).toEqual([]);
+    expect(state.logs).toEqual([
+      expect.objectContaining({
+        pod: { kind: 'Pod', namespace: 'shop', name: 'web' },
+        decisiveLines: [
+          expect.objectContaining({
+            text: expect.stringContaining('cannot open'),
+          }),
+        ],
+      }),
+    ]);
+  });
+
+  it('is whole only where it has a list', async () => {
+    const { state } = await readFiles(mustGather);
+    expect(
+      ['shop', 'idle', 'olm'].map(namespace =>
+        state.isRead({ kind: 'Pod', namespace }),
+      ),
+    ).toEqual([true, true, false]);
+    expect(state.isRead({ kind: 'Node' })).toBe(false);
+    expect(state.isRead({ kind: 'OperatorGroup', namespace: 'olm' })).toBe(
+      false,
+    );
+  });
+
+  it('is whole for OLM where it shows that all of OLM was gathered', async () => {
+    const sign =
+      'gather/image/namespaces/olm/operators.coreos.com/operatorconditions/etcd.v1.yaml';
+    const { state } = await readFiles({ ...mustGather, [sign]: '' });
+    expect(state.isRead({ kind: 'OperatorGroup', namespace: 'olm' })).toBe(
+      true,
+    );
+    expect(state.isRead({ kind: 'OperatorGroup', namespace: 'shop' })).toBe(
+      false,
+    );
+  });
+
+  it.each([
+    ['truncated', yaml(typed('Pod', [pod('cart', 'api')])).slice(0, -20)],
+    ['empty', ''],
+    ['neither JSON nor YAML', '<html>Bad gateway</html>'],
+  ])('loses only a file that is %s, and names it', async (problem, content) => {
+    const path = 'gather/image/namespaces/cart/core/pods.yaml';
+    const { state } = await readFiles({ [path]: content, ...mustGather });
+    expect(namesIn(state)).toEqual(expect.arrayContaining(GATHERED));
+    expect(state.coverage.get('Pod')).toMatchObject({
+      state: 'failed',
+      detail: expect.stringContaining(`${path} is ${problem}`),
+    });
+    expect(state.isRead({ kind: 'Pod', namespace: 'cart' })).toBe(false);
+    expect(state.isRead({ kind: 'Pod', namespace: 'shop' })).toBe(true);
+  });
+
+  it('leaves out the older Insights archive within it, but not a file beside it', async () => {
+    const insights = gzipSync(
+      await tarOf({ 'config/node/removed.json': node('removed') }),
+    );
+    const { state } = await readFiles({
+      'gather/image/insights-data/old.tar.gz': insights,
+      'extra.json': node('extra'),
+      ...mustGather,
+    });
+    expect(namesIn(state)).toEqual([...GATHERED, 'Node /extra'].sort());
+  });
+
+  it('reads only the end of a long pod log, and then gives no line numbers', async () => {
+    const path =
+      'gather/image/namespaces/shop/pods/web/app/app/logs/previous.log';
+    const log =
+      CRASH.replace('/etc/config', '/early') +
+      'routine\n'.repeat(20_000) +
+      CRASH;
+    const { state } = await readFiles({ ...mustGather, [path]: log });
+    expect(state.logs[0].decisiveLines.map(line => line.text).join()).toMatch(
+      /^(?!.*early).*\/etc\/config/,
+    );
+    expect(state.logs[0].decisiveLines[0].log).toEqual({});
+  });
+});
+
+describe('a support bundle', () => {
+  const bundle = {
+    'b/cluster-resources/nodes.json': [{ metadata: { name: 'worker' } }],
+    'b/cluster-resources/pods/shop.json': typed('Pod', [pod('shop', 'web')]),
+    'b/cluster-resources/pods/idle.json': 'null',
+    'b/cluster-resources/pods-errors.json': 'null',
+    'b/cluster-resources/groups.json': ['apps'],
+    'b/cluster-resources/image-pull-secrets/shop/key.json': '{never parsed',
+    'b/cluster-resources/custom-resources/nodes.longhorn.io/shop.yaml':
+      'never: [parsed',
+    'b/cluster-resources/custom-resources/clusterserviceversions.operators.coreos.com/olm.yaml':
+      yaml([csv('olm', 'etcd.v1', { message: 'SECRET' })]).replace(
+        'SECRET',
+        '***HIDDEN***',
+      ),
+  };
+
+  it('is read by its paths, redactions and all', async () => {
+    const { state } = await readFiles(bundle);
+    expect(namesIn(state)).toEqual(GATHERED);
+    expect(
+      [...state.coverage.values()].filter(each => each.state === 'failed'),
+    ).toEqual([]);
+    expect(
+      ['shop', 'idle', 'olm'].map(namespace =>
+        state.isRead({ kind: 'Pod', namespace }),
+      ),
+    ).toEqual([true, true, false]);
+  });
+
+  it('says what its collector was refused', async () => {
+    const { state } = await readFiles({
+      ...bundle,
+      'b/cluster-resources/leases-errors.json': { shop: 'leases is forbidden' },
+    });
+    expect(state.coverage.get('Lease')).toMatchObject({
+      state: 'forbidden',
+      detail: expect.stringContaining('leases-errors.json'),
+    });
+  });
+});
+
+it('reads an Insights archive, in which no list is whole', async () => {
+  const archive = await tarOf({
+    'config/node/worker.lab.json': { metadata: { name: 'worker.lab' } },
+    'config/certificatesigningrequests/csr-1.json': {
+      ObjectMeta: { name: 'csr-1' },
+      Spec: { Username: 'someone' },
+      Status: { Cert: {} },
+    },
+    'config/olm_operators.json': [
+      {
+        name: 'etcd.olm',
+        version: 'v1',
+        csv_conditions: [{ phase: 'Pending' }, { phase: 'Failed' }],
+      },
+    ],
+    'config/installplans.json': { items: null },
+  });
+  const { state, now } = await readInput({
+    ...streamOf(archive),
+    name: 'insights-2026-03-01-120000.tar',
+  });
+  expect(now).toBe(NOW);
+  expect(
+    state.find('ClusterServiceVersion', 'etcd.v1', 'olm')?.status.phase,
+  ).toBe('Failed');
+  expect(state.find('CertificateSigningRequest', 'csr-1')).toMatchObject({
+    spec: { username: 'someone' },
+    status: { issued: true },
+  });
+  expect(state.find('Node', 'worker.lab')).toBeDefined();
+  expect(state.isRead({ kind: 'Node' })).toBe(false);
+});
+
+it.each([json, yaml])(
+  'reads a cluster-info dump, with the logs between its lists',
+  async format => {
+    const pods = namespace =>
+      format(typed('Pod', [{ metadata: { namespace, name: 'web' } }]));
+    const mark = 'logs for container app of pod shop/web ====\n';
+    const text = `${pods('shop')}==== START ${mark}{"unclosed\n${CRASH.trimEnd()}==== END ${mark}${pods('cart')}Cluster info dumped to standard output\n`;
+    const { state } = await readText(text);
+    expect(namesIn(state)).toEqual(['Pod cart/web', 'Pod shop/web']);
+    expect(state.isRead({ kind: 'Pod', namespace: 'cart' })).toBe(true);
+    expect(state.isRead({ kind: 'Pod', namespace: 'olm' })).toBe(false);
+    expect(state.logs.map(log => log.pod?.name)).toEqual(['web']);
+  },
+);
+
+describe('a folder of loose files', () => {
+  it('names a broken one by its kind where that is known', async () => {
+    const { state } = await readFiles({
+      'a.json': node('a'),
+      'leases.json': '{"items": [',
+      'b.yaml': '',
+      'notes.txt': 'Hello',
+    });
+    expect(state.coverage.get('Lease')?.detail).toMatch(
+      /^leases.json is truncated/,
+    );
+    expect(state.coverage.get('File')?.detail).toBe('b.yaml is empty');
+  });
+
+  it('follows no link', async () => {
+    const outside = folderOf({ 'outside.json': node('outside') });
+    const path = folderOf({ 'inside.json': node('inside') });
+    symlinkSync(outside, join(path, 'folder'));
+    symlinkSync(join(outside, 'outside.json'), join(path, 'file.json'));
+    expect(namesIn((await readInput({ path })).state)).toEqual([
+      'Node /inside',
+    ]);
+  });
+});
+
+describe('a damaged archive', () => {
+  it('is refused wherever it was cut', async () => {
+    const tar = await tarOf(mustGather);
+    for (const archive of [
+      tar.subarray(0, -1024),
+      gzipSync(tar),
+      zipOf(mustGather),
+    ]) {
+      for (const share of [0.3, 0.5, 0.7, 0.99]) {
+        const cut = archive.subarray(0, Math.floor(archive.length * share));
+        await expect(readText(cut)).rejects.toThrow(
+          /truncated or damaged archive.*Copy it again/,
+        );
+      }
+    }
+    await expect(readText(tar.subarray(0, 1024))).rejects.toThrow(/truncated/);
+  });
+
+  it('costs only itself within another', async () => {
+    const inner = gzipSync(await tarOf(mustGather)).subarray(0, 30);
+    const { state } = await readFiles({
+      'inner.tgz': inner,
+      'a.json': node('a'),
+    });
+    expect(namesIn(state)).toEqual(['Node /a']);
+    expect(state.coverage.get('File')?.detail).toMatch(
+      /^inner.tgz is a truncated/,
+    );
+  });
+});
+
+describe('limits', () => {
+  const defaults = structuredClone(LIMITS);
+  afterEach(() => Object.assign(LIMITS, structuredClone(defaults)));
+  const many = make => list(...Array.from({ length: 100 }, (_, i) => make(i)));
+
+  it('refuse too many files, too many bytes and too many archives in one another', async () => {
+    let nested = await tarOf({ 'a.json': node('a') });
+    for (let i = 0; i < 3; i++) nested = await tarOf({ 'a.tar': nested });
+    await expect(readText(nested)).rejects.toThrow(/nested more than 3 deep/);
+    LIMITS.entries = 5;
+    await expect(readFiles(mustGather)).rejects.toThrow(/more than 5 files/);
+    LIMITS.bytes = 1000;
+    await expect(
+      readText(gzipSync(json(many(i => node(`${i}`))))),
+    ).rejects.toThrow(/holds more than/);
+  });
+
+  it('refuse padding that packs too well', async () => {
+    LIMITS.compression.bytes = 1_000_000;
+    LIMITS.compression.ratio = 500;
+    const archive = gzipSync(
+      await tarOf({ 'core.bin': Buffer.alloc(20_000_000) }),
+    );
+    await expect(readText(archive)).rejects.toThrow(/times its size/);
+  });
+
+  it('keep the newest events', async () => {
+    LIMITS.kept.events = 10_000;
+    const { state } = await readText(
+      json(many(i => event(`${(i * 37) % 100}`, (i * 37) % 100))),
+    );
+    const ages = state
+      .all('Event')
+      .map(each => Number(each.metadata.name))
+      .sort((a, b) => a - b);
+    expect(ages.length).toBeLessThan(50);
+    expect(ages).toEqual(ages.map((_, i) => i));
+    expect(state.find('Event', '0', 'shop')?.lastTimestamp).toBe(ago(0));
+    expect(state.coverage.get('Event')?.detail).toMatch(/oldest/);
+  });
+
+  it('let healthy application pods go first, which are then unread rather than missing', async () => {
+    LIMITS.kept.routine = 5000;
+    const failing = { ...pod('shop', 'failing'), status: { phase: 'Pending' } };
+    const { state } = await readText(
+      json([
+        many(i => pod('shop', `web-${i}`)),
+        failing,
+        pod('kube-system', 'dns'),
+      ]),
+    );
+    expect(state.all('Pod').length).toBeLessThan(50);
+    expect(namesIn(state)).toEqual(
+      expect.arrayContaining(['Pod shop/failing', 'Pod kube-system/dns']),
+    );
+    expect(state.isRead({ kind: 'Pod', namespace: 'shop' })).toBe(false);
+  });
+
+  it('say so when a watched kind does not fit', async () => {
+    LIMITS.kept.watched = 5000;
+    const { state } = await readText(json(many(i => csv('olm', `${i}`))));
+    expect(state.coverage.get('ClusterServiceVersion')?.state).toBe('failed');
+  });
+});
