@@ -233,6 +233,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
       silenced: 'Silenced',
       more_one: '{{count}} more incident',
       more_other: '{{count}} more incidents',
+      index: 'Open incidents',
       evidence: 'Evidence',
       allEvidence: 'Show all {{total}}',
       lessEvidence: 'Show less',
@@ -274,7 +275,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
         effect:
           'A silenced incident stays visible and is marked, but nobody is notified of it.',
       },
-      withdraw: 'Withdraw acknowledgement',
+      withdraw: 'Unacknowledge',
       manage: 'Manage silences',
       comment: 'Comment',
       length: 'Duration',

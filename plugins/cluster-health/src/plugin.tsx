@@ -23,7 +23,12 @@ const page = PageBlueprint.make({
     // Older portals take only a string here; the extension's `title` setting replaces it.
     title: 'Cluster health',
     icon: <ClusterHealthIcon fontSize="inherit" />,
-    loader: () => import('./components/Router').then(m => <m.Router />),
+    loader: () =>
+      import('./components/Router').then(m => (
+        <main>
+          <m.Router />
+        </main>
+      )),
   },
 });
 

@@ -16,7 +16,7 @@ import { SubjectLines } from './SubjectLines';
 import { unlistedIncidents } from './unlistedIncidents';
 
 const useStyles = makeStyles({
-  context: { marginTop: -8 },
+  context: { marginTop: -6 },
   callout: {
     padding: '8px 10px',
     borderRadius: 6,
@@ -48,13 +48,13 @@ export function ClusterCard({
     <Panel
       tone={cluster.status}
       title={<Link to={page}>{cluster.title ?? cluster.name}</Link>}
-      aside={<ClusterBadges cluster={cluster} />}
     >
-      {context.length > 0 && (
-        <div className={classes.context}>
+      <div className={classes.context}>
+        <Row spread>
+          <ClusterBadges cluster={cluster} />
           <p className={text.subtle}>{context.join(' · ')}</p>
-        </div>
-      )}
+        </Row>
+      </div>
       {cluster.error && (
         <div className={`${classes.callout} ${tones.unknown}`}>
           {cluster.error}

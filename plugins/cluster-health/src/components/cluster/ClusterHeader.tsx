@@ -11,6 +11,7 @@ import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
 import { Row } from '../common/Row';
 import { useTextStyles } from '../common/useTextStyles';
+import { IncidentIndex } from '../incident/IncidentIndex';
 import { ClusterBadges } from './ClusterBadges';
 import { gapsIn } from './CoveragePanel';
 import { DataAge } from './DataAge';
@@ -71,7 +72,8 @@ export function ClusterHeader({
           {error}
         </Notice>
       )}
-      <SubjectLines subjects={cluster.subjects} />
+      <SubjectLines inline subjects={cluster.subjects} />
+      <IncidentIndex incidents={incidents} />
       {cluster.stale && incidents.length > 0 && (
         <p className={text.plain}>{t('cluster.lastKnown')}</p>
       )}

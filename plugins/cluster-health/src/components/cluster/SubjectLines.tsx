@@ -6,13 +6,13 @@ import { ToneIcon } from '../common/ToneIcon';
 const useStyles = makeStyles(theme => ({
   lines: {
     display: 'grid',
-    gridTemplateColumns: 'repeat(auto-fit, minmax(min(100%, 260px), 1fr))',
-    gap: '4px 16px',
+    gap: '4px 32px',
     margin: 0,
     padding: 0,
     listStyle: 'none',
     '& li': { display: 'flex', gap: 6, overflowWrap: 'anywhere' },
   },
+  inline: { display: 'flex', flexWrap: 'wrap', '& $subject': { minWidth: 0 } },
   subject: { flex: 'none', minWidth: 82 },
   quiet: { color: theme.palette.textSubtle },
   loud: { fontWeight: 700 },
@@ -21,14 +21,19 @@ const useStyles = makeStyles(theme => ({
 /** A line each for operators, certificates, leases and events. */
 export function SubjectLines({
   subjects,
+  inline,
 }: {
   subjects?: SubjectHealth[];
+  /** Side by side, where there is room. */
+  inline?: boolean;
 }): JSX.Element | null {
   const classes = useStyles();
   const t = useText();
   if (!subjects?.length) return null;
   return (
-    <ul className={classes.lines}>
+    <ul
+      className={inline ? `${classes.lines} ${classes.inline}` : classes.lines}
+    >
       {subjects.map(({ subject, status, text }) => (
         <li key={subject}>
           <ToneIcon tone={status} label={t(`status.${status}`)} />

@@ -13,7 +13,7 @@ const LANES = 8;
 const useStyles = makeStyles(theme => ({
   chart: {
     display: 'grid',
-    gridTemplateColumns: 'minmax(0, 1fr) minmax(0, 2fr)',
+    gridTemplateColumns: 'fit-content(35%) minmax(0, 1fr)',
     alignItems: 'center',
     gap: '4px 12px',
   },

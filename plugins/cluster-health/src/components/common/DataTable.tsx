@@ -53,11 +53,11 @@ export function DataTable<T>({
   return (
     <Pager items={rows} size={pageSize} url={url}>
       {page => (
-        // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
         <div
           className={classes.scroller}
           role="group"
           aria-label={label}
+          // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
           tabIndex={0}
         >
           <table className={classes.table} aria-label={label}>

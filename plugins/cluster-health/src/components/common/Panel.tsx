@@ -19,6 +19,7 @@ const useStyles = makeStyles(theme => ({
 }));
 
 interface PanelProps {
+  id?: string;
   /** The heading, which is also the region's accessible name. */
   title: ReactNode;
   /** Shown across from the heading. */
@@ -30,6 +31,7 @@ interface PanelProps {
 }
 
 export function Panel({
+  id,
   title,
   aside,
   level = 3,
@@ -39,11 +41,12 @@ export function Panel({
   const classes = useStyles();
   const text = useTextStyles();
   const tones = useTones();
-  const id = useId();
+  const titleId = useId();
   const Heading = `h${level}` as const;
   return (
     <section
-      aria-labelledby={id}
+      id={id}
+      aria-labelledby={titleId}
       className={
         tone
           ? `${classes.panel} ${classes.toned} ${tones[tone]}`
@@ -51,7 +54,10 @@ export function Panel({
       }
     >
       <Row spread>
-        <Heading id={id} className={level === 2 ? text.title : text.heading}>
+        <Heading
+          id={titleId}
+          className={level === 2 ? text.title : text.heading}
+        >
           {title}
         </Heading>
         {aside}

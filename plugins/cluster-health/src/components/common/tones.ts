@@ -10,7 +10,7 @@ export type Tone = Status | Severity;
 const COLOURS: Record<'light' | 'dark', Record<Tone, [string, string]>> = {
   light: {
     critical: ['#B0121E', '#FDECEE'],
-    warning: ['#7A4A00', '#FFF3DC'],
+    warning: ['#964B00', '#FFF3DC'],
     healthy: ['#0B6B2E', '#E6F6EB'],
     unknown: ['#49515B', '#ECEEF0'],
     info: ['#0B5394', '#E8F2FC'],
@@ -48,4 +48,4 @@ export const useTones = makeStyles(theme => {
 
 /** The background of time that nobody observed. */
 export const HATCHED =
-  'repeating-linear-gradient(135deg, var(--tone-mark) 0 1px, transparent 1px 5px)';
+  'repeating-linear-gradient(135deg, var(--tone-mark) 0 8%, transparent 8% 50%) 0 0 / 6px 6px';

@@ -86,24 +86,25 @@ export function DiagnosePage({
         <Running name={progress.name} sent={progress.sent} onCancel={reset} />
       ) : (
         <>
-          <DropZone onFile={file => start(file, file.name)} />
-          <Field
-            label={t('diagnose.paste')}
-            InputProps={{ inputComponent: 'textarea' }}
-            inputProps={{
-              rows: 10,
-              wrap: 'off',
-              spellCheck: false,
-              style: {
-                height: 'auto',
-                resize: 'vertical',
-                fontFamily: MONOSPACE,
-                fontSize: 13,
-              },
-            }}
-            value={pasted}
-            onChange={setPasted}
-          />
+          <DropZone onFile={file => start(file, file.name)}>
+            <Field
+              label={t('diagnose.paste')}
+              InputProps={{ inputComponent: 'textarea' }}
+              inputProps={{
+                rows: 10,
+                wrap: 'off',
+                spellCheck: false,
+                style: {
+                  height: 'auto',
+                  resize: 'vertical',
+                  fontFamily: MONOSPACE,
+                  fontSize: 13,
+                },
+              }}
+              value={pasted}
+              onChange={setPasted}
+            />
+          </DropZone>
           <Row>
             <Button
               variant="contained"

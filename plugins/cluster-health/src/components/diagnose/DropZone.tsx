@@ -1,8 +1,9 @@
 import { makeStyles } from '@material-ui/core/styles';
 import CloudUploadOutlined from '@material-ui/icons/CloudUploadOutlined';
-import { DragEvent, useState } from 'react';
+import { DragEvent, ReactNode, useState } from 'react';
 import { useText } from '../../hooks/useText';
 import { Notice } from '../common/Notice';
+import { Stack } from '../common/Stack';
 import { useTextStyles } from '../common/useTextStyles';
 
 const useStyles = makeStyles(theme => ({
@@ -32,11 +33,13 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-/** Takes one file, dropped or chosen. */
+/** Takes one file: chosen, or dropped on the zone or on `children`, which would else have the browser open it. */
 export function DropZone({
   onFile,
+  children,
 }: {
   onFile(file: File): void;
+  children: ReactNode;
 }): JSX.Element {
   const classes = useStyles();
   const text = useTextStyles();
@@ -44,7 +47,13 @@ export function DropZone({
   const [over, setOver] = useState(false);
   const [refused, setRefused] = useState(false);
 
+  const dragOver = (event: DragEvent) => {
+    if (!event.dataTransfer.types.includes('Files')) return;
+    event.preventDefault();
+    setOver(true);
+  };
   const drop = (event: DragEvent) => {
+    if (!event.dataTransfer.files.length) return;
     event.preventDefault();
     const { files, items } = event.dataTransfer;
     const oneFile =
@@ -55,33 +64,30 @@ export function DropZone({
   };
 
   return (
-    <>
-      <div className={classes.zone} data-over={over}>
-        <CloudUploadOutlined fontSize="large" color="primary" />
-        <strong>{t('diagnose.drop')}</strong>
-        <span className={text.subtle}>{t('diagnose.formats')}</span>
-        <input
-          type="file"
-          aria-label={t('diagnose.drop')}
-          onDragOver={event => {
-            event.preventDefault();
-            setOver(true);
-          }}
-          onDragLeave={() => setOver(false)}
-          onDrop={drop}
-          onChange={({ target }) => {
-            const file = target.files?.[0];
-            if (file) onFile(file);
-            // Choosing the same file again must count as a change.
-            target.value = '';
-          }}
-        />
-      </div>
-      {refused && (
-        <Notice alert tone="warning" title={t('diagnose.oneFile.title')}>
-          {t('diagnose.oneFile.advice')}
-        </Notice>
-      )}
-    </>
+    <div onDragOver={dragOver} onDragLeave={() => setOver(false)} onDrop={drop}>
+      <Stack>
+        <div className={classes.zone} data-over={over}>
+          <CloudUploadOutlined fontSize="large" color="primary" />
+          <strong>{t('diagnose.drop')}</strong>
+          <span className={text.subtle}>{t('diagnose.formats')}</span>
+          <input
+            type="file"
+            aria-label={t('diagnose.drop')}
+            onChange={({ target }) => {
+              const file = target.files?.[0];
+              if (file) onFile(file);
+              // Choosing the same file again must count as a change.
+              target.value = '';
+            }}
+          />
+        </div>
+        {refused && (
+          <Notice alert tone="warning" title={t('diagnose.oneFile.title')}>
+            {t('diagnose.oneFile.advice')}
+          </Notice>
+        )}
+        {children}
+      </Stack>
+    </div>
   );
 }

@@ -57,7 +57,7 @@ export function FleetFilters({
           </Toggle>
         </Row>
       </Row>
-      <Row>
+      <Row rowGap={14}>
         <SearchField
           url={url}
           label={t('fleet.search')}

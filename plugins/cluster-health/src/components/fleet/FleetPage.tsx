@@ -14,7 +14,6 @@ import { FleetFilters } from './FleetFilters';
 import { FleetTable } from './FleetTable';
 import { selectClusters, worstFirst } from './selectClusters';
 
-/** Fills whole rows at one to six columns, bar five. */
 const CARDS_PER_PAGE = 36;
 
 function Fleet({

@@ -58,14 +58,14 @@ export function FleetTable({
         columns={[
           {
             title: t('columns.cluster'),
-            width: 150,
+            width: 130,
             cell: row => (
               <Link to={links.cluster(row.name)}>{row.title ?? row.name}</Link>
             ),
           },
           {
             title: t('columns.status'),
-            width: 110,
+            width: 160,
             cell: row => <ClusterBadges cluster={row} />,
           },
           {
@@ -80,7 +80,7 @@ export function FleetTable({
           },
           {
             title: t('columns.owner'),
-            width: 120,
+            width: 100,
             cell: row => row.owner && shortEntityName(row.owner),
           },
           {

@@ -61,7 +61,7 @@ function Matrix({
 
   return (
     <>
-      <Row>
+      <Row rowGap={14}>
         <SearchField url={url} label={t('fleet.search')} />
         <SearchField
           url={url}

@@ -37,7 +37,7 @@ export function EvidenceList({
           ({ text: quote, object, at, log }, index) => (
             <li key={index} className={classes.item}>
               <div className={text.subtle}>
-                <Row gap={12}>
+                <Row gap={12} rowGap={0}>
                   {object && <span>{objectName(object)}</span>}
                   {log && (
                     <span>

@@ -12,7 +12,6 @@ import { useAction } from '../../hooks/useAction';
 import { useLinks } from '../../hooks/useLinks';
 import { useText } from '../../hooks/useText';
 import { FailureNotice } from '../common/FailureNotice';
-import { Row } from '../common/Row';
 import { MuteDialog } from '../silences/MuteDialog';
 
 /** Acknowledge and silence, for those who may. */
@@ -36,7 +35,7 @@ export function IncidentActions({
   if (!allowed || resolvedAt) return null;
 
   return (
-    <Row>
+    <>
       <Button
         size="small"
         variant="outlined"
@@ -80,6 +79,6 @@ export function IncidentActions({
           <strong>{incident.title}</strong>
         </MuteDialog>
       )}
-    </Row>
+    </>
   );
 }

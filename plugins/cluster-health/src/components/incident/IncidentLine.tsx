@@ -45,7 +45,7 @@ export function IncidentLine({
         {incident.title}
       </Link>
       <div className={classes.facts}>
-        <Row gap={12}>
+        <Row gap={12} rowGap={4}>
           <RunbookLink
             runbook={incident.runbook}
             query={{ incident: incident.id }}

@@ -74,7 +74,7 @@ describe('the incident page', () => {
       /Ends in 4 hours.*<b>On it<\/b>/,
     );
     expect(requests).toHaveLength(1);
-    expect(screen.getByText('Withdraw acknowledgement')).toBeInTheDocument();
+    expect(screen.getByText('Unacknowledge')).toBeInTheDocument();
   });
 
   it('keeps the comment when a silence is refused', async () => {

@@ -15,6 +15,7 @@ import { Time } from '../common/Time';
 import { useTextStyles } from '../common/useTextStyles';
 import { CausalGraph } from './CausalGraph';
 import { EvidenceList } from './EvidenceList';
+import { anchorOf } from './IncidentIndex';
 import { MutingTags } from './MutingTags';
 import { RunbookLink } from './RunbookLink';
 
@@ -76,6 +77,7 @@ export function IncidentPanel({
   const { id, title, severity, since, resolvedAt } = incident;
   return (
     <Panel
+      id={anchorOf(incident)}
       level={place === 'page' ? 2 : 3}
       tone={resolvedAt ? undefined : severity}
       title={
@@ -98,14 +100,6 @@ export function IncidentPanel({
             )}
             <MutingTags incident={incident} />
           </Row>
-          <RunbookLink
-            runbook={incident.runbook}
-            query={
-              place === 'upload'
-                ? runbookValuesQuery(incident)
-                : { incident: id }
-            }
-          />
           {facts}
           <span>
             {t('incident.since', {
@@ -118,7 +112,18 @@ export function IncidentPanel({
             </span>
           )}
         </Row>
-        {actions}
+        <Row>
+          <RunbookLink
+            prominent
+            runbook={incident.runbook}
+            query={
+              place === 'upload'
+                ? runbookValuesQuery(incident)
+                : { incident: id }
+            }
+          />
+          {actions}
+        </Row>
       </Row>
       <MutingNote kind="acknowledged" muting={incident.acknowledged} />
       <MutingNote kind="silenced" muting={incident.silenced} />
