@@ -19,6 +19,8 @@ export interface Finding {
   since?: number;
   /** `since` is the true onset, so this cannot explain what began well before. */
   sudden?: boolean;
+  /** It began at `since` or before, so having seen it earlier counts. */
+  roughSince?: boolean;
   /** A short clause that ends the cause's title: "…, so webhook X has no backend". */
   effect?: string;
   /** Any workload may feel it, as with a dead scheduler. */

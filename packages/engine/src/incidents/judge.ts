@@ -41,7 +41,8 @@ function blindSpot(
     );
   }
   const judged =
-    state.logs.length > 0 || coverage.some(each => each.state === 'read');
+    state.logs.some(log => log.recognised && !log.pod) ||
+    coverage.some(each => each.state === 'read');
   return judged ? undefined : 'The input holds nothing to judge.';
 }
 

@@ -1,6 +1,42 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import {
+  podsBehind,
+  workloadsBehind,
+} from '../checks/apiServer/serviceBackend';
+import {
+  deploymentOfReplicaSet,
+  ownerOf,
+  podsOf,
+  WORKLOAD_KINDS,
+} from '../checks/workloads/ownership';
 import { ClusterView } from '../state/ClusterView';
+import { refOf } from '../state/refs';
 import { Relations } from './possibleCauses';
 
-export function relationsIn(_state: ClusterView): Relations {
-  return () => [];
+/**
+ * How a fault travels through objects that have no finding of their own: a
+ * Service needs its pods and their workloads, and a workload needs its pods.
+ */
+export function relationsIn(state: ClusterView): Relations {
+  return ({ kind, name, namespace }): ObjectRef[] => {
+    if (kind === 'ReplicaSet') return [deploymentOfReplicaSet(name, namespace)];
+    if (kind === 'Service') {
+      const service = state.get(kind, name, namespace).object;
+      return service
+        ? [
+            ...podsBehind(state, service),
+            ...workloadsBehind(state, service),
+          ].map(refOf)
+        : [];
+    }
+    const workloadKind = WORKLOAD_KINDS.find(each => each === kind);
+    if (!workloadKind) return [];
+    const workload = state.get(workloadKind, name, namespace).object;
+    if (workload) return podsOf(state, workload).map(refOf);
+    // A dump may hold the pods without their workload.
+    return state
+      .known('Pod', namespace)
+      .filter(pod => ownerOf(pod).name === name)
+      .map(refOf);
+  };
 }

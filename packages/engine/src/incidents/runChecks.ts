@@ -3,7 +3,7 @@ import { Check, Finding } from '../checks/Check';
 import { ClusterView } from '../state/ClusterView';
 import { refKey } from '../state/refs';
 import { compareText, uniqueBy } from '../util/collections';
-import { SECOND } from '../util/time';
+import { earliest, SECOND } from '../util/time';
 import { CheckSettings, JudgeOptions } from './Verdict';
 
 /** A finding with its check's settings applied. */
@@ -28,8 +28,10 @@ function applySettings(
   { now, firstSeen }: Clock,
 ): TimedFinding {
   const fingerprint = `${check.id}|${finding.identity ?? refKey(finding.object)}`;
-  const since =
-    finding.since ?? (firstSeen && (firstSeen.get(fingerprint) ?? now));
+  const seen = firstSeen && (firstSeen.get(fingerprint) ?? now);
+  const since = finding.roughSince
+    ? earliest([finding.since, seen])
+    : (finding.since ?? seen);
   const grace = (settings.graceSeconds ?? check.graceSeconds) * SECOND;
   // A start in the future comes from a writer's clock; with no grace it must still count.
   const graceEnd =

@@ -109,6 +109,16 @@ export class ClusterView {
     };
   }
 
+  /** The objects of one name, in whichever namespace. */
+  named<K extends Kind>(kind: K, name: string): Listing<ObjectOf<K>> {
+    const query = { kind, name };
+    this.note(query);
+    return {
+      items: this.known(kind).filter(each => each.metadata.name === name),
+      complete: this.state.isRead(query),
+    };
+  }
+
   /** Whatever is at hand, without asking for more. */
   known<K extends Kind>(kind: K, namespace?: string): readonly ObjectOf<K>[] {
     const key = `${kind}|${namespace ?? '*'}`;

@@ -1,19 +1,25 @@
 import { ObjectOf } from '../../state/kinds';
-import { MINUTE, timeOf } from '../../util/time';
+import { changedAt } from '../../state/objects';
+import { isWithin, MINUTE } from '../../util/time';
 
 export type Csv = ObjectOf<'ClusterServiceVersion'>;
 export type PhaseEntry = Csv['status']['conditions'][number];
 
 /** OLM gives an install five minutes, so the slowest loop fails a little less often than that. */
-const LOOP_WINDOW = 30 * MINUTE;
-const LOOP_FAILURES = 3;
-/** A loop's visits to Succeeded last as long as its pod does between two crashes. */
-const SETTLED_AFTER = { least: MINUTE, most: 10 * MINUTE };
+const LOOP = { failures: 3, window: 30 * MINUTE };
 
-export function enteredAt(
-  entry: Pick<PhaseEntry, 'lastTransitionTime'>,
-): number | undefined {
-  return timeOf(entry.lastTransitionTime);
+/** How long each finished visit to Succeeded lasted, from `from` on. */
+function visitsToSucceeded(
+  { status: { conditions } }: Csv,
+  from: number,
+): number[] {
+  return conditions.flatMap((entry, index) => {
+    const start = changedAt(entry) ?? 0;
+    const end = changedAt(conditions[index + 1]);
+    return entry.phase === 'Succeeded' && start >= from && end !== undefined
+      ? [end - start]
+      : [];
+  });
 }
 
 /**
@@ -21,26 +27,33 @@ export function enteredAt(
  * oldest first; none if it does not. The phase alone misleads: OLM leaves
  * Failed within a second, and a loop may pass through Succeeded.
  */
-export function loopOf({ status }: Csv, now: number): PhaseEntry[] {
-  if (status.phase === 'Replacing' || status.phase === 'Deleting') return [];
-  const failures = status.conditions.filter(
+export function loopOf(csv: Csv, now: number): PhaseEntry[] {
+  const { phase, conditions } = csv.status;
+  if (phase === 'Replacing' || phase === 'Deleting') return [];
+  const failures = conditions.filter(
     entry =>
-      entry.phase === 'Failed' && now - (enteredAt(entry) ?? 0) <= LOOP_WINDOW,
+      entry.phase === 'Failed' && isWithin(changedAt(entry), LOOP.window, now),
   );
-  if (failures.length < LOOP_FAILURES) return [];
-  if (status.phase !== 'Succeeded') return failures;
-  const times = failures.map(entry => enteredAt(entry) ?? now);
-  const period = (times[times.length - 1] - times[0]) / (times.length - 1);
-  const patience = Math.min(
-    Math.max(2 * period, SETTLED_AFTER.least),
-    SETTLED_AFTER.most,
-  );
-  return now - (enteredAt(status) ?? now) < patience ? failures : [];
+  if (failures.length < LOOP.failures) return [];
+
+  const from = changedAt(failures[0]) ?? now;
+  const visits = visitsToSucceeded(csv, from);
+  const longest = Math.max(0, ...visits);
+  // Drains move an operator's pod several times in an upgrade, and it is well in between.
+  const mostlyWell =
+    longest > MINUTE &&
+    visits.reduce((sum, each) => sum + each, 0) > (now - from) / 2;
+  const settled =
+    phase === 'Succeeded' &&
+    !isWithin(changedAt(csv.status), Math.max(2 * longest, MINUTE), now);
+  return mostlyWell || settled ? [] : failures;
 }
 
 /** The entries since the CSV last was Succeeded. */
-export function sinceLastSuccess({ status }: Csv): readonly PhaseEntry[] {
-  return status.conditions.slice(
-    status.conditions.findLastIndex(entry => entry.phase === 'Succeeded') + 1,
+export function sinceLastSuccess({
+  status: { conditions },
+}: Csv): readonly PhaseEntry[] {
+  return conditions.slice(
+    conditions.findLastIndex(entry => entry.phase === 'Succeeded') + 1,
   );
 }

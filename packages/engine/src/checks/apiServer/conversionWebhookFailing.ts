@@ -1,0 +1,128 @@
+import { ClusterView } from '../../state/ClusterView';
+import { ObjectOf } from '../../state/kinds';
+import { fullName, ref, refOf } from '../../state/refs';
+import { groupBy } from '../../util/collections';
+import { listed, quote, sentences } from '../../util/prose';
+import { Check, Finding } from '../Check';
+import { conversionRef } from '../mentionedIn';
+import { convertedResources } from './backendServices';
+import { CallFailure, conversionFailures, meaningOf } from './callFailures';
+import { deadWebhooks } from './deadWebhooks';
+import { backendFault, BackendFault, endpointsOf } from './serviceBackend';
+
+type Definition = ObjectOf<'CustomResourceDefinition'>;
+
+const EFFECT =
+  'Reads and writes that need another version fail, which also stalls garbage collection and namespace deletion.';
+
+const aliasOf = ({ spec }: Definition) =>
+  conversionRef(spec.group, spec.names.kind);
+
+/** Errors name `Kind.group`; a CRD's name is the plural, which is nearly always regular. */
+function likelyName(alias: string): string {
+  const [kind, ...group] = alias.toLowerCase().split('.');
+  const plural = kind
+    .replace(/([^aeiou])y$/, '$1ie')
+    .replace(/(s|x|ch|sh)$/, '$1e');
+  return [`${plural}s`, ...group].join('.');
+}
+
+function brokenDefinitions(
+  state: ClusterView,
+  now: number,
+): { crd: Definition; fault?: BackendFault; failure?: CallFailure }[] {
+  return state.memo(convertedResources).flatMap(crd => {
+    const { service } = crd.spec.conversion.webhook.clientConfig;
+    const reported = state.memo(conversionFailures, now).get(aliasOf(crd).name);
+    // With one version there is nothing to convert, and the webhook is never called.
+    const used = reported || crd.spec.versions.length > 1;
+    const fault =
+      used && service ? backendFault(state, service, now) : undefined;
+    const recovered =
+      !fault &&
+      service &&
+      (endpointsOf(state, service).changedAt ?? 0) > (reported?.lastAt ?? now);
+    const failure = recovered ? undefined : reported;
+    return fault || failure ? [{ crd, fault, failure }] : [];
+  });
+}
+
+function fromState(state: ClusterView, now: number): Finding[] {
+  const byBackend = groupBy(brokenDefinitions(state, now), ({ crd }) =>
+    fullName(crd.spec.conversion.webhook.clientConfig.service ?? crd.metadata),
+  );
+  return [...byBackend].map(([identity, group]) => {
+    const [{ crd, fault, failure }] = group.sort(
+      (a, b) => Number(!a.failure) - Number(!b.failure),
+    );
+    const { service } = crd.spec.conversion.webhook.clientConfig;
+    const names = listed(
+      group.map(each => each.crd.metadata.name),
+      2,
+    );
+    const sharing = state
+      .memo(deadWebhooks, now)
+      .filter(dead => fullName(dead.service) === identity);
+    return {
+      object: refOf(crd),
+      identity,
+      severity: 'critical',
+      title: `The conversion webhook of ${names} ${fault ? `has no backend at Service ${identity}` : 'is failing'}`,
+      effect: `${crd.metadata.name} cannot be converted`,
+      explanation: sentences(
+        `The API server cannot convert ${names} between versions:`,
+        fault ? `${fault.text}.` : quote(failure?.message, 260),
+        !fault && meaningOf(failure?.message ?? ''),
+        EFFECT,
+      ),
+      evidence: [
+        ...(fault ? [fault.evidence] : []),
+        ...(failure?.evidence ?? []),
+      ],
+      since: fault?.since ?? failure?.since,
+      roughSince: true,
+      dependsOn: [
+        aliasOf(crd),
+        ...(service ? [ref('Service', service.name, service.namespace)] : []),
+        ...sharing.map(dead => ref('Webhook', dead.webhooks[0].name)),
+      ],
+      alsoAbout: group.flatMap(each => [refOf(each.crd), aliasOf(each.crd)]),
+      values: { service: service?.name, serviceNamespace: service?.namespace },
+    };
+  });
+}
+
+/** Errors about a CRD that is not at hand. Asking for it lets the next judgement do better. */
+function fromErrors(state: ClusterView, now: number): Finding[] {
+  const known = state
+    .known('CustomResourceDefinition')
+    .map(crd => aliasOf(crd).name);
+  return [...state.memo(conversionFailures, now)].flatMap(
+    ([alias, failure]): Finding[] => {
+      const name = likelyName(alias);
+      if (
+        state.get('CustomResourceDefinition', name).state !== 'unread' ||
+        known.includes(alias)
+      )
+        return [];
+      return [
+        {
+          object: ref('CustomResourceDefinition', name),
+          severity: 'critical',
+          title: `The conversion webhook of ${name} is failing`,
+          explanation: `The API server cannot convert ${alias} between versions: ${quote(failure.message)} ${EFFECT}`,
+          evidence: failure.evidence,
+          since: failure.since,
+          alsoAbout: [ref('ConversionWebhook', alias)],
+        },
+      ];
+    },
+  );
+}
+
+export const conversionWebhookFailing: Check = {
+  id: 'conversion-webhook-failing',
+  subject: 'apiServer',
+  graceSeconds: 300,
+  run: (state, now) => [...fromState(state, now), ...fromErrors(state, now)],
+};

@@ -1,0 +1,149 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterView } from '../../state/ClusterView';
+import { refOf } from '../../state/refs';
+import { contendersFor } from '../leases/contenders';
+import { controlPlaneLease, leaderLeases, Lease } from '../leases/leaseHolder';
+import { isExpired } from '../leases/leaseTimes';
+import { isShortOfPods, Pod } from '../workloads/ownership';
+import { KUBELET_CLIENT, KUBELET_SERVING, subjectOf } from './requestChains';
+import { Request } from './requestState';
+
+/** A program that approves or signs requests. */
+export interface Controller {
+  name: string;
+  /** Not known when neither its lease nor its workload can be seen. */
+  alive?: boolean;
+  /** Its lease, pods and workloads: a fault in one of them explains the waiting requests. */
+  objects: ObjectRef[];
+  pods: Pod[];
+}
+
+function ofLease(
+  state: ClusterView,
+  name: string,
+  lease: Lease | undefined,
+  now: number,
+): Controller {
+  if (!lease) return { name, objects: [], pods: [] };
+  const alive = Boolean(lease.spec.holderIdentity) && !isExpired(lease, now);
+  const { pods } = contendersFor(state, lease);
+  return {
+    name,
+    alive,
+    pods,
+    objects: alive ? [] : [lease, ...pods].map(refOf),
+  };
+}
+
+/** A controller found by its lease's or its Deployment's name. */
+function find(
+  state: ClusterView,
+  pattern: RegExp,
+  now: number,
+  name?: string,
+): Controller | undefined {
+  const isMatch = ({
+    metadata,
+  }: {
+    metadata: { namespace?: string; name: string };
+  }) => pattern.test(`${metadata.namespace}/${metadata.name}`);
+  const lease = state.memo(leaderLeases).find(isMatch);
+  const deployment = state.known('Deployment').find(isMatch);
+  const workload =
+    deployment && isShortOfPods(deployment) ? [refOf(deployment)] : [];
+  if (lease) {
+    const controller = ofLease(
+      state,
+      name ?? deployment?.metadata.name ?? lease.metadata.name,
+      lease,
+      now,
+    );
+    return {
+      ...controller,
+      objects: controller.alive ? [] : [...controller.objects, ...workload],
+    };
+  }
+  if (!deployment) return undefined;
+  const alive = (deployment.status.readyReplicas ?? 0) > 0;
+  return {
+    name: name ?? deployment.metadata.name,
+    alive,
+    objects: workload,
+    pods: [],
+  };
+}
+
+export function controllerManager(state: ClusterView, now: number): Controller {
+  const name = 'kube-controller-manager';
+  return ofLease(state, name, controlPlaneLease(state, name), now);
+}
+
+export function isBuiltInSigner(signer: string): boolean {
+  return signer.startsWith('kubernetes.io/');
+}
+
+/** A signer's name holds its maker's domain, as `issuers.cert-manager.io/…` does. */
+function bySignerName(
+  state: ClusterView,
+  signer: string,
+  now: number,
+): Controller | undefined {
+  const maker = signer.split('/')[0].split('.').at(-2) ?? '';
+  return /^[a-z0-9-]{4,}$/.test(maker)
+    ? find(state, new RegExp(`/${maker}(-controller)?$`), now)
+    : undefined;
+}
+
+export function signerOf(
+  state: ClusterView,
+  signer: string,
+  now: number,
+): Controller | undefined {
+  return isBuiltInSigner(signer)
+    ? controllerManager(state, now)
+    : bySignerName(state, signer, now);
+}
+
+/** OpenShift's joining hosts ask as this service account. */
+export function isFromOpenShiftBootstrapper(request: Request): boolean {
+  return request.spec.username?.endsWith(':node-bootstrapper') ?? false;
+}
+
+/** Who is meant to approve a request; nothing if it takes a person. */
+export function approverOf(
+  state: ClusterView,
+  request: Request,
+  now: number,
+): Controller | undefined {
+  const { signerName = '' } = request.spec;
+  const machineApprover = () =>
+    find(state, /machine-approver/, now, 'the machine approver');
+  if (signerName === KUBELET_CLIENT) {
+    return isFromOpenShiftBootstrapper(request)
+      ? (machineApprover() ?? {
+          name: 'the machine approver',
+          objects: [],
+          pods: [],
+        })
+      : controllerManager(state, now);
+  }
+  if (signerName === KUBELET_SERVING)
+    return machineApprover() ?? find(state, /(csr|cert)-approver/, now);
+  if (/^system:(ovn-node|multus):/.test(subjectOf(request))) {
+    return find(
+      state,
+      /ovnkube-identity|network-node-identity/,
+      now,
+      'ovnkube-identity (network-node-identity)',
+    );
+  }
+  return isBuiltInSigner(signerName)
+    ? undefined
+    : bySignerName(state, signerName, now);
+}
+
+/** "X, which is running". */
+export function describeController({ name, alive }: Controller): string {
+  if (alive === undefined) return name;
+  return `${name}, which is ${alive ? 'running' : 'down'}`;
+}

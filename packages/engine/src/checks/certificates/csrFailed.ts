@@ -1,0 +1,23 @@
+import { quote, sentences } from '../../util/prose';
+import { Check, Finding } from '../Check';
+import { effectOf, groupFinding, requestGroups } from './requestGroups';
+import { decisionOf } from './requestState';
+
+export const csrFailed: Check = {
+  id: 'csr-failed',
+  subject: 'certificates',
+  graceSeconds: 300,
+  run: (state, now) =>
+    requestGroups(state, now, 'Failed').map((group): Finding => {
+      const failure = decisionOf(group.newest, 'Failed');
+      return {
+        ...groupFinding(group),
+        title: `The signer refused ${group.label}`,
+        explanation: sentences(
+          `Signer ${group.signer} refused ${group.label} after approval (${failure?.reason}): ${quote(failure?.message)}`,
+          'That is final: the requester must file a corrected request.',
+          effectOf(group.signer),
+        ),
+      };
+    }),
+};

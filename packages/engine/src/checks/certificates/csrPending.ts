@@ -1,0 +1,107 @@
+import { ClusterView } from '../../state/ClusterView';
+import { createdAt } from '../../state/objects';
+import { refOf } from '../../state/refs';
+import { distinct, uniqueBy } from '../../util/collections';
+import { listed, sentences } from '../../util/prose';
+import { formatMoment } from '../../util/time';
+import { Check, Finding } from '../Check';
+import {
+  approverOf,
+  Controller,
+  describeController,
+  isFromOpenShiftBootstrapper,
+} from './controllers';
+import {
+  KUBELET_CLIENT,
+  KUBELET_SERVING,
+  nodeOfRequest,
+  subjectOf,
+} from './requestChains';
+import {
+  effectOf,
+  groupFinding,
+  RequestGroup,
+  requestGroups,
+} from './requestGroups';
+import { Request } from './requestState';
+
+/** The machine approver stops while this many more requests are pending than there are nodes. */
+const MACHINE_APPROVER_MARGIN = 100;
+
+function whyNotApproved(
+  state: ClusterView,
+  request: Request,
+  approver: Controller | undefined,
+  pending: number,
+): string | undefined {
+  const { signerName, username } = request.spec;
+  if (approver?.alive === false) return undefined;
+  if (signerName === KUBELET_SERVING && username !== subjectOf(request)) {
+    return `The requester does not match the subject, ${subjectOf(request)}, and approvers pass over such a request: check how the node's identity is mapped (on EKS, aws-auth).`;
+  }
+  if (approver?.name === 'the machine approver') {
+    if (pending > state.known('Node').length + MACHINE_APPROVER_MARGIN)
+      return 'It stops approving altogether while this many are pending.';
+    if (!isFromOpenShiftBootstrapper(request))
+      return 'It approves only names and addresses that the Machine has.';
+    return state.get('Node', nodeOfRequest(request) ?? '').object
+      ? 'The Node exists already, so its certificate has run out; that takes a person.'
+      : 'It approves only a host with a Machine under 2 hours old; others take a person.';
+  }
+  if (signerName !== KUBELET_CLIENT) return undefined;
+  const [right, binding] = username?.startsWith('system:node:')
+    ? ['selfnodeclient', 'certificate-rotation']
+    : ['nodeclient', 'bootstrap'];
+  return `It approves only a requester that may create certificatesigningrequests/${right} (kubeadm's binding: kubeadm:node-autoapprove-${binding}).`;
+}
+
+function pendingFinding(
+  state: ClusterView,
+  group: RequestGroup,
+  all: RequestGroup[],
+  now: number,
+): Finding {
+  const { signer, requests, newest, label } = group;
+  const approver = approverOf(state, newest, now);
+  const pending = all.reduce((sum, each) => sum + each.requests.length, 0);
+  const requesters = distinct(
+    requests.toReversed().map(each => each.spec.username),
+  );
+  // Two signers' requests that wait for one approver are one fault.
+  const sibling = all.find(
+    other =>
+      other.signer === KUBELET_CLIENT &&
+      approver &&
+      approverOf(state, other.newest, now)?.name === approver.name,
+  );
+  return {
+    ...groupFinding(group),
+    title: `${label} ${requests.length === 1 ? 'is' : 'are'} not being approved`,
+    effect: 'certificate requests are not approved',
+    explanation: sentences(
+      `${label} to signer ${signer}, from ${listed(requesters, 2)}, ${requests.length === 1 ? 'has' : 'have'} been pending since ${formatMoment(createdAt(requests[0]) ?? now)}.`,
+      approver
+        ? `The approver is ${describeController(approver)}.`
+        : 'Nothing built in approves these, and no approver was found.',
+      whyNotApproved(state, newest, approver, pending),
+      effectOf(signer),
+    ),
+    meanwhile: `${label} ${requests.length === 1 ? 'is' : 'are'} waiting for approval.`,
+    dependsOn: [
+      ...uniqueBy(requests.toReversed(), each => each.spec.username)
+        .slice(0, 5)
+        .flatMap(each => approverOf(state, each, now)?.objects ?? []),
+      ...(sibling && sibling !== group ? [refOf(sibling.newest)] : []),
+    ],
+  };
+}
+
+export const csrPending: Check = {
+  id: 'csr-pending',
+  subject: 'certificates',
+  graceSeconds: 900,
+  run: (state, now) =>
+    requestGroups(state, now, 'Pending').map((group, _, all) =>
+      pendingFinding(state, group, all, now),
+    ),
+};

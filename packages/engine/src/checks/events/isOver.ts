@@ -1,0 +1,21 @@
+import { ClusterView } from '../../state/ClusterView';
+import { changedAt, conditionOf } from '../../state/objects';
+import { lastSeen } from './warnings';
+import { WarningSeries } from './warningSeries';
+
+/** Events outlive their trouble: the pod or node may be gone, or the pod ready since. */
+export function isOver(
+  state: ClusterView,
+  { object, events }: WarningSeries,
+): boolean {
+  if (object.group) return false;
+  if (object.kind === 'Node')
+    return state.get('Node', object.name).state === 'missing';
+  if (object.kind !== 'Pod') return false;
+  const pod = state.get('Pod', object.name, object.namespace);
+  if (!pod.object) return pod.state === 'missing';
+  return (
+    (changedAt(conditionOf(pod.object, 'Ready', 'True')) ?? 0) >=
+    (lastSeen(events[0]) ?? Infinity)
+  );
+}

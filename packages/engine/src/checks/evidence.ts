@@ -1,0 +1,23 @@
+import type {
+  Evidence,
+  ObjectRef,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Condition } from '../state/shapes/common';
+import { isoTime, timeOf } from '../util/time';
+
+export function evidence(
+  object: ObjectRef,
+  text: string,
+  at?: number,
+): Evidence {
+  return { text, object, ...(at !== undefined && { at: isoTime(at) }) };
+}
+
+export function conditionEvidence(
+  object: ObjectRef,
+  condition: Condition,
+): Evidence {
+  const { type, status, reason, message } = condition;
+  const text = `${type}=${status}${reason ? ` (${reason})` : ''}${message ? `: ${message}` : ''}`;
+  return evidence(object, text, timeOf(condition.lastTransitionTime));
+}

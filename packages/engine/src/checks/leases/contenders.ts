@@ -1,0 +1,110 @@
+import { ClusterView } from '../../state/ClusterView';
+import { distinct } from '../../util/collections';
+import {
+  isActive,
+  Pod,
+  podsOf,
+  wantedReplicas,
+  Workload,
+  workloadByPodName,
+} from '../workloads/ownership';
+import { holderHost, Lease } from './leaseHolder';
+
+/** Who wants a lease. */
+export interface Contenders {
+  pods: Pod[];
+  workload?: Workload;
+  /** False when pods or workloads could not be read, so that finding none proves nothing. */
+  certain: boolean;
+}
+
+const SHARED_NAMESPACES = ['kube-system', 'default'];
+
+/** "foo-operator-lock" is the lease of "foo-operator". */
+function stem(lease: Lease): string {
+  return lease.metadata.name.replace(/(-(leader|election|lock|lease))+$/, '');
+}
+
+function ofWorkloads(
+  state: ClusterView,
+  workloads: readonly Workload[],
+  certain: boolean,
+): Contenders {
+  const workload = workloads.find(
+    each => wantedReplicas(each) > 0 && !each.metadata.deletionTimestamp,
+  );
+  return { workload, pods: workload ? podsOf(state, workload) : [], certain };
+}
+
+/** Pods on the host's network sign with their node's name, which does not say which pod it was. */
+function onHostNetwork(
+  state: ClusterView,
+  lease: Lease,
+  node: string,
+): Contenders {
+  const { namespace = '', name } = lease.metadata;
+  const shared = SHARED_NAMESPACES.includes(namespace);
+  // OpenShift keeps a component's pods in a namespace of its own, and its lease in kube-system.
+  const homes = distinct([
+    namespace,
+    shared && state.get('Namespace', `openshift-${name}`).object
+      ? `openshift-${name}`
+      : undefined,
+  ]);
+  const listings = homes.map(home =>
+    state.list(
+      'Pod',
+      home === namespace && shared ? { namespace, node } : { namespace: home },
+    ),
+  );
+  const pods = listings
+    .flatMap(listing => listing.items)
+    .filter(
+      pod =>
+        pod.spec.hostNetwork &&
+        (!shared || pod.metadata.name.includes(stem(lease))),
+    );
+  return {
+    pods: pods.filter(isActive),
+    certain: listings.every(listing => listing.complete),
+  };
+}
+
+/** The node that a holder names; a host name may lack the domain that its Node has. */
+export function holderNode(
+  state: ClusterView,
+  lease: Lease,
+): string | undefined {
+  const host = holderHost(lease);
+  const node =
+    state.get('Node', host).object ??
+    state.known('Node').find(each => each.metadata.name.startsWith(`${host}.`));
+  return node?.metadata.name;
+}
+
+/** Leases rarely have an owner or labels, so this goes by the holder's name and the lease's. */
+export function contendersFor(state: ClusterView, lease: Lease): Contenders {
+  const { namespace = '' } = lease.metadata;
+  const host = holderHost(lease);
+  const node = holderNode(state, lease);
+  if (node) return onHostNetwork(state, lease, node);
+
+  const guess = workloadByPodName(host);
+  if (guess) {
+    const near = state.get(guess.kind, guess.name, namespace);
+    const anywhere =
+      !near.object && SHARED_NAMESPACES.includes(namespace)
+        ? state.named(guess.kind, guess.name)
+        : undefined;
+    const workloads = near.object ? [near.object] : (anywhere?.items ?? []);
+    if (workloads.length) return ofWorkloads(state, workloads, true);
+  }
+  const pod = state.get('Pod', host, namespace);
+  if (pod.object) return { pods: [pod.object].filter(isActive), certain: true };
+  const namesake = state.get('Deployment', stem(lease), namespace);
+  return ofWorkloads(
+    state,
+    namesake.object ? [namesake.object] : [],
+    pod.state === 'missing',
+  );
+}

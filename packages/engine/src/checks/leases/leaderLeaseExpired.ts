@@ -1,0 +1,110 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterView } from '../../state/ClusterView';
+import { fullName, ref, refOf } from '../../state/refs';
+import { sentences } from '../../util/prose';
+import { formatMoment, SECOND } from '../../util/time';
+import { Check, Finding } from '../Check';
+import { clockOffset, isNodeDown } from '../nodes/nodeOutage';
+import { isPlatformNamespace } from '../platform';
+import { isReady } from '../workloads/ownership';
+import { holderNode } from './contenders';
+import { LapsedLease, lapsedLeases } from './lapsedLeases';
+import { leaseEvidence } from './leaseEvidence';
+import { holderHost } from './leaseHolder';
+import { leaseDeadline } from './leaseTimes';
+import { leaseWritePath } from './leaseWritePath';
+
+/** A restarted process waits a full duration from its own first look, plus a few retries. */
+const HANDOVER_DURATIONS = 2.5;
+const TOGETHER = 30 * SECOND;
+
+const EFFECTS: Record<string, string | undefined> = {
+  'kube-controller-manager':
+    'No pod is replaced, no endpoint updated and no certificate signed.',
+  'kube-scheduler': 'New pods stay Pending.',
+};
+
+function whoIsThere({ pods, workload, certain }: LapsedLease): string {
+  const ready = pods.find(isReady);
+  if (ready)
+    return `Pod ${ready.metadata.name} looks ready but does not lead: it is wedged, or cannot reach or write the lease.`;
+  if (pods.length || workload) return 'No pod is ready to take it.';
+  return certain
+    ? 'No pod of it is visible, as with a hosted control plane.'
+    : 'Its pods could not be read.';
+}
+
+function dependencies(
+  state: ClusterView,
+  lapsed: LapsedLease,
+  now: number,
+): ObjectRef[] {
+  const { lease, pods, workload, renewed } = lapsed;
+  const host =
+    holderNode(state, lease) ??
+    pods.find(pod => pod.metadata.name === holderHost(lease))?.spec.nodeName;
+  const node = state.get('Node', host ?? '').object;
+  const nodeAtFault =
+    node &&
+    (isNodeDown(state, host, now) ||
+      clockOffset(state, node, now) !== undefined);
+  // Leaders that stop in the same few seconds share a cause, even one that cannot be seen.
+  const first = state
+    .memo(lapsedLeases, now)
+    .findLast(other => Math.abs(other.renewed - renewed) <= TOGETHER);
+  return [
+    ...pods.map(refOf),
+    ...(workload ? [refOf(workload)] : []),
+    ...(nodeAtFault ? [ref('Node', node.metadata.name)] : []),
+    ...leaseWritePath(state, lease.metadata.namespace),
+    ...(first && first !== lapsed ? [refOf(first.lease)] : []),
+  ];
+}
+
+function severityOf(
+  state: ClusterView,
+  { lease, vital, certain, pods, workload }: LapsedLease,
+): Finding['severity'] {
+  if (vital) return 'critical';
+  const needed = certain || pods.length > 0 || workload !== undefined;
+  return needed || isPlatformNamespace(state, lease.metadata.namespace)
+    ? 'warning'
+    : 'info';
+}
+
+export const leaderLeaseExpired: Check = {
+  id: 'leader-lease-expired',
+  subject: 'leases',
+  graceSeconds: 180,
+  run: (state, now) =>
+    state.memo(lapsedLeases, now).map((lapsed): Finding => {
+      const { lease, renewed, vital, pods, workload } = lapsed;
+      const name = fullName(lease.metadata);
+      const component = workload?.metadata.name ?? lease.metadata.name;
+      return {
+        object: refOf(lease),
+        severity: severityOf(state, lapsed),
+        title: `Leader lease ${name} has expired${workload ? `: ${component} has no leader` : ''}`,
+        effect: `${component} has no leader`,
+        explanation: sentences(
+          `${holderHost(lease)} last renewed the leader lease ${name} at ${formatMoment(renewed)}, and nobody has taken it over.`,
+          whoIsThere(lapsed),
+          (vital && EFFECTS[lease.metadata.name]) ||
+            `Without a leader, ${component} does no work.`,
+        ),
+        evidence: [leaseEvidence(lease)],
+        since: leaseDeadline(lease),
+        sudden: true,
+        clusterWide: vital,
+        plannedUntil:
+          renewed +
+          HANDOVER_DURATIONS * (lease.spec.leaseDurationSeconds ?? 0) * SECOND,
+        meanwhile: `Lease ${name} is waiting for its next leader.`,
+        dependsOn: dependencies(state, lapsed, now),
+        values: {
+          pod: pods[0]?.metadata.name,
+          podNamespace: pods[0]?.metadata.namespace ?? lease.metadata.namespace,
+        },
+      };
+    }),
+};

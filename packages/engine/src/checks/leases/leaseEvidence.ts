@@ -1,0 +1,14 @@
+import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { refOf } from '../../state/refs';
+import { evidence } from '../evidence';
+import { Lease } from './leaseHolder';
+import { renewedAt } from './leaseTimes';
+
+export function leaseEvidence(lease: Lease): Evidence {
+  const { holderIdentity, leaseDurationSeconds } = lease.spec;
+  return evidence(
+    refOf(lease),
+    `Last renewed by ${holderIdentity}, for ${leaseDurationSeconds} s`,
+    renewedAt(lease),
+  );
+}

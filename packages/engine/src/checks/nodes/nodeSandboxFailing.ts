@@ -1,0 +1,55 @@
+import { ref, refKey, refOf } from '../../state/refs';
+import { groupBy } from '../../util/collections';
+import { quote } from '../../util/prose';
+import { earliest } from '../../util/time';
+import { Check, Finding } from '../Check';
+import { isRunning, warningEvidence, warningsAbout } from '../events/warnings';
+import { ownerOf } from '../workloads/ownership';
+import { podTroubles } from '../workloads/podTrouble';
+import { isNodeDown } from './nodeOutage';
+
+/** One workload's pods may fail for a reason of their own. */
+const WORKLOADS_AFFECTED = 2;
+
+/** A Ready node on which pods get no sandbox, as when its network plugin has run out of addresses. */
+export const nodeSandboxFailing: Check = {
+  id: 'node-sandbox-failing',
+  subject: 'nodes',
+  graceSeconds: 900,
+  run(state, now) {
+    const stuck = state
+      .memo(podTroubles, now)
+      .flatMap(({ pod, type, since }) => {
+        const [event] = warningsAbout(
+          state,
+          refOf(pod),
+          /^FailedCreatePodSandBox$/,
+        );
+        const waiting = type === 'not-ready' && pod.status.phase === 'Pending';
+        return waiting && event && isRunning(event, now)
+          ? [{ pod, event, since }]
+          : [];
+      });
+    return [...groupBy(stuck, each => each.pod.spec.nodeName ?? '')]
+      .filter(([node]) => !isNodeDown(state, node, now))
+      .filter(
+        ([, pods]) =>
+          new Set(pods.map(each => refKey(ownerOf(each.pod)))).size >=
+          WORKLOADS_AFFECTED,
+      )
+      .map(([node, pods]): Finding => ({
+        object: ref('Node', node),
+        severity: 'warning',
+        title: `Node ${node} cannot start pods (FailedCreatePodSandBox)`,
+        explanation: `Node ${node} is Ready, so it keeps getting pods, but ${pods.length} of them get no sandbox: ${quote(pods[0].event.message, 360)}`,
+        evidence: pods.slice(0, 3).map(each => warningEvidence(each.event)),
+        since: earliest(pods.map(each => each.since)),
+        explains: pods.map(each => refOf(each.pod)),
+        dependsOn: state
+          .list('Pod', { node })
+          .items.filter(pod => pod.spec.hostNetwork)
+          .map(refOf),
+        values: { node },
+      }));
+  },
+};

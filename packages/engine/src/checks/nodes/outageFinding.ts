@@ -1,0 +1,67 @@
+import { ClusterView } from '../../state/ClusterView';
+import { conditionOf, createdAt } from '../../state/objects';
+import { refOf } from '../../state/refs';
+import { MINUTE } from '../../util/time';
+import {
+  KUBELET_SERVING,
+  nodeOfRequest,
+  openRequests,
+} from '../certificates/requestChains';
+import { Finding } from '../Check';
+import { conditionEvidence } from '../evidence';
+import { Pod } from '../workloads/ownership';
+import { NodeOutage, nodeOutages } from './nodeOutage';
+import { plannedChange } from './plannedChange';
+
+/** In a wide outage, the pods of a few nodes tell enough. */
+const NODES_WHOSE_PODS_ARE_READ = 5;
+
+function firstOutages(state: ClusterView, now: number): NodeOutage[] {
+  return [...state.memo(nodeOutages, now).values()]
+    .sort((a, b) => (a.since ?? now) - (b.since ?? now))
+    .slice(0, NODES_WHOSE_PODS_ARE_READ);
+}
+
+export function podsOnDownNode(
+  state: ClusterView,
+  outage: NodeOutage,
+  now: number,
+): readonly Pod[] {
+  const node = outage.node.metadata.name;
+  return state.memo(firstOutages, now).includes(outage)
+    ? state.list('Pod', { node }).items
+    : [];
+}
+
+/** The parts that the findings about a silent and an unready node share. */
+export function outageFinding(
+  state: ClusterView,
+  outage: NodeOutage,
+  now: number,
+): Omit<Finding, 'severity' | 'title' | 'explanation'> {
+  const { node, since } = outage;
+  const { name } = node.metadata;
+  const ready = conditionOf(node, 'Ready');
+  const planned = plannedChange(node);
+  // A host that still asks for a client certificate is alive, and locked out for want of it.
+  const awaited = state
+    .memo(openRequests, now)
+    .filter(
+      request =>
+        request.spec.signerName !== KUBELET_SERVING &&
+        nodeOfRequest(request) === name,
+    )
+    .filter(request => (createdAt(request) ?? now) > (since ?? 0) - MINUTE);
+  return {
+    object: refOf(node),
+    since,
+    sudden: true,
+    evidence: ready ? [conditionEvidence(refOf(node), ready)] : [],
+    dependsOn: awaited.map(refOf),
+    values: { node: name },
+    ...(planned && {
+      plannedUntil: (since ?? now) + planned.patience,
+      meanwhile: `Node ${name} is away: it is ${planned.what}.`,
+    }),
+  };
+}

@@ -1,0 +1,76 @@
+import { latest, MINUTE, SECOND, timeOf } from '../../util/time';
+import { Node } from './nodeOutage';
+
+export interface PlannedChange {
+  /** Follows "Node X is": "being removed by Karpenter". */
+  what: string;
+  /** A controller is driving it, so it is meant to end. A cordon by hand may last for days. */
+  automatic: boolean;
+  /** How long the node may be away. */
+  patience: number;
+  since?: number;
+}
+
+const AUTOSCALER_TAINT = 'ToBeDeletedByClusterAutoscaler';
+const REMOVAL_TAINTS: [RegExp, string][] = [
+  [/^karpenter\.sh\/disrupt(ed|ion)$/, 'being removed by Karpenter'],
+  [
+    new RegExp(`^${AUTOSCALER_TAINT}$`),
+    'being removed by the cluster autoscaler',
+  ],
+  [
+    /^aws-node-termination-handler\/|^cloud\.google\.com\/impending-node-termination$/,
+    'being reclaimed by its cloud',
+  ],
+  [/^node\.cloudprovider\.kubernetes\.io\/shutdown$/, 'shut down in its cloud'],
+];
+
+export function machineConfig(
+  { metadata }: Node,
+  key: string,
+): string | undefined {
+  return metadata.annotations[`machineconfiguration.openshift.io/${key}`];
+}
+
+export function isBeingUpdated(node: Node): boolean {
+  return (
+    machineConfig(node, 'currentConfig') !==
+    machineConfig(node, 'desiredConfig')
+  );
+}
+
+/** Why a node is cordoned or away on purpose. A mark never promises that it will return. */
+export function plannedChange(node: Node): PlannedChange | undefined {
+  const { taints, unschedulable } = node.spec;
+  const taint = (key: string) => taints.find(each => each.key === key);
+  const since = latest([
+    timeOf(node.metadata.deletionTimestamp),
+    timeOf(taint('node.kubernetes.io/unschedulable')?.timeAdded),
+    Number(taint(AUTOSCALER_TAINT)?.value) * SECOND || undefined,
+  ]);
+  const removal = REMOVAL_TAINTS.find(([key]) =>
+    taints.some(each => key.test(each.key ?? '')),
+  )?.[1];
+  if (removal || node.metadata.deletionTimestamp) {
+    return {
+      what: removal ?? 'being removed',
+      automatic: true,
+      patience: 20 * MINUTE,
+      since,
+    };
+  }
+  if (
+    isBeingUpdated(node) ||
+    node.metadata.annotations['weave.works/kured-reboot-in-progress']
+  ) {
+    return {
+      what: 'being updated',
+      automatic: true,
+      patience: 30 * MINUTE,
+      since,
+    };
+  }
+  return unschedulable
+    ? { what: 'cordoned', automatic: false, patience: 30 * MINUTE, since }
+    : undefined;
+}

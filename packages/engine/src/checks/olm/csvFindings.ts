@@ -1,0 +1,106 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterView } from '../../state/ClusterView';
+import { changedAt } from '../../state/objects';
+import { fullName, ref, refOf } from '../../state/refs';
+import { uniqueBy } from '../../util/collections';
+import { quote, sentences } from '../../util/prose';
+import { Finding } from '../Check';
+import { evidence } from '../evidence';
+import { mentionedIn } from '../mentionedIn';
+import { meaningOfReason, unmetRequirements } from './csvReasons';
+import { CsvTrouble, csvTroubles } from './csvTrouble';
+import { olmController } from './olmItself';
+
+/** Reasons that only say "it is not running", and leave the why to the Deployment or APIService. */
+const ABOUT_COMPONENTS =
+  /^(InstallWaiting|InstallSucceeded|InstallCheckFailed|ComponentUnhealthy|NeedsReinstall|AllRequirementsMet|APIService.*)$/;
+
+function dependencies(
+  state: ClusterView,
+  { csv, decisive, type }: CsvTrouble,
+): ObjectRef[] {
+  const { namespace, name } = csv.metadata;
+  const neighbours = state.known('ClusterServiceVersion', namespace);
+  if (csv.status.phase === 'Replacing') {
+    return [
+      ...neighbours.filter(each => each.spec.replaces === name).map(refOf),
+      ...olmController(state, 'olm-operator'),
+    ];
+  }
+  const components = [
+    ...csv.spec.install.spec.deployments.map(each =>
+      ref('Deployment', each.name ?? '', namespace),
+    ),
+    ...csv.spec.apiservicedefinitions.owned.map(each =>
+      ref('APIService', `${each.version}.${each.group}`),
+    ),
+  ];
+  // A successor waits, silently, until its predecessor is Replacing.
+  const predecessors = neighbours.filter(
+    each =>
+      each.metadata.name === csv.spec.replaces &&
+      each.status.phase === 'Pending',
+  );
+  return [
+    ...mentionedIn(state, decisive.message),
+    ...unmetRequirements(csv).flatMap(each =>
+      each.kind === 'APIService' ? [ref('APIService', each.name ?? '')] : [],
+    ),
+    ...(ABOUT_COMPONENTS.test(decisive.reason ?? '') ? components : []),
+    ...(csv.status.phase === 'Pending' ? predecessors.map(refOf) : []),
+    ...(type === 'stuck' && decisive.reason !== 'RequirementsNotMet'
+      ? olmController(state, 'olm-operator')
+      : []),
+  ];
+}
+
+/** One finding for each CSV in trouble of `type`. `fault` follows the CSV's name: "has failed". */
+export function csvFindings(
+  state: ClusterView,
+  now: number,
+  type: CsvTrouble['type'],
+  describe: (
+    trouble: CsvTrouble,
+  ) => { fault: string; detail?: string } & Pick<
+    Finding,
+    'severity' | 'meanwhile'
+  >,
+): Finding[] {
+  return state
+    .memo(csvTroubles, now)
+    .filter(trouble => trouble.type === type)
+    .map(trouble => {
+      const { csv, decisive, failures, since } = trouble;
+      const { fault, detail, ...rest } = describe(trouble);
+      const title = `CSV ${fullName(csv.metadata)} ${fault}`;
+      const entries = uniqueBy(
+        [decisive, ...failures.toReversed()],
+        each => `${each.reason}|${each.message}`,
+      ).slice(0, 3);
+      return {
+        ...rest,
+        object: refOf(csv),
+        title,
+        effect: `operator ${csv.metadata.name} ${fault}`,
+        explanation: sentences(
+          `${title}.`,
+          detail,
+          decisive.reason &&
+            `${decisive.reason}: ${quote(decisive.message, 340)}`,
+          meaningOfReason(state, trouble),
+        ),
+        // A loop's entries are seconds old and replaced as fast; their times would only be noise.
+        evidence: entries.map(each =>
+          evidence(
+            refOf(csv),
+            `${each.phase ?? 'No phase'} (${each.reason ?? 'no reason'}): ${each.message ?? ''}`,
+            type === 'looping' ? undefined : changedAt(each),
+          ),
+        ),
+        since,
+        roughSince: type === 'looping',
+        dependsOn: dependencies(state, trouble),
+        values: { deployment: csv.spec.install.spec.deployments[0]?.name },
+      };
+    });
+}

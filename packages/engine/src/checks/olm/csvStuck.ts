@@ -1,0 +1,21 @@
+import { fullName } from '../../state/refs';
+import { Check } from '../Check';
+import { csvFindings } from './csvFindings';
+
+export const csvStuck: Check = {
+  id: 'csv-stuck',
+  subject: 'operators',
+  graceSeconds: 1800,
+  run: (state, now) =>
+    csvFindings(state, now, 'stuck', ({ csv }) => {
+      const phase = csv.status.phase || 'Pending';
+      return {
+        fault: `is stuck in ${phase}`,
+        severity: 'warning',
+        meanwhile:
+          phase === 'Replacing'
+            ? undefined
+            : `CSV ${fullName(csv.metadata)} is ${phase}${csv.spec.replaces ? `, replacing ${csv.spec.replaces}` : ''}.`,
+      };
+    }),
+};

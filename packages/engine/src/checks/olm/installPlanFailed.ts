@@ -1,0 +1,119 @@
+import { ClusterView } from '../../state/ClusterView';
+import { ObjectOf } from '../../state/kinds';
+import {
+  byCreation,
+  changedAt,
+  conditionOf,
+  createdAt,
+} from '../../state/objects';
+import { fullName, refOf } from '../../state/refs';
+import { listed, quote, sentences } from '../../util/prose';
+import { MINUTE, timeOf } from '../../util/time';
+import { Check, Finding } from '../Check';
+import { conditionEvidence, evidence } from '../evidence';
+import { mentionedIn } from '../mentionedIn';
+import { olmController } from './olmItself';
+
+type Plan = ObjectOf<'InstallPlan'>;
+
+/** Unpacking a bundle alone may take ten minutes. */
+const INSTALL_TIME = 30 * MINUTE;
+
+function subscribersOf(
+  state: ClusterView,
+  { metadata }: Plan,
+): ObjectOf<'Subscription'>[] {
+  return state
+    .known('Subscription', metadata.namespace)
+    .filter(each => each.status.installPlanRef.name === metadata.name);
+}
+
+/** OLM keeps old plans. Only the one that a Subscription follows matters; without those to read, the newest. */
+function isCurrent(state: ClusterView, plan: Plan): boolean {
+  const { namespace } = plan.metadata;
+  if (
+    state.list('Subscription', { namespace }).complete ||
+    state.known('Subscription', namespace).length
+  ) {
+    return subscribersOf(state, plan).length > 0;
+  }
+  return (
+    state.known('InstallPlan', namespace).toSorted(byCreation).at(-1) === plan
+  );
+}
+
+/** The current plans that have failed or are still at work. */
+export function troubledPlans(state: ClusterView): Plan[] {
+  const succeeded = (name: string, plan: Plan) =>
+    state.get('ClusterServiceVersion', name, plan.metadata.namespace).object
+      ?.status.phase === 'Succeeded';
+  return state
+    .known('InstallPlan')
+    .filter(
+      plan =>
+        /^(Failed|Installing|Planning)$/.test(plan.status.phase ?? '') &&
+        isCurrent(state, plan),
+    )
+    .filter(
+      plan =>
+        !plan.spec.clusterServiceVersionNames.length ||
+        !plan.spec.clusterServiceVersionNames.every(name =>
+          succeeded(name, plan),
+        ),
+    );
+}
+
+export const installPlanFailed: Check = {
+  id: 'installplan-failed',
+  subject: 'operators',
+  graceSeconds: 120,
+  run: (state, now) =>
+    state.memo(troubledPlans).map((plan): Finding => {
+      const { metadata, spec, status } = plan;
+      const failed = status.phase === 'Failed';
+      const condition =
+        conditionOf(plan, 'Installed', 'False') ??
+        status.bundleLookups
+          .flatMap(each => each.conditions)
+          .find(each => each.status === 'True');
+      const message = condition?.message ?? status.message;
+      const operators = listed(spec.clusterServiceVersionNames, 2);
+      const since = failed
+        ? changedAt(condition)
+        : (timeOf(status.startTime) ?? changedAt(condition) ?? createdAt(plan));
+      const csvs = spec.clusterServiceVersionNames
+        .map(
+          name =>
+            state.get('ClusterServiceVersion', name, metadata.namespace).object,
+        )
+        .flatMap(csv => (csv?.status.phase === 'Pending' ? [refOf(csv)] : []));
+      return {
+        object: refOf(plan),
+        severity: 'warning',
+        title: `InstallPlan ${fullName(metadata)} for ${operators} ${failed ? 'has failed' : `is stuck in ${status.phase}`}`,
+        explanation: sentences(
+          `OLM could not install ${operators}${condition?.reason ? ` (${condition.reason})` : ''}: ${quote(message, 380)}`,
+          failed && 'A failed plan is final: OLM does not try again.',
+        ),
+        evidence: [
+          condition
+            ? conditionEvidence(refOf(plan), condition)
+            : evidence(refOf(plan), `${status.phase}: ${message ?? ''}`),
+        ],
+        since,
+        plannedUntil: failed ? undefined : (since ?? now) + INSTALL_TIME,
+        meanwhile: failed
+          ? undefined
+          : `OLM is installing ${operators} in ${metadata.namespace}.`,
+        explains: [...csvs, ...subscribersOf(state, plan).map(refOf)],
+        dependsOn: [
+          ...mentionedIn(state, message),
+          ...(failed ? [] : olmController(state, 'catalog-operator')),
+        ],
+        values: {
+          subscription: subscribersOf(state, plan)[0]?.metadata.name,
+          csv: spec.clusterServiceVersionNames[0],
+        },
+      };
+    }),
+};

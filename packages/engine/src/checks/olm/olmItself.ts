@@ -1,0 +1,28 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterView } from '../../state/ClusterView';
+import { ref } from '../../state/refs';
+import { distinct } from '../../util/collections';
+
+/** OLM installs its package server, as a CSV, in its own namespace. */
+export function olmNamespaces(state: ClusterView): string[] {
+  return distinct(
+    state
+      .known('ClusterServiceVersion')
+      .filter(csv =>
+        csv.spec.apiservicedefinitions.owned.some(
+          api => api.group === 'packages.operators.coreos.com',
+        ),
+      )
+      .map(csv => csv.metadata.namespace),
+  );
+}
+
+/** `olm-operator` moves CSVs on; `catalog-operator` moves Subscriptions, plans and catalogs. */
+export function olmController(
+  state: ClusterView,
+  name: 'olm-operator' | 'catalog-operator',
+): ObjectRef[] {
+  return state
+    .memo(olmNamespaces)
+    .map(namespace => ref('Deployment', name, namespace));
+}

@@ -1,0 +1,158 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterView } from '../../state/ClusterView';
+import { ObjectOf } from '../../state/kinds';
+import { conditionOf } from '../../state/objects';
+import { describeRef, fullName, ref, refOf } from '../../state/refs';
+import { Condition } from '../../state/shapes/common';
+import { groupBy } from '../../util/collections';
+import { quote } from '../../util/prose';
+import { earliest, timeOf } from '../../util/time';
+import { Check, Finding } from '../Check';
+import { firstSeen, warningsAbout } from '../events/warnings';
+import { conditionEvidence } from '../evidence';
+import { mentionedIn } from '../mentionedIn';
+
+type Subscription = ObjectOf<'Subscription'>;
+type Culprit = Pick<Finding, 'object' | 'title' | 'explanation' | 'dependsOn'>;
+
+const EFFECT = 'No operator in that namespace can be installed or upgraded.';
+
+const catalogOf = ({ spec }: Subscription): ObjectRef =>
+  ref('CatalogSource', spec.source ?? '', spec.sourceNamespace);
+
+function unseenCatalog(
+  state: ClusterView,
+  subscription: Subscription,
+): Culprit {
+  const catalog = catalogOf(subscription);
+  const { namespace, name } = subscription.metadata;
+  const namesakes = state
+    .known('CatalogSource')
+    .filter(each => each.metadata.name === catalog.name);
+  const exists = namesakes.some(
+    each => each.metadata.namespace === catalog.namespace,
+  );
+  const elsewhere = namesakes.length
+    ? `, though one of that name is in ${namesakes[0].metadata.namespace}`
+    : '';
+  const why = exists
+    ? `is in neither ${namespace} nor the global catalog namespace, so OLM cannot see it from there`
+    : `does not exist${elsewhere}`;
+  const users = state
+    .known('Subscription')
+    .filter(each => fullName(catalogOf(each)) === fullName(catalog));
+  return {
+    // A catalog that several namespaces miss was removed; one that a single Subscription misses is mistyped.
+    object: !exists && users.length > 1 ? catalog : refOf(subscription),
+    title: `Subscription ${namespace}/${name} cannot find its catalog ${fullName(catalog)}`,
+    explanation: `Subscription ${namespace}/${name} names ${describeRef(catalog)}, which ${why}. ${EFFECT}`,
+    dependsOn: [catalog],
+  };
+}
+
+/** OLM resolves a namespace as a whole and puts the same error on every Subscription there. */
+function culpritOf(
+  state: ClusterView,
+  subscriptions: Subscription[],
+  { message = '', reason }: Condition,
+): Culprit {
+  const { namespace } = subscriptions[0].metadata;
+  const orphan =
+    /clusterserviceversion (\S+) exists and is not referenced by a subscription/.exec(
+      message,
+    )?.[1];
+  const named =
+    /referenced by subscription ([\w.-]*\w)|subscription ([\w.-]+) (?:requires|exists)/
+      .exec(message)
+      ?.slice(1)
+      .find(Boolean);
+  const subscription =
+    subscriptions.find(each => each.metadata.name === named) ??
+    subscriptions.find(each => !each.status.installedCSV) ??
+    subscriptions[0];
+  const unreadable = mentionedIn(state, message);
+  if (orphan) {
+    return {
+      object: ref('ClusterServiceVersion', orphan, namespace),
+      title: `Left-over CSV ${namespace}/${orphan} blocks Subscription ${subscription.metadata.name}`,
+      explanation: `CSV ${orphan} belongs to no Subscription. OLM does not adopt it, and it conflicts with what Subscription ${subscription.metadata.name} would install in ${namespace} (${reason}). ${EFFECT}`,
+    };
+  }
+  const missing = conditionOf(
+    subscription,
+    'CatalogSourcesUnhealthy',
+    'True',
+  )?.message?.includes('missing');
+  if (
+    !unreadable.length &&
+    (missing ||
+      state.get(
+        'CatalogSource',
+        catalogOf(subscription).name,
+        subscription.spec.sourceNamespace,
+      ).state === 'missing')
+  ) {
+    return unseenCatalog(state, subscription);
+  }
+  return {
+    object: refOf(subscription),
+    title: `Subscription ${fullName(subscription.metadata)} cannot be resolved`,
+    explanation: `OLM cannot resolve Subscription ${fullName(subscription.metadata)} (${reason}): ${quote(message, 440)} ${EFFECT}`,
+    dependsOn: [
+      ...unreadable,
+      ...(/no operators found/.test(message) ? [catalogOf(subscription)] : []),
+    ],
+  };
+}
+
+export const subscriptionFailed: Check = {
+  id: 'subscription-failed',
+  subject: 'operators',
+  graceSeconds: 600,
+  run(state) {
+    const failed = state
+      .known('Subscription')
+      .filter(each => conditionOf(each, 'ResolutionFailed', 'True'));
+    return [...groupBy(failed, each => each.metadata.namespace ?? '')].flatMap(
+      ([namespace, subscriptions]): Finding[] => {
+        const [first] = subscriptions;
+        const condition = conditionOf(first, 'ResolutionFailed');
+        if (!condition) return [];
+        const culprit = culpritOf(state, subscriptions, condition);
+        const own =
+          subscriptions.find(
+            each => each.metadata.name === culprit.object.name,
+          ) ?? first;
+        const events = warningsAbout(
+          state,
+          ref('Namespace', namespace),
+          /^ResolutionFailed$/,
+        );
+        return [
+          {
+            ...culprit,
+            identity: namespace,
+            severity: 'warning',
+            effect: 'operators cannot be installed or upgraded',
+            evidence: [conditionEvidence(refOf(own), condition)],
+            // The condition has no time of its own.
+            since: earliest([
+              firstSeen(events),
+              ...subscriptions.map(each => timeOf(each.status.lastUpdated)),
+            ]),
+            roughSince: true,
+            alsoAbout: [
+              ...subscriptions.map(refOf),
+              ref('Namespace', namespace),
+            ],
+            values: {
+              namespace,
+              subscription: own.metadata.name,
+              package: own.spec.name,
+            },
+          },
+        ];
+      },
+    );
+  },
+};

@@ -1,0 +1,102 @@
+import { ClusterView } from '../../state/ClusterView';
+import { ObjectOf } from '../../state/kinds';
+import { changedAt, conditionOf, createdAt } from '../../state/objects';
+import { fullName, ref, refOf } from '../../state/refs';
+import { quote } from '../../util/prose';
+import { timeOf } from '../../util/time';
+import { Check, Finding } from '../Check';
+import { evidence } from '../evidence';
+import { olmController } from './olmItself';
+
+type Subscription = ObjectOf<'Subscription'>;
+
+/** Other checks speak for these, and a plan that waits for approval is a deliberate hold. */
+function isAccountedFor(subscription: Subscription): boolean {
+  return (
+    ['ResolutionFailed', 'BundleUnpackFailed'].some(type =>
+      conditionOf(subscription, type, 'True'),
+    ) ||
+    conditionOf(subscription, 'InstallPlanPending', 'True')?.reason ===
+      'RequiresApproval'
+  );
+}
+
+function obstacleOf(
+  state: ClusterView,
+  subscription: Subscription,
+): { text: string; since?: number } | undefined {
+  const { installedCSV, lastUpdated, state: phase } = subscription.status;
+  const planGone =
+    phase === 'UpgradePending'
+      ? conditionOf(subscription, 'InstallPlanMissing', 'True')
+      : undefined;
+  const catalog = conditionOf(subscription, 'CatalogSourcesUnhealthy', 'True');
+  const condition =
+    conditionOf(subscription, 'InstallPlanFailed', 'True') ??
+    planGone ??
+    (catalog?.message?.includes('missing') ? catalog : undefined);
+  const csv = state.get(
+    'ClusterServiceVersion',
+    installedCSV ?? '',
+    subscription.metadata.namespace,
+  );
+  const upToDate =
+    csv.object?.status.phase === 'Succeeded' &&
+    installedCSV === subscription.status.currentCSV;
+  if (condition && !(upToDate && condition.type === 'InstallPlanFailed')) {
+    return {
+      text: `${condition.type} (${condition.reason}): ${quote(condition.message)}`,
+      since: changedAt(condition),
+    };
+  }
+  if (installedCSV) return undefined;
+  return {
+    text: `Its state is ${phase || 'empty'}, and it has installed no CSV.`,
+    since: createdAt(subscription) ?? timeOf(lastUpdated),
+  };
+}
+
+export const subscriptionStuck: Check = {
+  id: 'subscription-stuck',
+  subject: 'operators',
+  graceSeconds: 1800,
+  run: state =>
+    state.known('Subscription').flatMap((subscription): Finding[] => {
+      const obstacle = isAccountedFor(subscription)
+        ? undefined
+        : obstacleOf(state, subscription);
+      if (!obstacle) return [];
+      const { metadata, spec, status } = subscription;
+      const held =
+        state.get(
+          'InstallPlan',
+          status.installPlanRef.name ?? '',
+          metadata.namespace,
+        ).object?.status.phase === 'RequiresApproval';
+      if (held) return [];
+      return [
+        {
+          object: refOf(subscription),
+          severity: 'warning',
+          title: `Subscription ${fullName(metadata)} is making no progress`,
+          explanation: `Subscription ${fullName(metadata)} does not get ${spec.name} installed or upgraded from catalog ${spec.source}. ${obstacle.text}`,
+          evidence: [
+            evidence(refOf(subscription), obstacle.text, obstacle.since),
+          ],
+          since: obstacle.since,
+          // Some dumps strip every status.
+          supporting: !status.lastUpdated && !status.conditions.length,
+          dependsOn: [
+            ref(
+              'ClusterServiceVersion',
+              status.currentCSV ?? '',
+              metadata.namespace,
+            ),
+            ref('CatalogSource', spec.source ?? '', spec.sourceNamespace),
+            ...olmController(state, 'catalog-operator'),
+          ],
+          values: { package: spec.name },
+        },
+      ];
+    }),
+};

@@ -1,0 +1,65 @@
+import { changedAt, conditionOf } from '../../state/objects';
+import { refOf } from '../../state/refs';
+import { quote } from '../../util/prose';
+import { HOUR, timeOf } from '../../util/time';
+import { Check, Finding } from '../Check';
+import { conditionEvidence } from '../evidence';
+import { mentionedIn } from '../mentionedIn';
+
+/** The control plane's part of an update takes one to two hours, whatever the number of workers. */
+const UPDATE_TIME = 4 * HOUR;
+
+export const clusterVersionFailing: Check = {
+  id: 'clusterversion-failing',
+  subject: 'operators',
+  // The cluster-version operator itself bears a degraded operator for 40 minutes.
+  graceSeconds: 2400,
+  run: (state, now) =>
+    state.known('ClusterVersion').flatMap((version): Finding[] => {
+      const [update] = version.status.history;
+      const progress =
+        update?.state === 'Partial'
+          ? conditionOf(version, 'Progressing', 'True')
+          : undefined;
+      const failing =
+        conditionOf(version, 'Failing', 'True') ??
+        conditionOf(version, 'ReleaseAccepted', 'False');
+      const condition = failing ?? progress;
+      if (!condition) return [];
+      const since = failing
+        ? changedAt(failing)
+        : (timeOf(update.startedTime) ?? changedAt(progress));
+      const words = new Set(condition.message?.match(/[\w-]+/g));
+      const operators = state
+        .known('ClusterOperator')
+        .filter(each => words.has(each.metadata.name));
+      const pools = words.has('machine-config')
+        ? state.known('MachineConfigPool')
+        : [];
+      const plannedUntil = failing ? undefined : (since ?? now) + UPDATE_TIME;
+      const title = progress
+        ? `The update to ${update.version} is stuck`
+        : 'OpenShift cannot apply its release';
+      return [
+        {
+          object: refOf(version),
+          severity: 'warning',
+          title,
+          explanation: `${title} (${condition.reason}): ${quote(condition.message, 480)}`,
+          evidence: [conditionEvidence(refOf(version), condition)],
+          since,
+          plannedUntil,
+          meanwhile: progress && `OpenShift is updating to ${update.version}.`,
+          // An update within its time is activity of its own, not a symptom of the node in hand.
+          dependsOn:
+            now < (plannedUntil ?? 0)
+              ? []
+              : [
+                  ...operators.map(refOf),
+                  ...mentionedIn(state, condition.message),
+                  ...pools.map(refOf),
+                ],
+        },
+      ];
+    }),
+};

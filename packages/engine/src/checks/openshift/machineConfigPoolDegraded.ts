@@ -1,0 +1,52 @@
+import { changedAt, conditionOf, selects } from '../../state/objects';
+import { refOf } from '../../state/refs';
+import { quote } from '../../util/prose';
+import { Check, Finding } from '../Check';
+import { conditionEvidence } from '../evidence';
+import { isNodeDown } from '../nodes/nodeOutage';
+import { isBeingUpdated } from '../nodes/plannedChange';
+
+export const machineConfigPoolDegraded: Check = {
+  id: 'machineconfigpool-degraded',
+  subject: 'nodes',
+  graceSeconds: 900,
+  run: (state, now) =>
+    state.known('MachineConfigPool').flatMap((pool): Finding[] => {
+      const { metadata, spec, status } = pool;
+      const degraded = ['NodeDegraded', 'RenderDegraded', 'Degraded']
+        .map(type => conditionOf(pool, type, 'True'))
+        .find(Boolean);
+      const condition =
+        degraded ??
+        (spec.paused ? undefined : conditionOf(pool, 'Updating', 'True'));
+      if (!condition) return [];
+      const inHand = state
+        .known('Node')
+        .filter(
+          node =>
+            spec.nodeSelector &&
+            selects(spec.nodeSelector, node.metadata.labels),
+        )
+        .filter(
+          node =>
+            isBeingUpdated(node) || isNodeDown(state, node.metadata.name, now),
+        );
+      const progress = `${status.updatedMachineCount ?? 0} of ${status.machineCount ?? 0} nodes`;
+      const title = `MachineConfigPool ${metadata.name} ${degraded ? 'is degraded' : `has updated ${progress}`}`;
+      return [
+        {
+          object: refOf(pool),
+          severity: 'warning',
+          title,
+          explanation: `${title}, and its other nodes wait: ${quote(condition.message, 480)}`,
+          evidence: [conditionEvidence(refOf(pool), condition)],
+          since: changedAt(condition),
+          // A pool whose node never returns only says Updating, so the node checks judge that.
+          supporting: !degraded,
+          meanwhile: degraded ? undefined : `${title}.`,
+          dependsOn: inHand.map(refOf),
+          values: { node: inHand[0]?.metadata.name },
+        },
+      ];
+    }),
+};

@@ -1,0 +1,80 @@
+import { ClusterView } from '../state/ClusterView';
+import { hasLabels } from '../state/objects';
+import { TextMap } from '../state/shapes/shape';
+import { distinct } from '../util/collections';
+import { backendServices } from './apiServer/backendServices';
+import { holderHost, leaderLeases } from './leases/leaseHolder';
+import { olmNamespaces } from './olm/olmItself';
+import { workloadNameOfPod } from './workloads/ownership';
+
+const ALWAYS = ['kube-system', 'openshift-*', 'olmv1-system'];
+
+function patterns(state: ClusterView): string[] {
+  return [...ALWAYS, ...state.platformNamespaces, ...state.memo(olmNamespaces)];
+}
+
+export function isPlatformNamespace(
+  state: ClusterView,
+  namespace: string | undefined,
+): boolean {
+  return state
+    .memo(patterns)
+    .some(each =>
+      each.endsWith('*')
+        ? namespace?.startsWith(each.slice(0, -1))
+        : each === namespace,
+    );
+}
+
+/** The namespaces whose workloads are read even when nothing points at them. */
+export function closelyWatchedNamespaces(state: ClusterView): string[] {
+  return distinct([
+    'kube-system',
+    ...state.platformNamespaces.filter(each => !each.endsWith('*')),
+  ]);
+}
+
+/** `namespace/name` of operators' workloads; `/name` where only a lease tells of one. */
+function operatorWorkloads(state: ClusterView): Set<string> {
+  const installed = state
+    .known('ClusterServiceVersion')
+    .flatMap(csv =>
+      csv.spec.install.spec.deployments.map(
+        each => `${csv.metadata.namespace}/${each.name}`,
+      ),
+    );
+  const leading = state.memo(leaderLeases).map(lease => {
+    const { namespace } = lease.metadata;
+    return `${namespace === 'kube-system' ? '' : namespace}/${workloadNameOfPod(holderHost(lease))}`;
+  });
+  return new Set([...installed, ...leading]);
+}
+
+/**
+ * Whether a workload is the platform's rather than an application: it is in a
+ * platform namespace, or runs an operator, a catalog, a webhook or an APIService.
+ */
+export function isPlatformWorkload(
+  state: ClusterView,
+  { namespace, name }: { namespace?: string; name: string },
+  podLabels: TextMap,
+): boolean {
+  const operators = state.memo(operatorWorkloads);
+  return (
+    isPlatformNamespace(state, namespace) ||
+    operators.has(`${namespace}/${name}`) ||
+    operators.has(`/${name}`) ||
+    podLabels['olm.catalogSource'] !== undefined ||
+    state
+      .known('ClusterExtension')
+      .some(each => each.spec.namespace === namespace) ||
+    state.memo(backendServices).some(({ metadata, spec }) => {
+      const selecting = Object.keys(spec.selector).length > 0;
+      return (
+        metadata.namespace === namespace &&
+        selecting &&
+        hasLabels(podLabels, spec.selector)
+      );
+    })
+  );
+}

@@ -1,0 +1,93 @@
+import { ClusterView } from '../../state/ClusterView';
+import { refOf } from '../../state/refs';
+import { quote, sentences } from '../../util/prose';
+import { timeOf } from '../../util/time';
+import { Check } from '../Check';
+import { firstSeen, warningsAbout } from '../events/warnings';
+import { evidence } from '../evidence';
+import { ownerOf, Pod, workloadNameOfPod } from './ownership';
+import { podFindings, PodVerdict } from './podFindings';
+import { lastExit, PodTrouble } from './podTrouble';
+
+/** The line of a termination message that says why: a panic or a fatal error, else the last. */
+function decisiveLine(message: string | undefined): string | undefined {
+  const lines = (message ?? '').split('\n').filter(line => line.trim());
+  const line =
+    lines.find(each => /^(panic:|fatal error:|F\d{4} |Error:)/.test(each)) ??
+    lines.at(-1);
+  return line?.replace(/^[IWEF]\d{4} [\d:.]+ +\d+ \S+\] /, '');
+}
+
+/** When the workload's earlier pods began to crash: deleting a pod does not start the fault anew. */
+function firstBackOff(state: ClusterView, pod: Pod): number | undefined {
+  const { name } = ownerOf(pod);
+  return firstSeen(
+    state
+      .known('Event', pod.metadata.namespace)
+      .filter(
+        event =>
+          event.reason === 'BackOff' &&
+          workloadNameOfPod(event.involvedObject.name ?? '') === name,
+      ),
+  );
+}
+
+function describe(
+  state: ClusterView,
+  { pod, container }: PodTrouble,
+  subject: string,
+): PodVerdict {
+  const exit = container && lastExit(container);
+  const limits = [...pod.spec.containers, ...pod.spec.initContainers].find(
+    each => each.name === container?.name,
+  )?.resources.limits;
+  const outOfMemory = exit?.reason === 'OOMKilled';
+  const lastWords = decisiveLine(exit?.message);
+  const [probe] = warningsAbout(state, refOf(pod), /^Unhealthy$/).filter(each =>
+    /^(Liveness|Startup)/.test(each.message ?? ''),
+  );
+  const restarts = `${container?.restartCount ?? 0} restarts`;
+  const ending = `${exit?.reason ?? 'Error'}, exit code ${exit?.exitCode ?? 'unknown'}`;
+  return {
+    fault: outOfMemory
+      ? 'keeps running out of memory (OOMKilled)'
+      : 'is crash-looping',
+    explanation: sentences(
+      `Container ${container?.name} of ${subject} keeps exiting (${ending}; ${restarts}).`,
+      outOfMemory &&
+        (limits?.memory
+          ? `It needs more than its memory limit of ${limits.memory}.`
+          : 'It has no memory limit, so its node ran short.'),
+      lastWords && `Its last words: ${quote(lastWords, 260)}`,
+      !lastWords &&
+        !outOfMemory &&
+        (probe
+          ? `The kubelet stops it: ${quote(probe.message, 200)}`
+          : 'The log of its previous run says why.'),
+      /leader ?election lost/i.test(exit?.message ?? '') &&
+        limits?.cpu &&
+        `Its CPU limit of ${limits.cpu} may starve its lease renewals.`,
+    ),
+    evidence: [
+      evidence(
+        refOf(pod),
+        sentences(
+          `Container ${container?.name}: ${ending}, ${restarts}.`,
+          exit?.message?.slice(-450),
+        ),
+        timeOf(exit?.finishedAt),
+      ),
+    ],
+    since: firstBackOff(state, pod),
+  };
+}
+
+export const podCrashing: Check = {
+  id: 'pod-crashing',
+  subject: 'workloads',
+  graceSeconds: 900,
+  run: (state, now) =>
+    podFindings(state, now, ['crashing'], (trouble, subject) =>
+      describe(state, trouble, subject),
+    ),
+};

@@ -1,0 +1,46 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterView } from '../../state/ClusterView';
+import { ref, refOf } from '../../state/refs';
+import {
+  KUBELET_SERVING,
+  nodeOfRequest,
+  openRequests,
+} from '../certificates/requestChains';
+import { mentionedIn } from '../mentionedIn';
+import { nodeOutages } from '../nodes/nodeOutage';
+import { lastExit, PodTrouble } from './podTrouble';
+
+/** What a pod that was placed on a node may be waiting for. */
+export function podDependencies(
+  state: ClusterView,
+  { pod, container }: PodTrouble,
+  now: number,
+): ObjectRef[] {
+  const {
+    nodeName = '',
+    hostNetwork,
+    serviceAccountName,
+    containers,
+  } = pod.spec;
+  const outage = state.memo(nodeOutages, now).get(nodeName);
+  // The network plugin runs on the host's network: there, its pod is why the node is not ready.
+  const mayBeNetworkPlugin = hostNetwork && outage?.noNetwork && !outage.silent;
+  const lastWords = container && lastExit(container)?.message;
+  const needsNodeCertificate =
+    mayBeNetworkPlugin || /certificate/i.test(lastWords ?? '');
+  const scrapesKubelets = containers.some(each =>
+    each.image?.includes('metrics-server'),
+  );
+  const account = `system:serviceaccount:${pod.metadata.namespace}:${serviceAccountName}`;
+
+  const awaited = state.memo(openRequests, now).filter(request => {
+    if (request.spec.username === account) return true;
+    if (request.spec.signerName === KUBELET_SERVING) return scrapesKubelets;
+    return needsNodeCertificate && nodeOfRequest(request) === nodeName;
+  });
+  return [
+    ...(outage && !mayBeNetworkPlugin ? [ref('Node', nodeName)] : []),
+    ...mentionedIn(state, lastWords),
+    ...awaited.slice(0, 10).map(refOf),
+  ];
+}

@@ -1,0 +1,127 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterView } from '../../state/ClusterView';
+import { ObjectOf } from '../../state/kinds';
+import { conditionOf, hasLabels } from '../../state/objects';
+import { refOf } from '../../state/refs';
+import { quote, sentences } from '../../util/prose';
+import { Check } from '../Check';
+import { conditionEvidence, evidence } from '../evidence';
+import { controlPlaneLease } from '../leases/leaseHolder';
+import { isPlatformNamespace } from '../platform';
+import { Pod } from './ownership';
+import { podFindings, PodVerdict } from './podFindings';
+import { podTroubles } from './podTrouble';
+
+/** Reasons that lie with the pod, so that another pod's equal message is no common cause. */
+const OWN_REASONS = /selector|affinity|ports|volume/i;
+
+const refusalOf = (pod: Pod) =>
+  conditionOf(pod, 'PodScheduled', 'False')?.message ?? '';
+
+function withheldNodes(state: ClusterView): ObjectOf<'Node'>[] {
+  return state
+    .known('Node')
+    .filter(
+      ({ spec }) =>
+        spec.unschedulable ||
+        spec.taints.some(taint => taint.key?.startsWith('node.kubernetes.io/')),
+    );
+}
+
+/** Nodes that would do for the pod, and that the scheduler passed over for being down or cordoned. */
+function nodesPassedOver(state: ClusterView, pod: Pod): ObjectRef[] {
+  const refusal = refusalOf(pod);
+  return state
+    .memo(withheldNodes)
+    .filter(({ metadata }) => hasLabels(metadata.labels, pod.spec.nodeSelector))
+    .filter(
+      ({ spec }) =>
+        (spec.unschedulable && refusal.includes('unschedulable')) ||
+        spec.taints.some(
+          ({ key = '' }) =>
+            key.startsWith('node.kubernetes.io/') &&
+            (refusal.includes(key) || refusal.includes('taint(s)')),
+        ),
+    )
+    .slice(0, 20)
+    .map(refOf);
+}
+
+/** The platform pod that has waited longest for the same lack of room. */
+function firstInLine(state: ClusterView, pod: Pod, now: number): ObjectRef[] {
+  const refusal = refusalOf(pod);
+  if (
+    OWN_REASONS.test(refusal) ||
+    !isPlatformNamespace(state, pod.metadata.namespace)
+  )
+    return [];
+  return state
+    .memo(podTroubles, now)
+    .filter(
+      each =>
+        refusalOf(each.pod) === refusal &&
+        isPlatformNamespace(state, each.pod.metadata.namespace),
+    )
+    .sort((a, b) => (a.since ?? now) - (b.since ?? now))
+    .slice(0, 1)
+    .map(each => refOf(each.pod));
+}
+
+function refused(
+  state: ClusterView,
+  pod: Pod,
+  subject: string,
+  now: number,
+): PodVerdict {
+  const condition = conditionOf(pod, 'PodScheduled');
+  const selector = Object.entries(pod.spec.nodeSelector).map(
+    ([key, value]) => `${key}=${value}`,
+  );
+  return {
+    fault: 'cannot be scheduled',
+    explanation: sentences(
+      `No node can take ${subject}: ${quote(refusalOf(pod).replace(/ preemption:.*/s, ''), 320)}`,
+      selector.length && `It asks for nodes labelled ${selector.join(', ')}.`,
+    ),
+    evidence: condition ? [conditionEvidence(refOf(pod), condition)] : [],
+    dependsOn: [
+      ...nodesPassedOver(state, pod),
+      ...firstInLine(state, pod, now),
+    ],
+  };
+}
+
+function overlooked(state: ClusterView, pod: Pod, subject: string): PodVerdict {
+  const { schedulerName = 'default-scheduler' } = pod.spec;
+  const lease = controlPlaneLease(
+    state,
+    schedulerName === 'default-scheduler' ? 'kube-scheduler' : schedulerName,
+  );
+  return {
+    fault: 'is not being scheduled',
+    explanation: `${subject} has no node and no scheduling condition, so ${schedulerName} has not looked at it.`,
+    evidence: [
+      evidence(
+        refOf(pod),
+        'Pending, with no node and no PodScheduled condition',
+      ),
+    ],
+    dependsOn: lease ? [refOf(lease)] : [],
+  };
+}
+
+export const podUnschedulable: Check = {
+  id: 'pod-unschedulable',
+  subject: 'workloads',
+  graceSeconds: 900,
+  run: (state, now) =>
+    podFindings(
+      state,
+      now,
+      ['unschedulable', 'unscheduled'],
+      ({ pod, type }, subject) =>
+        type === 'unschedulable'
+          ? refused(state, pod, subject, now)
+          : overlooked(state, pod, subject),
+    ),
+};

@@ -1,0 +1,121 @@
+import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterView } from '../../state/ClusterView';
+import { changedAt, conditionOf } from '../../state/objects';
+import { describeRef, involvedRef, refKey, refOf } from '../../state/refs';
+import { groupBy } from '../../util/collections';
+import { quote } from '../../util/prose';
+import { isWithin, MINUTE } from '../../util/time';
+import { Check, Finding } from '../Check';
+import {
+  allWarnings,
+  firstSeen,
+  lastSeen,
+  Warning,
+  warningEvidence,
+} from '../events/warnings';
+import { conditionEvidence } from '../evidence';
+import { mentionedIn } from '../mentionedIn';
+import { isPlatformWorkload } from '../platform';
+import {
+  deploymentOfReplicaSet,
+  isShortOfPods,
+  Workload,
+  WORKLOAD_KINDS,
+} from './ownership';
+
+/** A controller's retries slow to about 17 minutes apart. */
+const LONGEST_RETRY = 20 * MINUTE;
+const WORKLOAD_LOOKUPS = 10;
+
+export interface Refusal {
+  workload: Workload;
+  message?: string;
+  since?: number;
+  /** The last try, if an Event tells. */
+  triedAt?: number;
+  evidence: Evidence;
+}
+
+function workloadOf(event: Warning) {
+  const object = involvedRef(event);
+  return object.kind === 'ReplicaSet'
+    ? deploymentOfReplicaSet(object.name, object.namespace)
+    : object;
+}
+
+function refusalOf(workload: Workload, events: Warning[]): Refusal | undefined {
+  const triedAt = events[0] && lastSeen(events[0]);
+  const failure = conditionOf(workload, 'ReplicaFailure', 'True');
+  if (failure) {
+    const evidence = conditionEvidence(refOf(workload), failure);
+    return {
+      workload,
+      message: failure.message,
+      since: changedAt(failure),
+      triedAt,
+      evidence,
+    };
+  }
+  // Only a Deployment has that condition.
+  if (
+    workload.kind === 'Deployment' ||
+    !events.length ||
+    !isShortOfPods(workload)
+  )
+    return undefined;
+  return {
+    workload,
+    message: events[0].message,
+    since: firstSeen(events),
+    triedAt,
+    evidence: warningEvidence(events[0]),
+  };
+}
+
+/** The workloads whose new pods the API server refuses. */
+export function refusals(state: ClusterView, now: number): Refusal[] {
+  const events = state
+    .memo(allWarnings)
+    .filter(
+      event =>
+        event.reason === 'FailedCreate' &&
+        isWithin(lastSeen(event), LONGEST_RETRY, now),
+    );
+  const byWorkload = groupBy(events, event => refKey(workloadOf(event)));
+  for (const [, [event]] of [...byWorkload].sort().slice(0, WORKLOAD_LOOKUPS)) {
+    const { kind, name, namespace } = workloadOf(event);
+    WORKLOAD_KINDS.filter(each => each === kind).forEach(each =>
+      state.get(each, name, namespace),
+    );
+  }
+  return WORKLOAD_KINDS.flatMap(kind => state.known(kind)).flatMap(
+    workload =>
+      refusalOf(workload, byWorkload.get(refKey(refOf(workload))) ?? []) ?? [],
+  );
+}
+
+export const podsNotCreated: Check = {
+  id: 'pods-not-created',
+  subject: 'workloads',
+  graceSeconds: 900,
+  run: (state, now) =>
+    state
+      .memo(refusals, now)
+      .map(({ workload, message, since, evidence }): Finding => {
+        const object = refOf(workload);
+        const platform = isPlatformWorkload(
+          state,
+          object,
+          workload.spec.template.metadata.labels,
+        );
+        return {
+          object,
+          severity: platform ? 'warning' : 'info',
+          title: `${describeRef(object)} cannot create pods`,
+          explanation: `The API server refuses the new pods of ${describeRef(object)}: ${quote(message, 400)}`,
+          evidence: [evidence],
+          since,
+          dependsOn: mentionedIn(state, message),
+        };
+      }),
+};

@@ -1,0 +1,48 @@
+import { timeOf } from '../util/time';
+import { Kind, ObjectOf } from './kinds';
+import { Condition, LabelSelector } from './shapes/common';
+import { TextMap } from './shapes/shape';
+
+/** An object's condition of `type`; with `status`, only if it has that. */
+export function conditionOf(
+  object: { status: { conditions: readonly Condition[] } },
+  type: string,
+  status?: 'True' | 'False' | 'Unknown',
+): Condition | undefined {
+  return object.status.conditions.find(
+    each => each.type === type && (!status || each.status === status),
+  );
+}
+
+export function changedAt(
+  condition: { lastTransitionTime?: string } | undefined,
+): number | undefined {
+  return timeOf(condition?.lastTransitionTime);
+}
+
+export function createdAt(object: ObjectOf<Kind>): number | undefined {
+  return timeOf(object.metadata.creationTimestamp);
+}
+
+export function byCreation(a: ObjectOf<Kind>, b: ObjectOf<Kind>): number {
+  return (createdAt(a) ?? 0) - (createdAt(b) ?? 0);
+}
+
+export function hasLabels(labels: TextMap, wanted: TextMap): boolean {
+  return Object.entries(wanted).every(([key, value]) => labels[key] === value);
+}
+
+/** An empty selector selects everything. */
+export function selects(selector: LabelSelector, labels: TextMap): boolean {
+  return (
+    hasLabels(labels, selector.matchLabels) &&
+    selector.matchExpressions.every(({ key = '', operator, values }) => {
+      const value = Object.hasOwn(labels, key) ? labels[key] : undefined;
+      if (operator === 'Exists') return value !== undefined;
+      if (operator === 'DoesNotExist') return value === undefined;
+      return (
+        (value !== undefined && values.includes(value)) === (operator === 'In')
+      );
+    })
+  );
+}
