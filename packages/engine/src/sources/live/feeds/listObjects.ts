@@ -1,4 +1,4 @@
-import { Kind } from '../../../state/kinds';
+import { Kind, KINDS } from '../../../state/kinds';
 import { Query } from '../../../state/Query';
 import { fields, text } from '../../../state/shapes/shape';
 import { trim } from '../../../state/trim';
@@ -34,10 +34,16 @@ export interface Listed {
  * To pick a few objects out of many, etcd must read them all, such as every
  * copy of every CSV. The API server's cache need not.
  */
-function isCheaperFromCache({ kind, namespace, labels, node }: Query): boolean {
-  return (
-    kind === 'ClusterServiceVersion' || (!namespace && Boolean(labels ?? node))
-  );
+function isCheaperFromCache({
+  kind,
+  namespace,
+  name,
+  labels,
+  node,
+}: Query): boolean {
+  const searchesAllNamespaces =
+    KINDS[kind].namespaced && !namespace && Boolean(name ?? labels ?? node);
+  return kind === 'ClusterServiceVersion' || searchesAllNamespaces;
 }
 
 async function listOnce(client: ApiClient, query: Query): Promise<Listed> {

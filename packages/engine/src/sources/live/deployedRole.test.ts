@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { parseAllDocuments } from 'yaml';
+import { KINDS } from '../../state/kinds';
+
+function grants(file: string): string[] {
+  const documents = parseAllDocuments(
+    readFileSync(resolve(__dirname, '../../../../../deploy', file), 'utf8'),
+  );
+  return documents
+    .flatMap(each => each.toJS().rules ?? [])
+    .flatMap(({ apiGroups, resources, nonResourceURLs, verbs }) =>
+      (
+        nonResourceURLs ??
+        apiGroups.flatMap(group => resources.map(each => `${group}/${each}`))
+      ).map(target => `${verbs} ${target}`),
+    )
+    .sort();
+}
+
+describe('the shipped roles', () => {
+  it('grant reading exactly the kinds that the engine asks for', () => {
+    const needed = Object.values(KINDS)
+      .filter(({ use }) => use !== 'fileOnly')
+      .map(({ group, plural }) => `get,list,watch ${group}/${plural}`);
+    expect(grants('rbac.yaml')).toEqual([...needed, 'get /readyz'].sort());
+  });
+
+  it('keep metrics and logs apart', () => {
+    expect(grants('rbac-metrics.yaml')).toEqual(['get /metrics']);
+    expect(grants('rbac-pod-logs.yaml')).toEqual(['get /pods/log']);
+  });
+});
