@@ -48,6 +48,7 @@ export type ProgressTopic =
   | 'catalog-ready'
   | 'certificate-issued'
   | 'csr-approved'
+  | 'csr-handled'
   | 'csv-progressed'
   | 'csv-removed'
   | 'csv-succeeded'

@@ -42,7 +42,7 @@ export interface LogRule {
   /** The fault comes back so often that a recovery does not end it. */
   flapping?(fault: Observation, log: ObservedLog): boolean;
   /** The silence, in ms, that ends the fault, if it is not the usual one. */
-  endsAfter?(fault: Observation): number | undefined;
+  endsAfter?(fault: LoggedFault): number | undefined;
   /** Whether the fault has recurred enough to call for a person. */
   alarms(fault: LoggedFault): boolean;
   /** One sighting is ordinary, even in a paste of a few lines. */

@@ -75,7 +75,9 @@ export function logActivity(state: ClusterView, now: number): Activity[] {
     ...pastedLogs(state).flatMap(each => progressIn(new ObservedLog(each))),
     ...state
       .memo(judgeLogs)
-      .filter(each => each.state !== 'alarm')
+      .filter(
+        each => each.state !== 'alarm' && each.rule.topic !== 'other-error',
+      )
       .map(passingFault),
   ].map(({ sighting, ...note }) => ({
     at: isoTime(sighting.at ?? now),

@@ -56,8 +56,6 @@ export class RecordAssembler {
   }
 
   private addWhole({ body, time, host }: Wrapped, line: number): void {
-    if (SURROUNDING.test(body) && !(body[0] === '+' && body.length > 1000))
-      return;
     if (time) setClock(this.clock, time);
     for (let start = 0, end; start >= 0; start = end) {
       end = nextRecordStart(body, start + 1);
@@ -80,7 +78,7 @@ export class RecordAssembler {
     if (!headed && open && CONTINUATION.test(piece)) {
       const room = RECORD_LIMIT - open.text.length;
       if (room > 0) open.text += `\n${text.slice(0, room)}`;
-    } else if (text) {
+    } else if (headed || !SURROUNDING.test(text)) {
       this.close();
       this.open = { text, line, at: clock.now, part: clock.part, host };
     }

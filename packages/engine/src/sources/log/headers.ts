@@ -15,7 +15,7 @@ const TIME_FIELD = new RegExp(
   String.raw`(?:"(?:ts|time|@?timestamp)": ?|\b(?:time|ts)=)"?(${DATED}|${EPOCH})`,
 );
 const LEVEL_FIELD =
-  /(?:"(?:level|severity)": ?|\blevel=)"?([a-z]{1,8})|^(?:\S{1,40}(?: [\d:.,\]]{8,20})?\s{1,8})?\[?(info|warn|debug|error|fatal|panic|[EC](?= \|))\b/i;
+  /(?:"(?:level|severity)": ?|\blevel=)"?([a-z]{1,8})|^(?:\[?\d\S{0,40}(?: [\d:.,\]]{8,20})?\s{1,8})?\[?(info|warn|debug|error|fatal|panic|[EC](?= \|))[\s:\]]/i;
 const PREFIX = new RegExp(
   String.raw`^(?:\s{0,16}(?:[>|] )?(?=[[\dA-Z]))?(?:\[pod/[^\]\s]{1,400}\] )?` +
     String.raw`(?:(${DATED}|${SYSLOG}) (?:std(?:out|err) ([FP])(?: |$)|([\w.-]{1,253}) [\w.@-]{1,64}\[\d{1,10}\]: )?)?`,

@@ -1,12 +1,17 @@
 import { describeRef, fullName, ref } from '../../../state/refs';
 import { quote } from '../../../util/prose';
 import { MINUTE } from '../../../util/time';
-import { LogRule } from '../LogRule';
+import { LoggedFault, LogRule } from '../LogRule';
 import { LASTING_STATE, recurs } from '../recurrence';
 import { because } from '../wording';
 
 /** A catalog's pod refuses connections while it loads its index. */
 const START_UP = 2 * MINUTE;
+
+/** A log that gives the connection's failure would also give its return to READY. */
+function stillDown({ facts, recovery }: LoggedFault): boolean {
+  return Number(facts.downAtRecord) > (recovery?.last.order ?? 0);
+}
 
 const unreachable: LogRule = {
   id: 'log-catalog-unreachable',
@@ -14,10 +19,9 @@ const unreachable: LogRule = {
   runbook: 'catalogsource-unreachable',
   topic: 'catalog-failing',
   recoveries: ({ object }, log) => [log.find('catalog-ready', object)],
-  // A log that gives the connection's state would also give its return to READY.
-  endsAfter: ({ facts }) => (facts.state ? LASTING_STATE : undefined),
+  endsAfter: fault => (stillDown(fault) ? LASTING_STATE : undefined),
   alarms: fault =>
-    fault.facts.state
+    stillDown(fault)
       ? fault.lasted + fault.quietFor >= START_UP
       : recurs(3, MINUTE)(fault),
   commonplace: true,
@@ -27,7 +31,7 @@ const unreachable: LogRule = {
       `Catalog ${fullName(object)} cannot be reached`,
       facts.message,
     ),
-    explanation: `OLM cannot read CatalogSource ${fullName(object)}${facts.state ? `, whose connection is in ${facts.state}` : ''}${facts.message ? `: ${quote(facts.message)}` : ''}. No operator can be installed or upgraded where this catalog is visible.`,
+    explanation: `OLM cannot read CatalogSource ${fullName(object)}${facts.downAtRecord ? ', whose connection went to TRANSIENT_FAILURE' : ''}${facts.message ? `: ${quote(facts.message)}` : ''}. No operator can be installed or upgraded where this catalog is visible.`,
   }),
 };
 

@@ -1,4 +1,5 @@
 import { FaultTopic, Observation } from '../../../state/LogDigest';
+import { distinct } from '../../../util/collections';
 import { listed, plural, quote, sentences } from '../../../util/prose';
 import { LogRule, objectsOf } from '../LogRule';
 import { byLastSighting, merged, ObservedLog } from '../ObservedLog';
@@ -15,6 +16,19 @@ function neverApproved(log: ObservedLog, topic: FaultTopic): Observation[] {
 function requestsIn(log: ObservedLog, topic: FaultTopic): string {
   const names = neverApproved(log, topic).map(each => each.object.name);
   return `${plural(names.length, 'certificate request')} (${listed(names.reverse(), 2)})`;
+}
+
+/** " of node a", if the lines about these requests name any. */
+function ofNodes(log: ObservedLog, topic: FaultTopic): string {
+  const nodes = distinct(
+    neverApproved(log, topic).flatMap(({ object, details }) => [
+      ...details,
+      log.find('csr-handled', object)?.facts.node,
+    ]),
+  );
+  return nodes.length
+    ? ` of ${nodes.length > 1 ? 'nodes' : 'node'} ${listed(nodes)}`
+    : '';
 }
 
 const overLimit: LogRule = {
@@ -42,9 +56,9 @@ const refused: LogRule = {
   select: log => merged(neverApproved(log, 'csr-refused')),
   endsAfter: ({ runs }) => (runs.length > 1 ? SLOWEST_RETRY : undefined),
   alarms: recurs(2),
-  describe: ({ facts, details }, log, earlier) => ({
+  describe: ({ facts }, log, earlier) => ({
     severity: 'warning',
-    title: `The machine approver will not approve requests${details.length ? ` of node ${listed(details, 2)}` : ''}`,
+    title: `The machine approver will not approve requests${ofNodes(log, 'csr-refused')}`,
     explanation: sentences(
       `${requestsIn(log, 'csr-refused')} went unapproved${facts.message ? `: ${quote(facts.message)}` : ''}.`,
       'They stay pending until a person approves them or their Machine matches. Meanwhile the node cannot join, or serve logs and metrics.',
@@ -60,9 +74,9 @@ const denied: LogRule = {
   topic: 'csr-denied',
   select: log => merged(log.all('csr-denied')),
   alarms: recurs(2),
-  describe: ({ facts, details }, log) => ({
+  describe: ({ facts }, log) => ({
     severity: 'warning',
-    title: `An approver denies certificate requests${details.length ? ` of node ${listed(details, 2)}` : ''}`,
+    title: `An approver denies certificate requests${ofNodes(log, 'csr-denied')}`,
     explanation: `The approver denied ${requestsIn(log, 'csr-denied')}: ${quote(facts.message)}. The requester gets no certificate, and its next request meets the same rule.`,
   }),
 };

@@ -66,10 +66,13 @@ const failed: LogRule = {
   ],
   flapping: loops,
   endsAfter: () => LASTING_STATE,
-  // A Deployment is briefly unhealthy whenever its pod moves.
-  alarms: fault =>
-    reasonOf(fault) !== 'ComponentUnhealthy' ||
-    fault.lasted + fault.quietFor >= 3 * MINUTE,
+  alarms(fault) {
+    const reason = reasonOf(fault);
+    const lasting = fault.lasted + fault.quietFor >= 3 * MINUTE;
+    // A Deployment is unhealthy whenever its pod moves, and a failed write is tried again.
+    if (reason === 'ComponentUnhealthy') return lasting;
+    return reason !== 'InstallComponentFailed' || lasting || recurs(3)(fault);
+  },
   describe(fault, log, earlier) {
     const { object: csv, facts } = fault;
     const reason = reasonOf(fault);

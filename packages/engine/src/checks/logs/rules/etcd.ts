@@ -10,10 +10,8 @@ function aboutEtcd(description: Description): Description {
   return { clusterWide: true, dependsOn: [ETCD], ...description };
 }
 
-function rangeOf({ occasions, slowest }: LoggedFault): string {
-  const least = formatLatency(Math.min(...occasions.map(each => each.ms)));
-  const most = formatLatency(slowest?.ms ?? 0);
-  return least === most ? most : `${least} to ${most}`;
+function worstOf({ slowest }: LoggedFault): string {
+  return `up to ${formatLatency(slowest?.ms ?? 0)}`;
 }
 
 function slowRequests(fault: LoggedFault): Description {
@@ -23,9 +21,9 @@ function slowRequests(fault: LoggedFault): Description {
   );
   return aboutEtcd({
     severity: 'warning',
-    title: `etcd is slow: requests take up to ${formatLatency(fault.slowest?.ms ?? 0)}`,
+    title: `etcd is slow: requests take ${worstOf(fault)}`,
     explanation: sentences(
-      `Requests spent ${rangeOf(fault)} in etcd, where 100 ms is a lot.`,
+      `Requests spent ${worstOf(fault)} in etcd, where 100 ms is a lot.`,
       requests.length > 0 && `Among them: ${listed(requests, 5)}.`,
       'Every API call waits for etcd, and leaders that cannot renew their leases in time exit. The usual cause is a slow disk, then CPU or the network.',
     ),
@@ -60,8 +58,8 @@ const slowDisk: LogRule = {
   describe: fault =>
     aboutEtcd({
       severity: 'warning',
-      title: `etcd's disk is slow: fdatasync takes up to ${formatLatency(fault.slowest?.ms ?? 0)}`,
-      explanation: `Syncing the write-ahead log to disk took ${rangeOf(fault)} (slow fdatasync), where a few milliseconds are usual. Every write waits for that, and so do heartbeats and consistent reads.`,
+      title: `etcd's disk is slow: fdatasync takes ${worstOf(fault)}`,
+      explanation: `Syncing the write-ahead log to disk took ${worstOf(fault)} (slow fdatasync), where a few milliseconds are usual. Every write waits for that, and so do heartbeats and consistent reads.`,
       breaksCycle: true,
     }),
 };

@@ -88,6 +88,18 @@ const heartbeat: LogRule = {
   subject: 'nodes',
   runbook: 'node-lease-stale',
   topic: 'node-heartbeat-failing',
+  // The API server renews its own lease with the kubelet's code, and in the same words.
+  select: log =>
+    ownNode(log) === OWN_NODE &&
+    log.all(
+      'serving',
+      'etcd-slow',
+      'etcd-timeout',
+      'etcd-full',
+      'etcd-unreachable',
+    ).length
+      ? []
+      : log.all('node-heartbeat-failing'),
   recoveries: (_, log) => log.all('node-registered'),
   endsAfter: retriedAtOnce,
   alarms: recurs(3),

@@ -10,8 +10,12 @@ function onSameBackend(
   { facts }: LoggedFault,
   earlier: readonly LogFinding[],
 ): ObjectRef[] {
+  const backend = facts.host ?? facts.group;
   return earlier
-    .filter(each => facts.host && each.fault.facts.host === facts.host)
+    .filter(
+      ({ fault }) =>
+        backend && [fault.facts.host, fault.facts.group].includes(backend),
+    )
     .map(each => each.finding.object);
 }
 
@@ -40,7 +44,7 @@ const admission: LogRule = {
       title: because(`Webhook ${object.name} fails`, facts.message),
       explanation: sentences(
         `The API server cannot call webhook ${object.name}${backendOf(fault)}: ${quote(facts.message, 240)}.`,
-        before.length > 0 && `In earlier calls, ${listed(before)}.`,
+        before.length > 0 && `Other calls failed because ${listed(before)}.`,
         EFFECTS[facts.policy ?? ''],
       ),
       dependsOn: onSameBackend(fault, earlier),

@@ -32,6 +32,7 @@ export const approvers: Recogniser = {
     'not in machine',
     'CSR creation time',
     'CSR rejected',
+    'syncing CSR',
   ],
   read(record) {
     const { text } = record;
@@ -42,6 +43,12 @@ export const approvers: Recogniser = {
       };
       return fault('approver-limit', MACHINE_APPROVER, { facts });
     }
+    const node = record.capture(/Finished syncing CSR \S+ for (\S+) node/);
+    // "unknown" only means that the request had been settled before.
+    if (node)
+      return node === 'unknown'
+        ? []
+        : progress('csr-handled', csrIn(record), { node });
     if (APPROVED.test(text)) return progress('csr-approved', csrIn(record));
     if (DENIED.test(text)) {
       const reason = record.capture(
@@ -49,6 +56,7 @@ export const approvers: Recogniser = {
       );
       return fault('csr-denied', csrIn(record), {
         facts: { message: reason ?? record.field('reason') ?? record.message },
+        detail: record.capture(/system:(?:ovn-)?node:(\w[\w.-]{0,252})/),
       });
     }
     if (!/csr/i.test(text)) return undefined;

@@ -48,7 +48,9 @@ export const catalogs: Recogniser = {
     if (!catalog) return undefined;
     if (state === 'READY' || deleted) return progress('catalog-ready', catalog);
     if (state === 'TRANSIENT_FAILURE')
-      return fault('catalog-failing', catalog, { facts: { state } });
+      return fault('catalog-failing', catalog, {
+        facts: { downAtRecord: String(record.order) },
+      });
     if (state || HARMLESS.test(record.text)) return [];
     const message = record.messageFrom(/transport: |couldn't ensure registry/);
     return fault('catalog-failing', catalog, { facts: { message } });

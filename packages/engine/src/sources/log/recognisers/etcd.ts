@@ -18,7 +18,7 @@ function slowRequest(record: LogRecord): Seen[] {
   const ms = goDuration(
     record.field('took') ??
       record.field('exceeded-duration') ??
-      record.capture(/took too long \((\S+)\)|timeout for ([\w.µ]+)/),
+      record.capture(/took too long [([]([\w.µ]+)|timeout for ([\w.µ]+)/),
   );
   const key = record.capture(/key:"\/[\w.-]+\/([\w.-]+)/);
   const verb = record.has('read-only') ? 'reads' : 'writes';
@@ -80,11 +80,11 @@ export const etcd: Recogniser = {
     if (/alarm (?:\w+ )?disarmed|disarmed alarm/.test(text))
       return progress('etcd-alarm-cleared', ETCD);
     if (FULL.test(text)) return fault('etcd-full', ETCD);
-    if (/slow fdatasync|wal: sync duration of/.test(text)) {
+    if (/slow fdatasync|sync duration of \S+ expected/.test(text)) {
       const took = record.field('took') ?? record.capture(/duration of (\S+),/);
       return fault('etcd-disk', ETCD, { ms: goDuration(took) });
     }
-    if (/request took too long|took too long \(|heartbeat on time/.test(text))
+    if (/request took too long|took too long [([]|heartbeat on time/.test(text))
       return slowRequest(record);
     if (/(?:elected leader|changed leader from) \w+/.test(text))
       return progress('etcd-leader-elected', ETCD);

@@ -62,7 +62,7 @@ export const webhooks: Recogniser = {
       ? ref('Service', call.service, call.namespace)
       : ref('CustomResourceDefinition', crd ?? `${plural}.${group}`);
     return fault('conversion-failing', object, {
-      facts: call,
+      facts: { ...call, group },
       detail: `${kind} (${crd ?? `${plural}.${group}`})`,
     });
   },
