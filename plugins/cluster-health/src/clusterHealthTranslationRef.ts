@@ -214,7 +214,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
       none: 'None was found. Coverage, below, says whether they could be read.',
       truncated:
         'These are the {{shown}} of {{total}} that most need attention.',
-      leaseAge: '{{age}} of {{duration}}',
+      leaseAge: '{{age}} old, good for {{duration}}',
     },
     timeline: {
       title: 'Timeline',
@@ -234,6 +234,8 @@ export const clusterHealthTranslationRef = createTranslationRef({
       more_one: '{{count}} more incident',
       more_other: '{{count}} more incidents',
       index: 'Open incidents',
+      merged: 'This turned out to be part of another incident',
+      openMerged: 'Open that incident',
       evidence: 'Evidence',
       allEvidence: 'Show all {{total}}',
       lessEvidence: 'Show less',
@@ -257,6 +259,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
       opened: 'Opened',
       changed: 'Changed',
       resolved: 'Resolved',
+      merged: 'Merged',
       reopened: 'Reopened',
       acknowledged: 'Acknowledged',
     },

@@ -8,7 +8,7 @@ export interface TimeFormat {
   duration(length: number): string;
   /** The date, the time to the second, and the zone. */
   exact(time: number): string;
-  /** The day and the time to the second, short enough for a column. */
+  /** The same without the year, short enough for a column. */
   brief(time: number): string;
 }
 
@@ -39,6 +39,7 @@ function create(language: string): TimeFormat {
     hour: '2-digit',
     minute: '2-digit',
     second: '2-digit',
+    timeZoneName: 'short',
     hourCycle: 'h23',
   });
   return {

@@ -50,7 +50,7 @@ describe('the cluster page', () => {
       }),
     );
     await openPage('/clusters/prod');
-    const bar = (await screen.findByText('5 seconds of 20 seconds'))
+    const bar = (await screen.findByText('5 seconds old, good for 20 seconds'))
       .parentElement;
     expect(bar).toHaveAttribute('aria-valuenow', '25');
     expect(screen.getByText(/1 of 300/)).toBeVisible();

@@ -11,7 +11,7 @@ const LOOKS = {
   c: { state: 'critical', tone: 'critical', height: '100%' },
   w: { state: 'warning', tone: 'warning', height: '62%' },
   h: { state: 'healthy', tone: 'healthy', height: '28%' },
-  '-': { state: 'unobserved', tone: 'unknown', height: '62%' },
+  '-': { state: 'unobserved', tone: 'unknown', height: '40%' },
 } as const;
 
 type Letter = keyof typeof LOOKS;

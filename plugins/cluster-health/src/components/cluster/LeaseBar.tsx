@@ -8,7 +8,7 @@ import { useTextStyles } from '../common/useTextStyles';
 
 const useStyles = makeStyles(theme => ({
   track: {
-    width: 170,
+    width: 210,
     height: 6,
     marginBottom: 2,
     borderRadius: 3,

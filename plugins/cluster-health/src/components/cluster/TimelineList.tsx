@@ -1,8 +1,8 @@
 import { Link } from '@backstage/core-components';
 import { useLinks } from '../../hooks/useLinks';
-import { useText } from '../../hooks/useText';
 import { Badge } from '../common/Badge';
 import { DatedList } from '../common/DatedList';
+import { EndedBadge } from '../incident/EndedBadge';
 import { TimelineEntry } from './timelineEntries';
 
 export function TimelineList({
@@ -10,7 +10,6 @@ export function TimelineList({
 }: {
   entries: TimelineEntry[];
 }): JSX.Element {
-  const t = useText();
   const links = useLinks();
   return (
     <DatedList items={entries}>
@@ -20,7 +19,7 @@ export function TimelineList({
         ) : (
           <>
             {entry.type === 'resolved' ? (
-              <Badge tone="healthy" label={t('changes.resolved')} />
+              <EndedBadge incident={entry.incident} />
             ) : (
               <Badge tone={entry.incident.severity} />
             )}{' '}

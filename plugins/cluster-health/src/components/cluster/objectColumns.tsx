@@ -67,7 +67,7 @@ export function objectColumns(
       state,
       {
         title: t('columns.leaseAge'),
-        width: 190,
+        width: 240,
         cell: row => <LeaseBar lease={row} asOf={asOf} />,
       },
       namespace,

@@ -11,7 +11,7 @@ const useStyles = makeStyles(theme => ({
     alignItems: 'baseline',
     columnGap: 12,
     '& > time': {
-      minWidth: 112,
+      minWidth: 140,
       fontSize: 13,
       fontVariantNumeric: 'tabular-nums',
       color: theme.palette.textSubtle,

@@ -198,8 +198,8 @@ describe('the views across the fleet', () => {
       .map(row => [...row.children].map(cell => cell.textContent.trim()));
     expect(cells).toEqual([
       ['Cluster', 'etcd', 'argo'],
-      ['b', '2.1Failed', '–'],
-      ['a Stale', '2.0Succeeded', '1.0Succeeded'],
+      ['b', 'Failed 2.1', '–'],
+      ['a Stale', 'Succeeded 2.0', 'Succeeded 1.0'],
     ]);
   });
 });

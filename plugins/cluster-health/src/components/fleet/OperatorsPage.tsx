@@ -14,6 +14,7 @@ import { Row } from '../common/Row';
 import { SearchField } from '../common/SearchField';
 import { StateBadge } from '../common/StateBadge';
 import { Tag } from '../common/Tag';
+import { ToneIcon } from '../common/ToneIcon';
 import { useTextStyles } from '../common/useTextStyles';
 import { MatrixRow, matrixRows } from './matrixRows';
 
@@ -50,8 +51,15 @@ function Matrix({
   const installsOf = (row: MatrixRow, operator: string) =>
     row.installs.get(operator)?.map(({ namespace, version, state }, index) => (
       <div key={index} title={namespace}>
-        <div>{version}</div>
-        <StateBadge state={state} stale={isStale(row.cluster)} />
+        {state === 'Succeeded' ? (
+          <ToneIcon
+            tone={isStale(row.cluster) ? 'unknown' : 'healthy'}
+            label={state}
+          />
+        ) : (
+          <StateBadge state={state} stale={isStale(row.cluster)} />
+        )}{' '}
+        {version}
       </div>
     )) ?? (
       <span className={text.subtle} title={t('operators.notInstalled')}>

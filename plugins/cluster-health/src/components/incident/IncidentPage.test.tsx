@@ -105,6 +105,16 @@ describe('the incident page', () => {
     expect(screen.queryByText('Acknowledge')).toBeNull();
   });
 
+  it('does not call an incident resolved that was merged into another', async () => {
+    serve({ resolvedAt: minutesAgo(1), mergedInto: 'inc-2' });
+    await openPage('/incidents/inc-1');
+    expect(await screen.findByText('Open that incident')).toHaveAttribute(
+      'href',
+      '/cluster-health/incidents/inc-2',
+    );
+    expect(screen.queryByText('Resolved')).toBeNull();
+  });
+
   it('says when the cluster can no longer be read', async () => {
     serve();
     backend.on(

@@ -87,9 +87,15 @@ export function IncidentPage(): JSX.Element {
           </Panel>
           <Panel title={t('changes.title')}>
             <DatedList items={[...changes].reverse()}>
-              {({ type, severity, title }) => (
+              {({ at, type, severity, title }) => (
                 <>
-                  <strong>{t(`changes.${type}`)}</strong>{' '}
+                  <strong>
+                    {type === 'resolved' &&
+                    incident.mergedInto &&
+                    at === incident.resolvedAt
+                      ? t('changes.merged')
+                      : t(`changes.${type}`)}
+                  </strong>{' '}
                   {type !== 'resolved' && type !== 'acknowledged' && (
                     <>
                       <Badge tone={severity} /> {title}

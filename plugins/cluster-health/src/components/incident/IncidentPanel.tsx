@@ -9,11 +9,13 @@ import { useLinks } from '../../hooks/useLinks';
 import { useText } from '../../hooks/useText';
 import { shortEntityName } from '../../util/names';
 import { Badge } from '../common/Badge';
+import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
 import { Row } from '../common/Row';
 import { Time } from '../common/Time';
 import { useTextStyles } from '../common/useTextStyles';
 import { CausalGraph } from './CausalGraph';
+import { EndedBadge } from './EndedBadge';
 import { EvidenceList } from './EvidenceList';
 import { anchorOf } from './IncidentIndex';
 import { MutingTags } from './MutingTags';
@@ -94,7 +96,7 @@ export function IncidentPanel({
         <Row gap={16}>
           <Row gap={4}>
             {resolvedAt ? (
-              <Badge tone="healthy" label={t('changes.resolved')} />
+              <EndedBadge incident={incident} />
             ) : (
               <Badge tone={severity} />
             )}
@@ -125,6 +127,13 @@ export function IncidentPanel({
           {actions}
         </Row>
       </Row>
+      {incident.mergedInto && (
+        <Notice tone="info" title={t('incident.merged')}>
+          <Link to={links.incident(incident.mergedInto)} underline="always">
+            {t('incident.openMerged')}
+          </Link>
+        </Notice>
+      )}
       <MutingNote kind="acknowledged" muting={incident.acknowledged} />
       <MutingNote kind="silenced" muting={incident.silenced} />
       {children}

@@ -7,13 +7,16 @@ import { useText } from '../../hooks/useText';
 import { webUrl } from '../../util/webUrl';
 import { ExternalLink } from '../common/ExternalLink';
 
-const useStyles = makeStyles(({ palette }) => ({
+const useStyles = makeStyles(({ palette, typography }) => ({
   plain: { whiteSpace: 'nowrap' },
   prominent: {
     whiteSpace: 'nowrap',
     '& a': {
+      ...typography.button,
       display: 'inline-block',
-      padding: '6px 14px',
+      padding: '4px 14px',
+      fontSize: 13,
+      fontWeight: 700,
       borderRadius: 4,
       color: palette.primary.contrastText,
       background: palette.primary.main,
