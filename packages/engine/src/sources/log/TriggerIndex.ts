@@ -7,16 +7,26 @@ const BITS = 14;
 interface Candidate {
   trigger: string;
   offset: number;
+  /** The place and value of its last byte, a quick way to rule it out. */
+  last: number;
+  lastByte: number;
   mask: number;
 }
 
-function hashAt(text: string, at: number): number {
-  const gram =
-    text.charCodeAt(at) |
-    (text.charCodeAt(at + 1) << 8) |
-    (text.charCodeAt(at + 2) << 16) |
-    (text.charCodeAt(at + 3) << 24);
-  return Math.imul(gram, 0x9e3779b1) >>> (32 - BITS);
+/** Four bytes are read at once from here, far faster than four characters from a string. */
+let bytes = Buffer.alloc(0);
+let view = new DataView(bytes.buffer);
+
+function load(text: string): void {
+  if (text.length > bytes.length) {
+    bytes = Buffer.alloc(2 * text.length);
+    view = new DataView(bytes.buffer);
+  }
+  bytes.write(text, 'latin1');
+}
+
+function hashAt(at: number): number {
+  return Math.imul(view.getInt32(at, true), 0x9e3779b1) >>> (32 - BITS);
 }
 
 /**
@@ -37,17 +47,20 @@ export class TriggerIndex {
   /** A bit for each group that has a phrase in `text`. */
   match(text: string): number {
     const { slots, candidates } = this;
+    const { length } = text;
     let found = 0;
-    for (let at = 0; at <= text.length - GRAM; at += STRIDE) {
-      const slot = slots[hashAt(text, at)];
+    load(text);
+    for (let at = 0; at <= length - GRAM; at += STRIDE) {
+      const slot = slots[hashAt(at)];
       if (slot === 0) continue;
-      for (const { trigger, offset, mask } of candidates[slot]) {
+      for (const { trigger, offset, last, lastByte, mask } of candidates[
+        slot
+      ]) {
         const start = at - offset;
-        const last = trigger.length - 1;
         if (
           start >= 0 &&
-          start + last < text.length &&
-          text.charCodeAt(start + last) === trigger.charCodeAt(last) &&
+          start + last < length &&
+          bytes[start + last] === lastByte &&
           text.startsWith(trigger, start)
         )
           found |= mask;
@@ -59,10 +72,19 @@ export class TriggerIndex {
   private add(trigger: string, mask: number): void {
     if (trigger.length < SHORTEST)
       throw new Error(`"${trigger}" is shorter than ${SHORTEST} characters`);
+    load(trigger);
+    const last = trigger.length - 1;
+    const lastByte = bytes[last];
     for (let offset = 0; offset < STRIDE; offset++) {
-      const hash = hashAt(trigger, offset);
+      const hash = hashAt(offset);
       this.slots[hash] ||= this.candidates.push([]) - 1;
-      this.candidates[this.slots[hash]].push({ trigger, offset, mask });
+      this.candidates[this.slots[hash]].push({
+        trigger,
+        offset,
+        last,
+        lastByte,
+        mask,
+      });
     }
   }
 }

@@ -3,6 +3,18 @@ import { LogClock } from './LogClock';
 
 export type Level = 'other' | 'error' | 'fatal';
 
+/** By the first letter of error, fatal, panic and critical. */
+const LEVELS: Record<string, Level | undefined> = {
+  e: 'error',
+  E: 'error',
+  f: 'fatal',
+  F: 'fatal',
+  p: 'fatal',
+  P: 'fatal',
+  c: 'fatal',
+  C: 'fatal',
+};
+
 const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
 const DATED = String.raw`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?`;
 const EPOCH = String.raw`1\d{9}(?:\d{3})?(?:\.\d{1,9})?|1\.\d{1,20}e\+(?:09|12)`;
@@ -120,9 +132,8 @@ export function readTime(record: string, clock?: LogClock): boolean {
 }
 
 export function levelOf(record: string): Level {
-  const found = KLOG.test(record) ? null : LEVEL_FIELD.exec(record);
-  if (!found && !KLOG.test(record)) return 'other';
-  const letter = (found ? (found[1] ?? found[2]) : record)[0].toUpperCase();
-  if (letter === 'E') return 'error';
-  return letter === 'F' || letter === 'P' || letter === 'C' ? 'fatal' : 'other';
+  const word = KLOG.test(record)
+    ? record
+    : LEVEL_FIELD.exec(record)?.findLast(Boolean);
+  return LEVELS[word?.[0] ?? ''] ?? 'other';
 }

@@ -37,7 +37,8 @@ export const apiServices: Recogniser = {
           });
     }
     const named = record.capture(BY_SERVER);
-    if (!UNAVAILABLE.test(text)) return named ? [] : undefined;
+    if (!UNAVAILABLE.test(text))
+      return named || record.has('Got empty response') ? [] : undefined;
     const { message } = record;
     if (named) {
       const probed = record.has('failing or missing');

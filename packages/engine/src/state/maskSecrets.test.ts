@@ -1,0 +1,85 @@
+import fc from 'fast-check';
+import { maskSecrets } from './maskSecrets';
+
+const base64 = (text: string) => Buffer.from(text).toString('base64');
+const JWT = `${base64('{"alg":"RS256"}')}.${base64('{"sub":"test"}').replace(/=/g, '')}.c2ln`;
+const KEY =
+  '-----BEGIN EC PRIVATE KEY-----\nQUJD\nREVG\n-----END EC PRIVATE KEY-----';
+
+/** Each text marks what must go as «…». */
+const SECRETS = [
+  `token review of «${JWT}» failed`,
+  'Authorization: Bearer «opaque»',
+  '"Authorization":["Basic «dXNlcjpwdw==»"]',
+  'sent Bearer «a1b2c3d4e5f6g7h8» twice',
+  'joining with k3m9x1.«q8w7e6r5t4y3u2i1» now',
+  `user has «sha256~${'Ab3_'.repeat(10)}»`,
+  `read «${KEY}» from disk`,
+  'cut short: «-----BEGIN PRIVATE KEY-----\nQUJD»',
+  `client-key-data: «${base64(KEY)}»`,
+  `key «AKIA${'A1'.repeat(8)}» is unknown`,
+  `using «ghp_${'x'.repeat(36)}»`,
+  'AWS_SECRET_ACCESS_KEY=«wJal/K7MD+bPx» AWS_REGION=eu',
+  'host=db password=«hunter» user=app',
+  'password: «letmein»',
+  'api_key: «a81b22c3» rejected',
+  '{"password":"«two \\"words\\"»","user":"app"}',
+  'msg="got {\\"access_token\\":\\"«abc»\\"}"',
+  "client_secret='«a b»'",
+  'kubeadm join --token «abc» --v=2',
+  'GET /blob?sv=2020&sig=«aB%2F»&se=1',
+  'dial postgres://app:«p@ss»@db.shop:5432/orders',
+];
+
+const ORDINARY = [
+  'secret "x" not found',
+  'secret="shop/db-password" pod="shop/web"',
+  'failed to get token: connection refused',
+  'failed to fetch token: Post "https://10.0.0.1/api": EOF',
+  '[invalid bearer token, service account token has expired]',
+  'basic authentication is no longer supported',
+  'invalid password: too short for the policy',
+  'automountServiceAccountToken=false',
+  'MountVolume.SetUp failed for volume "default-token-x7k2p" : timed out',
+  `Back-off pulling image "docker://busybox:1.36@sha256:${'0f'.repeat(32)}"`,
+  'event node01.17ba74edfc942501 was dropped',
+  'Get "https://10.96.0.1:443/api/v1/secrets?limit=500": EOF',
+  '--token-auth-file=/etc/tokens.csv --tls-private-key-file=/pki/tls.key',
+  'x509: invalid signature: parent certificate cannot sign this kind',
+];
+
+const unmarked = (text: string) => text.replace(/[«»]/g, '');
+
+describe('maskSecrets', () => {
+  it.each(SECRETS)('masks %j', text => {
+    expect(maskSecrets(unmarked(text))).toBe(
+      text.replace(/«[^]*»/, '[masked]'),
+    );
+  });
+
+  it.each(ORDINARY)('leaves %j', text => {
+    expect(maskSecrets(text)).toBe(text);
+  });
+
+  it('changes nothing the second time', () => {
+    const part = fc.constantFrom(
+      ...SECRETS.map(unmarked),
+      ...ORDINARY,
+      ' ',
+      '\n',
+      '"',
+      '=',
+    );
+    fc.assert(
+      fc.property(
+        fc.array(part, { maxLength: 6 }),
+        fc.constantFrom(' ', '\n', ', ', ''),
+        (parts, gap) => {
+          const once = maskSecrets(parts.join(gap));
+          expect(maskSecrets(once)).toBe(once);
+        },
+      ),
+      { seed: 4, numRuns: 3000 },
+    );
+  });
+});
