@@ -22,7 +22,7 @@ app_is_current() {
 
 build_app() {
   app_is_current && return
-  say "building the portal's frontend, which takes about a minute"
+  say "building the portal's frontend, which can take a minute"
   local checksum
   checksum=$(app_checksum)
   cd "$root/packages/app" &&

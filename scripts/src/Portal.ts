@@ -9,6 +9,8 @@ import { ServerProcess } from './ServerProcess';
 export interface PortalOptions {
   /** Laid over app-config.yaml. */
   config?: JsonObject;
+  /** Added to the backend's environment. */
+  env?: NodeJS.ProcessEnv;
   /** Used if it is free. */
   port?: number;
   /** Shows the backend's warnings and errors on standard error. */
@@ -47,6 +49,7 @@ export class Portal {
         env: {
           NODE_ENV: 'development',
           LOG_LEVEL: process.env.LOG_LEVEL ?? 'warn',
+          ...options.env,
         },
         readyUrl: `http://127.0.0.1:${port}/.backstage/health/v1/readiness`,
         echo: options.echo,
