@@ -13,7 +13,7 @@ import { SECOND } from '../util/time';
 import { Documents } from './ClusterQueries';
 import { IncidentQueries } from './IncidentQueries';
 import { Claim } from './ReplicaStore';
-import { inBatches, transact } from './sql';
+import { inBatches, storable, transact } from './sql';
 import {
   Card,
   ClusterRow,
@@ -62,7 +62,7 @@ export class VerdictStore {
         .where(where)
         .update({
           card: card ? JSON.stringify(card) : null,
-          error: update.error ?? null,
+          error: update.error === undefined ? null : storable(update.error),
           observed_at: observedAt ?? null,
           first_observed_at: cluster.firstObservedAt ?? observedAt ?? null,
           ...(await this.advanceSpan(

@@ -18,6 +18,11 @@ export function optionalJson<T>(value: string | null): T | undefined {
   return value === null ? undefined : JSON.parse(value);
 }
 
+/** PostgreSQL refuses text with a NUL in it. JSON escapes it, so only plain columns need this. */
+export function storable(text: string): string {
+  return text.replaceAll('\0', ' ');
+}
+
 /** Runs one statement for each batch of `items`. */
 export async function inBatches<T>(
   items: readonly T[],

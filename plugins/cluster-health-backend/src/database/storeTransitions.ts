@@ -2,6 +2,7 @@ import { Knex } from 'knex';
 import { Hooks } from '../Hooks';
 import { Transition } from '../incidents/reconcileIncidents';
 import { digest } from '../util/digest';
+import { storable } from './sql';
 import { StoredCluster } from './StoredCluster';
 import { toIncidentRow } from './StoredIncident';
 
@@ -20,7 +21,8 @@ export async function storeTransitions(
       await trx('incidents').where({ id }).update(columns);
     }
     if (!type) continue;
-    const { id, severity, title } = incident;
+    const { id, severity } = incident;
+    const title = storable(incident.title);
     await trx('incident_changes').insert({
       incident_id: id,
       at,

@@ -20,7 +20,8 @@ export function clusterStatus(
   const { name, info, card, observedAt } = cluster;
   const overdue = observedAt === undefined || now - observedAt > staleAfterMs;
   const outage =
-    cluster.error ?? (card ? overdue && NOT_CURRENT : NOT_READ_YET);
+    cluster.error ??
+    (card ? overdue && (card.error ?? NOT_CURRENT) : NOT_READ_YET);
   const stale = outage !== false;
   return {
     name,

@@ -32,7 +32,11 @@ export function diagnoseInChild(
   const child = fork(resolvePackagePath(PACKAGE_NAME, 'worker/diagnose.js'), {
     cwd: resolvePackagePath(PACKAGE_NAME),
     env: {},
-    execArgv: [`--max-old-space-size=${HEAP_MEGABYTES}`, ...loaderArguments()],
+    execArgv: [
+      `--max-old-space-size=${HEAP_MEGABYTES}`,
+      '--max-semi-space-size=4',
+      ...loaderArguments(),
+    ],
     stdio: ['pipe', 'ignore', 'ignore', 'ipc'],
   });
   const report = new Promise<ClusterHealth>((resolve, reject) => {

@@ -1,0 +1,205 @@
+import { startPlugin } from '../__testUtils__/startPlugin';
+import { CHANGED_CHANNEL } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { eventually } from '../__testUtils__/eventually';
+import { diagnosis } from '../__testUtils__/verdicts';
+
+const EKS = 'arn:aws:eks:eu-west-1:1:cluster/prod 100%';
+
+describe('the routes of clusters', () => {
+  let plugin;
+  afterEach(() => plugin.stop());
+
+  it('lists a cluster as unknown until it is read, then with its incidents', async () => {
+    plugin = await startPlugin({
+      clusters: [{ name: EKS, owner: 'Platform', environment: 'prod' }],
+    });
+    expect((await plugin.read('/clusters')).clusters).toMatchObject([
+      {
+        name: EKS,
+        status: 'unknown',
+        stale: true,
+        observedAt: null,
+        incidents: [],
+      },
+    ]);
+
+    await plugin.report(EKS, [
+      diagnosis('a'),
+      diagnosis('b', { severity: 'warning' }),
+    ]);
+    const cluster = await plugin.cluster(EKS);
+    const { runbookId, fingerprints, impact, id, ...shown } = diagnosis('a');
+    const stored = cluster.incidents[0].id;
+    expect(cluster).toMatchObject({
+      status: 'critical',
+      stale: false,
+      owner: 'group:default/platform',
+    });
+    expect(cluster.incidents[0]).toEqual({
+      ...shown,
+      id: stored,
+      runbook: {
+        id: runbookId,
+        url: `https://portal.test/cluster-health/runbooks/${runbookId}?incident=${stored}`,
+      },
+    });
+    const tables = await plugin.read(
+      `/clusters/${encodeURIComponent(EKS)}/objects`,
+    );
+    expect(tables.operators.total).toBe(1);
+    await eventually(() =>
+      expect(plugin.signals.publish).toHaveBeenCalledWith({
+        recipients: { type: 'broadcast' },
+        channel: CHANGED_CHANNEL,
+        message: {},
+      }),
+    );
+  });
+
+  it('gives cards the worst few incidents, and nothing of their details', async () => {
+    plugin = await startPlugin({ clusters: ['a'] });
+    const minor = ['w', 'x', 'y', 'z'].map(name =>
+      diagnosis(name, { severity: 'info' }),
+    );
+    await plugin.report('a', [...minor, diagnosis('worst')]);
+    const [card] = (await plugin.read('/clusters?view=summary')).clusters;
+    expect(card.incidentCounts).toEqual({ critical: 1, warning: 0, info: 4 });
+    expect(card.incidents.map(each => each.severity)).toEqual([
+      'critical',
+      'info',
+      'info',
+    ]);
+    expect(card.last24Hours).toMatch(/^-{46}[-c]c$/);
+    expect(JSON.stringify(card)).not.toMatch(
+      /evidence|explanation|coverage|cause/,
+    );
+    expect(
+      (await plugin.read('/clusters/a?view=summary')).incidents,
+    ).toHaveLength(5);
+  });
+
+  it('never shows green for a cluster that cannot be reached, and keeps its incidents', async () => {
+    plugin = await startPlugin({ clusters: ['calm', 'sick'] });
+    await plugin.report('calm');
+    await plugin.report('sick', [diagnosis()]);
+    for (const watch of plugin.watches) watch.onReading({ error: 'No answer' });
+    await eventually(async () =>
+      expect((await plugin.read('/clusters')).clusters).toMatchObject([
+        {
+          status: 'unknown',
+          stale: true,
+          error: 'No answer',
+          subjects: [{ status: 'unknown' }],
+        },
+        {
+          status: 'critical',
+          stale: true,
+          error: 'No answer',
+          incidents: [{}],
+        },
+      ]),
+    );
+    await plugin.report('calm');
+    expect(await plugin.cluster('calm')).toMatchObject({
+      status: 'healthy',
+      stale: false,
+    });
+  });
+
+  it('turns stale when a watch falls silent, and marks that time as unobserved', async () => {
+    plugin = await startPlugin({
+      clusters: ['a'],
+      settings: { staleAfterSeconds: 3 },
+    });
+    await plugin.report('a');
+    const watch = await plugin.watchOf('a');
+    const lastHeard = Date.now();
+    watch.currentAt = () => lastHeard;
+    await eventually(async () =>
+      expect(await plugin.cluster('a')).toMatchObject({
+        status: 'unknown',
+        stale: true,
+      }),
+    );
+    watch.currentAt = () => Date.now();
+    await eventually(async () =>
+      expect((await plugin.cluster('a')).status).toBe('healthy'),
+    );
+    const { unobserved } = await plugin.read('/clusters/a/timeline');
+    expect(
+      Date.parse(unobserved[1].to) - Date.parse(unobserved[1].from),
+    ).toBeGreaterThan(3000);
+  });
+
+  it('keeps a resolved incident under its link and in the timeline', async () => {
+    plugin = await startPlugin({ clusters: ['a'] });
+    const activity = [
+      { at: new Date().toISOString(), text: 'A leader changed' },
+    ];
+    await plugin.report('a', [diagnosis()], { activity });
+    const [{ id }] = (await plugin.cluster('a')).incidents;
+    await plugin.report('a');
+    expect(await plugin.read(`/incidents/${id}`)).toMatchObject({
+      cluster: 'a',
+      incident: {
+        resolvedAt: expect.any(String),
+        evidence: diagnosis().evidence,
+      },
+      changes: [{ type: 'opened' }, { type: 'resolved' }],
+    });
+    expect(await plugin.read('/clusters/a/timeline')).toMatchObject({
+      incidents: [{ id }],
+      activity,
+    });
+    expect(
+      await plugin.read('/clusters/a/timeline?from=2020-01-01&to=2020-01-02'),
+    ).toMatchObject({
+      incidents: [],
+      activity: [],
+    });
+  });
+
+  it('shows a fault once for the fleet, and operators by cluster', async () => {
+    plugin = await startPlugin({ clusters: ['a', 'b', 'c'] });
+    const onNode = name =>
+      diagnosis(name, {
+        check: 'node-not-ready',
+        cause: { kind: 'Node', name },
+      });
+    await plugin.report('a', [onNode('one'), diagnosis('scheduler')]);
+    await plugin.report('b', [onNode('two')], { version: '2.0.0' });
+    await plugin.report('c', [diagnosis('approver')]);
+    const { faults } = await plugin.read('/fleet/faults');
+    expect(
+      faults.map(each => each.clusters.map(({ name }) => name).join()).sort(),
+    ).toEqual(['a', 'a,b', 'c']);
+    const { operators } = await plugin.read('/fleet/operators');
+    expect(operators[0].installs.map(each => each.version)).toEqual([
+      '1.0.0',
+      '2.0.0',
+      '1.0.0',
+    ]);
+  });
+
+  it('answers a wrong request with its cause', async () => {
+    plugin = await startPlugin({ clusters: ['a'] });
+    for (const [path, status, message] of [
+      ['/clusters/b', 404, "no cluster named 'b'"],
+      ['/clusters?view=full', 400, "'view'"],
+      ['/clusters?view=summary&view=summary', 400, "'view'"],
+      ['/clusters/%E0', 400, 'decode'],
+      ['/clusters/a%00', 400, 'NUL'],
+      ['/clusters/a/timeline?from=yesterday', 400, "'from'"],
+      ['/clusters/a/timeline?from=2026-02-02&to=2026-02-01', 400, "'from'"],
+      ['/incidents/none', 404, 'no incident'],
+      ['/runbooks/..%2F..%2Fpackage', 404, 'no runbook'],
+    ]) {
+      const response = await plugin.call('get', path);
+      expect([path, response.status, response.body.error.message]).toEqual([
+        path,
+        status,
+        expect.stringContaining(message),
+      ]);
+    }
+  });
+});
