@@ -98,7 +98,7 @@ export class ClusterWatcher implements ClusterWatch {
     if (this.judging || this.stopped || at >= this.dueAt) return;
     clearTimeout(this.timer);
     this.dueAt = at;
-    this.timer = setTimeout(() => this.run(), at - Date.now());
+    this.timer = setTimeout(() => this.run(), Math.max(0, at - Date.now()));
   }
 
   private async run(): Promise<void> {

@@ -1,0 +1,171 @@
+import { diagnoseCluster } from '@cluster-health/engine';
+import { join } from 'node:path';
+import { startEtcd } from '../lab/startEtcd';
+import {
+  DEPLOY_DIR,
+  FaultProxy,
+  Lab,
+  removeWebhookBackend,
+  TcpRelay,
+  waitFor,
+} from '../lab';
+import { covering, Observer, raisedBy } from './__testUtils__/Observer';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+
+const HEALTHY = { status: 'healthy', partial: false, incidents: [] };
+const dir = mkdtempSync(join(tmpdir(), 'cluster-health-etcd-'));
+
+let etcd;
+let toEtcd: TcpRelay;
+let lab: Lab;
+
+beforeAll(async () => {
+  etcd = await startEtcd(dir);
+  toEtcd = await TcpRelay.start(Number(new URL(etcd.url).port));
+  lab = await Lab.start({ etcdUrl: `http://127.0.0.1:${toEtcd.port}` });
+});
+afterEach(() => Observer.stopAll());
+afterAll(async () => {
+  await lab?.stop();
+  await toEtcd?.stop();
+  await etcd?.stop();
+  rmSync(dir, { recursive: true, force: true });
+});
+
+function pod(name: string, status?: object) {
+  return {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { namespace: 'default', name },
+    spec: { containers: [{ name: 'main', image: 'example.com/main' }] },
+    status,
+  };
+}
+
+it('measures a slow etcd, and sees it recover', async () => {
+  const observer = new Observer(lab.connection(), {
+    checks: { 'etcd-slow': { graceSeconds: 0 } },
+    timings: { probe: 300 },
+  });
+  await observer.sees(HEALTHY);
+  toEtcd.delayMs = 1200;
+  const { verdict } = await observer.sees({ incidents: raisedBy('etcd-slow') });
+  toEtcd.delayMs = 0;
+  expect(verdict.incidents[0].cause).toEqual({
+    kind: 'Component',
+    name: 'etcd',
+  });
+  await observer.sees(HEALTHY);
+});
+
+it('sees that RBAC is off', async () => {
+  const open = await Lab.start({ rbac: false, etcdUrl: etcd.url });
+  try {
+    const { incidents } = await diagnoseCluster('open', open.connection());
+    expect(incidents).toEqual(raisedBy('rbac-disabled'));
+  } finally {
+    await open.stop();
+  }
+});
+
+it('counts a webhook’s failed calls only if it may, and loses nothing else if not', async () => {
+  await (await removeWebhookBackend(lab)).repair();
+  const observer = new Observer(lab.connection(), {
+    metrics: true,
+    checks: { 'webhook-failure-rate': { graceSeconds: 0 } },
+  });
+  await observer.sees({
+    status: 'healthy',
+    partial: true,
+    coverage: covering('/metrics', 'forbidden'),
+  });
+  await lab.admin.applyFile(join(DEPLOY_DIR, 'rbac-metrics.yaml'));
+  await observer.sees({ ...HEALTHY, coverage: covering('/metrics', 'read') });
+
+  await waitFor(async () => {
+    await lab.admin.request(
+      'POST',
+      '/api/v1/namespaces/default/pods?dryRun=All',
+      pod('admitted'),
+    );
+    expect(observer.latest.verdict.incidents).toEqual(
+      raisedBy('webhook-failure-rate'),
+    );
+  });
+});
+
+it('quotes the end of the log of a pod that an incident points at, if asked to', async () => {
+  const terminated = { reason: 'Error', exitCode: 1 };
+  const crashing = {
+    name: 'main',
+    image: 'example.com/main',
+    imageID: '',
+    ready: false,
+    restartCount: 9,
+    state: { waiting: { reason: 'CrashLoopBackOff' } },
+    lastState: { terminated },
+  };
+  await lab.admin.apply(
+    pod('blamed', { containerStatuses: [crashing] }),
+    pod('other', { containerStatuses: [crashing] }),
+  );
+  const blame = {
+    id: 'blame',
+    subject: 'workloads',
+    graceSeconds: 0,
+    run: state => {
+      const object = { kind: 'Pod', namespace: 'default', name: 'blamed' };
+      state.list('Pod', { namespace: 'default' });
+      const evidence = state.logs.flatMap(each => each.decisiveLines);
+      return [
+        {
+          object,
+          severity: 'warning',
+          title: 'Blamed',
+          explanation: 'It is to blame.',
+          evidence,
+        },
+      ];
+    },
+  };
+  // There is no kubelet to serve a log.
+  const proxy = await FaultProxy.start(lab);
+  lab.onStop(() => proxy.stop());
+  const logRequests = () =>
+    proxy.requests.filter(each => each.path.endsWith('/log'));
+  proxy.intercept = exchange => {
+    if (!logRequests().includes(exchange)) return false;
+    exchange.reply(
+      200,
+      `${new Date().toISOString()} panic: cannot open the database, token=abcdef0123456789abcdef\n`,
+    );
+    return true;
+  };
+  const diagnose = options =>
+    diagnoseCluster(
+      'lab',
+      { ...lab.connection(), server: proxy.url },
+      { extraChecks: [blame], ...options },
+    );
+
+  await diagnose({});
+  expect(logRequests()).toEqual([]);
+  const health = await diagnose({ podLogs: true });
+  expect(JSON.stringify(health.incidents)).toContain(
+    'cannot open the database',
+  );
+  expect(JSON.stringify(health)).not.toContain('abcdef0123456789');
+  expect(
+    logRequests().map(each => [
+      each.path,
+      each.query.get('previous'),
+      each.query.get('tailLines'),
+    ]),
+  ).toEqual([['/api/v1/namespaces/default/pods/blamed/log', 'true', '200']]);
+
+  proxy.intercept = undefined;
+  expect((await diagnose({ podLogs: true })).coverage).toEqual(
+    covering('pods/log', 'forbidden'),
+  );
+});

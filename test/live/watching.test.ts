@@ -1,0 +1,359 @@
+import {
+  diagnoseCluster,
+  diagnoseInput,
+  snapshotCluster,
+} from '@cluster-health/engine';
+import { Transform } from 'node:stream';
+import {
+  csvObject,
+  expireLeaderLease,
+  failCsv,
+  FaultProxy,
+  installApi,
+  keepRenewing,
+  Lab,
+  leaseObject,
+  leaveCsrPending,
+  loopCsv,
+  removeApi,
+  removeWebhookBackend,
+  waitFor,
+} from '../lab';
+import { covering, Observer, raisedBy } from './__testUtils__/Observer';
+
+const HEALTHY = { status: 'healthy', partial: false, incidents: [] };
+const SCHEDULER = { namespace: 'kube-system', name: 'kube-scheduler' };
+const graces = (graceSeconds, ...ids) => ({
+  checks: Object.fromEntries(ids.map(id => [id, { graceSeconds }])),
+});
+
+let lab: Lab;
+let proxy: FaultProxy;
+
+beforeAll(async () => {
+  lab = await Lab.start();
+});
+beforeEach(async () => {
+  proxy = await FaultProxy.start(lab);
+});
+afterEach(async () => {
+  Observer.stopAll();
+  await proxy.stop();
+  await lab.admin.delete(leaseObject(SCHEDULER));
+});
+afterAll(() => lab?.stop());
+
+function observe(options = {}) {
+  return new Observer({ ...lab.connection(), server: proxy.url }, options);
+}
+
+/** Waits for some rounds of probing, as a measure of time in which nothing else should happen. */
+async function probes(count: number) {
+  const seen = () =>
+    proxy.requests.filter(each => each.path === '/readyz').length;
+  const target = seen() + count;
+  await waitFor(() => expect(seen()).toBeGreaterThanOrEqual(target));
+}
+
+const leaseGets = () =>
+  proxy.requests.filter(each => each.path.includes('/leases/'));
+
+it('costs a steady cluster nothing but probes, over one connection, and a renewal is no news', async () => {
+  const stopRenewing = await keepRenewing(lab, SCHEDULER, 100);
+  const observer = observe({ timings: { behind: 60_000 } });
+  const { observedAt } = await observer.sees(HEALTHY);
+  await probes(1);
+  const settled = proxy.requests.length;
+  await probes(2);
+  await stopRenewing();
+
+  const paths = new Set(proxy.requests.slice(settled).map(each => each.path));
+  expect(paths).toEqual(new Set(['/readyz', '/api/v1/namespaces/kube-system']));
+  expect(proxy.network.connections).toBe(1);
+  expect(observer.readings).toHaveLength(1);
+  expect(observer.watch.currentAt()).toBeGreaterThan(observedAt);
+  expect(
+    proxy.requests.filter(each => /pods|secrets|configmaps/.test(each.path)),
+  ).toEqual([]);
+
+  observer.watch.stop();
+  await waitFor(() => expect(proxy.network.openConnections).toBe(0));
+});
+
+it('goes on from where a watch ended, without listing again', async () => {
+  const observer = observe({ timings: { watch: 1000, behind: 60_000 } });
+  await observer.sees(HEALTHY);
+  const nodes = () =>
+    proxy.requests.filter(each => each.path.endsWith('/nodes'));
+  await waitFor(() => expect(nodes().length).toBeGreaterThan(3));
+  expect(nodes().filter(each => !each.isWatch)).toHaveLength(1);
+  expect(observer.readings).toHaveLength(1);
+});
+
+it('notices OLM being installed and removed, and leaves out copied CSVs', async () => {
+  const observer = observe();
+  await observer.sees({
+    ...HEALTHY,
+    coverage: covering('ClusterServiceVersion', 'absent'),
+  });
+  await installApi(lab.admin, 'olm');
+  const copy = csvObject({ namespace: 'default', name: 'etcd-operator' });
+  await lab.admin.apply({
+    ...copy,
+    metadata: { ...copy.metadata, labels: { 'olm.copiedFrom': 'operators' } },
+  });
+  await failCsv(lab);
+  const { objects } = await observer.sees({
+    incidents: raisedBy('csv-failed'),
+    partial: false,
+  });
+  expect(objects.operators.total).toBe(1);
+
+  await removeApi(lab.admin, 'olm');
+  await observer.sees({
+    ...HEALTHY,
+    coverage: covering('ClusterServiceVersion', 'absent'),
+  });
+});
+
+it('raises an incident when a grace period runs out, with nothing having changed', async () => {
+  const fault = await leaveCsrPending(lab);
+  const observer = observe(graces(3, 'csr-pending'));
+  expect(
+    (await observer.sees({ incidents: raisedBy('csr-pending') })).objects
+      .certificateRequests.total,
+  ).toBe(1);
+  await fault.repair();
+  await observer.sees(HEALTHY);
+});
+
+describe('a lease', () => {
+  const options = graces(1, 'leader-lease-expired');
+
+  it('that runs out is confirmed with the API server, and ends with the next renewal', async () => {
+    const stopRenewing = await keepRenewing(
+      lab,
+      { ...SCHEDULER, durationSeconds: 3 },
+      200,
+    );
+    const observer = observe(options);
+    await observer.sees(HEALTHY);
+    await stopRenewing();
+    await observer.sees({ incidents: raisedBy('leader-lease-expired') });
+    expect(leaseGets()).not.toEqual([]);
+
+    const stopAgain = await keepRenewing(
+      lab,
+      { ...SCHEDULER, durationSeconds: 3 },
+      200,
+    );
+    await observer.sees(HEALTHY);
+    await stopAgain();
+  });
+
+  it('that was abandoned long ago costs no request', async () => {
+    await lab.admin.apply(leaseObject(SCHEDULER, Date.now() - 7200_000));
+    const observer = observe({ timings: { rejudge: 100 } });
+    await observer.sees({ incidents: raisedBy('leader-lease-expired') });
+    await probes(1);
+    expect(leaseGets()).toEqual([]);
+  });
+
+  it('behind a stalled watch pages nobody', async () => {
+    const stopRenewing = await keepRenewing(
+      lab,
+      { ...SCHEDULER, durationSeconds: 4 },
+      200,
+    );
+    const leaseWatches = () =>
+      proxy.requests.filter(
+        each => each.isWatch && each.path.endsWith('/leases'),
+      );
+    proxy.intercept = exchange => {
+      if (exchange !== leaseWatches()[0]) return false;
+      exchange.forward({
+        body: new Transform({ transform: (_chunk, _encoding, done) => done() }),
+      });
+      return true;
+    };
+    const observer = observe(graces(0, 'leader-lease-expired'));
+    await waitFor(() => expect(leaseWatches().length).toBeGreaterThan(1));
+    await probes(1);
+    await observer.sees(HEALTHY);
+    await stopRenewing();
+    expect(observer.verdicts.flatMap(each => each.incidents)).toEqual([]);
+  });
+
+  it('among many that run out at once is confirmed by a sample', async () => {
+    const observer = observe();
+    await observer.sees(HEALTHY);
+    const leases = Array.from({ length: 60 }, (_, index) =>
+      leaseObject({
+        namespace: 'default',
+        name: `many-${index}`,
+        durationSeconds: 4,
+      }),
+    );
+    await Promise.all(leases.map(each => lab.admin.apply(each)));
+    await waitFor(() =>
+      expect(
+        observer.latest.objects.leases.rows.filter(
+          each => each.state === 'Expired',
+        ),
+      ).toHaveLength(60),
+    );
+    expect(leaseGets().length).toBeLessThan(60);
+    await Promise.all(leases.map(each => lab.admin.delete(each)));
+  });
+
+  it('that keeps changing hands is seen to', async () => {
+    const check = {
+      id: 'handovers',
+      subject: 'leases',
+      graceSeconds: 0,
+      run: state =>
+        state.leaseHandovers(SCHEDULER.namespace, SCHEDULER.name).length === 2
+          ? [
+              {
+                object: { kind: 'Lease', ...SCHEDULER },
+                severity: 'info',
+                title: 'Two handovers',
+                explanation: '',
+                evidence: [],
+              },
+            ]
+          : [],
+    };
+    await lab.admin.apply(leaseObject({ ...SCHEDULER, holder: 'a' }));
+    const observer = observe({ extraChecks: [check] });
+    await observer.sees(HEALTHY);
+    for (const holder of ['a', '', 'b', 'a'])
+      await lab.admin.apply(leaseObject({ ...SCHEDULER, holder }));
+    expect(
+      (await observer.sees({ incidents: raisedBy('handovers') })).verdict
+        .status,
+    ).toBe('healthy');
+  });
+});
+
+describe('supporting objects', () => {
+  const slices = () =>
+    proxy.watches.filter(each =>
+      each.path.endsWith('/image-policy/endpointslices'),
+    );
+  const configuration = {
+    apiVersion: 'admissionregistration.k8s.io/v1',
+    kind: 'ValidatingWebhookConfiguration',
+    metadata: { name: 'image-policy' },
+  };
+  const BROKEN = { incidents: raisedBy('webhook-no-backend') };
+  afterEach(() => lab.admin.delete(configuration));
+
+  it('are read before the first verdict, watched, and dropped when no check asks', async () => {
+    const fault = await removeWebhookBackend(lab);
+    const observer = observe({
+      ...graces(0, 'webhook-no-backend'),
+      timings: { rejudge: 500 },
+    });
+    await observer.sees(BROKEN);
+    expect(observer.verdicts[0]).toMatchObject({ ...BROKEN, partial: false });
+    await fault.repair();
+    await observer.sees(HEALTHY);
+    await waitFor(() => expect(slices()).toHaveLength(1));
+
+    await lab.admin.delete(configuration);
+    await waitFor(() => expect(slices()).toEqual([]));
+  });
+
+  it('that are forbidden show in coverage, and are not taken for missing', async () => {
+    await removeWebhookBackend(lab);
+    proxy.intercept = exchange => {
+      const denied = /\/(services|endpointslices)$/.test(exchange.path);
+      if (denied) exchange.refuse(403, 'no');
+      return denied;
+    };
+    const { verdict } = await observe(graces(0, 'webhook-no-backend')).sees({
+      partial: true,
+    });
+    expect(verdict.incidents).toEqual([]);
+    expect(verdict.coverage).toContainEqual(
+      expect.objectContaining({
+        kind: expect.stringMatching(/Service|Slice/),
+        state: 'forbidden',
+      }),
+    );
+  });
+
+  it('give an incident that waits out no second grace period in the next watch', async () => {
+    await removeWebhookBackend(lab);
+    const options = graces(2, 'webhook-no-backend');
+    const { incidents } = (await observe(options).sees(BROKEN)).verdict;
+    const successor = observe({ ...options, openIncidents: incidents });
+    await successor.sees(BROKEN);
+    expect(successor.verdicts[0].incidents).toEqual(incidents);
+  });
+
+  it('are bounded in number, however many a check asks for', async () => {
+    const check = {
+      id: 'greedy',
+      subject: 'workloads',
+      graceSeconds: 0,
+      run: state => {
+        state.get('Service', 'a,b=c', '../..');
+        for (let index = 0; index < 1000; index++)
+          state.get('Service', `a,b=${index}`, 'default');
+        return [];
+      },
+    };
+    await observe({ extraChecks: [check] }).sees({
+      status: 'healthy',
+      coverage: covering('Service', 'not-collected', /limits are 200/),
+    });
+    await probes(1);
+    expect(
+      proxy.requests.filter(
+        each => each.path.endsWith('/services') && !each.isWatch,
+      ).length,
+    ).toBeLessThanOrEqual(200);
+    expect(proxy.watches.length).toBeLessThanOrEqual(80);
+  });
+});
+
+it('gives the same incidents in one read, in a watch, and from a snapshot', async () => {
+  await installApi(lab.admin, 'olm');
+  for (const fault of [
+    failCsv,
+    loopCsv,
+    leaveCsrPending,
+    expireLeaderLease,
+    removeWebhookBackend,
+  ])
+    await fault(lab);
+  const options = graces(0, 'csr-pending', 'webhook-no-backend');
+  const incidents = raisedBy(
+    'csv-failed',
+    'csv-looping',
+    'csr-pending',
+    'leader-lease-expired',
+    'webhook-no-backend',
+  );
+  const watched = (await observe(options).sees({ incidents })).verdict;
+
+  const snapshot = await snapshotCluster(lab.connection(), options);
+  const now = Date.parse(snapshot.clusterHealth.capturedAt);
+  const live = await diagnoseCluster('lab', lab.connection(), {
+    ...options,
+    now,
+  });
+  const fromFile = await diagnoseInput(
+    { path: lab.write('snapshot.json', JSON.stringify(snapshot)), name: 'lab' },
+    options,
+  );
+  expect(live.incidents.map(each => each.title).sort()).toEqual(
+    watched.incidents.map(each => each.title).sort(),
+  );
+  expect(fromFile).toEqual({
+    ...live,
+    coverage: expect.arrayContaining(live.coverage),
+  });
+});
