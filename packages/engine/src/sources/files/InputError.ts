@@ -1,3 +1,5 @@
+import { LIMITS } from './limits';
+
 export const GET_OBJECTS =
   '`kubectl get csv,csr,leases,events,nodes,pods -A -o json` (without csv where there is no OLM)';
 
@@ -48,5 +50,11 @@ export function damagedArchive(error: unknown): InputError {
   return new InputError(
     `is a truncated or damaged archive (${(error as Error).message})`,
     'Copy it again, or unpack what is left (`tar -xf FILE`, `zip -FF FILE --out FIXED.zip`) and pass that.',
+  );
+}
+
+export function tooManyEntries(): InputError {
+  return new InputTooLargeError(
+    `has more than ${LIMITS.entries.toLocaleString('en')} files, which is the limit`,
   );
 }

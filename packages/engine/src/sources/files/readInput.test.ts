@@ -72,6 +72,7 @@ describe('forms of kubectl output', () => {
       json(typed),
       yaml(typed),
       json({ kind: 'NodeList', ...typed }),
+      json({ metadata: { selfLink: '/api/v1/nodes' }, items: typed.items }),
     ]) {
       expect(namesIn((await readText(text)).state)).toEqual(['Node /worker']);
     }
@@ -275,7 +276,7 @@ it.each([
     '{"level":"info","ts":"2026-03-01T12:00:00Z","msg":"successfully acquired lease olm/lock","object":{"metadata":{}}}\n',
   ],
 ])('reads %s as a log, and judges it at its end', async (_, line) => {
-  const { state, now } = await readInput({ ...streamOf(line.repeat(2)) });
+  const { state, now } = await readText(line.repeat(2));
   expect(state.logs).toEqual([
     expect.objectContaining({ recognised: true, endsAt: now }),
   ]);

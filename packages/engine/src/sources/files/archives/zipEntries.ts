@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
 import type { Entry as ZipEntry, Options, ZipFile } from 'yauzl';
-import { damagedArchive, InputError } from '../InputError';
+import { damagedArchive, InputError, tooManyEntries } from '../InputError';
 import { formatBytes, LIMITS } from '../limits';
 import { Bytes, Entry, entryPath, skipping } from './Entry';
 
@@ -83,6 +83,7 @@ export async function* zipEntries(
     throw damagedArchive(error);
   });
   try {
+    if (zip.entryCount > LIMITS.entries) throw tooManyEntries();
     for (let next = await nextEntry(zip); next; next = await nextEntry(zip)) {
       const entry = next;
       const name = entry.fileName.toString();

@@ -1,4 +1,4 @@
-import { InputTooLargeError } from '../InputError';
+import { InputTooLargeError, tooManyEntries } from '../InputError';
 import { Layout } from '../layouts/FileRole';
 import { formatBytes, LIMITS } from '../limits';
 import { ObjectStore } from './ObjectStore';
@@ -52,11 +52,7 @@ export class Capture {
 
   /** Counts an entry by the size that it declares, so that too much is refused unread. */
   countEntry(size = 0): void {
-    if (++this.entries > LIMITS.entries) {
-      throw new InputTooLargeError(
-        `has more than ${LIMITS.entries.toLocaleString('en')} files, which is the limit`,
-      );
-    }
+    if (++this.entries > LIMITS.entries) throw tooManyEntries();
     this.countBytes(size);
   }
 

@@ -1,8 +1,9 @@
 import { Kind, kindOf, KINDS } from '../../../state/kinds';
+import { Query, queryKey } from '../../../state/Query';
 import { isRecord, text } from '../../../state/shapes/shape';
 import { clip } from '../../../util/prose';
 import { InputError } from '../InputError';
-import { ObjectsRole } from '../layouts/FileRole';
+import { kindOfPlural, ObjectsRole } from '../layouts/FileRole';
 import { formatBytes, LIMITS } from '../limits';
 import { DocumentSink, Piece } from '../text/Splitter';
 import { asObject, itemsOf } from './asObject';
@@ -21,6 +22,16 @@ const CAN_FAIL: readonly Kind[] = [
   'Job',
   'CustomResourceDefinition',
 ];
+
+const MOST_REFUSALS = 1000;
+
+/** A list from an old kubectl may say what it holds only by its address. */
+function kindInSelfLink({
+  metadata,
+}: Record<string, unknown>): Kind | undefined {
+  const link = isRecord(metadata) ? text(metadata.selfLink) : undefined;
+  return link ? kindOfPlural(link.slice(link.lastIndexOf('/') + 1)) : undefined;
+}
 
 function itemKindOf(listKind: unknown): string | undefined {
   return /^(\w+)List$/.exec(text(listKind) ?? '')?.[1];
@@ -41,7 +52,8 @@ export class ObjectFile implements DocumentSink {
   private list = new Listing();
   /** The objects that are documents of their own. */
   private readonly bare = new Listing();
-  private readonly lists: Listing[] = [];
+  /** What its lists hold whole, provided that the file is whole. */
+  private readonly read = new Map<string, Query>();
   private untyped: Piece[] = [];
   private untypedLength = 0;
 
@@ -88,7 +100,8 @@ export class ObjectFile implements DocumentSink {
     } else if (!items) {
       this.take(document, this.bare, this.role.kind);
     } else {
-      const implied = itemKindOf(envelope.kind) ?? this.role.kind;
+      const implied =
+        itemKindOf(envelope.kind) ?? this.role.kind ?? kindInSelfLink(envelope);
       if (mayMatter(implied)) {
         for (const item of untyped)
           this.take(item.parse(), list, implied, text(envelope.apiVersion));
@@ -100,7 +113,7 @@ export class ObjectFile implements DocumentSink {
 
   remark(line: string): void {
     const refused = refusedKind(line);
-    if (!refused || this.part.gaps.length > LIMITS.entries) return;
+    if (!refused || this.part.gaps.length > MOST_REFUSALS) return;
     this.part.gaps.push({ ...refused, detail: clip(line, 300) });
     this.part.refusal ??= new InputError(
       `holds an error from the API server and no objects: “${clip(line, 300)}”`,
@@ -109,22 +122,13 @@ export class ObjectFile implements DocumentSink {
 
   /** For a file that was read to its end. */
   end(): void {
-    const { kind, namespace, whole } = this.role;
+    const { kind, whole } = this.role;
     if (kind && !this.hasObjects && !this.role.convert)
       throw new InputError(`holds no ${kind}`);
-    if (whole === undefined) {
-      // `jq '.items[]'` gives a list without its brackets; one object says nothing of others.
-      const lists =
-        this.bare.count > 1 ? [...this.lists, this.bare] : this.lists;
-      for (const list of lists) this.part.read.push(...list.queries());
-    } else if (
-      whole &&
-      kind &&
-      this.lists.length &&
-      (namespace || !KINDS[kind].namespaced)
-    ) {
-      this.part.read.push({ kind, namespace });
-    }
+    // `jq '.items[]'` gives a list without its brackets; one object says nothing of others.
+    if (whole === undefined && this.bare.count > 1)
+      this.noteRead(this.bare.queries());
+    this.read.forEach((query, key) => this.part.read.set(key, query));
     if (whole) this.part.wholeFiles.add(stemOf(this.path));
   }
 
@@ -146,7 +150,15 @@ export class ObjectFile implements DocumentSink {
     // A bundle that is limited to some namespaces lists just those, in a bare array.
     const isSelection =
       this.role.kind === 'Namespace' && envelope.kind === undefined;
-    if (!isOnePage && !isSelection) this.lists.push(list);
+    if (isOnePage || isSelection) return;
+    const { kind, namespace, whole } = this.role;
+    if (whole === undefined) this.noteRead(list.queries());
+    else if (whole && kind && (namespace || !KINDS[kind].namespaced))
+      this.noteRead([{ kind, namespace }]);
+  }
+
+  private noteRead(queries: Query[]): void {
+    for (const query of queries) this.read.set(queryKey(query), query);
   }
 
   private take(

@@ -3,7 +3,7 @@ import { LogDigest } from '../../../state/LogDigest';
 import { Query } from '../../../state/Query';
 import { InputError } from '../InputError';
 import { Layout } from '../layouts/FileRole';
-import { Snapshot } from './snapshot';
+import { SnapshotHeader } from './snapshot';
 import { TimeSigns } from './TimeSigns';
 
 /** Something that a capture should hold and does not. */
@@ -23,8 +23,8 @@ export interface Gap {
  */
 export class Part {
   readonly collected = new Set<Kind>();
-  /** The lists that it holds whole. */
-  readonly read: Query[] = [];
+  /** The lists that it holds whole, by their keys. */
+  readonly read = new Map<string, Query>();
   readonly gaps: Gap[] = [];
   /** The stems of the files that hold whole lists. */
   readonly wholeFiles = new Set<string>();
@@ -38,7 +38,7 @@ export class Part {
   hasSubjects = false;
   /** Why the first file that gave nothing gave nothing. */
   refusal?: InputError;
-  snapshot?: Snapshot;
+  snapshot?: SnapshotHeader;
 
   constructor(
     readonly layout: Layout,

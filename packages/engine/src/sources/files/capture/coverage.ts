@@ -19,7 +19,8 @@ function gapsOf({ gaps, wholeFiles }: Part): Gap[] {
 /** What a dump holds whole although it has no list of it, since it writes nothing for no objects. */
 function impliedReads(part: Part, store: ObjectStore): Query[] {
   if (part.layout !== 'dump') return [];
-  const { collected, read, signs } = part;
+  const { collected, signs } = part;
+  const read = [...part.read.values()];
   const inEach = (kinds: Kind[], namespaces: (string | undefined)[]) =>
     distinct(namespaces).flatMap(namespace =>
       kinds.map(kind => ({ kind, namespace })),
@@ -57,7 +58,7 @@ export function wholeLists(
 ): Query[] {
   return parts
     .flatMap(part => [
-      ...part.read,
+      ...part.read.values(),
       ...(part.snapshot?.read ?? []),
       ...impliedReads(part, store),
     ])

@@ -17,7 +17,7 @@ import { timeOf } from '../../../util/time';
 import { InputError } from '../InputError';
 
 /** What `cluster-health snapshot` writes beside the objects. */
-export interface Snapshot {
+export interface SnapshotHeader {
   capturedAt: number;
   read: Query[];
   coverage: Coverage[];
@@ -64,7 +64,7 @@ const header = fields({
 });
 
 /** Reads the `clusterHealth` field of a snapshot's List. */
-export function parseSnapshot(value: unknown): Snapshot {
+export function parseSnapshot(value: unknown): SnapshotHeader {
   const { version, capturedAt, read, coverage, probes } = header(value);
   const time = timeOf(capturedAt);
   if (version !== 1 || time === undefined) {

@@ -1,5 +1,5 @@
 import { InputError } from '../InputError';
-import { KIB, LIMITS } from '../limits';
+import { LIMITS } from '../limits';
 import { JSON_START } from './sniff';
 import { bounded, countLines, DocumentSink, Piece, Splitter } from './Splitter';
 
@@ -13,12 +13,14 @@ const [
   CLOSE_OBJECT,
 ] = [...'\n"\\[]{}'].map(each => each.charCodeAt(0));
 const KIND = /"kind"\s*:\s*"(\w+)"/y;
-const LONGEST_HEAD = 256 * KIB;
+const TAIL = 64;
 const ITEMS_KEY = /"[iI]tems"\s*:\s*$/;
 
 /** The text of an item, or of a document without its items. */
 class Span {
   text = '';
+  /** Its last few characters; slicing them off `text` would copy all of that. */
+  tail = '';
   /** Where the strings of its top level start. */
   readonly strings: number[] = [];
 
@@ -26,6 +28,7 @@ class Span {
 
   add(text: string): void {
     this.text = bounded(this.text + text, this.line);
+    this.tail = (this.tail + text.slice(-TAIL)).slice(-TAIL);
   }
 
   get kind(): string | undefined {
@@ -74,6 +77,7 @@ export class JsonSplitter implements Splitter {
   private inRemark = false;
   /** The depth within the array of items, while in it. */
   private itemsDepth = 0;
+  private hadItems = false;
   private listKind?: string;
   private document = new Span(1);
   private item?: Span;
@@ -118,6 +122,7 @@ export class JsonSplitter implements Splitter {
     this.document.add(chunk[at]);
     this.depth = 1;
     this.itemsDepth = chunk[at] === '[' ? 1 : 0;
+    this.hadItems = false;
     this.listKind = undefined;
     return at + 1;
   }
@@ -184,13 +189,12 @@ export class JsonSplitter implements Splitter {
       this.item.add(bracket);
       return;
     }
-    const { text, strings } = this.document;
-    // Slicing flattens the text, so only a list's short head is searched.
     if (
       bracket === '[' &&
-      text.length < LONGEST_HEAD &&
-      ITEMS_KEY.test(text.slice(strings.at(-1) ?? text.length))
+      !this.hadItems &&
+      ITEMS_KEY.test(this.document.tail)
     ) {
+      this.hadItems = true;
       this.itemsDepth = this.depth;
       this.listKind = this.document.kind;
     }
