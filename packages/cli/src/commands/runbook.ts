@@ -35,14 +35,13 @@ export const runbook: Command = {
       );
       return 0;
     }
+    const values = Object.fromEntries(words.map(parseValue));
     const found = findRunbook(id);
     if (!found)
       throw new Error(
         `There is no runbook “${id}”. Run \`cluster-health runbook\` to list them.`,
       );
-    stdout.write(
-      fillRunbook(found, Object.fromEntries(words.map(parseValue))).markdown,
-    );
+    stdout.write(fillRunbook(found, values).markdown);
     return 0;
   },
 };

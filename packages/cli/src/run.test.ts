@@ -1,0 +1,192 @@
+import { listRunbooks } from '@cluster-health/engine';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { run } from './run';
+
+const NOW = '2026-03-01T12:00:00Z';
+const scratch = mkdtempSync(join(tmpdir(), 'cluster-health-cli-'));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+function fileOf(name, ...items) {
+  const path = join(scratch, name);
+  writeFileSync(
+    path,
+    JSON.stringify({ apiVersion: 'v1', kind: 'List', items }),
+  );
+  return path;
+}
+
+const csv = (name, phase) => ({
+  apiVersion: 'operators.coreos.com/v1alpha1',
+  kind: 'ClusterServiceVersion',
+  metadata: {
+    name,
+    namespace: 'operators',
+    creationTimestamp: '2026-03-01T09:00:00Z',
+  },
+  status: {
+    phase,
+    reason: 'InstallCheckFailed',
+    message: 'install failed \x9b\u202e',
+    lastTransitionTime: '2026-03-01T10:00:00Z',
+  },
+});
+
+const healthy = fileOf('healthy.json', csv('etcd.v1', 'Succeeded'));
+const broken = fileOf('broken.json', csv('etcd.v1', 'Failed'));
+const missing = join(scratch, 'missing.json');
+
+async function cli(args, { input = '', terminal = {} } = {}) {
+  const result = { stdout: '', stderr: '' };
+  const status = await run(args, {
+    stdin: Readable.from([Buffer.from(input)]),
+    stdout: { write: text => (result.stdout += text), ...terminal },
+    stderr: { write: text => (result.stderr += text) },
+  });
+  return { ...result, status };
+}
+
+describe('diagnose', () => {
+  it('reports each input in order, past one that cannot be read', async () => {
+    const input = JSON.stringify(csv('etcd.v1', 'Succeeded'));
+    const { stdout } = await cli(
+      ['diagnose', missing, '-', broken, '--now', NOW, '--json'],
+      { input },
+    );
+    expect(JSON.parse(stdout).clusters).toMatchObject([
+      {
+        name: missing,
+        status: 'unknown',
+        error: expect.stringContaining('does not exist'),
+      },
+      { name: '-', status: 'healthy', observedAt: '2026-03-01T12:00:00.000Z' },
+      {
+        name: broken,
+        incidents: [
+          {
+            check: 'csv-failed',
+            runbook: { url: expect.stringMatching(/^file:/) },
+          },
+        ],
+      },
+    ]);
+    expect(stdout).not.toMatch(/[\x9b\u202e]/);
+  });
+
+  it('exits with the worst status, an alarm before an unknown', async () => {
+    const statusOf = async (...inputs) =>
+      (await cli(['diagnose', ...inputs, '--now', NOW])).status;
+    const [{ status }] = JSON.parse(
+      (await cli(['diagnose', broken, '--now', NOW, '--json'])).stdout,
+    ).clusters;
+    expect(await statusOf(healthy)).toBe(0);
+    expect(await statusOf(healthy, missing)).toBe(3);
+    expect(await statusOf(missing, broken, healthy)).toBe(
+      { warning: 1, critical: 2 }[status],
+    );
+  });
+
+  it('colours only a terminal', async () => {
+    const terminal = { isTTY: true, columns: 80, hasColors: () => true };
+    expect((await cli(['diagnose', healthy], { terminal })).stdout).toContain(
+      '\x1b[32m',
+    );
+    expect((await cli(['diagnose', healthy])).stdout).toMatch(/^HEALTHY/);
+  });
+
+  it('prints Markdown', async () => {
+    expect(
+      (await cli(['diagnose', broken, '--now', NOW, '--markdown'])).stdout,
+    ).toMatch(/^## \w+: .*etcd/m);
+  });
+
+  it('reports a kubeconfig that cannot be read as an unknown cluster', async () => {
+    const { stdout, status } = await cli([
+      'diagnose',
+      '--kubeconfig',
+      missing,
+      '--json',
+    ]);
+    expect(JSON.parse(stdout).clusters).toMatchObject([
+      { status: 'unknown', error: expect.stringContaining(missing) },
+    ]);
+    expect(status).toBe(3);
+  }, 60_000);
+
+  it('writes all of a long report to a pipe', () => {
+    const many = fileOf(
+      'many.json',
+      ...Array.from({ length: 300 }, (_, i) =>
+        csv(`operator-${i}.v1`, 'Failed'),
+      ),
+    );
+    const bin = join(__dirname, '../bin/cluster-health');
+    const { stdout } = spawnSync(
+      process.execPath,
+      [bin, 'diagnose', many, '--now', NOW, '--json'],
+      { encoding: 'utf8' },
+    );
+    expect(stdout.length).toBeGreaterThan(2 * 65536);
+    expect(JSON.parse(stdout).clusters).toHaveLength(1);
+  });
+});
+
+describe('runbook', () => {
+  it('lists them all', async () => {
+    const ids = (await cli(['runbook'])).stdout
+      .split('\n')
+      .map(line => line.split(' ')[0]);
+    expect(ids).toEqual(
+      expect.arrayContaining(listRunbooks().map(each => each.id)),
+    );
+  });
+
+  it('runs as diagnose prints it, with the incident’s names', async () => {
+    const input =
+      'E0301 12:00:00.000000       1 dispatcher.go:214] failed calling webhook "policy.example.com": Post "https://policy.guard.svc:443/validate": connection refused\n'.repeat(
+        5,
+      );
+    const report = (await cli(['diagnose', '-'], { input })).stdout;
+    const [, command] = /Runbook: cluster-health (.*)/.exec(report);
+    const { stdout, status } = await cli(command.split(' '));
+    expect(stdout).toMatch(/^# .*kubectl[^\n]* guard\b/s);
+    expect(status).toBe(0);
+  });
+});
+
+it.each([
+  [[], /^Usage/],
+  [['diagnos'], /no command “diagnos”/],
+  [['diagnose', '--jsno'], /--jsno.*diagnose --help/s],
+  [['diagnose', healthy, '--now', 'yesterday'], /--now needs an ISO time/],
+  [['diagnose', healthy, '--now', '2026-03-01T12:00:00'], /with its zone/],
+  [['diagnose', healthy, '--now', '2026-02-30T12:00:00Z'], /--now needs/],
+  [['diagnose', healthy, '--json', '--markdown'], /not both/],
+  [['diagnose', '-', '-'], /only once/],
+  [['runbook', '../package'], /no runbook/],
+  [['runbook', 'csv-failed', 'olm'], /NAME=VALUE/],
+  [['snapshot', 'a', 'b'], /one FILE/],
+  [['doctor', 'extra'], /doctor --help/],
+])('refuses %j', async (args, message) => {
+  expect(await cli(args)).toEqual({
+    status: 3,
+    stdout: '',
+    stderr: expect.stringMatching(message),
+  });
+});
+
+it.each([
+  [['--help'], /^Usage: cluster-health COMMAND/],
+  [['snapshot', '-h'], /^Usage: cluster-health snapshot/],
+  [['help', 'doctor'], /^Usage: cluster-health doctor/],
+  [['--version'], /^\d+\.\d+\.\d+/],
+])('answers %j', async (args, output) => {
+  expect(await cli(args)).toEqual({
+    status: 0,
+    stdout: expect.stringMatching(output),
+    stderr: '',
+  });
+});
