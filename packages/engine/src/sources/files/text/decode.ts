@@ -7,8 +7,8 @@ const CHUNK = 64 * KIB;
 /** Only a line longer than this is ever cut between two chunks. */
 const WHOLE_LINE = 16 * KIB;
 const LONGEST_ESCAPE = 32;
-// eslint-disable-next-line no-control-regex
 const TERMINAL_CODES =
+  // eslint-disable-next-line no-control-regex
   /\x1b(?:\[[0-?]{0,24}[@-~]|\][^\x07\x1b\n]{0,256}(?:\x07|\x1b\\)|\(B)/g;
 
 /** Without a byte-order mark, UTF-16 shows in the zero half of each ASCII character. */
