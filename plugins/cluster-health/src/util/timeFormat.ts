@@ -12,6 +12,8 @@ export interface TimeFormat {
   brief(time: number): string;
 }
 
+type Unit = 'day' | 'hour' | 'minute' | 'second';
+
 const UNITS = [
   ['day', DAY],
   ['hour', HOUR],
@@ -19,7 +21,7 @@ const UNITS = [
 ] as const;
 
 /** The largest unit that fits twice, so that 110 minutes is not "1 hour". */
-function inUnits(length: number): [number, Intl.RelativeTimeFormatUnit] {
+function inUnits(length: number): [number, Unit] {
   const [unit, size] = UNITS.find(
     ([, each]) => Math.abs(length) >= 2 * each,
   ) ?? ['second', SECOND];
@@ -42,17 +44,25 @@ function create(language: string): TimeFormat {
     timeZoneName: 'short',
     hourCycle: 'h23',
   });
+  const counting = (unit: Unit) =>
+    new Intl.NumberFormat(language, {
+      style: 'unit',
+      unit,
+      unitDisplay: 'long',
+    });
+  const durations = {
+    day: counting('day'),
+    hour: counting('hour'),
+    minute: counting('minute'),
+    second: counting('second'),
+  };
   return {
     // Clocks differ by a little: what has just happened is not "in 2 seconds".
     relative: offset =>
       relative.format(...inUnits(Math.abs(offset) < 5 * SECOND ? 0 : offset)),
     duration: length => {
       const [count, unit] = inUnits(length);
-      return count.toLocaleString(language, {
-        style: 'unit',
-        unit,
-        unitDisplay: 'long',
-      });
+      return durations[unit].format(count);
     },
     exact: time => exact.format(time),
     brief: time => brief.format(time),
