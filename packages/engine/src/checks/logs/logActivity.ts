@@ -1,7 +1,7 @@
 import type { Activity } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../state/ClusterView';
 import { Observation, Sighting } from '../../state/LogDigest';
-import { fullName } from '../../state/refs';
+import { fullName, refKey } from '../../state/refs';
 import { clip, plural, sentences } from '../../util/prose';
 import { formatDuration, isoTime } from '../../util/time';
 import { judgeLogs, pastedLogs } from './judgeLogs';
@@ -69,16 +69,25 @@ function passingFault({ fault, finding, state }: LogFinding): Note {
   return { sighting: last, object: finding.object, text };
 }
 
+/** Faults that raise no alarm, and are not shown as part of one either. */
+function passing(findings: readonly LogFinding[]): LogFinding[] {
+  const linksOf = ({ finding }: LogFinding) =>
+    [finding.object, ...(finding.dependsOn ?? [])].map(refKey);
+  const inAlarms = new Set(
+    findings.filter(each => each.state === 'alarm').flatMap(linksOf),
+  );
+  return findings.filter(
+    each =>
+      each.rule.topic !== 'other-error' &&
+      (each.state === 'ended' || !linksOf(each).some(key => inAlarms.has(key))),
+  );
+}
+
 /** What went well in the pasted logs, and the faults in them that call for nobody. */
 export function logActivity(state: ClusterView, now: number): Activity[] {
   return [
     ...pastedLogs(state).flatMap(each => progressIn(new ObservedLog(each))),
-    ...state
-      .memo(judgeLogs)
-      .filter(
-        each => each.state !== 'alarm' && each.rule.topic !== 'other-error',
-      )
-      .map(passingFault),
+    ...passing(state.memo(judgeLogs)).map(passingFault),
   ].map(({ sighting, ...note }) => ({
     at: isoTime(sighting.at ?? now),
     ...note,

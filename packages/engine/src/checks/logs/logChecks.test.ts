@@ -566,7 +566,7 @@ const FAULTS: [
     often(
       '"Reconciler error" err="no bundles found for package \\"db\\"" controllerKind="ClusterExtension" name="db"',
     ),
-    'log-extension-failing',
+    'log-clusterextension-failing',
     'ClusterExtension db',
     'no bundles found',
   ],

@@ -61,7 +61,7 @@ export class LogRecord {
     let pattern = fieldPatterns.get(name);
     if (!pattern) {
       pattern = new RegExp(
-        String.raw`(?:[ \t]${name}=|"${name}"(?:=|: ?))(?:"([^"\\]*(?:\\.[^"\\]*)*)|<\n([^]*?)(?:\n>|$)|([^\s,}]*))`,
+        String.raw`(?:\s${name}=|"${name}"(?:=|: ?))(?:"([^"\\]*(?:\\.[^"\\]*)*)|<\n([^]*?)(?:\n>|$)|([^\s,}]*))`,
       );
       fieldPatterns.set(name, pattern);
     }

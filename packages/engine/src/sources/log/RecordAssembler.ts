@@ -60,8 +60,9 @@ export class RecordAssembler {
     for (let start = 0, end; start >= 0; start = end) {
       end = nextRecordStart(body, start + 1);
       const piece = end < 0 ? body.slice(start) : body.slice(start, end);
-      // A prefix knows better than a klog header, which has no zone.
-      const ownTime = !time || start > 32;
+      // A prefix knows the zone, which klog does not; JSON knows the year, which journald does not.
+      const ownTime =
+        !time || start > 32 || (time[3] === ' ' && piece[0] === '{');
       this.addPiece(piece, line, ownTime, host);
     }
   }

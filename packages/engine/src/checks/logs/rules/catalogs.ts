@@ -35,22 +35,31 @@ const unreachable: LogRule = {
   }),
 };
 
-const extension: LogRule = {
-  id: 'log-extension-failing',
-  subject: 'operators',
-  topic: 'extension-failing',
-  // A terminal error is not tried again.
-  endsAfter: ({ facts }) =>
-    facts.message?.startsWith('terminal error') ? LASTING_STATE : undefined,
-  alarms: fault =>
-    Boolean(fault.facts.message?.startsWith('terminal error')) ||
-    recurs(3)(fault),
-  describe: ({ object, facts }) => ({
-    severity: 'warning',
-    title: `${describeRef(object)} cannot be ${object.kind === 'ClusterCatalog' ? 'unpacked' : 'installed or upgraded'}`,
-    explanation: `OLM fails to reconcile ${describeRef(object)}: ${quote(facts.message, 440)}.`,
-    dependsOn: facts.catalog ? [ref('ClusterCatalog', facts.catalog)] : [],
-  }),
-};
+function reconcileFailing(kind: string, work: string): LogRule {
+  return {
+    id: `log-${kind.toLowerCase()}-failing`,
+    runbook: `${kind.toLowerCase()}-failing`,
+    subject: 'operators',
+    topic: 'extension-failing',
+    select: log =>
+      log.all('extension-failing').filter(each => each.object.kind === kind),
+    // A terminal error is not tried again.
+    endsAfter: ({ facts }) =>
+      facts.message?.startsWith('terminal error') ? LASTING_STATE : undefined,
+    alarms: fault =>
+      Boolean(fault.facts.message?.startsWith('terminal error')) ||
+      recurs(3)(fault),
+    describe: ({ object, facts }) => ({
+      severity: 'warning',
+      title: `${describeRef(object)} cannot be ${work}`,
+      explanation: `OLM fails to reconcile ${describeRef(object)}: ${quote(facts.message, 440)}.`,
+      dependsOn: facts.catalog ? [ref('ClusterCatalog', facts.catalog)] : [],
+    }),
+  };
+}
 
-export const catalogRules: readonly LogRule[] = [unreachable, extension];
+export const catalogRules: readonly LogRule[] = [
+  unreachable,
+  reconcileFailing('ClusterCatalog', 'unpacked'),
+  reconcileFailing('ClusterExtension', 'installed or upgraded'),
+];

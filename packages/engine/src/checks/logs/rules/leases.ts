@@ -94,7 +94,7 @@ const lost: LogRule = {
     return {
       severity: flaps(fault) ? 'critical' : 'warning',
       title: because(title, message),
-      explanation: `The leader of ${lease} failed to renew it in time through the API server: ${quote(message)}. A leader that loses its lease exits, and its controllers stand still until it or a standby takes over.`,
+      explanation: `Leader election could not renew ${lease} in time through the API server: ${quote(message)}. A leader that loses its lease exits, and its controllers stand still until it or a standby takes over.`,
       dependsOn: [
         ...(errors?.dependsOn ?? []),
         ...sharedCauses(earlier).filter(

@@ -18,15 +18,22 @@ const CULPRITS: [kind: string, clause: RegExp][] = [
   ['Subscription', /subscription (\S+) (?:requires|exists)/],
 ];
 
+function nameOf({ name }: ObjectRef): string | undefined {
+  return name === UNNAMED ? undefined : name;
+}
+
 function culpritIn(
   message: string,
-  { name }: ObjectRef,
+  namespace: ObjectRef,
 ): { object: ObjectRef; clause: string } | undefined {
   for (const [kind, pattern] of CULPRITS) {
     const found = pattern.exec(message);
-    const namespace = name === UNNAMED ? undefined : name;
+
     if (found)
-      return { object: ref(kind, found[1], namespace), clause: found[0] };
+      return {
+        object: ref(kind, found[1], nameOf(namespace)),
+        clause: found[0],
+      };
   }
   return undefined;
 }
@@ -48,6 +55,7 @@ function inNamespace(namespace: ObjectRef, earlier: readonly LogFinding[]) {
 const operatorGroup: LogRule = {
   id: 'log-operatorgroup',
   subject: 'operators',
+  runbook: 'operatorgroup-invalid',
   topic: 'operatorgroup-wrong',
   recoveries: resolved,
   alarms: recurs(3),
@@ -58,6 +66,7 @@ const operatorGroup: LogRule = {
       title: `There is ${none ? 'no' : 'more than one'} OperatorGroup in ${called('namespace', object)}`,
       explanation: `OLM says ${quote(facts.message)}. It installs no operator in a namespace that has not exactly one OperatorGroup.`,
       dependsOn: inNamespace(object, earlier),
+      values: { namespace: nameOf(object), name: undefined },
     };
   },
 };
@@ -65,6 +74,7 @@ const operatorGroup: LogRule = {
 const unresolved: LogRule = {
   id: 'log-resolution-failed',
   subject: 'operators',
+  runbook: 'subscription-failed',
   topic: 'resolution-failed',
   recoveries: resolved,
   // An unsatisfiable namespace is not requeued, so it is only logged at each resync.
@@ -94,7 +104,13 @@ const unresolved: LogRule = {
         ...(catalog ? [ref('CatalogSource', catalog, catalogNamespace)] : []),
         ...inNamespace(object, earlier),
       ],
-      values: { namespace: object.name === UNNAMED ? undefined : object.name },
+      values: {
+        namespace: nameOf(object),
+        subscription:
+          culprit?.object.kind === 'Subscription'
+            ? culprit.object.name
+            : undefined,
+      },
     };
   },
 };
@@ -102,7 +118,7 @@ const unresolved: LogRule = {
 const unpack: LogRule = {
   id: 'log-bundle-unpack-failed',
   subject: 'operators',
-  runbook: 'log-install-failed',
+  runbook: 'bundle-unpack-failed',
   topic: 'unpack-failed',
   recoveries: resolved,
   endsAfter: () => SLOWEST_RETRY,
@@ -111,14 +127,14 @@ const unpack: LogRule = {
     severity: 'warning',
     title: `An operator's bundle cannot be unpacked for ${called('namespace', object)}`,
     explanation: `OLM says ${quote(facts.message)}. Usually the bundle's image cannot be pulled. The install or upgrade does not begin.`,
-    values: { namespace: object.name === UNNAMED ? undefined : object.name },
+    values: { namespace: nameOf(object) },
   }),
 };
 
 const installPlan: LogRule = {
   id: 'log-installplan-failed',
   subject: 'operators',
-  runbook: 'log-install-failed',
+  runbook: 'installplan-failed',
   topic: 'installplan-failing',
   recoveries: ({ object }, log) => [log.find('installplan-complete', object)],
   endsAfter: ({ facts }) => (facts.failed ? LASTING_STATE : undefined),

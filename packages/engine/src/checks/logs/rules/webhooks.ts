@@ -1,6 +1,7 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { distinct } from '../../../util/collections';
 import { listed, quote, sentences } from '../../../util/prose';
+import { SECOND } from '../../../util/time';
 import { LogFinding, LoggedFault, LogRule } from '../LogRule';
 import { recurs } from '../recurrence';
 import { because, formatLatency, reasonFor } from '../wording';
@@ -58,7 +59,8 @@ const slow: LogRule = {
   subject: 'apiServer',
   runbook: 'log-webhook-failing',
   topic: 'webhook-slow',
-  alarms: recurs(3),
+  alarms: ({ recent }) =>
+    recent.length >= (recent.some(each => each.ms >= 5 * SECOND) ? 2 : 3),
   commonplace: true,
   describe: ({ object, slowest }, log) => ({
     severity: 'warning',
@@ -71,6 +73,7 @@ const slow: LogRule = {
 const conversion: LogRule = {
   id: 'log-conversion-failing',
   subject: 'apiServer',
+  runbook: 'conversion-webhook-failing',
   topic: 'conversion-failing',
   alarms: recurs(2),
   describe(fault, _, earlier) {
@@ -81,9 +84,9 @@ const conversion: LogRule = {
         `The conversion webhook for ${listed(details, 1)} fails`,
         facts.message,
       ),
-      explanation: `The API server cannot call the conversion webhook${backendOf(fault)}: ${quote(facts.message, 240)}. Objects of ${listed(details)} cannot be read or written in another version than the stored one.`,
+      explanation: `Calls to the conversion webhook${backendOf(fault)} fail: ${quote(facts.message, 240)}. Objects of ${listed(details)} cannot be read or written in another version than the stored one.`,
       dependsOn: onSameBackend(fault, earlier),
-      values: { service: facts.service },
+      values: { name: facts.crd, serviceNamespace: facts.namespace },
     };
   },
 };

@@ -57,13 +57,14 @@ export const webhooks: Recogniser = {
     const plural = `${kind.toLowerCase()}s`
       .replace(/([^aeiou])ys$/, '$1ies')
       .replace(/(s|x|ch)s$/, '$1es');
-    const crd = record.capture(/cacher \(([\w-]+\.[\w.-]+)\)/);
+    const crd =
+      record.capture(/cacher \(([\w-]+\.[\w.-]+)\)/) ?? `${plural}.${group}`;
     const object = call.service
       ? ref('Service', call.service, call.namespace)
-      : ref('CustomResourceDefinition', crd ?? `${plural}.${group}`);
+      : ref('CustomResourceDefinition', crd);
     return fault('conversion-failing', object, {
-      facts: { ...call, group },
-      detail: `${kind} (${crd ?? `${plural}.${group}`})`,
+      facts: { ...call, group, crd },
+      detail: `${kind} (${crd})`,
     });
   },
 };
