@@ -25,9 +25,12 @@ export class LineSplitter {
 
   write(chunk: string): void {
     let start = 0;
-    for (let end; (end = chunk.indexOf('\n', start)) >= 0; start = end + 1) {
+    let end = chunk.indexOf('\n');
+    while (end >= 0) {
       this.pending += chunk.slice(start, end);
       this.endLine();
+      start = end + 1;
+      end = chunk.indexOf('\n', start);
     }
     this.pending += chunk.slice(start);
     this.shorten();
