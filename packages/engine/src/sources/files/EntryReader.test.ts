@@ -290,6 +290,19 @@ describe('a damaged archive', () => {
     await expect(readText(tar.subarray(0, 1024))).rejects.toThrow(/truncated/);
   });
 
+  it('leaves what it held in part unread', async () => {
+    const sign =
+      'namespaces/olm/operators.coreos.com/operatorconditions/etcd.v1.yaml';
+    const whole = await tarOf({ [`gather/image/${sign}`]: '', ...mustGather });
+    const isRead = async inner =>
+      (await readFiles({ 'inner.tar': inner })).state.isRead({
+        kind: 'OperatorGroup',
+        namespace: 'olm',
+      });
+    expect(await isRead(whole)).toBe(true);
+    expect(await isRead(whole.subarray(0, -1024))).toBe(false);
+  });
+
   it('costs only itself within another', async () => {
     const inner = gzipSync(await tarOf(mustGather)).subarray(0, 30);
     const { state } = await readFiles({

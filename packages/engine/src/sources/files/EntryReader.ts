@@ -23,6 +23,7 @@ interface Reading {
   /** How many archives lie around it. */
   depth: number;
   text: TextFile;
+  isArchive?: boolean;
 }
 
 async function smallText(bytes: Bytes): Promise<string> {
@@ -73,12 +74,17 @@ export class EntryReader {
       if (!entry.open && !entry.error) continue;
       const path = prefix + entry.path;
       const { layout, root, role } = place(path);
-      if (role.is === 'ignored' && !role.sign && !entry.error) continue;
-      if (
-        role.is !== 'timestamps' &&
-        !entry.error &&
-        this.capture.isShadowed(layout, root)
-      )
+      if (!entry.open) {
+        const detail = `${clip(path, 500)} ${toInputError(entry.error).problem}`;
+        this.capture.unlisted.gaps.push({
+          state: 'failed',
+          detail,
+          container: `${path}/`,
+        });
+        continue;
+      }
+      if (role.is === 'ignored' && !role.sign) continue;
+      if (role.is !== 'timestamps' && this.capture.isShadowed(layout, root))
         continue;
       const reading = this.start(
         entry,
@@ -87,8 +93,7 @@ export class EntryReader {
         depth,
       );
       try {
-        if (entry.error) throw entry.error;
-        await this.read(reading, role, entry.open!);
+        await this.read(reading, role, entry.open);
       } catch (error) {
         if (error instanceof InputTooLargeError) throw error;
         this.noteBroken(reading, role, toInputError(error));
@@ -149,6 +154,7 @@ export class EntryReader {
     const { entry, path, text, depth } = reading;
     const unpacked = await unpack(bytes, entry.diskPath);
     if ('entries' in unpacked) {
+      reading.isArchive = true;
       if (depth === LIMITS.archiveDepth) {
         throw new InputError(
           `is an archive nested more than ${depth} deep, which is the limit`,
@@ -177,7 +183,7 @@ export class EntryReader {
     role: FileRole,
     { problem, advice }: InputError,
   ): void {
-    const { path, part, entry, text } = reading;
+    const { path, part, text, isArchive } = reading;
     const name = clip(path, 500);
     part.refusal ??= new InputError(
       `holds nothing to judge: ${name} ${problem}`,
@@ -186,7 +192,6 @@ export class EntryReader {
     // Other files may lie in a folder for reasons of their own.
     const isMeantForUs =
       part.layout !== 'loose' ||
-      entry.error ||
       text.objects ||
       /\.(?:json|ya?ml|log|tar|t?gz|zip)$/i.test(path);
     if (!isMeantForUs) return;
@@ -198,6 +203,7 @@ export class EntryReader {
         state: 'failed',
         detail: `${name} ${problem}`,
         stem: stemOf(path),
+        container: isArchive ? `${path}/` : undefined,
       });
     }
   }

@@ -8,6 +8,8 @@ import { Part } from './Part';
 export class Capture {
   readonly store = new ObjectStore();
   readonly counts = { logs: 0, podLogs: 0 };
+  /** Holds the gaps for what could not even be listed, which count wherever they lie. */
+  readonly unlisted = new Part('loose', '');
   private readonly all = new Map<string, Part>();
   private readonly roots = new Map<string, Layout>();
   private entries = 0;
@@ -37,9 +39,10 @@ export class Capture {
 
   /** The parts that count. */
   get parts(): Part[] {
-    return [...this.all.values()].filter(
+    const counted = [...this.all.values()].filter(
       ({ layout, root }) => !this.isShadowed(layout, root),
     );
+    return [...counted, this.unlisted];
   }
 
   /** The moments that a must-gather's collectors wrote down, within it and beside it. */

@@ -15,6 +15,8 @@ export interface Gap {
   detail: string;
   /** The broken file without its extension: a bundle may hold the same list as JSON and as YAML. */
   stem?: string;
+  /** For a folder or an archive, which may have held anything: its path, ending in `/`. */
+  container?: string;
 }
 
 /**

@@ -44,11 +44,9 @@ function impliedReads(part: Part, store: ObjectStore): Query[] {
   const broken = new Set(
     gapsOf(part).map(({ kind, namespace }) => `${kind}/${namespace}`),
   );
-  return broken.has('undefined/undefined')
-    ? []
-    : queries.filter(
-        ({ kind, namespace }) => !broken.has(`${kind}/${namespace}`),
-      );
+  return queries.filter(
+    ({ kind, namespace }) => !broken.has(`${kind}/${namespace}`),
+  );
 }
 
 /** The lists that are at hand whole, so that a check may call an object missing. */
@@ -56,11 +54,16 @@ export function wholeLists(
   parts: readonly Part[],
   store: ObjectStore,
 ): Query[] {
+  const lost = distinct(
+    parts.flatMap(({ gaps }) => gaps.map(gap => gap.container)),
+  );
+  const isIntact = ({ root }: Part) =>
+    !lost.some(path => root.startsWith(path) || path.startsWith(root));
   return parts
     .flatMap(part => [
       ...part.read.values(),
       ...(part.snapshot?.read ?? []),
-      ...impliedReads(part, store),
+      ...(isIntact(part) ? impliedReads(part, store) : []),
     ])
     .filter(({ kind, namespace }) => {
       const dropped = store.dropped.get(kind);
