@@ -1,17 +1,3 @@
-interface CheckConfig {
-  /** Set to false to turn the check off. */
-  enabled?: boolean;
-  /** How long a fault must last before it raises an incident. */
-  graceSeconds?: number;
-  /** Replaces the severity of the check's warning and critical findings. */
-  severity?: 'info' | 'warning' | 'critical';
-  /**
-   * The team's own runbook. It may hold {{cluster}}, {{check}}, {{incident}},
-   * {{severity}}, {{kind}}, {{namespace}} and {{name}}.
-   */
-  runbookUrl?: string;
-}
-
 export interface Config {
   clusterHealth?: {
     /** Path of a kubeconfig. Every context in it is watched as a cluster. */
@@ -25,7 +11,21 @@ export interface Config {
     /** Read the end of the log of a pod that an incident points at. Default: false. */
     podLogs?: boolean;
     /** Settings by check id, for every cluster. */
-    checks?: { [checkId: string]: CheckConfig };
+    checks?: {
+      [checkId: string]: {
+        /** Set to false to turn the check off. */
+        enabled?: boolean;
+        /** How long a fault must last before it raises an incident. */
+        graceSeconds?: number;
+        /** Replaces the severity of the check's warning and critical findings. */
+        severity?: 'info' | 'warning' | 'critical';
+        /**
+         * The team's own runbook. It may hold {{cluster}}, {{check}}, {{incident}},
+         * {{severity}}, {{kind}}, {{namespace}} and {{name}}.
+         */
+        runbookUrl?: string;
+      };
+    };
     history?: {
       /** How long resolved incidents and activity are kept. Default: 90. */
       retentionDays?: number;
@@ -40,6 +40,11 @@ export interface Config {
       maxConcurrent?: number;
       /** Default: 300. */
       timeoutSeconds?: number;
+    };
+    /** For `catalogModuleClusterHealth`, which registers the clusters in the catalog. */
+    entityProvider?: {
+      /** Owns the clusters whose entry in `clusters` names no owner. Default: unknown. */
+      owner?: string;
     };
     /** Settings for single clusters. An entry with a `url` defines a cluster by itself. */
     clusters?: Array<{
@@ -74,7 +79,14 @@ export interface Config {
       /** Added to the fleet's. */
       platformNamespaces?: string[];
       /** Laid over the fleet's, key by key. */
-      checks?: { [checkId: string]: CheckConfig };
+      checks?: {
+        [checkId: string]: {
+          enabled?: boolean;
+          graceSeconds?: number;
+          severity?: 'info' | 'warning' | 'critical';
+          runbookUrl?: string;
+        };
+      };
     }>;
   };
 }

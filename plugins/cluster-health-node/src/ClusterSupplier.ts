@@ -8,7 +8,7 @@ export interface ServerAccess {
   url: string;
   /** Base64 of the PEM certificates that sign the server's. */
   caData?: string;
-  /** Gives a bearer token. It is called for every request, so cache inside it. */
+  /** Gives a bearer token. It is called each minute, and when the cluster refuses one. */
   getToken(): Promise<string>;
 }
 

@@ -1,0 +1,23 @@
+import { judgeExamples } from './__testUtils__/judgeExamples';
+
+it('shows an example fleet that the engine judges as its files say', async () => {
+  const { clusters } = await judgeExamples();
+  expect(clusters.filter(each => !each.example)).toEqual([]);
+  expect(
+    clusters.map(({ name, status, incidents }) => [
+      name,
+      status,
+      ...incidents.map(each => each.cause.kind),
+    ]),
+  ).toEqual([
+    ['edge-factory', 'warning', 'CertificateSigningRequest'],
+    ['edge-lab', 'critical', 'Role'],
+    ['prod-central', 'critical', 'Node'],
+    ['prod-east', 'healthy'],
+    ['prod-west', 'healthy'],
+    ['staging', 'warning', expect.stringMatching(/Service|Deployment|Webhook/)],
+  ]);
+  const [handover] = clusters.find(each => each.name === 'prod-west').activity;
+  expect(handover.text).toMatch(/handover/i);
+  expect(Date.now() - Date.parse(handover.at)).toBeLessThan(3_600_000);
+});
