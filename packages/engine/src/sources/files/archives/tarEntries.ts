@@ -5,21 +5,19 @@ import { Bytes, Entry, entryPath, skipping } from './Entry';
 
 const BLOCK = 512;
 
-/** A tar cut between two entries is whole but for the empty block that should end it. */
-async function* requiringEndBlock(source: Bytes): Bytes {
-  let zeros = 0;
-  for await (const chunk of source) {
-    const last = chunk.findLastIndex(byte => byte !== 0);
-    zeros = last < 0 ? zeros + chunk.length : chunk.length - last - 1;
-    yield chunk;
-  }
-  if (zeros < BLOCK) throw new Error('its end is missing');
-}
-
 export async function* tarEntries(source: Bytes): AsyncGenerator<Entry> {
   const { extract } = require('tar-stream') as typeof import('tar-stream');
   const archive = extract();
-  const fed = pipeline(requiringEndBlock(source), archive);
+  let trailingZeros = 0;
+  async function* watched(): Bytes {
+    for await (const chunk of source) {
+      const last = chunk.findLastIndex(byte => byte !== 0);
+      trailingZeros =
+        last < 0 ? trailingZeros + chunk.length : chunk.length - last - 1;
+      yield chunk;
+    }
+  }
+  const fed = pipeline(watched(), archive);
   // Reported below, by the iteration or by the last `await`.
   fed.catch(() => {});
   try {
@@ -38,6 +36,8 @@ export async function* tarEntries(source: Bytes): AsyncGenerator<Entry> {
       while (!(await content.next()).done);
     }
     await fed;
+    // A tar cut between two entries is whole but for the empty block that should end it.
+    if (trailingZeros < BLOCK) throw new Error('its end is missing');
   } catch (error) {
     throw damagedArchive(error);
   } finally {
