@@ -3,7 +3,7 @@ import { ClusterView } from '../../state/ClusterView';
 import { Observation, Sighting } from '../../state/LogDigest';
 import { fullName, refKey } from '../../state/refs';
 import { clip, plural, sentences } from '../../util/prose';
-import { formatDuration, isoTime } from '../../util/time';
+import { formatDuration, isoTime, SECOND } from '../../util/time';
 import { judgeLogs, pastedLogs } from './judgeLogs';
 import { LogFinding } from './LogRule';
 import { byLastSighting, merged, ObservedLog } from './ObservedLog';
@@ -29,7 +29,7 @@ function election(wanted: Observation, log: ObservedLog): Note[] {
   const took = (acquired[end].at ?? 0) - (wanted[end].at ?? 0);
   const text = sentences(
     `Became the leader for ${lease}.`,
-    took > 0 && `The handover took ${formatDuration(took)}.`,
+    took >= SECOND && `The handover took ${formatDuration(took)}.`,
     holder && `The holder before was ${holder}.`,
   );
   return [{ sighting: acquired[end], object, text }];
