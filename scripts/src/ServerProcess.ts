@@ -67,6 +67,12 @@ export class ServerProcess {
     );
   }
 
+  /** As a crash would end it. */
+  async kill(): Promise<void> {
+    this.child.kill('SIGKILL');
+    await this.ended;
+  }
+
   async stop(): Promise<void> {
     this.child.kill('SIGTERM');
     const force = setTimeout(() => this.child.kill('SIGKILL'), STOP_TIMEOUT_MS);
