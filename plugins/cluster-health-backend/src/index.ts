@@ -4,6 +4,7 @@
  * @packageDocumentation
  */
 
+export { catalogModuleClusterHealth } from './catalog/catalogModuleClusterHealth';
 export {
   clusterHealthConditions,
   createClusterHealthConditionalDecision,

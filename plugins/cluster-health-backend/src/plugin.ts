@@ -5,6 +5,7 @@ import {
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { clusterHealthExtensionPoint } from '@cluster-health/backstage-plugin-cluster-health-node';
+import { addOnCall } from './addOnCall';
 import { createContext } from './Context';
 import { Extensions } from './extensions/Extensions';
 import { createRouter } from './routes/createRouter';
@@ -24,6 +25,7 @@ export const clusterHealthPlugin = createBackendPlugin({
 
     env.registerInit({
       deps: {
+        auditor: coreServices.auditor,
         auth: coreServices.auth,
         catalog: catalogServiceRef,
         config: coreServices.rootConfig,
@@ -41,7 +43,8 @@ export const clusterHealthPlugin = createBackendPlugin({
       async init(services) {
         const context = await createContext(services, extensions);
         const monitor = await Monitor.create(context, services);
-        services.httpRouter.use(createRouter(context));
+        await addOnCall(context, services);
+        services.httpRouter.use(createRouter(context, services));
         await scheduleRetention(services.scheduler, context);
         services.lifecycle.addStartupHook(() => monitor.start());
         services.lifecycle.addShutdownHook(() => monitor.stop());

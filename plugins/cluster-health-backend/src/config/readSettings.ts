@@ -69,6 +69,9 @@ function settingsSchema(checkIds: readonly string[]) {
         timeoutSeconds: numberIn(0.001, 3600).default(300),
       })
       .default({}),
+    entityProvider: z
+      .strictObject({ owner: entityRef('group').optional() })
+      .optional(),
     clusters: z
       .array(cluster)
       .default([])

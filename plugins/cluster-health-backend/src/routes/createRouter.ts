@@ -1,12 +1,19 @@
+import { AuditorService } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
+import { CatalogService } from '@backstage/plugin-catalog-node';
 import { Router } from 'express';
 import { Context } from '../Context';
 import { clusterRoutes } from './clusterRoutes';
 import { diagnoseRoutes } from './diagnoseRoutes';
+import { entityRoutes } from './entityRoutes';
 import { fleetRoutes } from './fleetRoutes';
 import { runbookRoutes } from './runbookRoutes';
+import { silenceRoutes } from './silenceRoutes';
 
-export function createRouter(context: Context): Router {
+export function createRouter(
+  context: Context,
+  { auditor, catalog }: { auditor: AuditorService; catalog: CatalogService },
+): Router {
   return Router().use(
     (request, _, next) => {
       // PostgreSQL would answer such a name with an error of its own.
@@ -21,5 +28,7 @@ export function createRouter(context: Context): Router {
     fleetRoutes(context),
     runbookRoutes(context),
     diagnoseRoutes(context),
+    silenceRoutes(context, auditor),
+    entityRoutes(context, catalog),
   );
 }
