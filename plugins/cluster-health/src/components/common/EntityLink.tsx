@@ -14,7 +14,7 @@ export function EntityLink({
     return (
       <EntityRefLink
         entityRef={parsed}
-        defaultKind="group"
+        defaultKind={parsed.kind}
         hideIcon
         underline="always"
       >

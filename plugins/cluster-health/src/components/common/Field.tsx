@@ -4,6 +4,8 @@ import { useId } from 'react';
 
 const useStyles = makeStyles(theme => ({
   field: {
+    // For what the browser draws: a list's options and the date picker.
+    colorScheme: theme.palette.type,
     '& label, & > p': { color: theme.palette.textSubtle },
     '& > div': { background: theme.palette.background.paper },
   },

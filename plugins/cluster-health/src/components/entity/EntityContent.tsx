@@ -1,6 +1,4 @@
-import { Link } from '@backstage/core-components';
 import type { EntityHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { useLinks } from '../../hooks/useLinks';
 import { useText } from '../../hooks/useText';
 import { lastKnown } from '../../util/lastKnown';
 import { CardGrid } from '../cluster/CardGrid';
@@ -23,7 +21,6 @@ function Impact({
 }) {
   const t = useText();
   const text = useTextStyles();
-  const links = useLinks();
   const clusters = health.clusters.map(each =>
     lastKnown(each.cluster, outdated),
   );
@@ -39,17 +36,7 @@ function Impact({
                 <IncidentPanel
                   key={incident.id}
                   incident={incident}
-                  facts={
-                    <span className={text.plain}>
-                      {t('incident.cluster', {
-                        cluster: (
-                          <Link to={links.cluster(cluster)} underline="always">
-                            {cluster}
-                          </Link>
-                        ),
-                      })}
-                    </span>
-                  }
+                  cluster={cluster}
                 >
                   <p className={text.prose}>{why}</p>
                   {owner && (

@@ -46,7 +46,7 @@ describe('the incident page', () => {
     serve();
     await openPage('/incidents/inc-1');
     expect(
-      (await region('Affected entities')).getByText(/shop/).closest('a'),
+      (await region('Affected entities')).getByText('shop').closest('a'),
     ).toHaveAttribute('href', '/catalog/default/component/shop');
     expect((await region('Changes')).getByRole('listitem')).toHaveTextContent(
       'Opened Warning First guess',

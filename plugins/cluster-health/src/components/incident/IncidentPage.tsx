@@ -1,6 +1,4 @@
-import { Link } from '@backstage/core-components';
 import { useParams } from 'react-router-dom';
-import { useLinks } from '../../hooks/useLinks';
 import { useLiveQuery } from '../../hooks/useLiveQuery';
 import { useText } from '../../hooks/useText';
 import { Badge } from '../common/Badge';
@@ -32,7 +30,6 @@ function StaleCluster({ name }: { name: string }) {
 export function IncidentPage(): JSX.Element {
   const t = useText();
   const text = useTextStyles();
-  const links = useLinks();
   const query = useLiveQuery('getIncident', useParams().id ?? '');
   return (
     <Loaded query={query} missing={t('missing.incident')}>
@@ -41,17 +38,7 @@ export function IncidentPage(): JSX.Element {
           <IncidentPanel
             place="page"
             incident={incident}
-            facts={
-              <span className={text.plain}>
-                {t('incident.cluster', {
-                  cluster: (
-                    <Link to={links.cluster(cluster)} underline="always">
-                      {cluster}
-                    </Link>
-                  ),
-                })}
-              </span>
-            }
+            cluster={cluster}
             actions={<IncidentActions cluster={cluster} incident={incident} />}
           >
             {!incident.resolvedAt && <StaleCluster name={cluster} />}

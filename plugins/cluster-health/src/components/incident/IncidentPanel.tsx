@@ -25,8 +25,8 @@ interface IncidentPanelProps {
   incident: Incident | IncidentSummary;
   /** `list`: the title links to the incident's page. `upload`: the backend has no record of it. */
   place?: 'list' | 'page' | 'upload';
-  /** Shown beside the incident's times. */
-  facts?: ReactNode;
+  /** The cluster's name, where the page does not already give it. */
+  cluster?: string;
   actions?: ReactNode;
   /** Shown before the explanation. */
   children?: ReactNode;
@@ -69,7 +69,7 @@ function runbookValuesQuery(
 export function IncidentPanel({
   incident,
   place = 'list',
-  facts,
+  cluster,
   actions,
   children,
 }: IncidentPanelProps): JSX.Element {
@@ -102,7 +102,17 @@ export function IncidentPanel({
             )}
             <MutingTags incident={incident} />
           </Row>
-          {facts}
+          {cluster && (
+            <span className={text.plain}>
+              {t('incident.cluster', {
+                cluster: (
+                  <Link to={links.cluster(cluster)} underline="always">
+                    {cluster}
+                  </Link>
+                ),
+              })}
+            </span>
+          )}
           <span>
             {t('incident.since', {
               time: <Time at={since} clock={place === 'upload'} />,
