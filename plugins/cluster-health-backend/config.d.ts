@@ -41,6 +41,47 @@ export interface Config {
       /** Default: 300. */
       timeoutSeconds?: number;
     };
+    /** Nothing is sent without this key. */
+    notifications?: {
+      /** Set to false to send nothing at all. */
+      enabled?: boolean;
+      /** Set to false to leave out Backstage's own notifications. */
+      backstage?: boolean;
+      /** Default: critical. */
+      minSeverity?: 'info' | 'warning' | 'critical';
+      /** The group or user to notify when there is no owner, or the owner has no members. */
+      fallback?: string;
+      /** Notified beside the cluster's owner, of incidents that affect the operator. */
+      operatorOwners?: Array<{
+        /** Its name without a version. */
+        operator: string;
+        /** A group, a user, or any entity whose owner is meant. */
+        owner: string;
+      }>;
+      /** How long a new incident waits for others that could share a digest. Default: 5. */
+      groupWaitSeconds?: number;
+      /** How long a cluster must stay stale or unknown before that notifies. Default: 300. */
+      unreadableAfterSeconds?: number;
+      /** The same fault on this many clusters makes one digest. Default: 5. */
+      digestThreshold?: number;
+      alertmanager?: {
+        /** Every instance, not a load balancer. */
+        urls: string[];
+        /**
+         * Sent with each request, such as Authorization.
+         * @deepVisibility secret
+         */
+        headers?: { [name: string]: string };
+        /** Added to every alert. */
+        labels?: { [name: string]: string };
+        /** Default: that of `notifications`. */
+        minSeverity?: 'info' | 'warning' | 'critical';
+        /** How often open alerts are sent again. Default: 60. */
+        resendSeconds?: number;
+        /** Send an alert that always fires, for a dead man's switch. Default: false. */
+        watchdog?: boolean;
+      };
+    };
     /** For `catalogModuleClusterHealth`, which registers the clusters in the catalog. */
     entityProvider?: {
       /** Owns the clusters whose entry in `clusters` names no owner. Default: unknown. */

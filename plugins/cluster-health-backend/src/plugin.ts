@@ -3,11 +3,13 @@ import {
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { notificationService } from '@backstage/plugin-notifications-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { clusterHealthExtensionPoint } from '@cluster-health/backstage-plugin-cluster-health-node';
 import { addOnCall } from './addOnCall';
 import { createContext } from './Context';
 import { Extensions } from './extensions/Extensions';
+import { scheduleNotifications } from './notifications/scheduleNotifications';
 import { createRouter } from './routes/createRouter';
 import { scheduleRetention } from './scheduleRetention';
 import { Monitor } from './watching/Monitor';
@@ -35,6 +37,7 @@ export const clusterHealthPlugin = createBackendPlugin({
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
+        notifications: notificationService,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         scheduler: coreServices.scheduler,
@@ -48,6 +51,7 @@ export const clusterHealthPlugin = createBackendPlugin({
         await scheduleRetention(services.scheduler, context);
         services.lifecycle.addStartupHook(() => monitor.start());
         services.lifecycle.addShutdownHook(() => monitor.stop());
+        scheduleNotifications(context, services);
       },
     });
   },

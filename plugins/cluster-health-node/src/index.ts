@@ -6,4 +6,5 @@
 
 export type * from './ClusterSupplier';
 export type * from './CustomCheck';
+export type * from './Notifier';
 export * from './clusterHealthExtensionPoint';

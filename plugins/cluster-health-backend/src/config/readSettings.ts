@@ -1,6 +1,7 @@
 import { Config } from '@backstage/config';
 import { z } from 'zod';
 import { URL_PLACEHOLDERS, placeholdersIn } from '../runbooks/fillRunbookUrl';
+import { notificationSettings } from './notificationSettings';
 import { entityRef, flag, numberIn, text, webUrl } from './values';
 
 const YEAR_SECONDS = 365 * 24 * 3600;
@@ -69,6 +70,7 @@ function settingsSchema(checkIds: readonly string[]) {
         timeoutSeconds: numberIn(0.001, 3600).default(300),
       })
       .default({}),
+    notifications: notificationSettings.optional(),
     entityProvider: z
       .strictObject({ owner: entityRef('group').optional() })
       .optional(),

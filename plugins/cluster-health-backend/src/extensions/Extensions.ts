@@ -3,6 +3,7 @@ import {
   ClusterHealthExtensionPoint,
   ClusterSupplier,
   CustomCheck,
+  Notifier,
 } from '@cluster-health/backstage-plugin-cluster-health-node';
 import { builtInChecks, Check, listRunbooks } from '@cluster-health/engine';
 import { toEngineCheck } from './toEngineCheck';
@@ -11,6 +12,7 @@ import { toEngineCheck } from './toEngineCheck';
 export class Extensions implements ClusterHealthExtensionPoint {
   readonly checks: Check[] = [];
   readonly suppliers: ClusterSupplier[] = [];
+  readonly notifiers: Notifier[] = [];
   private readonly ownRunbooks: Runbook[] = [];
 
   /** Of the built-in checks and the added ones. */
@@ -49,5 +51,12 @@ export class Extensions implements ClusterHealthExtensionPoint {
       throw new Error(`The cluster supplier id '${supplier.id}' is taken`);
     }
     this.suppliers.push(supplier);
+  }
+
+  addNotifier(notifier: Notifier): void {
+    if (this.notifiers.some(each => each.id === notifier.id)) {
+      throw new Error(`The notifier id '${notifier.id}' is taken`);
+    }
+    this.notifiers.push(notifier);
   }
 }

@@ -1,0 +1,116 @@
+import { HealthMessage } from '@cluster-health/backstage-plugin-cluster-health-node';
+import { SEVERITY_RANK } from '../reading/IncidentPresenter';
+import { UNREADABLE_CHECK } from '../silences/SilenceIndex';
+import { isoTime } from '../util/time';
+import { activeNotices, Notice, Thread } from './Notice';
+import { inert, oneLine } from './plainText';
+
+/** Backstage stores a title in 255 characters. */
+const TITLE_LIMIT = 250;
+const NAME_LIMIT = 100;
+const REASON_LIMIT = 500;
+const NAMES_IN_A_DIGEST = 20;
+
+const ENDINGS = {
+  resolved: 'Resolved',
+  merged: 'Merged into another incident',
+  removed: 'No longer monitored',
+};
+
+type Words = Pick<
+  HealthMessage,
+  'title' | 'description' | 'link' | 'runbookUrl'
+>;
+
+function moment(time: number): string {
+  return `${isoTime(time).slice(0, 16).replace('T', ' ')} UTC`;
+}
+
+function describeOne({
+  cluster,
+  title,
+  severity,
+  since,
+  reason,
+  ended,
+  link,
+  runbookUrl,
+}: Notice): Words {
+  const what = `${oneLine(cluster, NAME_LIMIT)}: ${title}`;
+  if (ended) {
+    const description = `It began at ${moment(since)} and ended at ${moment(ended.at)}.`;
+    return {
+      title: `${ENDINGS[ended.how]}: ${what}`,
+      description,
+      link,
+      runbookUrl,
+    };
+  }
+  const sentences = [
+    `Since ${moment(since)}, ${severity}.`,
+    reason && inert(oneLine(reason, REASON_LIMIT)),
+    runbookUrl && `Runbook: ${runbookUrl}`,
+  ];
+  return {
+    title: what,
+    description: sentences.filter(Boolean).join(' '),
+    link,
+    runbookUrl,
+  };
+}
+
+function describeDigest(
+  notices: readonly Notice[],
+  clusters: readonly string[],
+  portal: string,
+): Words {
+  const [{ check, title, ended, runbookUrl }] = notices;
+  const count =
+    clusters.length === 1 ? '1 cluster' : `${clusters.length} clusters`;
+  const names = clusters
+    .slice(0, NAMES_IN_A_DIGEST)
+    .map(name => inert(oneLine(name, NAME_LIMIT)));
+  if (clusters.length > names.length)
+    names.push(`and ${clusters.length - names.length} more`);
+  const prefix = ended ? 'Resolved: ' : '';
+  const description = `Clusters: ${names.join(', ')}.`;
+  if (check === UNREADABLE_CHECK) {
+    return {
+      title: `${prefix}${count} cannot be read`,
+      description,
+      link: portal,
+    };
+  }
+  const alike = notices.every(each => each.title === title);
+  return {
+    title: `${prefix}${count}${alike ? '' : ', for example'}: ${title}`,
+    description: ended ? description : `${description} Runbook: ${runbookUrl}`,
+    link: `${portal}/faults`,
+    runbookUrl,
+  };
+}
+
+/** What a thread has to say: of its open notices, or else that all have ended. Nothing if all are silenced. */
+export function composeMessage(
+  thread: Thread,
+  portal: string,
+): HealthMessage | undefined {
+  const active = activeNotices(thread);
+  const notices = (
+    active.length ? active : thread.notices.filter(each => !each.silenced)
+  ).sort((a, b) => SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity]);
+  if (!notices.length) return undefined;
+  const clusters = [...new Set(notices.map(each => each.cluster))].sort();
+  const words = thread.isDigest
+    ? describeDigest(notices, clusters, portal)
+    : describeOne(notices[0]);
+  return {
+    ...words,
+    id: thread.subject,
+    state: active.length ? 'open' : 'resolved',
+    severity: notices[0].severity,
+    title: oneLine(words.title, TITLE_LIMIT),
+    clusters,
+    owners: [...new Set(notices.flatMap(each => each.owners))].sort(),
+  };
+}

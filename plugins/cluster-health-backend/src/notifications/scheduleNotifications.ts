@@ -1,0 +1,56 @@
+import { AuthService, LifecycleService } from '@backstage/backend-plugin-api';
+import { CatalogService } from '@backstage/plugin-catalog-node';
+import { NotificationService } from '@backstage/plugin-notifications-node';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Context } from '../Context';
+import { SECOND } from '../util/time';
+import { AlertmanagerChannel } from './alertmanager/AlertmanagerChannel';
+import { Channel } from './Channel';
+import { Dispatcher } from './Dispatcher';
+import { BackstageChannel } from './inbox/BackstageChannel';
+import { NotifierChannel } from './inbox/NotifierChannel';
+import { People } from './inbox/People';
+
+const STOP_TIMEOUT_MS = 5 * SECOND;
+
+interface Services {
+  auth: AuthService;
+  catalog: CatalogService;
+  lifecycle: LifecycleService;
+  notifications: NotificationService;
+}
+
+/** Runs every channel for as long as the backend does. One that config leaves off sends nothing. */
+export function scheduleNotifications(
+  context: Context,
+  services: Services,
+): void {
+  const { logger, extensions } = context;
+  const { portal } = context.links;
+  const { lifecycle, notifications } = services;
+  const channels: Channel[] = [
+    new BackstageChannel({
+      notifications,
+      people: new People(services),
+      logger,
+      portal,
+    }),
+    new AlertmanagerChannel(portal, logger),
+    ...extensions.notifiers.map(each => new NotifierChannel(each, portal)),
+  ];
+
+  const stopping = new AbortController();
+  let runs: Promise<void>[] = [];
+  lifecycle.addStartupHook(() => {
+    runs = channels.map(channel =>
+      new Dispatcher(channel, context).run(stopping.signal),
+    );
+  });
+  lifecycle.addShutdownHook(async () => {
+    stopping.abort();
+    await Promise.race([
+      Promise.all(runs),
+      sleep(STOP_TIMEOUT_MS, undefined, { ref: false }),
+    ]);
+  });
+}
