@@ -190,6 +190,29 @@ describe('a fault on the way to the whole cluster', () => {
     await observer.sees(HEALTHY);
   });
 
+  it('a proxy that holds back the headers of quiet watches is no fault, and hides none', async () => {
+    proxy.intercept = exchange => exchange.isWatch;
+    const observer = new Observer(
+      { ...lab.connection(), server: proxy.url, holdsBackWatchHeaders: true },
+      { timings: SHORT },
+    );
+    const { observedAt } = await observer.sees(HEALTHY);
+    await waitFor(() =>
+      expect(observer.watch.currentAt()).toBeGreaterThan(
+        observedAt + SHORT.request,
+      ),
+    );
+    expect(observer.readings).toHaveLength(1);
+
+    spoil(everything, each => each.isWatch || each.reply(502, 'Bad Gateway'));
+    await observer.seesError(/answered 502/);
+    mend();
+    const fault = await failCsv(lab);
+    await observer.sees(BROKEN);
+    await fault.repair();
+    await observer.sees(HEALTHY);
+  });
+
   it('a restart of the API server is an error, ends no incident, and passes', async () => {
     const fault = await failCsv(lab);
     const observer = new Observer(lab.connection());

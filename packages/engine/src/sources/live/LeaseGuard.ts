@@ -32,6 +32,7 @@ export class LeaseGuard {
   private confirmAgainBefore = 0;
   private attempt?: Promise<void>;
   private retryAt = 0;
+  private updates = 0;
 
   constructor(
     private readonly client: ApiClient,
@@ -43,6 +44,7 @@ export class LeaseGuard {
   isChange(before: Lease, after: Lease): boolean {
     const now = this.client.clock.now();
     const holder = after.spec.holderIdentity;
+    this.updates++;
     if (holder && holder !== before.spec.holderIdentity) {
       const key = fullName(after.metadata);
       this.handovers.set(
@@ -121,6 +123,7 @@ export class LeaseGuard {
 
   private async confirm(due: Lease[]): Promise<void> {
     const { timings } = this.client;
+    const { updates } = this;
     const slow = setTimeout(() => {
       this.doubt ??= new ReadError(
         'The API server is slow to confirm that a lease has expired.',
@@ -139,8 +142,8 @@ export class LeaseGuard {
           'The watch on leases fell behind the cluster, and is being started again.',
         );
         this.feed().relist();
-        // What held up this watch may be holding up the others.
-        this.client.reset(lagging);
+        // What has silenced this watch may have silenced the others. One that is only slow must not add load.
+        if (this.updates === updates) this.client.reset(lagging);
         throw lagging;
       }
       for (const lease of due)

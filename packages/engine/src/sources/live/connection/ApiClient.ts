@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { PassThrough, pipeline } from 'node:stream';
 import { isRecord } from '../../../state/shapes/shape';
 import { SECOND } from '../../../util/time';
 import { Timings } from '../Timings';
@@ -27,6 +28,8 @@ interface RequestOptions {
   accept?: readonly number[];
   /** Fail on a 429 rather than wait, which would spoil a timing. */
   impatient?: boolean;
+  /** Wait for the answer until this aborts, rather than for the usual time. */
+  until?: AbortSignal;
 }
 
 /** Sends GET requests, and no others, to one API server. Every failure is a `ReadError`. */
@@ -40,7 +43,7 @@ export class ApiClient {
   private readonly closing = new AbortController();
 
   constructor(
-    private readonly connection: ClusterConnection,
+    readonly connection: ClusterConnection,
     readonly timings: Timings,
   ) {
     this.where = `The API server at ${displayUrl(connection.server)}`;
@@ -67,6 +70,20 @@ export class ApiClient {
   /** Uncompressed, since a proxy that compresses holds data back. */
   async stream(path: string): Promise<Answer['body']> {
     return (await this.open(path, {}, {})).body;
+  }
+
+  /** As `stream`, but behind a proxy that holds headers back, a refusal comes later, as the stream's error. */
+  async watch(path: string): Promise<Answer['body']> {
+    if (!this.connection.holdsBackWatchHeaders) return this.stream(path);
+    const ended = new AbortController();
+    const changes = new PassThrough()
+      .on('error', () => {})
+      .once('close', () => ended.abort());
+    this.open(path, {}, { until: ended.signal }).then(
+      ({ body }) => pipeline(body, changes, () => {}),
+      error => changes.destroy(error),
+    );
+    return changes;
   }
 
   parse(text: string): Record<string, unknown> {
@@ -125,14 +142,17 @@ export class ApiClient {
   private async open(
     path: string,
     headers: Record<string, string>,
-    { accept = [], impatient }: RequestOptions,
+    { accept = [], impatient, until }: RequestOptions,
   ): Promise<Answer> {
     for (let attempt = 0; ; attempt++) {
       if (this.closed.aborted) throw new ReadError('Reading was stopped.');
       const credentials = await this.credentials.get();
-      const answer = await this.send(path, headers, credentials);
+      const answer = await this.send(path, headers, credentials, until);
       const { status } = answer;
-      if (status === 200 || accept.includes(status)) return answer;
+      const accepted = status === 200 || accept.includes(status);
+      // A proxy answers 5xx for a server that is gone.
+      if (accepted || status < 500) this.heardAt = Date.now();
+      if (accepted) return answer;
 
       const error = this.refusal(
         status,
@@ -161,6 +181,7 @@ export class ApiClient {
     path: string,
     headers: Record<string, string>,
     credentials: ClusterCredentials,
+    until?: AbortSignal,
   ): Promise<Answer> {
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), this.timings.request);
@@ -181,15 +202,16 @@ export class ApiClient {
       const answer = await link.get(
         base + path,
         Object.fromEntries(all),
-        timeout.signal,
+        until ?? timeout.signal,
       );
-      this.heardAt = Date.now();
       // Other answers may come from a proxy, with a clock of its own.
       if (answer.status === 200)
-        this.clock.observe(answer.headers.date, sentAt, this.heardAt);
+        this.clock.observe(answer.headers.date, sentAt, Date.now());
       return answer;
     } catch (error) {
-      throw timeout.signal.aborted ? this.silence() : this.explain(error);
+      throw timeout.signal.aborted && !until
+        ? this.silence()
+        : this.explain(error);
     } finally {
       clearTimeout(timer);
     }

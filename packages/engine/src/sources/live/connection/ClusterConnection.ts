@@ -33,6 +33,11 @@ export interface ClusterConnection {
   proxyUrl?: string;
   /** Sent with every request. */
   headers?: Record<string, string>;
+  /**
+   * A proxy in between sends a watch's headers only with its first change, as
+   * that of Backstage's Kubernetes plugin does.
+   */
+  holdsBackWatchHeaders?: boolean;
   /** Called again when its last answer runs out or is refused. */
   credentials?(): Promise<ClusterCredentials>;
 }

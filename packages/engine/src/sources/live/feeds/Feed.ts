@@ -231,8 +231,11 @@ export class Feed {
     } else if (!this.absent || error.forbidden || this.hooks.isExpected?.()) {
       this.absent = false;
       this.status.failed(error, { atOnce: !this.loaded || !this.following });
-      // After a long break the server may have been restored from a backup, with older versions.
-      if (this.status.lost || tooLarge) this.version = undefined;
+      // After a long break the server may have been restored from a backup, with
+      // older versions. And a watch without headers cannot show that it is back.
+      const { holdsBackWatchHeaders } = this.client.connection;
+      if (this.status.lost || tooLarge || holdsBackWatchHeaders)
+        this.version = undefined;
     }
   }
 

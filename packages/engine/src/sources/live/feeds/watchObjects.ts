@@ -30,7 +30,7 @@ export async function watchObjects(
 ): Promise<void> {
   const { timings } = client;
   const timeoutSeconds = Math.ceil(jitter(timings.watch) / SECOND);
-  const body = await client.stream(
+  const body = await client.watch(
     queryPath(query, {
       watch: 'true',
       allowWatchBookmarks: 'true',
@@ -109,6 +109,7 @@ export async function watchObjects(
         }
       });
       body.once('error', reject).once('end', resolve).once('close', resolve);
+      if (body.errored) reject(body.errored);
       if (signal.aborted || body.destroyed) resolve(undefined);
     });
     if (!signal.aborted && (partial.trim() || !caughtUp))
