@@ -8,6 +8,7 @@ import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { watchCluster } from '@cluster-health/engine';
 import request from 'supertest';
 import { clusterHealthPlugin } from '../plugin';
+import { checkAnswer } from './apiDescription';
 import { createSqlite } from './createSqlite';
 import { eventually } from './eventually';
 import { objects, verdict } from './verdicts';
@@ -87,7 +88,9 @@ export async function startPlugin({
     ],
   });
   const call = (method, path) =>
-    request(backend.server)[method](`/api/cluster-health${path}`);
+    request(backend.server)
+      [method](`/api/cluster-health${path}`)
+      .expect(answer => checkAnswer(method, path, answer));
   const read = async path => (await call('get', path).expect(200)).body;
 
   return Object.assign(plugin, {

@@ -1,0 +1,879 @@
+openapi: 3.1.0
+info:
+  title: Cluster Health
+  version: '1'
+  description: The API of the Cluster Health backend plugin. Later versions may add fields, parameters and routes.
+  license:
+    name: Apache-2.0
+    identifier: Apache-2.0
+servers:
+  - url: /api/cluster-health
+security:
+  - backstageToken: []
+paths:
+  /clusters:
+    get:
+      operationId: listClusters
+      summary: The clusters that the caller may read
+      parameters:
+        - name: view
+          in: query
+          description: Only what cards need
+          schema:
+            type: string
+            enum: [summary]
+      responses:
+        '200':
+          description: The clusters that the caller may read
+          content:
+            application/json:
+              schema:
+                anyOf:
+                  - { $ref: '#/components/schemas/Report' }
+                  - { $ref: '#/components/schemas/SummaryReport' }
+        default: { $ref: '#/components/responses/Error' }
+  /clusters/{name}:
+    get:
+      operationId: getCluster
+      summary: One cluster
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: The cluster's name
+          schema: { type: string }
+        - name: view
+          in: query
+          description: Only what cards need
+          schema:
+            type: string
+            enum: [summary]
+      responses:
+        '200':
+          description: One cluster
+          content:
+            application/json:
+              schema:
+                anyOf:
+                  - { $ref: '#/components/schemas/ClusterHealth' }
+                  - { $ref: '#/components/schemas/ClusterSummary' }
+        default: { $ref: '#/components/responses/Error' }
+  /clusters/{name}/objects:
+    get:
+      operationId: getClusterObjects
+      summary: A cluster's CSVs, CSRs, leases and events
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: The cluster's name
+          schema: { type: string }
+      responses:
+        '200':
+          description: A cluster's CSVs, CSRs, leases and events
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/ClusterObjects' }
+        default: { $ref: '#/components/responses/Error' }
+  /clusters/{name}/timeline:
+    get:
+      operationId: getTimeline
+      summary: A cluster's incidents and activity over time
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: The cluster's name
+          schema: { type: string }
+        - name: from
+          in: query
+          description: By default, 24 hours before `to`
+          schema:
+            type: string
+            format: date-time
+        - name: to
+          in: query
+          description: By default, now
+          schema:
+            type: string
+            format: date-time
+      responses:
+        '200':
+          description: A cluster's incidents and activity over time
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Timeline' }
+        default: { $ref: '#/components/responses/Error' }
+  /incidents/{id}:
+    get:
+      operationId: getIncident
+      summary: An open or past incident
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: The incident's id
+          schema: { type: string }
+      responses:
+        '200':
+          description: An open or past incident
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/IncidentRecord' }
+        default: { $ref: '#/components/responses/Error' }
+  /incidents/{id}/acknowledgement:
+    put:
+      operationId: acknowledgeIncident
+      summary: Acknowledge an open incident
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: The incident's id
+          schema: { type: string }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/AcknowledgementRequest' }
+      responses:
+        '200':
+          description: The acknowledgement
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Muting' }
+        default: { $ref: '#/components/responses/Error' }
+    delete:
+      operationId: withdrawAcknowledgement
+      summary: Withdraw an acknowledgement
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: The incident's id
+          schema: { type: string }
+      responses:
+        '204':
+          description: Withdrawn
+        default: { $ref: '#/components/responses/Error' }
+  /fleet/faults:
+    get:
+      operationId: listFleetFaults
+      summary: Each open fault once, with its clusters
+      responses:
+        '200':
+          description: Each open fault once, with its clusters
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/FleetFaults' }
+        default: { $ref: '#/components/responses/Error' }
+  /fleet/operators:
+    get:
+      operationId: getOperatorMatrix
+      summary: Each operator's version and state by cluster
+      responses:
+        '200':
+          description: Each operator's version and state by cluster
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/OperatorMatrix' }
+        default: { $ref: '#/components/responses/Error' }
+  /entities/{kind}/{namespace}/{name}:
+    get:
+      operationId: getEntityHealth
+      summary: How the platform affects a catalog entity
+      parameters:
+        - name: kind
+          in: path
+          required: true
+          description: The entity's kind
+          schema: { type: string }
+        - name: namespace
+          in: path
+          required: true
+          description: The entity's namespace
+          schema: { type: string }
+        - name: name
+          in: path
+          required: true
+          description: The entity's name
+          schema: { type: string }
+      responses:
+        '200':
+          description: How the platform affects a catalog entity
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/EntityHealth' }
+        default: { $ref: '#/components/responses/Error' }
+  /silences:
+    get:
+      operationId: listSilences
+      summary: The silences that the caller may see
+      responses:
+        '200':
+          description: The silences that the caller may see
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/SilenceList' }
+        default: { $ref: '#/components/responses/Error' }
+    post:
+      operationId: createSilence
+      summary: Add a silence
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/SilenceRequest' }
+      responses:
+        '201':
+          description: The silence
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Silence' }
+        default: { $ref: '#/components/responses/Error' }
+  /silences/{id}:
+    delete:
+      operationId: endSilence
+      summary: End a silence
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: The silence's id
+          schema: { type: string }
+      responses:
+        '204':
+          description: Ended
+        default: { $ref: '#/components/responses/Error' }
+  /runbooks:
+    get:
+      operationId: listRunbooks
+      summary: The runbooks
+      responses:
+        '200':
+          description: The runbooks
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/RunbookList' }
+        default: { $ref: '#/components/responses/Error' }
+  /runbooks/{id}:
+    get:
+      operationId: getRunbook
+      summary: A runbook, with its commands filled in
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: The runbook's id
+          schema: { type: string }
+        - name: incident
+          in: query
+          description: The incident whose names fill in the commands
+          schema: { type: string }
+        - name: values
+          in: query
+          description: 'Without `incident`: one `value.NAME=TEXT` for each placeholder'
+          style: form
+          explode: true
+          schema:
+            type: object
+            additionalProperties: { type: string }
+      responses:
+        '200':
+          description: A runbook, with its commands filled in
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Runbook' }
+        default: { $ref: '#/components/responses/Error' }
+  /diagnose:
+    post:
+      operationId: diagnose
+      summary: Diagnose a dump or a log, and keep nothing of it
+      parameters:
+        - name: name
+          in: query
+          description: The file's name
+          schema: { type: string }
+      requestBody:
+        required: true
+        content:
+          application/octet-stream: {}
+      responses:
+        '200':
+          description: The diagnosis; of a file that cannot be read, an unknown cluster with its error
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/UploadDiagnosis' }
+        default: { $ref: '#/components/responses/Error' }
+components:
+  securitySchemes:
+    backstageToken:
+      type: http
+      scheme: bearer
+  responses:
+    Error:
+      description: What is wrong. A cluster that the caller may not see is answered as one that does not exist.
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Error' }
+  schemas:
+    Status:
+      type: string
+      enum: [healthy, warning, critical, unknown]
+    Severity:
+      type: string
+      enum: [info, warning, critical]
+      description: '`critical`: something is down or blocked now. `warning`: it will be, or is degraded. `info` alerts nobody.'
+    ObjectRef:
+      type: object
+      properties:
+        group: { type: string }
+        kind: { type: string }
+        namespace: { type: string }
+        name: { type: string }
+      required: [kind, name]
+      description: Names a cluster object. Without `group` it is in the core group, or is not an object at all (`Component`, `Webhook`).
+    Evidence:
+      type: object
+      properties:
+        text: { type: string }
+        object: { $ref: '#/components/schemas/ObjectRef' }
+        at: { type: string }
+        log:
+          type: object
+          properties:
+            line: { type: integer }
+          description: Set when `text` quotes a log, which takes its own permission to read.
+      required: [text]
+    Symptom:
+      type: object
+      properties:
+        object: { $ref: '#/components/schemas/ObjectRef' }
+        check: { type: string }
+        message: { type: string }
+        causedBy:
+          $ref: '#/components/schemas/ObjectRef'
+          description: "The next link towards the cause: another symptom's object, or the cause."
+      required: [object, check, message]
+    RunbookLink:
+      type: object
+      properties:
+        id: { type: string }
+        url:
+          type: string
+          description: The team's own, else the portal's; in the CLI, a `file:` URL.
+      required: [id, url]
+    Subject:
+      type: string
+      enum:
+        [operators, certificates, leases, events, apiServer, nodes, workloads]
+      description: The line of a cluster's card that a check counts towards.
+    Muting:
+      type: object
+      properties:
+        by: { type: string }
+        comment: { type: string }
+        at: { type: string }
+        until: { type: string }
+      required: [by, comment, at]
+      description: Who set an incident aside, why, and until when.
+    IncidentSummary:
+      type: object
+      properties:
+        id:
+          type: string
+          description: 'One occurrence: kept across restarts, new pod names and a better guess at the cause.'
+        check:
+          type: string
+          description: The id of the check that found the cause.
+        severity: { $ref: '#/components/schemas/Severity' }
+        title:
+          type: string
+          description: One line that names the fault.
+        since: { type: string }
+        runbook: { $ref: '#/components/schemas/RunbookLink' }
+        resolvedAt: { type: string }
+        mergedInto:
+          type: string
+          description: It ended by turning out to be part of the incident with this id.
+        acknowledged: { $ref: '#/components/schemas/Muting' }
+        silenced:
+          type: object
+          properties:
+            silenceId: { type: string }
+            by: { type: string }
+            comment: { type: string }
+            at: { type: string }
+            until: { type: string }
+          required: [at, by, comment, silenceId]
+      required: [id, check, severity, title, since, runbook]
+      description: What the summary permission shows of an incident.
+    Incident:
+      allOf:
+        - { $ref: '#/components/schemas/IncidentSummary' }
+      type: object
+      properties:
+        explanation:
+          type: string
+          description: 'At most 800 characters: what broke, why, and the effect.'
+        cause:
+          $ref: '#/components/schemas/ObjectRef'
+          description: May be an object that is missing.
+        symptoms:
+          type: array
+          items: { $ref: '#/components/schemas/Symptom' }
+          description: The first 50, nearest to the cause first.
+        symptomCount: { type: integer }
+        evidence:
+          type: array
+          items: { $ref: '#/components/schemas/Evidence' }
+          description: At most 20.
+        runbookValues:
+          type: object
+          additionalProperties: { type: string }
+          description: What fills the placeholders of the runbook's commands.
+      required: [cause, evidence, explanation, symptomCount, symptoms]
+    Activity:
+      type: object
+      properties:
+        at: { type: string }
+        text: { type: string }
+        object: { $ref: '#/components/schemas/ObjectRef' }
+      required: [at, text]
+      description: A benign recent change.
+    Coverage:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: A Kubernetes kind, or a probe's path such as `/readyz`.
+        state:
+          type: string
+          enum: [read, absent, forbidden, failed, not-collected]
+          description: '`absent`: the cluster has no such API. `not-collected`: a file holds none of that kind.'
+        detail: { type: string }
+      required: [kind, state]
+    SubjectHealth:
+      type: object
+      properties:
+        subject: { $ref: '#/components/schemas/Subject' }
+        status: { $ref: '#/components/schemas/Status' }
+        text:
+          type: string
+          description: Such as "12 installed" or "1 of 14 failing". Names no object.
+      required: [subject, status, text]
+      description: One line of a cluster's card.
+    ClusterStatus:
+      type: object
+      properties:
+        name: { type: string }
+        status: { $ref: '#/components/schemas/Status' }
+        observedAt:
+          type: [string, 'null']
+          description: When the data was last known to be current.
+        stale:
+          type: boolean
+          description: Unreachable, or not current for a while; incidents are the last known.
+        partial:
+          type: boolean
+          description: Some kind is forbidden, failed or not collected.
+        error:
+          type: string
+          description: Why the cluster or input could not be read, and what to do.
+        subjects:
+          type: array
+          items: { $ref: '#/components/schemas/SubjectHealth' }
+          description: Operators, certificates, leases and events, in that order.
+        title: { type: string }
+        example:
+          type: boolean
+          description: Judged from a file that ships with the demo portal.
+        entityRef:
+          type: string
+          description: The catalog entity that stands for the cluster.
+        owner:
+          type: string
+          description: Entity reference of the cluster's owner.
+        environment: { type: string }
+        consoleUrl: { type: string }
+      required: [name, status, observedAt, stale, partial]
+    ClusterSummary:
+      description: What a card needs.
+      allOf:
+        - { $ref: '#/components/schemas/ClusterStatus' }
+      type: object
+      properties:
+        incidents:
+          type: array
+          items: { $ref: '#/components/schemas/IncidentSummary' }
+          description: The worst few open incidents, worst first.
+        incidentCounts:
+          type: object
+          properties:
+            info: { type: integer }
+            warning: { type: integer }
+            critical: { type: integer }
+          required: [info, warning, critical]
+        last24Hours:
+          type: string
+          description: 'The last 24 hours as 48 half hours, oldest first, one letter each: `h`ealthy, `w`arning, `c`ritical, or `-` for time that was not observed.'
+      required: [incidentCounts, incidents]
+    ClusterHealth:
+      allOf:
+        - { $ref: '#/components/schemas/ClusterStatus' }
+      type: object
+      properties:
+        incidents:
+          type: array
+          items: { $ref: '#/components/schemas/Incident' }
+          description: Open ones, worst first.
+        activity:
+          type: array
+          items: { $ref: '#/components/schemas/Activity' }
+          description: Newest first.
+        coverage:
+          type: array
+          items: { $ref: '#/components/schemas/Coverage' }
+      required: [activity, coverage, incidents]
+    Report:
+      type: object
+      properties:
+        clusters:
+          type: array
+          items: { $ref: '#/components/schemas/ClusterHealth' }
+      required: [clusters]
+    SummaryReport:
+      type: object
+      properties:
+        clusters:
+          type: array
+          items: { $ref: '#/components/schemas/ClusterSummary' }
+      required: [clusters]
+    SilenceRequest:
+      type: object
+      properties:
+        matchers:
+          type: object
+          properties:
+            incidentId: { type: string }
+            check: { type: string }
+            cluster: { type: string }
+            namespace: { type: string }
+        comment: { type: string }
+        from:
+          type: string
+          description: Defaults to now.
+        until: { type: string }
+      required: [matchers, comment, until]
+    Silence:
+      type: object
+      properties:
+        by: { type: string }
+        comment: { type: string }
+        at: { type: string }
+        until: { type: string }
+        id: { type: string }
+        matchers:
+          type: object
+          properties:
+            incidentId: { type: string }
+            check: { type: string }
+            cluster: { type: string }
+            namespace: { type: string }
+        from: { type: string }
+        state:
+          type: string
+          enum: [pending, active, expired]
+      required: [at, by, comment, from, id, matchers, state, until]
+    SilenceList:
+      type: object
+      properties:
+        silences:
+          type: array
+          items: { $ref: '#/components/schemas/Silence' }
+      required: [silences]
+    AcknowledgementRequest:
+      type: object
+      properties:
+        comment: { type: string }
+        until: { type: string }
+      required: [comment]
+      description: The body of `PUT /incidents/:id/acknowledgement`; `DELETE` withdraws it.
+    Runbook:
+      type: object
+      properties:
+        id: { type: string }
+        title: { type: string }
+        markdown: { type: string }
+      required: [id, title, markdown]
+    RunbookList:
+      type: object
+      properties:
+        runbooks:
+          type: array
+          items:
+            type: object
+            properties:
+              id: { type: string }
+              title: { type: string }
+            required: [id, title]
+      required: [runbooks]
+    OperatorRow:
+      type: object
+      properties:
+        namespace: { type: string }
+        name:
+          type: string
+          description: The ClusterServiceVersion's name.
+        operator:
+          type: string
+          description: 'The name without its version: the same on every cluster.'
+        version: { type: string }
+        state:
+          type: string
+          description: The CSV's phase, or `Looping` when it keeps passing through Failed.
+        message: { type: string }
+      required: [namespace, name, operator, state]
+    CertificateRequestRow:
+      type: object
+      properties:
+        name: { type: string }
+        signer: { type: string }
+        requester: { type: string }
+        subject:
+          type: string
+          description: The common name that the request asks for.
+        names:
+          type: array
+          items: { type: string }
+          description: The DNS names and addresses that the request asks for.
+        state:
+          type: string
+          enum: [Pending, Approved, Issued, Denied, Failed]
+        createdAt: { type: string }
+      required: [name, names, state]
+    LeaseRow:
+      type: object
+      properties:
+        namespace: { type: string }
+        name: { type: string }
+        holder: { type: string }
+        state:
+          type: string
+          enum: [Held, Expired, Released]
+        durationSeconds: { type: number }
+        renewedAt:
+          type: string
+          description: 'As of `ClusterObjects.asOf`: renewals alone do not refresh a table.'
+        transitions: { type: integer }
+      required: [namespace, name, state]
+    EventRow:
+      type: object
+      properties:
+        object: { $ref: '#/components/schemas/ObjectRef' }
+        reason: { type: string }
+        message: { type: string }
+        count: { type: integer }
+        lastSeenAt: { type: string }
+      required: [object, reason, message, count]
+    ClusterObjects:
+      type: object
+      properties:
+        asOf:
+          type: string
+          description: When the tables were drawn up, by the cluster's clock.
+        operators: { $ref: '#/components/schemas/OperatorTable' }
+        certificateRequests:
+          { $ref: '#/components/schemas/CertificateRequestTable' }
+        leases: { $ref: '#/components/schemas/LeaseTable' }
+        events: { $ref: '#/components/schemas/EventTable' }
+      required: [asOf, operators, certificateRequests, leases, events]
+    OperatorTable:
+      type: object
+      properties:
+        rows:
+          type: array
+          items: { $ref: '#/components/schemas/OperatorRow' }
+        total: { type: integer }
+      required: [rows, total]
+      description: The rows that most need attention, and how many there are in all.
+    CertificateRequestTable:
+      type: object
+      properties:
+        rows:
+          type: array
+          items: { $ref: '#/components/schemas/CertificateRequestRow' }
+        total: { type: integer }
+      required: [rows, total]
+      description: The rows that most need attention, and how many there are in all.
+    LeaseTable:
+      type: object
+      properties:
+        rows:
+          type: array
+          items: { $ref: '#/components/schemas/LeaseRow' }
+        total: { type: integer }
+      required: [rows, total]
+      description: The rows that most need attention, and how many there are in all.
+    EventTable:
+      type: object
+      properties:
+        rows:
+          type: array
+          items: { $ref: '#/components/schemas/EventRow' }
+        total: { type: integer }
+      required: [rows, total]
+      description: The rows that most need attention, and how many there are in all.
+    IncidentChange:
+      type: object
+      properties:
+        at: { type: string }
+        type:
+          type: string
+          enum: [opened, changed, resolved, reopened, acknowledged]
+        severity: { $ref: '#/components/schemas/Severity' }
+        title: { type: string }
+      required: [at, type, severity, title]
+    IncidentRecord:
+      type: object
+      properties:
+        cluster: { type: string }
+        incident:
+          anyOf:
+            - { $ref: '#/components/schemas/Incident' }
+            - { $ref: '#/components/schemas/IncidentSummary' }
+          description: A full `Incident` for those who may read the cluster's details.
+        changes:
+          type: array
+          items: { $ref: '#/components/schemas/IncidentChange' }
+          description: Oldest first.
+        affected:
+          type: array
+          items:
+            type: object
+            properties:
+              entityRef: { type: string }
+              owner: { type: string }
+              why: { type: string }
+            required: [entityRef, why]
+          description: The catalog entities that it affects, of those that the reader may see.
+        affectedError:
+          type: string
+          description: Why the affected entities could not be looked up.
+      required: [cluster, incident, changes, affected]
+    Timeline:
+      type: object
+      properties:
+        from: { type: string }
+        to: { type: string }
+        incidents:
+          type: array
+          items: { $ref: '#/components/schemas/IncidentSummary' }
+          description: Those open at any time in the range, newest first.
+        activity:
+          type: array
+          items: { $ref: '#/components/schemas/Activity' }
+          description: Newest first; empty without the details permission.
+        unobserved:
+          type: array
+          items:
+            type: object
+            properties:
+              from: { type: string }
+              to: { type: string }
+            required: [from, to]
+      required: [from, to, incidents, activity, unobserved]
+    FleetFaults:
+      type: object
+      properties:
+        faults:
+          type: array
+          items:
+            type: object
+            properties:
+              check: { type: string }
+              severity: { $ref: '#/components/schemas/Severity' }
+              title: { type: string }
+              runbook: { $ref: '#/components/schemas/RunbookLink' }
+              clusters:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name: { type: string }
+                    incidentId: { type: string }
+                    since: { type: string }
+                  required: [name, incidentId, since]
+            required: [check, severity, title, runbook, clusters]
+      required: [faults]
+    OperatorMatrix:
+      type: object
+      properties:
+        clusters:
+          type: array
+          items: { type: string }
+        operators:
+          type: array
+          items:
+            type: object
+            properties:
+              operator: { type: string }
+              installs:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    cluster: { type: string }
+                    namespace: { type: string }
+                    version: { type: string }
+                    state: { type: string }
+                  required: [cluster, namespace, state]
+            required: [operator, installs]
+      required: [clusters, operators]
+    EntityHealth:
+      type: object
+      properties:
+        clusters:
+          type: array
+          items:
+            type: object
+            properties:
+              cluster: { $ref: '#/components/schemas/ClusterSummary' }
+              relation:
+                type: string
+                enum: [self, runs-on]
+                description: '`self`: the entity stands for the cluster.'
+            required: [cluster, relation]
+          description: Empty when the entity matches no cluster that the reader may see.
+        incidents:
+          type: array
+          items:
+            type: object
+            properties:
+              cluster: { type: string }
+              incident:
+                $ref: '#/components/schemas/IncidentSummary'
+                description: Its runbook link is the entity's own, where an annotation gives one.
+              why:
+                type: string
+                description: A sentence for someone who knows no Kubernetes.
+            required: [cluster, incident, why]
+      required: [clusters, incidents]
+    UploadDiagnosis:
+      type: object
+      properties:
+        cluster: { $ref: '#/components/schemas/ClusterHealth' }
+        markdown:
+          type: string
+          description: The same report, for pasting into a ticket.
+      required: [cluster, markdown]
+    Error:
+      type: object
+      required: [error]
+      properties:
+        error:
+          type: object
+          required: [name, message]
+          properties:
+            name: { type: string }
+            message: { type: string }
