@@ -1,0 +1,3 @@
+export { LARGE_CLUSTER, scaled, TYPICAL_CLUSTER } from './ClusterSize';
+export type { ClusterSize } from './ClusterSize';
+export { Simulator } from './Simulator';

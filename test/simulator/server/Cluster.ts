@@ -1,0 +1,35 @@
+import { Kind, KIND_NAMES } from '../../../packages/engine/src/state/kinds';
+import { Series } from '../contents/Series';
+import { Collection, FIRST_VERSION } from './Collection';
+
+/** The objects of one cluster. Versions count up across all kinds, as they do in etcd. */
+export class Cluster {
+  version = FIRST_VERSION;
+  private readonly collections = new Map<string, Collection>();
+  private readonly churning: Collection[];
+
+  constructor(contents: readonly Series[]) {
+    for (const kind of KIND_NAMES) {
+      const series = contents.filter(each => each.kind === kind);
+      this.collections.set(
+        kind,
+        new Collection(kind, series, () => ++this.version),
+      );
+    }
+    this.churning = [...this.collections.values()].filter(each => each.churns);
+  }
+
+  collectionOf(kind: Kind | string): Collection {
+    const collection = this.collections.get(kind);
+    if (!collection) throw new Error(`The kind ${kind} is not simulated`);
+    return collection;
+  }
+
+  churn(now: number): void {
+    for (const collection of this.churning) collection.churn(now);
+  }
+
+  compact(): void {
+    this.collections.forEach(each => each.compact(this.version));
+  }
+}
