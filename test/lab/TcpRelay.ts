@@ -48,10 +48,7 @@ export class TcpRelay {
     });
     let dead = false;
     this.connections++;
-    for (const [from, to] of [
-      [client, target],
-      [target, client],
-    ]) {
+    const relay = (from: Socket, to: Socket) => {
       let queue: Promise<unknown> = Promise.resolve();
       const inTurn = (step: () => unknown) => {
         const delay =
@@ -70,6 +67,8 @@ export class TcpRelay {
         this.sockets.delete(from);
         if (!dead || from === client) inTurn(() => to.destroySoon());
       });
-    }
+    };
+    relay(client, target);
+    relay(target, client);
   }
 }

@@ -4,6 +4,7 @@ import { startEtcd } from '../lab/startEtcd';
 import {
   DEPLOY_DIR,
   FaultProxy,
+  keepRenewing,
   Lab,
   removeWebhookBackend,
   TcpRelay,
@@ -168,4 +169,36 @@ it('quotes the end of the log of a pod that an incident points at, if asked to',
   expect((await diagnose({ podLogs: true })).coverage).toEqual(
     covering('pods/log', 'forbidden'),
   );
+});
+
+it('blames etcd, and no lease, when the API server has lost it', async () => {
+  const stopRenewing = await keepRenewing(
+    lab,
+    { namespace: 'kube-system', name: 'kube-scheduler', durationSeconds: 3 },
+    500,
+  );
+  const checks = {
+    'apiserver-not-ready': { graceSeconds: 0 },
+    'leader-lease-expired': { graceSeconds: 0 },
+  };
+  const timings = { request: 5000, patience: 1000 };
+  const observer = new Observer(lab.connection(), { checks, timings });
+  await observer.sees({ status: 'healthy' });
+
+  toEtcd.dropping = true;
+  const blamed = {
+    status: 'critical',
+    incidents: [
+      expect.objectContaining({ cause: { kind: 'Component', name: 'etcd' } }),
+    ],
+  };
+  expect(
+    await diagnoseCluster('lab', lab.connection(), { timings }),
+  ).toMatchObject(blamed);
+  await observer.sees({ ...blamed, coverage: covering('Lease', 'failed') });
+
+  toEtcd.dropping = false;
+  toEtcd.cut();
+  await observer.sees({ status: 'healthy' });
+  await stopRenewing();
 });

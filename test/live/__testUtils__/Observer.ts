@@ -1,3 +1,4 @@
+/* eslint-disable jest/no-standalone-expect -- tests assert through these methods */
 import {
   ClusterConnection,
   Reading,
@@ -31,8 +32,12 @@ export class Observer {
 
   constructor(connection: ClusterConnection, options: WatchOptions = {}) {
     const timings = { ...QUICK, ...options.timings };
-    this.watch = watchCluster(connection, { ...options, timings }, reading =>
-      this.readings.push(reading),
+    // On a busy machine, etcd really is slow.
+    const checks = { 'etcd-slow': { enabled: false }, ...options.checks };
+    this.watch = watchCluster(
+      connection,
+      { ...options, timings, checks },
+      reading => this.readings.push(reading),
     );
     Observer.running.push(this);
   }

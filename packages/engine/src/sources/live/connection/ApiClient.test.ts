@@ -6,8 +6,8 @@ import { ApiClient } from './ApiClient';
 
 // A loopback server, since the client opens its own sockets.
 describe('ApiClient', () => {
-  const server = createServer((request, response) => handle(request, response));
   let handle;
+  const server = createServer((request, response) => handle(request, response));
   let client: ApiClient;
 
   function connect(fields = {}, timings = {}) {
