@@ -42,7 +42,7 @@ export interface Finding {
   plannedUntil?: number;
   /** Raises no incident alone: it only shows as another finding's cause or symptom. */
   supporting?: boolean;
-  /** Only repeats trouble with `object`, as an event does, so it is never a cause of another finding. */
+  /** Is never the cause of another finding: an event, say, only repeats its object's trouble. */
   echo?: boolean;
   /** In a cycle of findings, this is the one to mend. */
   breaksCycle?: boolean;

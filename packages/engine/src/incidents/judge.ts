@@ -16,7 +16,7 @@ import { relationsIn } from './relations';
 import { runChecks } from './runChecks';
 import { bySeverity } from './severity';
 import { subjectLines } from './subjectLines';
-import { alarmsOf, toDiagnosis } from './toDiagnosis';
+import { alarmsOf, membersOf, toDiagnosis } from './toDiagnosis';
 import { Judgement, JudgeOptions } from './Verdict';
 
 const ACTIVITY_LIMIT = 50;
@@ -46,10 +46,12 @@ function blindSpot(
   return judged ? undefined : 'The input holds nothing to judge.';
 }
 
-function asActivity({ cause }: CausalTree, now: number): Activity[] {
-  if (!cause.meanwhile) return [];
-  const at = isoTime(Math.min(cause.since ?? now, now));
-  return [{ at, text: clip(cause.meanwhile, 300), object: cause.object }];
+/** A tree without alarms is a change under way; the finding nearest its cause that can tell of it does. */
+function asActivity(tree: CausalTree, now: number): Activity[] {
+  const finding = membersOf(tree).find(each => each.meanwhile);
+  if (!finding?.meanwhile) return [];
+  const at = isoTime(Math.min(finding.since ?? now, now));
+  return [{ at, text: clip(finding.meanwhile, 300), object: finding.object }];
 }
 
 /** Checks, then correlation: from a cluster's state to its incidents. Pure. */

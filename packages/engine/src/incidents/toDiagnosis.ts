@@ -47,7 +47,14 @@ function titleOf(
   cause: TimedFinding,
   effects: readonly TimedFinding[],
 ): string {
-  const effect = effects.find(each => each.effect)?.effect;
+  // An effect on something that the title names already adds nothing.
+  const named = new Set(cause.title.split(/[\s/]/));
+  const [worst] = effects.filter(each => each.effect);
+  const repeats =
+    worst &&
+    named.has(worst.object.name) &&
+    (worst.object.kind === cause.object.kind || cause.supporting);
+  const effect = repeats ? undefined : worst?.effect;
   const long = `${cause.title}, so ${effect}`;
   return clip(
     effect && long.length <= LIMIT.title ? long : cause.title,
@@ -172,7 +179,10 @@ export function toDiagnosis(
     check: cause.check.id,
     severity,
     title: titleOf(cause, effects),
-    explanation: explanationOf(cause, effects),
+    explanation: explanationOf(
+      cause,
+      effects.filter(each => !each.echo || each.check.subject !== 'events'),
+    ),
     cause: cause.object,
     since: isoTime(Math.min(since ?? now, now)),
     symptoms: symptoms.slice(0, LIMIT.symptoms).map(({ finding, parent }) => ({

@@ -1,10 +1,11 @@
 import { ClusterView } from '../../state/ClusterView';
 import { describeRef, fullName, ref, refOf } from '../../state/refs';
 import { listed, sentences } from '../../util/prose';
+import { SECOND } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { evidence } from '../evidence';
 import { isRbacOff } from '../probes/isRbacOff';
-import { Pod } from '../workloads/ownership';
+import { isReady, Pod } from '../workloads/ownership';
 import { lastExit, podTroubles } from '../workloads/podTrouble';
 import { lapsedLeases } from './lapsedLeases';
 import { leaseRights } from './leaseRights';
@@ -90,11 +91,12 @@ export const leaderLeaseForbidden: Check = {
       // Waiting for a handover is no reason to read every binding in the cluster.
       .filter(
         ({ lease, renewed }) =>
-          now - renewed > 3000 * (lease.spec.leaseDurationSeconds ?? 0),
+          now - renewed > 3 * SECOND * (lease.spec.leaseDurationSeconds ?? 0),
       )
-      .flatMap(({ lease, pods, renewed }) =>
-        pods[0] ? forbidden(state, pods[0], lease.metadata, renewed) : [],
-      );
+      .flatMap(({ lease, pods, renewed }) => {
+        const pod = pods.find(isReady);
+        return pod ? forbidden(state, pod, lease.metadata, renewed) : [];
+      });
     const exiting = state.memo(podTroubles, now).flatMap(({ pod, since }) => {
       const refusal = refusalOf(pod);
       return refusal ? forbidden(state, pod, refusal, since) : [];

@@ -1,6 +1,6 @@
 import { conditionOf } from '../../state/objects';
 import { refOf } from '../../state/refs';
-import { sentences } from '../../util/prose';
+import { plural, sentences } from '../../util/prose';
 import { formatMoment } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { isControlPlaneNode, nodeOutages } from '../nodes/nodeOutage';
@@ -31,7 +31,7 @@ export const nodeLeaseStale: Check = {
               `It was ${planned.what}, which should have ended by now.`,
             conditionOf(node, 'Ready', 'True') &&
               'It still reads Ready, as no controller manager has marked it; a slow clock on the node would look the same.',
-            pods && `Pods on it: ${pods}.`,
+            pods && `It ran ${plural(pods, 'pod')}.`,
           ),
           evidence: [
             ...(lease ? [leaseEvidence(lease)] : []),

@@ -40,12 +40,13 @@ function drainFinding(
   now: number,
 ): Finding {
   const { name } = node.metadata;
+  // A mark without a date excuses nothing, as it would do so for ever.
   const plannedUntil =
-    (since ?? now) + (automatic ? ALLOWED.automatic : ALLOWED.byHand);
+    since && since + (automatic ? ALLOWED.automatic : ALLOWED.byHand);
   const reason = machineConfig(node, 'reason');
   const degraded = machineConfig(node, 'state') === 'Degraded';
-  const overdue = automatic && (degraded || plannedUntil <= now);
-  const from = since === undefined ? '' : ` since ${formatMoment(since)}`;
+  const overdue = automatic && (degraded || (plannedUntil ?? Infinity) <= now);
+  const from = since === undefined ? '' : ` (since ${formatMoment(since)})`;
   const finding: Finding = {
     object: refOf(node),
     identity: refKey(refOf(node)),
@@ -54,7 +55,7 @@ function drainFinding(
       ? `Node ${name} is stuck ${what}`
       : `Node ${name} is ${what}`,
     explanation: sentences(
-      `Node ${name} has been ${what}${from}, and takes no new pods.`,
+      `Node ${name} is ${what}${from}, and takes no new pods.`,
       reason && `It reports ${quote(reason)}`,
     ),
     evidence: [
@@ -82,7 +83,7 @@ function drainFinding(
     // Every node that this budget holds up is part of one fault.
     dependsOn: [refOf(budget)],
     title: `${describeRef(refOf(budget))} blocks the drain of node ${name}`,
-    explanation: `Node ${name} has been ${what}${from} and cannot be drained: its pod ${pod.metadata.name} may not be evicted, because ${describeRef(refOf(budget))} allows no disruption (${room}).`,
+    explanation: `Node ${name} is ${what}${from} but cannot be drained: its pod ${pod.metadata.name} may not be evicted, because ${describeRef(refOf(budget))} allows no disruption (${room}).`,
     evidence: [
       evidence(refOf(budget), `disruptionsAllowed: 0 (${room})`),
       ...finding.evidence,

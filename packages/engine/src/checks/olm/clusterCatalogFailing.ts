@@ -27,7 +27,7 @@ export const clusterCatalogFailing: Check = {
           severity: 'warning',
           title: `ClusterCatalog ${name} ${served ? 'cannot be refreshed' : 'is not serving'}`,
           explanation: sentences(
-            `ClusterCatalog ${name} cannot unpack ${catalog.spec.source.image.ref}: ${quote(progress?.message ?? serving?.message, 400)}`,
+            `ClusterCatalog ${name} cannot unpack ${catalog.spec.source.image.ref ?? 'its image'}: ${quote(progress?.message ?? serving?.message, 400)}`,
             served
               ? 'It still serves what it last unpacked.'
               : 'That stops resolution for every extension that selects it.',

@@ -4,6 +4,8 @@ import { evidence } from '../evidence';
 
 /** The API server traces a request as slow from 500 ms. One slow read proves nothing. */
 const SLOW = { ms: 500, samples: 3, among: 5 };
+/** The source does not repeat so slow a read at once, so the newest one counts alone. */
+const STALLED_MS = 5000;
 
 export const etcdSlow: Check = {
   id: 'etcd-slow',
@@ -18,7 +20,9 @@ export const etcdSlow: Check = {
         ms: Math.round(storageMs - cacheMs),
       }))
       .filter(sample => sample.ms >= SLOW.ms);
-    if (slow.length < SLOW.samples) return [];
+    const newest = probes.etcd?.at(-1);
+    const stalled = newest && newest.storageMs - newest.cacheMs >= STALLED_MS;
+    if (slow.length < SLOW.samples && !stalled) return [];
     const object = ref('Component', 'etcd');
     const seconds = slow.map(sample => sample.ms / 1000).sort((a, b) => a - b);
     return [

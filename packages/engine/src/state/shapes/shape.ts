@@ -19,8 +19,14 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export const text: Shape<string | undefined> = value =>
   typeof value === 'string' ? value : undefined;
 
-export const number: Shape<number | undefined> = value =>
-  typeof value === 'number' && Number.isFinite(value) ? value : undefined;
+/** Digits in quotes count too: converters between YAML and JSON leave those. */
+export const number: Shape<number | undefined> = value => {
+  const parsed =
+    typeof value === 'string' && /^-?\d+$/.test(value) ? Number(value) : value;
+  return typeof parsed === 'number' && Number.isFinite(parsed)
+    ? parsed
+    : undefined;
+};
 
 export const flag: Shape<boolean | undefined> = value =>
   typeof value === 'boolean' ? value : undefined;

@@ -1,0 +1,179 @@
+import {
+  ago,
+  app,
+  is,
+  lease,
+  node,
+  object,
+  podName,
+  service,
+  webhook,
+} from '../objects';
+
+const HOLDER = `${podName('sync')}_id`;
+const GONE = 'sync-5f6b7c8d9-vwxzz_id';
+const RBAC = 'rbac.authorization.k8s.io';
+const rights = verbs => [
+  object(`${RBAC}/v1`, 'Role', 'tools/election', {
+    rules: [
+      { apiGroups: ['coordination.k8s.io'], resources: ['leases'], verbs },
+    ],
+  }),
+  object(`${RBAC}/v1`, 'RoleBinding', 'tools/election', {
+    roleRef: { apiGroup: RBAC, kind: 'Role', name: 'election' },
+    subjects: [{ kind: 'ServiceAccount', name: 'sync', namespace: 'tools' }],
+  }),
+];
+
+export const leases = [
+  {
+    name: 'a hosted scheduler is judged by renewal alone',
+    objects: [lease('kube-system/kube-scheduler', 'host-1_id', 30)],
+    incidents: [
+      'critical leader-lease-expired Lease kube-system/kube-scheduler',
+    ],
+    live: true,
+  },
+  {
+    name: 'leaders that stop together are one incident',
+    objects: [
+      lease('kube-system/kube-scheduler', 'host-1_id', 30.1),
+      lease('kube-system/kube-controller-manager', 'host-1_id', 30),
+    ],
+    incidents: [
+      'critical leader-lease-expired Lease kube-system/kube-scheduler',
+    ],
+  },
+  {
+    name: 'a wedged leader',
+    objects: [
+      lease('tools/lock', HOLDER, 30),
+      app('tools/sync', [is.ready()]),
+      rights(['get', 'create', 'update']),
+    ],
+    incidents: ['warning leader-lease-expired Lease tools/lock'],
+    says: ['wedged'],
+    live: true,
+  },
+  {
+    name: 'a leader that may not renew',
+    objects: [
+      lease('tools/lock', HOLDER, 30),
+      app('tools/sync', [is.ready()]),
+      rights(['get', 'create']),
+    ],
+    incidents: ['warning leader-lease-forbidden ServiceAccount tools/sync'],
+    says: ['may not update leases', 'Role tools/election'],
+    live: true,
+  },
+  {
+    name: 'a lease in kube-system leads to a crashing pod elsewhere',
+    objects: [
+      lease('kube-system/lock', GONE, 30),
+      app('tools/sync', [is.crashing(30)]),
+    ],
+    incidents: [`warning pod-crashing Pod tools/${podName('sync')}`],
+    live: true,
+  },
+  {
+    name: 'a restarted leader waits for its former self',
+    objects: [
+      lease('tools/lock', HOLDER, 9, { duration: 270 }),
+      app('tools/sync', [is.ready(4)]),
+    ],
+    says: ['waiting for its next leader'],
+  },
+  {
+    name: 'a handover is activity, however many came before',
+    objects: [
+      lease('tools/lock', HOLDER, 0, {
+        leaseTransitions: 200,
+        acquireTime: ago(2),
+      }),
+    ],
+    says: ['took over lease tools/lock'],
+  },
+  {
+    name: 'a leader keeps changing',
+    objects: [
+      lease('tools/lock', HOLDER, 0, {
+        age: 90,
+        leaseTransitions: 30,
+        acquireTime: ago(2),
+      }),
+    ],
+    incidents: ['warning leader-lease-flapping Lease tools/lock'],
+  },
+  {
+    name: 'leases that nothing wants are quiet',
+    objects: [
+      lease('tools/released', '', 300, { duration: 1 }),
+      lease('tools/uninstalled', 'other-5f6b7c8d9-vwxzz_id', 300),
+      lease('tools/old-bucket', GONE, 300),
+      lease('tools/new-bucket', HOLDER, 0),
+      app('tools/sync', [is.ready()]),
+      lease('tools/paused', 'paused-5f6b7c8d9-vwxzz_id', 300),
+      app('tools/paused', [], { replicas: 0 }),
+      lease('kube-node-lease/removed', 'removed', 300),
+      lease('kube-system/apiserver-x', 'apiserver-x_id', 90, {
+        metadata: {
+          labels: { 'apiserver.kubernetes.io/identity': 'kube-apiserver' },
+        },
+      }),
+    ],
+  },
+  {
+    name: 'a hung webhook on leases unseats the control plane, whose endpoints then lie',
+    objects: [
+      lease('kube-system/kube-controller-manager', 'host-1_id', 30),
+      webhook('audit', 'tools/audit', {
+        group: '*',
+        resource: '*',
+        failurePolicy: 'Ignore',
+      }),
+      service('tools/audit', true),
+      app('tools/audit', [is.unready(30)]),
+    ],
+    incidents: [`critical pod-not-ready Pod tools/${podName('audit')}`],
+  },
+  {
+    name: 'a silent node',
+    objects: [node('node-b', { silent: 20 })],
+    incidents: ['warning node-lease-stale Node node-b'],
+    live: true,
+  },
+  {
+    name: 'nodes that fell silent at different times stay apart',
+    objects: [node('node-b', { silent: 20 }), node('node-c', { silent: 200 })],
+    incidents: [
+      'warning node-lease-stale Node node-b',
+      'warning node-lease-stale Node node-c',
+    ],
+  },
+  {
+    name: 'all heartbeats stop at once',
+    objects: [
+      node('node-a', { silent: 20.2 }),
+      node('node-b', { silent: 20.1 }),
+      node('node-c', { silent: 20 }),
+    ],
+    incidents: ['critical node-leases-all-stale Lease kube-node-lease/node-a'],
+    live: true,
+  },
+  {
+    name: 'an old lease on a Ready node is a slow clock',
+    objects: [
+      node('node-a', { renewed: 45 }),
+      lease('tools/lock', HOLDER, 45),
+      app('tools/sync', [is.ready()]),
+    ],
+    incidents: ['warning node-clock-skew Node node-a'],
+    says: ['45 min behind'],
+  },
+  {
+    name: 'a fast clock',
+    objects: [node('node-b', { renewed: -20 })],
+    incidents: ['warning node-clock-skew Node node-b'],
+    says: ['20 min ahead'],
+  },
+];

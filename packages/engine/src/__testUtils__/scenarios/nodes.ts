@@ -1,0 +1,146 @@
+import {
+  app,
+  beingUpdated,
+  condition,
+  cordoned,
+  is,
+  node,
+  object,
+  OLD,
+  pod,
+  podName,
+  warning,
+} from '../objects';
+
+const NO_NETWORK =
+  'container runtime network not ready: cni plugin not initialized';
+const notReady = (name, age) =>
+  node(name, {
+    age,
+    conditions: [
+      condition('Ready', 'False', age, 'KubeletNotReady', NO_NETWORK),
+    ],
+  });
+const guarded = [
+  app('shop/ledger', [is.ready()]),
+  object('policy/v1', 'PodDisruptionBudget', 'shop/ledger', {
+    spec: { minAvailable: 1, selector: { matchLabels: { app: 'ledger' } } },
+    status: {
+      disruptionsAllowed: 0,
+      currentHealthy: 1,
+      desiredHealthy: 1,
+      expectedPods: 1,
+    },
+  }),
+];
+
+export const nodes = [
+  {
+    name: 'a joining node is activity',
+    objects: [notReady('node-b', 2)],
+    says: ['node-b is joining'],
+  },
+  {
+    name: 'nodes without a network are put down to the plugin',
+    objects: [
+      notReady('node-a', 41),
+      notReady('node-b', 40),
+      pod('kube-system/network-a', is.crashing(40), {
+        spec: { hostNetwork: true },
+      }),
+      app('kube-system/resolver', [is.waiting(40, 'ContainerCreating')]),
+    ],
+    incidents: ['warning pod-crashing Pod kube-system/network-a'],
+    live: true,
+  },
+  {
+    name: 'a node that an autoscaler removes is activity',
+    objects: [
+      node('node-a', {
+        silent: 8,
+        spec: cordoned(10, 'karpenter.sh/disrupted'),
+      }),
+    ],
+    says: ['being removed by Karpenter'],
+  },
+  {
+    name: 'a mere candidate for removal is not excused',
+    objects: [
+      node('node-a', {
+        silent: 8,
+        spec: { taints: [{ key: 'DeletionCandidateOfClusterAutoscaler' }] },
+      }),
+    ],
+    incidents: ['warning node-lease-stale Node node-a'],
+  },
+  {
+    name: 'a drain by hand excuses a replica with nowhere to go',
+    objects: [
+      node('node-a', { spec: cordoned(300) }),
+      guarded,
+      app('kube-system/spread', [
+        is.unschedulable(300, '1 node(s) were unschedulable'),
+      ]),
+    ],
+    says: ['node-a is cordoned'],
+  },
+  {
+    name: 'a drain within its hour is activity',
+    objects: [
+      node('node-a', { spec: cordoned(20), metadata: beingUpdated }),
+      guarded,
+    ],
+    says: ['being updated'],
+  },
+  {
+    name: 'a budget blocks a drain',
+    objects: [
+      node('node-a', { spec: cordoned(90), metadata: beingUpdated }),
+      guarded,
+    ],
+    incidents: ['warning drain-stuck PodDisruptionBudget shop/ledger'],
+    says: ['node-a', podName('ledger')],
+    live: true,
+  },
+  {
+    name: 'a planned reboot does not excuse an older fault',
+    objects: [
+      node('node-b', { silent: 5, spec: cordoned(8), metadata: beingUpdated }),
+      app('kube-system/spread', [
+        is.unschedulable(300, '1 node(s) were unschedulable'),
+      ]),
+    ],
+    incidents: [
+      `warning pod-unschedulable Pod kube-system/${podName('spread')}`,
+    ],
+  },
+  {
+    name: 'a full disk explains its warnings',
+    objects: [
+      node('node-b', {
+        conditions: [
+          condition('Ready', 'True', OLD),
+          condition('DiskPressure', 'True', 40),
+        ],
+      }),
+      warning('Node', 'node-b', 'ImageGCFailed', 'wanted to free 2 GB'),
+    ],
+    incidents: ['warning node-pressure Node node-b'],
+    live: true,
+  },
+  {
+    name: 'a node has run out of addresses',
+    objects: ['cart', 'ledger'].map(name => [
+      app(`shop/${name}`, [is.waiting(40, 'ContainerCreating')]),
+      warning(
+        'Pod',
+        `shop/${podName(name)}`,
+        'FailedCreatePodSandBox',
+        'no IP addresses available',
+      ),
+    ]),
+    incidents: ['warning node-sandbox-failing Node node-a'],
+    says: ['no IP addresses available'],
+    live: true,
+  },
+];

@@ -1,0 +1,355 @@
+import {
+  app,
+  catalog,
+  condition,
+  csv,
+  is,
+  object,
+  OLD,
+  olm as olmObject,
+  pod,
+  podName,
+  subscription,
+} from '../objects';
+
+const ROLE =
+  'role.rbac.authorization.k8s.io "extension-apiserver-authentication-reader" not found';
+const loop = (ages, reason, message) =>
+  ages.flatMap(age => [
+    ['Failed', age, reason, message],
+    ['Installing', age - 0.02, 'InstallWaiting'],
+  ]);
+const installed = csv('operators/cache.v1.0.0', [['Succeeded', OLD]]);
+const pending = requirement =>
+  csv('operators/cache.v1.0.0', [['Pending', 50, 'RequirementsNotMet']], {
+    spec: {
+      customresourcedefinitions: {
+        required: [{ name: 'stores.example.com', version: 'v2' }],
+      },
+    },
+    status: { requirementStatus: [requirement] },
+  });
+const unresolved = (id, reason, message, ...more) =>
+  subscription(id, {
+    conditions: [
+      { type: 'ResolutionFailed', status: 'True', reason, message },
+      ...more,
+    ],
+  });
+const plan = (name, phase) =>
+  olmObject('InstallPlan', `operators/${name}`, {
+    spec: { clusterServiceVersionNames: ['cache.v1.0.0'] },
+    status: {
+      phase,
+      conditions: [
+        condition(
+          'Installed',
+          'False',
+          50,
+          'InstallComponentFailed',
+          'risk of data loss',
+        ),
+      ],
+    },
+  });
+const v1 = (kind, name, conditions, spec = {}) =>
+  object('olm.operatorframework.io/v1', kind, name, {
+    spec,
+    status: { conditions },
+  });
+
+export const olm = [
+  {
+    name: 'a fast loop is put down to the missing Role',
+    objects: [
+      csv(
+        'operators/cache.v1.0.0',
+        loop(
+          [0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.15, 0.1],
+          'APIServiceResourceIssue',
+          ROLE,
+        ),
+      ),
+    ],
+    incidents: [
+      'critical csv-requirement-missing Role kube-system/extension-apiserver-authentication-reader',
+    ],
+    says: ['loops because', 'RBAC is probably off'],
+  },
+  {
+    name: 'a loop quotes its failure, not its present phase',
+    objects: [
+      csv(
+        'operators/cache.v1.0.0',
+        loop([9, 6, 3], 'InstallComponentFailed', 'field is immutable'),
+      ),
+    ],
+    incidents: [
+      'critical csv-looping ClusterServiceVersion operators/cache.v1.0.0',
+    ],
+    says: ['field is immutable'],
+    live: true,
+  },
+  {
+    name: 'a loop that has ended is quiet',
+    objects: [
+      csv('operators/cache.v1.0.0', [
+        ...loop([20, 15, 10], 'InstallCheckFailed', 'install timeout'),
+        ['Succeeded', 3],
+      ]),
+    ],
+    says: ['reached Succeeded'],
+  },
+  {
+    name: 'an operator that three drains moved is not looping',
+    objects: [
+      csv(
+        'operators/cache.v1.0.0',
+        [25, 14, 2].flatMap(age => [
+          ['Failed', age, 'ComponentUnhealthy'],
+          ['Succeeded', age - 0.5],
+        ]),
+      ),
+    ],
+  },
+  {
+    name: "a failed CSV is put down to its pod's image",
+    objects: [
+      csv('operators/cache.v1.0.0', [
+        ['Failed', 30, 'InstallCheckFailed', 'deadline'],
+      ]),
+      app('operators/cache', [
+        is.waiting(40, 'ImagePullBackOff', 'Back-off pulling image'),
+      ]),
+    ],
+    incidents: [`critical pod-image-pull Pod operators/${podName('cache')}`],
+    says: ['example.com/main', 'cache.v1.0.0'],
+    live: true,
+  },
+  {
+    name: 'a copy of a failed CSV is not counted',
+    objects: [
+      csv('operators/cache.v1.0.0', [
+        ['Failed', 30, 'InstallComponentFailedNoRetry', 'forbidden'],
+      ]),
+      csv('tenant/cache.v1.0.0', [['Failed', 30, 'Copied']], {
+        metadata: { labels: { 'olm.copiedFrom': 'operators' } },
+      }),
+    ],
+    incidents: [
+      'critical csv-failed ClusterServiceVersion operators/cache.v1.0.0',
+    ],
+    says: ['does not try again'],
+    live: true,
+  },
+  {
+    name: 'an upgrade in progress is activity',
+    objects: [
+      csv('operators/cache.v1.0.0', [
+        ['Succeeded', OLD],
+        ['Replacing', 1],
+      ]),
+      csv('operators/cache.v2.0.0', [['Installing', 1, 'InstallWaiting']], {
+        spec: { replaces: 'cache.v1.0.0' },
+      }),
+      app('operators/cache', [is.unready(1)]),
+    ],
+    says: ['replacing cache.v1.0.0'],
+  },
+  {
+    name: 'a missing CRD is the cause',
+    objects: [
+      pending({
+        kind: 'CustomResourceDefinition',
+        name: 'stores.example.com',
+        status: 'NotPresent',
+      }),
+    ],
+    incidents: [
+      'warning csv-requirement-missing CustomResourceDefinition stores.example.com',
+    ],
+    says: ['at v2'],
+    live: true,
+  },
+  {
+    name: 'unmet permissions are named',
+    objects: [
+      pending({
+        kind: 'ServiceAccount',
+        name: 'cache',
+        status: 'PresentNotSatisfied',
+        message: 'Policy rule not satisfied',
+      }),
+    ],
+    incidents: [
+      'warning csv-stuck ClusterServiceVersion operators/cache.v1.0.0',
+    ],
+    says: ['Policy rule not satisfied'],
+  },
+  {
+    name: 'a failed plan explains its pending CSV',
+    objects: [
+      pending({
+        kind: 'CustomResourceDefinition',
+        name: 'stores.example.com',
+        status: 'NotPresent',
+      }),
+      plan('install-new', 'Failed'),
+      subscription('operators/cache', {
+        installPlanRef: { name: 'install-new' },
+      }),
+    ],
+    incidents: ['warning installplan-failed InstallPlan operators/install-new'],
+    says: ['risk of data loss'],
+    live: true,
+  },
+  {
+    name: 'an old failed plan and a manual hold are quiet',
+    objects: [
+      installed,
+      plan('install-old', 'Failed'),
+      plan('install-new', 'RequiresApproval'),
+      subscription('operators/cache', {
+        installedCSV: 'cache.v1.0.0',
+        installPlanRef: { name: 'install-new' },
+      }),
+    ],
+  },
+  {
+    name: 'a second OperatorGroup is one fault',
+    objects: [
+      olmObject('OperatorGroup', 'operators/second', { age: 30 }),
+      ['cache', 'queue'].map(name =>
+        csv(`operators/${name}.v1.0.0`, [
+          ['Failed', 30, 'TooManyOperatorGroups'],
+        ]),
+      ),
+    ],
+    incidents: [
+      'critical operatorgroup-invalid OperatorGroup operators/second',
+    ],
+  },
+  {
+    name: 'a Subscription without an OperatorGroup waits in silence',
+    objects: [subscription('tenant/cache', {})],
+    incidents: ['warning operatorgroup-invalid Namespace tenant'],
+    live: true,
+  },
+  {
+    name: 'a dead global catalog explains Subscriptions to another',
+    objects: [
+      catalog('olm/spare-catalog', 'TRANSIENT_FAILURE'),
+      unresolved(
+        'operators/cache',
+        'ErrorPreventedResolution',
+        'error using catalogsource olm/spare-catalog: unavailable',
+      ),
+    ],
+    incidents: [
+      'warning catalogsource-unreachable CatalogSource olm/spare-catalog',
+    ],
+    live: true,
+  },
+  {
+    name: 'a catalog that is starting, and an idle one, are quiet',
+    objects: [
+      catalog('olm/spare-catalog', 'CONNECTING', 1),
+      catalog('olm/idle-catalog', 'IDLE'),
+      pod('olm/spare-catalog-bcdfg', is.unready(1), {
+        metadata: { labels: { 'olm.catalogSource': 'spare-catalog' } },
+      }),
+    ],
+    says: ['is connecting'],
+  },
+  {
+    name: 'a resolution error blames the Subscription that it names',
+    objects: ['cache', 'queue'].map(name =>
+      unresolved(
+        `operators/${name}`,
+        'ConstraintsNotSatisfiable',
+        'no operators found in channel beta referenced by subscription queue, subscription queue exists',
+      ),
+    ),
+    incidents: ['warning subscription-failed Subscription operators/queue'],
+    says: ['channel beta'],
+  },
+  {
+    name: 'a left-over CSV blocks resolution',
+    objects: [
+      installed,
+      unresolved(
+        'operators/cache',
+        'ConstraintsNotSatisfiable',
+        'clusterserviceversion cache.v1.0.0 exists and is not referenced by a subscription',
+      ),
+    ],
+    incidents: [
+      'warning subscription-failed ClusterServiceVersion operators/cache.v1.0.0',
+    ],
+  },
+  {
+    name: 'a Subscription has lost its plan',
+    objects: [
+      subscription('operators/cache', {
+        state: 'UpgradePending',
+        conditions: [
+          condition(
+            'InstallPlanMissing',
+            'True',
+            50,
+            'ReferencedInstallPlanNotFound',
+          ),
+        ],
+      }),
+    ],
+    incidents: ['warning subscription-stuck Subscription operators/cache'],
+    says: ['InstallPlanMissing'],
+  },
+  {
+    name: 'a bundle cannot be unpacked',
+    objects: [
+      subscription('operators/cache', {
+        conditions: [
+          {
+            type: 'BundleUnpackFailed',
+            status: 'True',
+            message: 'Reason: DeadlineExceeded',
+          },
+        ],
+      }),
+    ],
+    incidents: ['warning bundle-unpack-failed Subscription operators/cache'],
+    says: ['DeadlineExceeded'],
+  },
+  {
+    name: 'OLM v1: a catalog that never unpacked explains an extension',
+    objects: [
+      v1('ClusterCatalog', 'extras', [
+        condition('Progressing', 'True', 50, 'Retrying', 'manifest unknown'),
+      ]),
+      v1('ClusterExtension', 'cache', [
+        condition(
+          'Progressing',
+          'True',
+          50,
+          'Retrying',
+          'catalog "extras" is not being served',
+        ),
+      ]),
+    ],
+    incidents: ['warning clustercatalog-failing ClusterCatalog extras'],
+    says: ['manifest unknown', 'cache cannot be installed'],
+    live: true,
+  },
+  {
+    name: 'OLM v1: Progressing is steady, and a catalog may be switched off',
+    objects: [
+      v1('ClusterCatalog', 'extras', [
+        condition('Serving', 'False', 50, 'UserSpecifiedUnavailable'),
+      ]),
+      v1('ClusterExtension', 'cache', [
+        condition('Progressing', 'True', OLD, 'Succeeded'),
+      ]),
+    ],
+  },
+];

@@ -1,0 +1,139 @@
+import {
+  ago,
+  app,
+  beingUpdated,
+  clusterOperator,
+  condition,
+  cordoned,
+  is,
+  node,
+  object,
+  podName,
+} from '../objects';
+
+const version = (started, ...conditions) =>
+  object('config.openshift.io/v1', 'ClusterVersion', 'version', {
+    status: {
+      history: [
+        { state: 'Partial', version: '4.20.1', startedTime: ago(started) },
+      ],
+      conditions: [
+        condition(
+          'Progressing',
+          'True',
+          started,
+          'Updating',
+          'Working towards 4.20.1',
+        ),
+        ...conditions,
+      ],
+    },
+  });
+const pool = state =>
+  object(
+    'machineconfiguration.openshift.io/v1',
+    'MachineConfigPool',
+    'worker',
+    {
+      spec: { nodeSelector: { matchLabels: { pool: 'worker' } } },
+      status: { conditions: [state] },
+    },
+  );
+const rebooting = silent => [
+  node('node-b', {
+    silent,
+    spec: cordoned(silent + 3),
+    metadata: beingUpdated,
+  }),
+  pool(condition('Updating', 'True', silent + 5)),
+  clusterOperator(
+    'dns',
+    condition(
+      'Degraded',
+      'True',
+      silent - 2,
+      'NodesReady',
+      'node "node-b" not ready',
+    ),
+  ),
+  version(60),
+];
+
+export const openshift = [
+  {
+    name: 'a reboot in an update is activity',
+    objects: rebooting(12),
+    says: ['node-b is away', 'updating to 4.20.1'],
+  },
+  {
+    name: 'a node that never returns from its reboot explains the operators',
+    objects: rebooting(50),
+    incidents: ['warning node-lease-stale Node node-b'],
+    says: ['while being updated', 'dns is degraded'],
+    live: true,
+  },
+  {
+    name: 'console and the version fail behind the router',
+    objects: [
+      app('openshift-ingress/router', [
+        is.unschedulable(50, '0/3 nodes are available: 3 Insufficient cpu.'),
+      ]),
+      clusterOperator('ingress', condition('Available', 'False', 50)),
+      clusterOperator(
+        'console',
+        condition('Available', 'False', 55),
+        condition('Degraded', 'True', 55),
+      ),
+      version(
+        60,
+        condition(
+          'Failing',
+          'True',
+          45,
+          'ClusterOperatorsNotAvailable',
+          'Cluster operators console, ingress are not available',
+        ),
+      ),
+    ],
+    incidents: [
+      `critical pod-unschedulable Pod openshift-ingress/${podName('router')}`,
+    ],
+    live: true,
+  },
+  {
+    name: 'unrelated operators stay apart',
+    objects: [
+      clusterOperator(
+        'monitoring',
+        condition(
+          'Available',
+          'False',
+          20,
+          'InvalidConfiguration',
+          'unknown field',
+        ),
+      ),
+      clusterOperator(
+        'storage',
+        condition('Degraded', 'True', 50, 'DriverDown'),
+      ),
+    ],
+    incidents: [
+      'critical clusteroperator-unavailable ClusterOperator monitoring',
+      'warning clusteroperator-degraded ClusterOperator storage',
+    ],
+  },
+  {
+    name: 'a pool cannot render its configuration',
+    objects: [
+      pool(condition('RenderDegraded', 'True', 30, '', 'invalid ignition')),
+    ],
+    incidents: ['warning machineconfigpool-degraded MachineConfigPool worker'],
+    says: ['invalid ignition'],
+  },
+  {
+    name: 'an update takes all day',
+    objects: [version(600)],
+    incidents: ['warning clusterversion-failing ClusterVersion version'],
+  },
+];

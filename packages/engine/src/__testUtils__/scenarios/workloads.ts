@@ -1,0 +1,125 @@
+import { ago, app, is, object, pod, podName, warning } from '../objects';
+
+const backOff = id =>
+  warning('Pod', id, 'BackOff', 'Back-off restarting failed container', {
+    count: 1100,
+    from: 300,
+  });
+const series = lastObserved =>
+  object('events.k8s.io/v1', 'Event', 'kube-system/claim.1', {
+    type: 'Warning',
+    regarding: {
+      apiVersion: 'v1',
+      kind: 'PersistentVolumeClaim',
+      namespace: 'kube-system',
+      name: 'claim',
+    },
+    reason: 'ProvisioningFailed',
+    note: 'quota exceeded',
+    eventTime: ago(120),
+    deprecatedLastTimestamp: null,
+    series: { count: 80, lastObservedTime: ago(lastObserved) },
+  });
+
+export const workloads = [
+  {
+    name: "a tenant's crash loop is information",
+    objects: [
+      app('shop/cart', [is.crashing(300)]),
+      backOff(`shop/${podName('cart')}`),
+    ],
+    incidents: [`info pod-crashing Pod shop/${podName('cart')}`],
+    live: true,
+  },
+  {
+    name: "a platform workload's crashing pods are one warning",
+    objects: [
+      app('kube-system/resolver', [
+        is.crashing(40, {
+          message: 'starting\npanic: loop detected\ngoroutine 1',
+        }),
+        is.crashing(30),
+      ]),
+    ],
+    incidents: ['warning pod-crashing Deployment kube-system/resolver'],
+    says: ['panic: loop detected'],
+    live: true,
+  },
+  {
+    name: 'warnings about a pod that has recovered, or is gone, are quiet',
+    objects: [
+      app('kube-system/resolver', [is.recovered(4)]),
+      backOff(`kube-system/${podName('resolver')}`),
+      backOff('kube-system/gone'),
+    ],
+  },
+  {
+    name: 'a pod that failed long ago and was left is quiet',
+    objects: [pod('kube-system/installer', { phase: 'Failed' })],
+  },
+  {
+    name: 'a pod lacks its volume',
+    objects: [
+      app('kube-system/resolver', [is.waiting(40, 'ContainerCreating')]),
+      warning(
+        'Pod',
+        `kube-system/${podName('resolver')}`,
+        'FailedMount',
+        'configmap "zones" not found',
+      ),
+    ],
+    incidents: [`warning pod-not-ready Pod kube-system/${podName('resolver')}`],
+    says: ['configmap "zones" not found'],
+  },
+  {
+    name: 'a quota refuses pods',
+    objects: [
+      app('kube-system/agent', [], {
+        replicas: 1,
+        refused: 'exceeded quota: compute',
+      }),
+    ],
+    incidents: ['warning pods-not-created Deployment kube-system/agent'],
+    says: ['exceeded quota'],
+  },
+  {
+    name: 'a series is running half an hour after its last refresh',
+    objects: [series(29)],
+    incidents: [
+      'warning event-recurring PersistentVolumeClaim kube-system/claim',
+    ],
+    says: ['quota exceeded', '80 times'],
+  },
+  {
+    name: 'warnings that have stopped are quiet',
+    objects: [
+      series(50),
+      warning('Service', 'kube-system/edge', 'SyncFailed', 'busy', {
+        from: 90,
+        to: 30,
+      }),
+    ],
+  },
+  {
+    name: "a tenant's recurring warning is information, and its storm a warning",
+    objects: [
+      warning('Service', 'shop/slow', 'SyncFailed', 'busy'),
+      warning('Service', 'shop/fast', 'SyncFailed', 'busy', { count: 9000 }),
+    ],
+    incidents: [
+      'info event-recurring Service shop/slow',
+      'warning event-storm Service shop/fast',
+    ],
+    live: true,
+  },
+  {
+    name: 'hundreds of separate events are a storm',
+    objects: Array.from({ length: 300 }, (_, i) =>
+      warning('Widget', `shop/widget-${i}`, 'Rejected', 'invalid', {
+        count: 1,
+        apiVersion: 'example.com/v1',
+      }),
+    ),
+    incidents: ['warning event-storm Namespace shop'],
+  },
+];

@@ -1,0 +1,105 @@
+import {
+  builtInChecks,
+  diagnoseCluster,
+  diagnoseInput,
+} from '@cluster-health/engine';
+/* eslint-disable @backstage/no-relative-monorepo-imports -- The engine's scenarios are not published. */
+import {
+  cluster,
+  headlines,
+} from '../../packages/engine/src/__testUtils__/judgeObjects';
+import { baseline, NOW } from '../../packages/engine/src/__testUtils__/objects';
+import { scenarios } from '../../packages/engine/src/__testUtils__/scenarios';
+import { KINDS } from '../../packages/engine/src/state/kinds';
+/* eslint-enable @backstage/no-relative-monorepo-imports */
+import { Lab } from '../lab';
+import { nodeCertificateRequest } from '../lab/Authority';
+
+// The server dates each object itself, so no fault here can outlast a grace period.
+const options = {
+  now: NOW,
+  checks: Object.fromEntries(
+    builtInChecks.map(check => [check.id, { graceSeconds: 0 }]),
+  ),
+};
+
+let lab: Lab;
+
+/** Webhooks go in last, since they would refuse the rest. */
+async function put(objects) {
+  const isWebhook = each => Number(each.kind.endsWith('WebhookConfiguration'));
+  for (const object of JSON.parse(JSON.stringify(objects)).sort(
+    (a, b) => isWebhook(a) - isWebhook(b),
+  )) {
+    delete object.metadata.creationTimestamp;
+    if (object.metadata.namespace)
+      await lab.admin.ensureNamespace(object.metadata.namespace);
+    if (object.spec?.requested) {
+      const pem = await nodeCertificateRequest(
+        object.spec.requested.commonName.split(':').pop(),
+      );
+      object.spec = {
+        ...object.spec,
+        requested: undefined,
+        request: Buffer.from(pem).toString('base64'),
+      };
+    }
+    await lab.admin.apply(object);
+  }
+}
+
+/** What `kubectl get -A -o json` would give for every kind. */
+async function dump() {
+  const lists = await Promise.all(
+    Object.entries(KINDS).map(async ([kind, { group, version, plural }]) => {
+      const { apiVersion, items } = await lab.admin.request(
+        'GET',
+        `/${group ? `apis/${group}` : 'api'}/${version}/${plural}`,
+      );
+      return items.map(item => ({ apiVersion, kind, ...item }));
+    }),
+  );
+  return lab.write(
+    'dump.json',
+    JSON.stringify({ apiVersion: 'v1', kind: 'List', items: lists.flat() }),
+  );
+}
+
+beforeAll(async () => {
+  lab = await Lab.start({ apis: ['olm', 'olmV1', 'openshift'] });
+  await put(baseline());
+});
+afterAll(() => lab?.stop());
+
+it('finds the baseline healthy', async () => {
+  expect(await diagnoseCluster('lab', lab.connection(), options)).toMatchObject(
+    { status: 'healthy', partial: false, incidents: [] },
+  );
+});
+
+describe.each(Object.entries(scenarios))('%s', (_subject, cases) => {
+  it.each(cases.filter(each => each.live).map(each => [each.name, each]))(
+    'read live and from a file: %s',
+    async (_name, scenario) => {
+      const usual = new Set(baseline().map(each => JSON.stringify(each)));
+      const objects = cluster(scenario.objects).filter(
+        each => !usual.has(JSON.stringify(each)),
+      );
+      try {
+        await put(objects);
+        const live = await diagnoseCluster('lab', lab.connection(), options);
+        const file = await diagnoseInput({ path: await dump() }, options);
+
+        expect(headlines(live)).toEqual(scenario.incidents);
+        expect(live.incidents).toEqual(file.incidents);
+      } finally {
+        await lab.admin.delete(...objects);
+        await put(
+          baseline().filter(base =>
+            objects.some(each => each.kind === base.kind),
+          ),
+        );
+      }
+    },
+  );
+});

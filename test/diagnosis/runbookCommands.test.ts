@@ -1,0 +1,129 @@
+import { fillRunbook, listRunbooks } from '@cluster-health/engine';
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { Lab } from '../lab';
+import { nodeCertificateRequest } from '../lab/Authority';
+
+const READ_ONLY = / (get|describe|logs|auth) /;
+/** Stands in for each name, and for each namespace. */
+const NAME = 'sample';
+const CRD = 'subscriptions.operators.coreos.com';
+const containers = [{ name: NAME, image: 'example.com/main' }];
+const template = { metadata: { labels: { app: NAME } }, spec: { containers } };
+
+/** Where a runbook's subject is not of the usual kind or name. */
+function valuesFor(id, markdown) {
+  const placeholders = [...markdown.matchAll(/\{\{(\w+)\}\}/g)].map(
+    ([, name]) => [name, NAME],
+  );
+  return {
+    ...Object.fromEntries(placeholders),
+    context: 'lab:admin/1',
+    user: 'system:kube-scheduler',
+    verb: 'get',
+    resource: 'pods',
+    kind: /webhook|bundle|certificate/.test(id)
+      ? 'validatingwebhookconfiguration.admissionregistration.k8s.io'
+      : 'deployment.apps',
+    ...(id.includes('conversion') && { name: CRD }),
+    ...(id.includes('apiservice') && { name: 'v1.apps' }),
+  };
+}
+
+let lab: Lab;
+let env;
+const ran = new Map();
+
+beforeAll(async () => {
+  lab = await Lab.start({ apis: ['olm', 'olmV1', 'openshift'] });
+  env = {
+    ...process.env,
+    KUBECONFIG: lab.kubeconfig('admin', 'lab:admin/1'),
+    KUBECACHEDIR: join(lab.dir, 'cache'),
+  };
+  const global = (apiVersion, kind, rest = {}) => ({
+    apiVersion,
+    kind,
+    metadata: { name: NAME },
+    ...rest,
+  });
+  const local = (apiVersion, kind, rest = {}, namespace = NAME) => ({
+    apiVersion,
+    kind,
+    metadata: { name: NAME, namespace },
+    ...rest,
+  });
+  const request = Buffer.from(await nodeCertificateRequest(NAME)).toString(
+    'base64',
+  );
+  await lab.admin.apply(
+    global('v1', 'Namespace'),
+    global('v1', 'Node'),
+    global('admissionregistration.k8s.io/v1', 'ValidatingWebhookConfiguration'),
+    global('certificates.k8s.io/v1', 'CertificateSigningRequest', {
+      spec: { request, signerName: 'example.com/a', usages: ['client auth'] },
+    }),
+    global('config.openshift.io/v1', 'ClusterOperator'),
+    global('config.openshift.io/v1', 'ClusterVersion', {
+      status: { history: [{}] },
+    }),
+    global('machineconfiguration.openshift.io/v1', 'MachineConfigPool'),
+    ...['ClusterExtension', 'ClusterCatalog'].map(kind =>
+      global('olm.operatorframework.io/v1', kind),
+    ),
+    ...[
+      'ClusterServiceVersion',
+      'Subscription',
+      'InstallPlan',
+      'CatalogSource',
+    ].map(kind => local('operators.coreos.com/v1alpha1', kind)),
+    ...[NAME, 'kube-node-lease'].map(namespace =>
+      local('coordination.k8s.io/v1', 'Lease', {}, namespace),
+    ),
+    global('rbac.authorization.k8s.io/v1', 'ClusterRoleBinding', {
+      roleRef: {
+        apiGroup: 'rbac.authorization.k8s.io',
+        kind: 'ClusterRole',
+        name: 'view',
+      },
+    }),
+    local('v1', 'Pod', { spec: { containers } }),
+    local('v1', 'Service', { spec: { ports: [{ port: 443 }] } }),
+    local('apps/v1', 'Deployment', {
+      spec: { selector: { matchLabels: { app: NAME } }, template },
+    }),
+    local('batch/v1', 'Job', {
+      spec: { template: { spec: { containers, restartPolicy: 'Never' } } },
+    }),
+    local('networking.k8s.io/v1', 'NetworkPolicy', {
+      spec: { podSelector: {} },
+    }),
+  );
+});
+afterAll(() => lab?.stop());
+
+it.each(listRunbooks().map(each => [each.id, each]))(
+  'the read-only commands of %s run',
+  async (id, runbook) => {
+    const commands = fillRunbook(runbook, valuesFor(id, runbook.markdown))
+      .markdown.split('\n')
+      .map(line => line.trim())
+      .filter(line => line.startsWith('kubectl ') && READ_ONLY.test(line));
+    for (const command of commands.filter(each => !ran.has(each))) {
+      const failure = promisify(execFile)('sh', ['-c', command], {
+        env,
+        maxBuffer: 2 ** 26,
+      }).then(
+        () => [],
+        error => [error.message],
+      );
+      ran.set(command, failure);
+    }
+
+    expect(commands).not.toEqual([]);
+    expect(
+      (await Promise.all(commands.map(command => ran.get(command)))).flat(),
+    ).toEqual([]);
+  },
+);
