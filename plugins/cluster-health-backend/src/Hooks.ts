@@ -39,5 +39,5 @@ export class Hooks {
     incident: StoredIncident,
     cluster: StoredCluster,
     credentials: BackstageCredentials,
-  ) => Promise<IncidentRecord['affected']>;
+  ) => Promise<Pick<IncidentRecord, 'affected' | 'affectedError'>>;
 }

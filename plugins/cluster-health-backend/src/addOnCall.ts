@@ -27,13 +27,20 @@ export async function addOnCall(
       new CatalogReader(catalog, credentials),
       incident,
       cluster,
-    ).catch(error => {
-      // The fault may be the very reason why the catalog is down, and its page must still open.
-      logger.warn(
-        `Could not look up the entities that an incident affects: ${messageOf(error)}`,
-      );
-      return [];
-    });
+    ).then(
+      affected => ({ affected }),
+      error => {
+        // The fault may be the very reason why the catalog is down, and its page must still open.
+        logger.warn(
+          `Could not look up the entities that an incident affects: ${messageOf(error)}`,
+        );
+        return {
+          affected: [],
+          affectedError:
+            'The catalog did not answer, so it is not known which entities this affects.',
+        };
+      },
+    );
   await scheduler.scheduleTask({
     id: 'silence-retention',
     frequency: { hours: 24 },

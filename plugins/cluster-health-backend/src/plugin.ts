@@ -2,13 +2,19 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
+import {
+  actionsRegistryServiceRef,
+  metricsServiceRef,
+} from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { clusterHealthExtensionPoint } from '@cluster-health/backstage-plugin-cluster-health-node';
+import { registerActions } from './actions/registerActions';
 import { addOnCall } from './addOnCall';
 import { createContext } from './Context';
 import { Extensions } from './extensions/Extensions';
+import { registerMetrics } from './metrics/registerMetrics';
 import { scheduleNotifications } from './notifications/scheduleNotifications';
 import { createRouter } from './routes/createRouter';
 import { scheduleRetention } from './scheduleRetention';
@@ -27,6 +33,7 @@ export const clusterHealthPlugin = createBackendPlugin({
 
     env.registerInit({
       deps: {
+        actions: actionsRegistryServiceRef,
         auditor: coreServices.auditor,
         auth: coreServices.auth,
         catalog: catalogServiceRef,
@@ -37,6 +44,7 @@ export const clusterHealthPlugin = createBackendPlugin({
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
+        metrics: metricsServiceRef,
         notifications: notificationService,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
@@ -48,6 +56,8 @@ export const clusterHealthPlugin = createBackendPlugin({
         const monitor = await Monitor.create(context, services);
         await addOnCall(context, services);
         services.httpRouter.use(createRouter(context, services));
+        registerActions(services.actions, context);
+        registerMetrics(services.metrics, context);
         await scheduleRetention(services.scheduler, context);
         services.lifecycle.addStartupHook(() => monitor.start());
         services.lifecycle.addShutdownHook(() => monitor.stop());

@@ -45,18 +45,24 @@ export class HistoryReports {
 
   async incident(access: Access, id: string): Promise<IncidentRecord> {
     const { incident, cluster } = await this.authorized(access, 'summary', id);
-    const [presenter, changes, affected = []] = await Promise.all([
-      IncidentPresenter.for([incident], this.sources, Date.now()),
-      this.sources.incidents.changes(id),
-      this.sources.hooks.findAffected?.(incident, cluster, access.credentials),
-    ]);
+    const [presenter, changes, affected = { affected: [] }] = await Promise.all(
+      [
+        IncidentPresenter.for([incident], this.sources, Date.now()),
+        this.sources.incidents.changes(id),
+        this.sources.hooks.findAffected?.(
+          incident,
+          cluster,
+          access.credentials,
+        ),
+      ],
+    );
     return {
       cluster: cluster.name,
       incident: access.may('details', cluster)
         ? presenter.inDetail(incident, { logs: access.may('logs', cluster) })
         : presenter.summary(incident),
       changes,
-      affected,
+      ...affected,
     };
   }
 

@@ -21,6 +21,8 @@ export interface IncidentRecord {
   changes: IncidentChange[];
   /** The catalog entities that it affects, of those that the reader may see. */
   affected: { entityRef: string; owner?: string; why: string }[];
+  /** Set when `affected` is empty because the catalog could not be asked. */
+  affectedError?: string;
 }
 
 /**

@@ -1,0 +1,45 @@
+import { startPlugin } from '../__testUtils__/startPlugin';
+import { invokeAction } from '../__testUtils__/invokeAction';
+import { diagnosis } from '../__testUtils__/verdicts';
+
+describe('actions', () => {
+  let plugin;
+  const output = async (name, input) =>
+    (await invokeAction(plugin, name, input).expect(200)).body.output;
+
+  beforeAll(async () => {
+    plugin = await startPlugin({ clusters: ['a', 'b', 'unread'] });
+    await plugin.report('a', [
+      diagnosis('slow', { severity: 'warning' }),
+      diagnosis('minor', { severity: 'info' }),
+    ]);
+    await plugin.report('b', [diagnosis('scheduler')]);
+  });
+  afterAll(() => plugin.stop());
+
+  it('lists incidents worst first, and says what it could not read', async () => {
+    expect(await output('list-incidents', {})).toMatchObject({
+      incidents: [
+        { cluster: 'b', severity: 'critical', check: 'leader-lease-expired' },
+        { cluster: 'a', severity: 'warning' },
+      ],
+      total: 2,
+      unreadable: [{ cluster: 'unread' }],
+    });
+    expect(
+      (await output('list-incidents', { cluster: 'a', minSeverity: 'info' }))
+        .total,
+    ).toBe(2);
+  });
+
+  it('explains one, and fills in its runbook', async () => {
+    const [{ id, runbook }] = (await plugin.cluster('b')).incidents;
+    expect(await output('explain-incident', { id })).toEqual(
+      await plugin.read(`/incidents/${id}`),
+    );
+    expect(await output('get-incident-runbook', { id })).toEqual({
+      ...(await plugin.read(`/runbooks/${runbook.id}?incident=${id}`)),
+      url: runbook.url,
+    });
+  });
+});

@@ -1,0 +1,184 @@
+import { startPlugin } from '../__testUtils__/startPlugin';
+import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import { entity } from '../__testUtils__/entities';
+import { eventually } from '../__testUtils__/eventually';
+import { diagnosis } from '../__testUtils__/verdicts';
+
+const OURS = 'cluster-health.io';
+const STOCK = 'backstage.io/kubernetes';
+const onEast = { dependsOn: 'resource:east' };
+const component = (name, annotations, relations) =>
+  entity(`Component:${name}`, { annotations, relations });
+const fault = (title, impact, severity = 'critical') =>
+  diagnosis(title, {
+    title,
+    severity,
+    impact: { clusterWide: false, namespaces: [], operators: [], ...impact },
+  });
+
+const entities = [
+  entity('Resource:east', { type: 'kubernetes-cluster' }),
+  entity('Resource:unmonitored', { type: 'kubernetes-cluster' }),
+  entity('System:retail', { relations: { hasPart: 'component:shop' } }),
+  component(
+    'shop',
+    { [`${STOCK}-namespace`]: 'shop' },
+    { ...onEast, partOf: 'system:retail', ownedBy: 'group:shop' },
+  ),
+  component('vague', {}, onEast),
+  component('billing', {
+    [`${OURS}/clusters`]: 'east, west',
+    [`${OURS}/operators`]: 'kafka,postgres',
+    [`${OURS}/runbook-url`]: 'https://wiki.test/{{check}}/{{name}}',
+  }),
+  component('stock', {
+    [`${STOCK}-cluster`]: 'west',
+    [`${STOCK}-id`]: 'stock',
+    [`${OURS}/runbook-url`]: `${'javascript'}:alert(1)`,
+  }),
+  component('roaming', { [`${OURS}/namespaces`]: 'other,db' }),
+  component(
+    'elsewhere',
+    { [`${STOCK}-namespace`]: 'db' },
+    { dependsOn: 'resource:unmonitored' },
+  ),
+  component('library'),
+];
+
+describe('the catalog', () => {
+  let plugin;
+  const catalog = Object.getPrototypeOf(catalogServiceMock());
+  const health = ref =>
+    plugin.read(`/entities/${ref.replace(':', '/default/')}`);
+  const record = async title => {
+    const { clusters } = await plugin.read('/clusters');
+    return plugin.read(
+      `/incidents/${clusters.flatMap(each => each.incidents).find(each => each.title === title).id}`,
+    );
+  };
+
+  beforeAll(async () => {
+    plugin = await startPlugin({ clusters: ['east', 'west'], entities });
+    await plugin.report('east', [
+      fault('operator', { namespaces: ['db'], operators: ['postgres'] }),
+      fault('crash', { namespaces: ['shop'] }, 'info'),
+    ]);
+    await plugin.report('west', [fault('scheduler', { clusterWide: true })]);
+    await eventually(async () =>
+      expect((await plugin.cluster('east')).entityRef).toBeDefined(),
+    );
+  });
+  afterEach(() => {
+    plugin.policy = () => 'ALLOW';
+    jest.restoreAllMocks();
+  });
+  afterAll(() => plugin.stop());
+
+  it.each([
+    [
+      'resource:east',
+      ['east self'],
+      ['operator', 'crash'],
+      'stands for the cluster east',
+    ],
+    [
+      'component:shop',
+      ['east runs-on'],
+      ['crash'],
+      'runs in the namespace shop',
+    ],
+    ['system:retail', ['east runs-on'], ['crash'], 'Its part shop'],
+    [
+      'component:vague',
+      ['east runs-on'],
+      ['operator'],
+      'names no namespace or operator',
+    ],
+    [
+      'component:billing',
+      ['east runs-on', 'west runs-on'],
+      ['operator', 'scheduler'],
+      'the operator postgres',
+    ],
+    [
+      'component:stock',
+      ['west runs-on'],
+      ['scheduler'],
+      'can affect everything',
+    ],
+    [
+      'component:roaming',
+      ['east runs-on', 'west runs-on'],
+      ['operator', 'scheduler'],
+      'may run there',
+    ],
+    ['component:elsewhere', [], [], ''],
+    ['component:library', [], [], ''],
+  ])(
+    'says what affects %s, to a reader of summaries',
+    async (ref, clusters, titles, why) => {
+      plugin.policy = name => (name.includes('summary') ? 'ALLOW' : 'DENY');
+      const answer = await health(ref);
+      expect(
+        answer.clusters.map(each => `${each.cluster.name} ${each.relation}`),
+      ).toEqual(clusters);
+      expect(answer.incidents.map(each => each.incident.title)).toEqual(titles);
+      expect(answer.incidents.map(each => each.why).join()).toContain(why);
+    },
+  );
+
+  it.each([
+    ['operator', ['billing', 'vague', 'roaming']],
+    ['crash', ['shop', 'retail']],
+    ['scheduler', ['billing', 'stock', 'roaming']],
+  ])(
+    'lists what the incident %s affects, guesses last',
+    async (title, names) => {
+      expect(
+        (await record(title)).affected.map(
+          each => each.entityRef.split('/')[1],
+        ),
+      ).toEqual(names);
+    },
+  );
+
+  it("asks with the user's credentials, and gives owners", async () => {
+    const asks = ['getEntityByRef', 'getEntitiesByRefs'].map(method =>
+      jest.spyOn(catalog, method),
+    );
+    await health('system:retail');
+    expect((await record('crash')).affected[0].owner).toBe(
+      'group:default/shop',
+    );
+    const callers = asks.flatMap(ask =>
+      ask.mock.calls.map(([, { credentials }]) => credentials.principal.type),
+    );
+    expect(new Set(callers)).toEqual(new Set(['user']));
+    await plugin.call('get', '/entities/component/default/missing').expect(404);
+  });
+
+  it('takes a runbook link from an annotation on that page alone, and lets it reveal no detail', async () => {
+    const link = async ref =>
+      (await health(ref)).incidents[0].incident.runbook.url;
+    expect(await link('component:billing')).toBe(
+      'https://wiki.test/leader-lease-expired/operator',
+    );
+    expect(await link('component:vague')).toMatch(/^https:\/\/portal.test/);
+    expect(await link('component:stock')).toMatch(/^https:\/\/portal.test/);
+    expect((await record('operator')).incident.runbook.url).toMatch(
+      /^https:\/\/portal.test/,
+    );
+    plugin.policy = name => (name.includes('summary') ? 'ALLOW' : 'DENY');
+    expect(await link('component:billing')).toBe(
+      'https://wiki.test/leader-lease-expired/',
+    );
+  });
+
+  it('still shows an incident while the catalog is down, and says what is missing', async () => {
+    jest.spyOn(catalog, 'getEntities').mockRejectedValue(new Error('Down'));
+    expect(await record('operator')).toMatchObject({
+      affected: [],
+      affectedError: expect.stringContaining('catalog'),
+    });
+  });
+});

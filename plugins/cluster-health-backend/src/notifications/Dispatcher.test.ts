@@ -1,0 +1,278 @@
+import { NotifyingFleet } from '../__testUtils__/NotifyingFleet';
+import { MARKUP } from '../__testUtils__/onCall';
+import { diagnosis } from '../__testUtils__/verdicts';
+
+jest.setTimeout(90_000);
+
+const warning = diagnosis('scheduler', { severity: 'warning' });
+const many = count => Array.from({ length: count }, (_, index) => `c${index}`);
+const ownedBySre = names =>
+  Object.fromEntries(names.map(name => [name, 'sre']));
+
+describe('notifying through Backstage', () => {
+  let fleet, round, now;
+  const start = async (owners, notifications) => {
+    fleet = await NotifyingFleet.create(owners, notifications);
+    round = fleet.replica();
+    await round();
+  };
+  /** The titles that are sent in a round, so many seconds later. */
+  const after = async seconds => {
+    now += seconds * 1000;
+    const before = fleet.sent.length;
+    await round();
+    return fleet.sent.slice(before).map(each => each.title);
+  };
+  const afterReport = async (...incidents) => {
+    await fleet.report('a', incidents);
+    return after(1);
+  };
+  const scopes = () => new Set(fleet.sent.map(each => each.scope));
+
+  beforeEach(() => {
+    now = Date.parse('2026-03-01T12:00:00Z');
+    jest.spyOn(Date, 'now').mockImplementation(() => now);
+  });
+  afterEach(async () => {
+    jest.restoreAllMocks();
+    await fleet.db.destroy();
+  });
+
+  it.each([undefined, { enabled: false }, { backstage: false }])(
+    'is off with the config %j',
+    async config => {
+      await start({ a: 'sre' }, config);
+      expect(await afterReport(diagnosis())).toEqual([]);
+    },
+  );
+
+  it('sends from critical up, with the cause and the runbook, and no details', async () => {
+    await start({ a: 'sre' }, {});
+    expect(await afterReport(warning)).toEqual([]);
+    await afterReport(diagnosis());
+    const [id] = await fleet.db('incidents').pluck('id');
+    expect(fleet.sent).toEqual([
+      {
+        to: ['sre'],
+        title: 'a: Nobody leads scheduler',
+        description: `Since 2026-03-01 10:00 UTC, critical. Runbook: https://portal.test/cluster-health/runbooks/leader-lease-expired?incident=${id}`,
+        link: `https://portal.test/cluster-health/incidents/${id}`,
+        severity: 'critical',
+        scope: `cluster-health:${id}`,
+        topic: 'Cluster health',
+      },
+    ]);
+  });
+
+  it('updates one notification on escalation, resolution and reopening, and at no other time', async () => {
+    await start({ a: 'sre' }, { minSeverity: 'warning' });
+    await afterReport(warning);
+    expect(await afterReport({ ...warning, title: 'Reworded' })).toEqual([]);
+    await afterReport(diagnosis());
+    expect(await afterReport(warning)).toEqual([]);
+    expect(await afterReport(diagnosis())).toEqual([]);
+    expect(await afterReport()).toEqual([
+      'Resolved: a: Nobody leads scheduler',
+    ]);
+    await afterReport(diagnosis());
+    await afterReport();
+    for (let minute = 0; minute < 5; minute++)
+      expect(await after(60)).toEqual([]);
+    expect(fleet.sent.map(each => each.severity)).toEqual([
+      'high',
+      'critical',
+      'normal',
+      'critical',
+      'normal',
+    ]);
+    expect(scopes().size).toBe(1);
+    expect(await fleet.db('notification_threads')).toEqual([]);
+  });
+
+  it.each([
+    ['sre', [], ['sre']],
+    ['sre', ['postgres'], ['postgres', 'sre']],
+    [undefined, ['postgres'], ['postgres']],
+    [undefined, ['kafka'], ['fallback']],
+    ['empty', [], ['fallback']],
+    ['missing', [], ['fallback']],
+  ])(
+    'with the owner %s and the operators %j, tells %j',
+    async (owner, operators, to) => {
+      await start(
+        { a: owner },
+        {
+          fallback: 'fallback',
+          operatorOwners: [
+            { operator: 'postgres', owner: 'component:postgres' },
+          ],
+        },
+      );
+      await afterReport(
+        diagnosis('x', { impact: { namespaces: [], operators } }),
+      );
+      expect(fleet.sent).toMatchObject([{ to }]);
+    },
+  );
+
+  it('says once that nobody can be told, and tells an owner who turns up later', async () => {
+    await start({ a: undefined }, {});
+    await afterReport(diagnosis());
+    expect(await after(1)).toEqual([]);
+    expect(fleet.logger.warn).toHaveBeenCalledTimes(1);
+    await fleet.inventory.put(
+      [{ name: 'a', source: 'test', info: { owner: 'user:default/ann' } }],
+      now,
+    );
+    expect(await after(1)).toHaveLength(1);
+  });
+
+  it('sends nothing that is silenced, and what is still open when the silence ends', async () => {
+    await start({ a: 'sre' }, {});
+    await fleet.silence('a', 30);
+    expect(
+      await afterReport(diagnosis('passing'), diagnosis('lasting')),
+    ).toEqual([]);
+    expect(await afterReport(diagnosis('lasting'))).toEqual([]);
+    expect(await after(30)).toEqual(['a: Nobody leads lasting']);
+
+    await fleet.silence('a');
+    expect(await afterReport()).toEqual([]);
+    expect(await after(1800)).toEqual([]);
+    expect(await after(1800)).toEqual(['Resolved: a: Nobody leads lasting']);
+  });
+
+  it('does not call an incident resolved that was merged, or whose cluster was removed', async () => {
+    await start({ a: 'sre' }, {});
+    await afterReport(diagnosis('x'));
+    await afterReport(diagnosis('x'), diagnosis('y'));
+    expect(
+      await afterReport(diagnosis('x', { fingerprints: ['x', 'y'] })),
+    ).toEqual(['Merged into another incident: a: Nobody leads y']);
+    await fleet.inventory.remove(() => true, now);
+    expect(await after(1)).toEqual(['No longer monitored: a: Nobody leads x']);
+  });
+
+  it("outlasts the receiver's outage and its own, even with an incident that came and went", async () => {
+    await start({ a: 'sre' }, {});
+    fleet.receiver = () =>
+      Promise.reject(new Error('Request failed with status 404'));
+    await expect(afterReport(diagnosis('lasting'))).rejects.toThrow(
+      'is not installed',
+    );
+    await fleet.report('a', [diagnosis('lasting'), diagnosis('passing')]);
+    await fleet.report('a', [diagnosis('lasting')]);
+
+    fleet.receiver = async () => {};
+    round = fleet.replica();
+    expect((await after(7200)).sort()).toEqual([
+      'Resolved: a: Nobody leads passing',
+      'a: Nobody leads lasting',
+    ]);
+    round = fleet.replica();
+    expect(await after(1)).toEqual([]);
+  });
+
+  it('lets no refused message block the others', async () => {
+    await start({ a: 'sre' }, {});
+    fleet.receiver = async ({ title }) => expect(title).toContain('fine');
+    await fleet.report(
+      'a',
+      [...many(8), 'fine'].map(name => diagnosis(name)),
+    );
+    for (let attempt = 0; attempt < 3; attempt++)
+      await expect(after(1)).rejects.toThrow();
+    expect(fleet.sent).toHaveLength(1);
+  });
+
+  it.each([
+    [
+      'stale',
+      name => fleet.record(name, { error: 'No answer.' }),
+      'No answer.',
+    ],
+    [
+      'unknown',
+      name => fleet.report(name, [], { forbidden: ['Lease'] }),
+      'Could not read Lease.',
+    ],
+  ])(
+    'tells of a cluster that stays %s, once across a restart',
+    async (_, fail, reason) => {
+      await start({ a: 'sre', blip: 'sre' }, {});
+      await fail('a');
+      await fail('blip');
+      expect([...(await after(1)), ...(await after(299))]).toEqual([]);
+      await fleet.report('blip', []);
+      expect(await after(1)).toEqual([
+        'a: The cluster cannot be read, so its health is unknown',
+      ]);
+      expect(fleet.sent[0].description).toContain(reason);
+      round = fleet.replica();
+      expect([...(await after(1)), ...(await after(600))]).toEqual([]);
+      expect(await afterReport()).toEqual([
+        expect.stringMatching(/^Resolved: a: /),
+      ]);
+      expect(scopes().size).toBe(1);
+    },
+  );
+
+  it('makes one digest of 500 clusters that fail one after another, and names them to their owner alone', async () => {
+    const names = many(500);
+    await start({ ...ownedBySre(names), db: 'dba' }, {});
+    await fleet.record('db', { error: 'No answer.' });
+    for (const wave of [
+      names.slice(0, 1),
+      names.slice(1, 200),
+      names.slice(200),
+    ]) {
+      for (const name of wave)
+        await fleet.record(name, { error: 'No answer.' });
+      await after(30);
+    }
+    for (let step = 0; step < 12; step++) await after(30);
+    expect(fleet.sent.map(({ to, title }) => `${to} ${title}`).sort()).toEqual([
+      'dba db: The cluster cannot be read, so its health is unknown',
+      'sre 500 clusters cannot be read',
+    ]);
+    for (const name of names.slice(1)) await fleet.report(name, []);
+    expect(await after(1)).toEqual([]);
+    await fleet.report('c0', []);
+    expect(await after(1)).toEqual(['Resolved: 500 clusters cannot be read']);
+    expect(scopes().size).toBe(2);
+  });
+
+  it('makes a digest of one fault on many clusters, and says now and then that it has grown', async () => {
+    await start(ownedBySre(many(8)), { groupWaitSeconds: 5 });
+    for (const name of many(6)) {
+      await fleet.report(name, [diagnosis()]);
+      await after(0.5);
+    }
+    expect(await after(5)).toEqual(['6 clusters: Nobody leads scheduler']);
+    await fleet.report('c6', [diagnosis()]);
+    expect(await after(10)).toEqual([]);
+    expect(await after(300)).toEqual(['7 clusters: Nobody leads scheduler']);
+    expect(scopes().size).toBe(1);
+
+    await after(3600);
+    await fleet.report('c7', [diagnosis()]);
+    expect(await after(10)).toEqual(['c7: Nobody leads scheduler']);
+  });
+
+  it('keeps a title to one line of text, and markup out of a description', async () => {
+    await start({ [MARKUP]: 'sre' }, { unreadableAfterSeconds: 0 });
+    await fleet.report(MARKUP, [
+      diagnosis('x', { title: `a\r\nb\u0000\u202e${'😀'.repeat(300)}` }),
+    ]);
+    const [title] = await after(1);
+    expect(title.startsWith(`${MARKUP}: a b 😀`) && title.isWellFormed()).toBe(
+      true,
+    );
+    expect(title.length).toBeLessThan(256);
+    await fleet.record(MARKUP, { error: MARKUP });
+    await after(1);
+    expect(fleet.sent[1].description).toContain('img src=x');
+    for (const { description, link } of fleet.sent)
+      expect(description + link).not.toMatch(/[<>[\]`]/);
+  });
+});

@@ -1,0 +1,187 @@
+import { startPlugin } from '../__testUtils__/startPlugin';
+import { coreServices } from '@backstage/backend-plugin-api';
+import {
+  inHours,
+  MARKUP,
+  only,
+  serviceOf,
+  silenceOf,
+} from '../__testUtils__/onCall';
+import { diagnosis } from '../__testUtils__/verdicts';
+import { stateOf } from './StoredSilence';
+
+describe('silences and acknowledgements', () => {
+  let plugin;
+  let audit;
+  const ids = {};
+  const post = body => plugin.call('post', '/silences').send(body);
+  const acknowledgement = (method, id) =>
+    plugin.call(method, `/incidents/${id}/acknowledgement`);
+  const incident = async id => (await plugin.read(`/incidents/${id}`)).incident;
+  const silenced = async () =>
+    (await plugin.read('/clusters?view=summary')).clusters.flatMap(
+      ({ name, incidents }) =>
+        incidents
+          .filter(each => each.silenced)
+          .map(each => `${name} ${each.check}`),
+    );
+
+  beforeAll(async () => {
+    const createEvent = async ({ eventId, meta }) => ({
+      success: async end => audit.push({ eventId, ...meta, ...end.meta }),
+      fail: async ({ error }) =>
+        audit.push({ eventId, ...meta, error: error.name }),
+    });
+    plugin = await startPlugin({
+      clusters: ['a', 'b', 'c'],
+      features: [serviceOf(coreServices.auditor, { createEvent })],
+    });
+    const node = diagnosis('node', {
+      check: 'node-not-ready',
+      cause: { kind: 'Node', name: 'n1' },
+    });
+    await plugin.report('a', [diagnosis(), node]);
+    await plugin.report('b', [diagnosis()]);
+    for (const name of ['a', 'b'])
+      ids[name] = (await plugin.cluster(name)).incidents[0].id;
+  });
+  beforeEach(async () => {
+    audit = [];
+    plugin.policy = () => 'ALLOW';
+    await plugin.db('silences').delete();
+  });
+  afterAll(() => plugin.stop());
+
+  it.each([
+    [{ cluster: 'a' }, ['a leader-lease-expired', 'a node-not-ready']],
+    [
+      { check: 'leader-lease-expired' },
+      ['a leader-lease-expired', 'b leader-lease-expired'],
+    ],
+    [{ cluster: 'a', namespace: 'kube-system' }, ['a leader-lease-expired']],
+    [{ cluster: 'b', check: 'node-not-ready' }, []],
+  ])('marks what fits all of %j', async (matchers, expected) => {
+    await post(silenceOf(matchers)).expect(201);
+    expect(await silenced()).toEqual(expected);
+  });
+
+  it('keeps who, why and until when, leaves the status, and ends on request', async () => {
+    const comment = `${MARKUP} \u0000 ?`;
+    const request = silenceOf({ incidentId: ids.a }, { comment });
+    const { body } = await post(request).expect(201);
+    const muting = { by: 'user:default/mock', comment, until: request.until };
+    expect(await incident(ids.a)).toMatchObject({
+      silenced: { ...muting, silenceId: body.id },
+    });
+    expect(await silenced()).toHaveLength(1);
+    expect((await plugin.cluster('a')).status).toBe('critical');
+
+    await plugin.call('delete', `/silences/${body.id}`).expect(204);
+    expect(await silenced()).toEqual([]);
+    expect((await plugin.read('/silences')).silences).toMatchObject([
+      { id: body.id, state: 'expired' },
+    ]);
+    expect(audit).toMatchObject([
+      { eventId: 'silence', actionType: 'create', id: body.id, ...muting },
+      { eventId: 'silence', actionType: 'delete', id: body.id },
+    ]);
+  });
+
+  it('waits for its window', async () => {
+    const { body } = await post(
+      silenceOf({ cluster: 'a' }, { from: inHours(1), until: inHours(2) }),
+    );
+    expect(body.state).toBe('pending');
+    expect(await silenced()).toEqual([]);
+    expect(
+      [9, 10, 19, 20].map(now => stateOf({ from: 10, until: 20 }, now)),
+    ).toEqual(['pending', 'active', 'active', 'expired']);
+  });
+
+  it.each([
+    [silenceOf({}), 'at least one'],
+    [silenceOf({ cluster: 'a', namspace: 'x' }), 'namspace'],
+    [silenceOf({ check: 'nothing' }), "no check 'nothing'"],
+    [silenceOf({ cluster: 'a\0' }), 'NUL'],
+    [silenceOf({ cluster: 'a' }, { comment: ' ' }), "'comment'"],
+    [silenceOf({ cluster: 'a' }, { comment: 'x'.repeat(2001) }), '2000'],
+    [silenceOf({ cluster: 'a' }, { until: 'tomorrow' }), "'until'"],
+    [silenceOf({ cluster: 'a' }, { until: inHours(-1) }), 'in the future'],
+    [silenceOf({ cluster: 'a' }, { from: inHours(2) }), "after 'from'"],
+    [silenceOf({ cluster: 'a' }, { until: inHours(9000) }), '366 days'],
+  ])('refuses a wrong request: %#', async (request, reason) => {
+    const { body } = await post(request).expect(400);
+    expect(body.error.message).toContain(reason);
+    expect((await plugin.read('/silences')).silences).toEqual([]);
+  });
+
+  it('refuses a body that is no JSON, and an incident on another cluster', async () => {
+    expect((await post('{').type('json')).status).toBe(400);
+    expect(
+      (await post(silenceOf({ incidentId: ids.a, cluster: 'b' }))).status,
+    ).toBe(400);
+  });
+
+  it('lists nothing of a hidden cluster, and audits a refusal', async () => {
+    for (const matchers of [
+      { cluster: 'a' },
+      { cluster: 'b' },
+      { incidentId: ids.b },
+      { check: 'csv-failed' },
+    ]) {
+      await post(silenceOf(matchers)).expect(201);
+    }
+    const listed = async () =>
+      (await plugin.read('/silences')).silences
+        .map(each => JSON.stringify(each.matchers))
+        .sort();
+    plugin.policy = () => only('a');
+    expect(await listed()).toEqual([
+      '{"check":"csv-failed"}',
+      '{"cluster":"a"}',
+    ]);
+    await post(silenceOf({ check: 'csv-failed' })).expect(403);
+    expect(audit.at(-1)).toMatchObject({ error: 'NotAllowedError' });
+    plugin.policy = () => only('none');
+    expect(await listed()).toEqual([]);
+  });
+
+  it('acknowledges until it is withdrawn or runs out', async () => {
+    await acknowledgement('put', ids.b).send({ comment: MARKUP }).expect(200);
+    const record = await plugin.read(`/incidents/${ids.b}`);
+    expect(record.incident.acknowledged).toMatchObject({
+      by: 'user:default/mock',
+      comment: MARKUP,
+    });
+    expect(record.changes.map(each => each.type)).toEqual([
+      'opened',
+      'acknowledged',
+    ]);
+    await acknowledgement('delete', ids.b).expect(204);
+    expect((await incident(ids.b)).acknowledged).toBeUndefined();
+    expect(audit.map(each => [each.eventId, each.actionType, each.id])).toEqual(
+      [
+        ['acknowledgement', 'create', ids.b],
+        ['acknowledgement', 'delete', ids.b],
+      ],
+    );
+
+    await acknowledgement('put', ids.b)
+      .send({ comment: 'Mine', until: inHours(0.01) })
+      .expect(200);
+    const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 37_000);
+    const later = await incident(ids.b).finally(() => clock.mockRestore());
+    expect(later.acknowledged).toBeUndefined();
+  });
+
+  it('leaves a past incident the marks that it ended with', async () => {
+    await plugin.report('c', [diagnosis()]);
+    const [{ id }] = (await plugin.cluster('c')).incidents;
+    await acknowledgement('put', id).send({ comment: 'Mine' }).expect(200);
+    await plugin.report('c', []);
+    await post(silenceOf({ cluster: 'c' }, { from: inHours(-1) })).expect(201);
+    await acknowledgement('put', id).send({ comment: 'Late' }).expect(409);
+    const { acknowledged, silenced: mark } = await incident(id);
+    expect([acknowledged.comment, mark]).toEqual(['Mine', undefined]);
+  });
+});
