@@ -32,6 +32,10 @@ auth:
       userEntityRef: user:default/guest
       ownershipEntityRefs: [user:default/guest, group:default/platform]
 
+# One process, so signals need no events backend.
+events:
+  useEventBus: never
+
 permission:
   enabled: true
 

@@ -1,6 +1,7 @@
 import { Knex } from 'knex';
 import { randomUUID } from 'node:crypto';
 import { SECOND } from '../util/time';
+import { databaseTime } from './databaseTime';
 import { inBatches, isPostgres } from './sql';
 import { ClusterRow } from './StoredCluster';
 
@@ -29,12 +30,17 @@ export class ReplicaStore {
   /** Renews this replica's lease. Resolves to the listing of each live replica. */
   async renew(listing: string): Promise<string[]> {
     await this.db('replicas')
-      .insert({ id: this.id, listing, expires_at: this.now(LEASE_MS) })
+      .insert({
+        id: this.id,
+        listing,
+        expires_at: databaseTime(this.db, LEASE_MS),
+      })
       .onConflict('id')
       .merge();
     const others = this.db('replicas').whereNot({ id: this.id });
     // SQLite serves one process, so any other row is left from before a crash.
-    if (isPostgres(this.db)) others.where('expires_at', '<', this.now());
+    if (isPostgres(this.db))
+      others.where('expires_at', '<', databaseTime(this.db));
     await others.delete();
     return this.db('replicas').pluck('listing');
   }
@@ -87,10 +93,4 @@ export class ReplicaStore {
       .whereNull('replica')
       .orWhereNotIn('replica', this.db('replicas').select('id'));
   };
-
-  private now(offset = 0): Knex.Raw | number {
-    return isPostgres(this.db)
-      ? this.db.raw('(extract(epoch from now()) * 1000)::bigint + ?', [offset])
-      : Date.now() + offset;
-  }
 }

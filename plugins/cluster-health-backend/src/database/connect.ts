@@ -4,6 +4,9 @@ import {
 } from '@backstage/backend-plugin-api';
 import { Knex } from 'knex';
 import { PACKAGE_NAME } from '../packageName';
+import { dropSilentConnections } from './dropSilentConnections';
+
+const SILENCE_LIMIT_MS = 30_000;
 
 /** The plugin's database, with its schema up to date. */
 export async function connect(database: DatabaseService): Promise<Knex> {
@@ -13,5 +16,6 @@ export async function connect(database: DatabaseService): Promise<Knex> {
       directory: resolvePackagePath(PACKAGE_NAME, 'migrations'),
     });
   }
+  dropSilentConnections(db, SILENCE_LIMIT_MS);
   return db;
 }

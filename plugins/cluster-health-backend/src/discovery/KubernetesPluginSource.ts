@@ -1,7 +1,6 @@
 import {
   AuthService,
   DiscoveryService,
-  LoggerService,
   RootConfigService,
 } from '@backstage/backend-plugin-api';
 import { z } from 'zod';
@@ -26,7 +25,6 @@ interface Services {
   auth: AuthService;
   config: RootConfigService;
   discovery: DiscoveryService;
-  logger: LoggerService;
 }
 
 /**
@@ -36,12 +34,13 @@ interface Services {
 export class KubernetesPluginSource implements ClusterSource {
   readonly id = 'kubernetes-plugin';
   readonly label = 'the Kubernetes backend plugin';
+  private answered = false;
   private missing = false;
 
   constructor(private readonly services: Services) {}
 
   async list(): Promise<FoundCluster[]> {
-    const { config, discovery, logger } = this.services;
+    const { config, discovery } = this.services;
     if (!config.has('kubernetes')) return [];
     const response = await fetch(
       `${await discovery.getBaseUrl('kubernetes')}/clusters`,
@@ -51,15 +50,17 @@ export class KubernetesPluginSource implements ClusterSource {
       },
     );
     const body = await response.text();
-    if (response.status === 404 && !this.missing) {
-      logger.info(
-        'The Kubernetes backend plugin is not installed; using its config only',
+    this.answered ||= response.ok;
+    this.missing = response.status === 404 && !this.answered;
+    // A 404 may also be a gateway's, in a roll-out: it must not remove the clusters of other locators.
+    if (this.missing && !this.hasOtherLocators()) return [];
+    if (!response.ok) {
+      throw new Error(
+        this.missing
+          ? 'it seems not to be installed'
+          : `it answered with status ${response.status}`,
       );
     }
-    this.missing = response.status === 404;
-    if (this.missing) return [];
-    if (!response.ok)
-      throw new Error(`it answered with status ${response.status}`);
     return Promise.all(
       clusterList.parse(JSON.parse(body)).items.map(async item => ({
         name: item.name,
@@ -87,9 +88,19 @@ export class KubernetesPluginSource implements ClusterSource {
     const connection = {
       server: `${await this.services.discovery.getBaseUrl('kubernetes')}/proxy`,
       headers: { 'Backstage-Kubernetes-Cluster': cluster },
+      holdsBackWatchHeaders: true,
       credentials: async () => ({ token: await this.token() }),
     };
     return { type: 'live', connection };
+  }
+
+  private hasOtherLocators(): boolean {
+    const methods = this.services.config.getOptionalConfigArray(
+      'kubernetes.clusterLocatorMethods',
+    );
+    return (methods ?? []).some(
+      method => method.getString('type') !== 'config',
+    );
   }
 
   private async token(): Promise<string> {

@@ -175,6 +175,12 @@ describe('finding and watching clusters', () => {
         })),
       ),
     );
+
+    const away = jest.fn(() => new HttpResponse(null, { status: 404 }));
+    stockAnswers(away);
+    await eventually(() => expect(away.mock.calls.length).toBeGreaterThan(1));
+    expect((await plugin.read('/clusters')).clusters).toHaveLength(3);
+
     lists([{ name: 'gke', authProvider: 'googleServiceAccount' }]);
     await expectClusters([{ name: 'gke' }]);
     await eventually(() =>

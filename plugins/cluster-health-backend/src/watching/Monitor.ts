@@ -34,7 +34,7 @@ export class Monitor {
   /** Rejects if the config of clusters is wrong. */
   static async create(context: Context, services: Services): Promise<Monitor> {
     const { settings, logger, extensions } = context;
-    const plugin = new KubernetesPluginSource({ ...services, logger });
+    const plugin = new KubernetesPluginSource(services);
     const discovery = await ClusterDiscovery.create({
       declared: [
         kubernetesConfigSource(services.config, plugin),
