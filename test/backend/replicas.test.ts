@@ -1,0 +1,122 @@
+import knex from 'knex';
+import { expireLeaderLease, failCsv, Lab, TcpRelay, waitFor } from '../lab';
+import { startPostgres } from '../postgres/startPostgres';
+import { ApiPortal } from './ApiPortal';
+
+const NAMES = ['a', 'b', 'c', 'd'];
+
+describe('two replicas on PostgreSQL', () => {
+  let lab, postgres, network, db, first, second, csv, opened;
+
+  const shares = async () =>
+    (
+      await db('clusters').whereNotNull('replica').groupBy('replica').count()
+    ).map(row => Number(row.count));
+  const incidentsOf = clusters =>
+    clusters.map(each => each.incidents.map(({ id }) => id).sort());
+  const expectEach = (replica, expected) =>
+    waitFor(async () => {
+      const clusters = await replica.clusters();
+      expect(clusters).toMatchObject(
+        NAMES.map(name => ({ name, stale: false, ...expected })),
+      );
+      return clusters;
+    });
+
+  beforeAll(async () => {
+    [lab, postgres] = await Promise.all([
+      Lab.start({ apis: ['olm'] }),
+      startPostgres(),
+    ]);
+    network = await TcpRelay.start(postgres.connection.port);
+    const { server: url, caData } = lab.connection();
+    const clusters = NAMES.map(name => ({
+      name,
+      url,
+      caData,
+      serviceAccountToken: lab.tokens.reader,
+    }));
+    const options = {
+      database: {
+        client: 'pg',
+        connection: { ...postgres.connection, port: network.port },
+      },
+      config: {
+        clusterHealth: {
+          clusters,
+          checks: { 'csv-failed': { graceSeconds: 0 } },
+        },
+      },
+    };
+    csv = await failCsv(lab);
+    first = await ApiPortal.start(options);
+    opened = incidentsOf(
+      await expectEach(first, { incidents: [{ cause: { name: csv.name } }] }),
+    );
+    second = await ApiPortal.start(options);
+    db = knex({
+      client: 'pg',
+      connection: {
+        ...postgres.connection,
+        database: 'backstage_plugin_cluster-health',
+      },
+    });
+  }, 400_000);
+
+  afterAll(async () => {
+    await Promise.all([
+      first?.portal.stop(),
+      second?.portal.stop(),
+      db?.destroy(),
+    ]);
+    await Promise.all([network?.stop(), postgres?.stop(), lab?.stop()]);
+  });
+
+  it('share the clusters, and each answers for all', async () => {
+    await waitFor(async () => expect(await shares()).toEqual([2, 2]));
+    expect(incidentsOf(await second.clusters())).toEqual(opened);
+  });
+
+  it('catch up by themselves after the database was away, and resolve nothing', async () => {
+    const refusing = setInterval(() => network.cut(), 1);
+    network.dropping = true;
+    let lease;
+    try {
+      lease = await expireLeaderLease(lab);
+      await expect(first.clusters()).rejects.toThrow(/: 500 /);
+      for (const { portal } of [first, second]) {
+        await waitFor(() =>
+          expect(portal.server.output).toContain('Could not store cluster'),
+        );
+      }
+    } finally {
+      network.dropping = false;
+      clearInterval(refusing);
+      network.cut();
+    }
+    await expectEach(first, { incidents: [{}, {}] });
+    await lease.repair();
+    expect(incidentsOf(await expectEach(second, { incidents: [{}] }))).toEqual(
+      opened,
+    );
+  });
+
+  it('go on when one is killed: the other takes its clusters, and their incidents', async () => {
+    await first.portal.server.kill();
+    await waitFor(async () => expect(await shares()).toEqual([4]));
+    const takenAt = Date.now();
+    await waitFor(async () => {
+      for (const { observedAt } of await second.clusters()) {
+        expect(Date.parse(observedAt)).toBeGreaterThan(takenAt);
+      }
+    });
+    expect(incidentsOf(await second.clusters())).toEqual(opened);
+    const changes = await db('incident_changes')
+      .whereIn('incident_id', opened.flat())
+      .pluck('type');
+    expect(changes).toEqual(NAMES.map(() => 'opened'));
+
+    await csv.repair();
+    await expectEach(second, { status: 'healthy' });
+  });
+});
