@@ -115,6 +115,20 @@ describe('the incident page', () => {
     expect(screen.queryByText('Resolved')).toBeNull();
   });
 
+  it('does not say that nothing is affected when the catalog could not be asked', async () => {
+    backend.on('GET /incidents/inc-1', {
+      cluster: 'prod',
+      incident: incident(),
+      changes: [],
+      affected: [],
+      affectedError: 'No catalog answered',
+    });
+    await openPage('/incidents/inc-1');
+    expect(
+      (await region('Affected entities')).getByText('No catalog answered'),
+    ).toBeVisible();
+  });
+
   it('says when the cluster can no longer be read', async () => {
     serve();
     backend.on(

@@ -33,7 +33,7 @@ export function IncidentPage(): JSX.Element {
   const query = useLiveQuery('getIncident', useParams().id ?? '');
   return (
     <Loaded query={query} missing={t('missing.incident')}>
-      {({ cluster, incident, changes, affected }) => (
+      {({ cluster, incident, changes, affected, affectedError }) => (
         <>
           <IncidentPanel
             place="page"
@@ -69,7 +69,9 @@ export function IncidentPage(): JSX.Element {
                 ]}
               />
             ) : (
-              <p className={text.subtle}>{t('incident.noneAffected')}</p>
+              <p className={text.subtle}>
+                {affectedError ?? t('incident.noneAffected')}
+              </p>
             )}
           </Panel>
           <Panel title={t('changes.title')}>
