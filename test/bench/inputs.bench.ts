@@ -73,7 +73,7 @@ function show(
   const verdict = target
     ? `target ${target.text}: ${target.met ? 'met' : 'MISSED'}`
     : '';
-  console.log(`${label.padEnd(46)}${figure.padEnd(34)}${verdict}`.trimEnd());
+  console.log(`${label.padEnd(50)}${figure.padEnd(34)}${verdict}`.trimEnd());
 }
 
 async function main(): Promise<void> {
