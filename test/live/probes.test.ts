@@ -192,10 +192,10 @@ it('blames etcd, and no lease, when the API server has lost it', async () => {
       expect.objectContaining({ cause: { kind: 'Component', name: 'etcd' } }),
     ],
   };
+  await observer.sees({ ...blamed, coverage: covering('Lease', 'failed') });
   expect(
     await diagnoseCluster('lab', lab.connection(), { timings }),
   ).toMatchObject(blamed);
-  await observer.sees({ ...blamed, coverage: covering('Lease', 'failed') });
 
   toEtcd.dropping = false;
   toEtcd.cut();
