@@ -28,10 +28,12 @@ supervised() {
   return "$status"
 }
 
-# An interrupt, because test runners clean up after that signal and not after SIGTERM.
+# An interrupt first, because test runners clean up after that signal and not after SIGTERM.
 end_job() {
+  local deadline=$((SECONDS + 15))
   kill -INT -- "-$!" 2>/dev/null || true
-  wait
+  while ((SECONDS < deadline)) && kill -0 "$!" 2>/dev/null; do sleep 0.1; done
+  kill -TERM -- "-$!" 2>/dev/null || true
   exit "$1"
 }
 

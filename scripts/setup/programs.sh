@@ -26,24 +26,17 @@ use_debian_postgres() {
 }
 
 find_alertmanager() {
-  have alertmanager || use_installed alertmanager ||
-    { locked alertmanager install_alertmanager && use_installed alertmanager; } ||
+  have alertmanager || use_installed alertmanager || use_debian_alertmanager ||
+    { apt_install prometheus-alertmanager && use_debian_alertmanager; } ||
     from_conda_forge alertmanager alertmanager ||
-    lacking "Install Prometheus Alertmanager, with alertmanager on PATH."
+    lacking "Install Prometheus Alertmanager, with alertmanager or prometheus-alertmanager on PATH."
 }
 
-# Debian's package is unpacked, not installed: that needs no root, and starts no service.
-install_alertmanager() {
-  local prefix=$tools/alertmanager program
-  [[ -f $prefix/.complete ]] && return
-  rm -rf "$prefix" && mkdir -p "$prefix/bin" && cd "$prefix" || return
-  if ! program=$(command -v prometheus-alertmanager); then
-    have apt-get dpkg-deb || return
-    say "unpacking Debian's prometheus-alertmanager in $prefix"
-    apt_get download prometheus-alertmanager && dpkg-deb --extract ./*.deb . && rm ./*.deb || return
-    program=$prefix/usr/bin/prometheus-alertmanager
-  fi
-  ln -s "$program" bin/alertmanager && touch .complete
+# Debian gives the program another name.
+use_debian_alertmanager() {
+  local program
+  program=$(command -v prometheus-alertmanager) && mkdir -p "$tools/debian" &&
+    ln -sf "$program" "$tools/debian/alertmanager" && export PATH=$PATH:$tools/debian
 }
 
 find_chromium() {
