@@ -18,7 +18,7 @@ module.exports = {
           (await executeWorkspaceScript(
             project.topLevelWorkspace,
             'tsc',
-            [],
+            ['--noCheck'],
             streams,
           )) ||
           (await executeWorkspaceScript(

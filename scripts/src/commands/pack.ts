@@ -18,7 +18,9 @@ const backstageCli = [
  */
 async function pack(destination: string): Promise<void> {
   console.error('dev: compiling types');
-  await run(['node', 'node_modules/typescript/bin/tsc'], { cwd: repoRoot });
+  await run(['node', 'node_modules/typescript/bin/tsc', '--noCheck'], {
+    cwd: repoRoot,
+  });
   console.error('dev: building packages');
   await run([...backstageCli, 'repo', 'build'], { cwd: repoRoot });
   const names = packages.map(({ manifest }) => manifest.name);
