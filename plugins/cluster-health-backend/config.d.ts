@@ -26,6 +26,28 @@ export interface Config {
         runbookUrl?: string;
       };
     };
+    /** Checks on a condition of a custom resource. A change takes a restart. */
+    resourceChecks?: Array<{
+      /** Lower-case letters, digits and dashes. `checks` knows the check by it. */
+      id: string;
+      /** Group and version, such as cert-manager.io/v1. */
+      apiVersion: string;
+      kind: string;
+      /** The resource's name in the API. Default: the regular plural of the kind. */
+      plural?: string;
+      /** The condition's type, such as Ready. */
+      condition: string;
+      /** The status of the condition that is a fault. Default: False. */
+      status?: 'True' | 'False' | 'Unknown' | boolean;
+      /** How long it must have had that status. Default: 900. */
+      graceSeconds?: number;
+      /** Default: warning. */
+      severity?: 'info' | 'warning' | 'critical';
+      /** Markdown that starts with `# Title`, for the portal's runbook page. */
+      runbook?: string;
+      /** A link to use in its place, as in `checks`. */
+      runbookUrl?: string;
+    }>;
     history?: {
       /** How long resolved incidents and activity are kept. Default: 90. */
       retentionDays?: number;

@@ -6,6 +6,9 @@
 
 export { builtInChecks } from './checks/builtInChecks';
 export type { Check, Finding } from './checks/Check';
+export { conditionCheck } from './checks/conditionCheck';
+export type { ConditionRule } from './checks/conditionCheck';
+export type { CustomResource } from './state/customKinds';
 export type {
   CheckSettings,
   Diagnosis,

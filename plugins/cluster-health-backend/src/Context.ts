@@ -10,6 +10,7 @@ import { SignalsService } from '@backstage/plugin-signals-node';
 import { Knex } from 'knex';
 import { ChangeSignal } from './ChangeSignal';
 import { LiveSettings } from './config/LiveSettings';
+import { readResourceChecks } from './config/readSettings';
 import { ClusterQueries } from './database/ClusterQueries';
 import { connect } from './database/connect';
 import { IncidentQueries } from './database/IncidentQueries';
@@ -49,6 +50,7 @@ export async function createContext(
   extensions: Extensions,
 ): Promise<Context> {
   const { config, logger } = services;
+  readResourceChecks(config).forEach(rule => extensions.addResourceCheck(rule));
   const settings = LiveSettings.fromConfig(config, {
     checkIds: extensions.checkIds,
     logger,

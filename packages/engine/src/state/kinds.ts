@@ -18,6 +18,8 @@ interface KindInfo<T> {
   plural: string;
   namespaced: boolean;
   use: Use;
+  /** Added by `registerKind`. */
+  custom?: boolean;
   shape: Shape<T>;
 }
 

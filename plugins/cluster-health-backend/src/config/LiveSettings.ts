@@ -49,7 +49,8 @@ export class LiveSettings {
   runbookUrlOf(cluster: string, check: string): string | undefined {
     return (
       this.entryOf(cluster)?.checks[check]?.runbookUrl ??
-      this.current.checks[check]?.runbookUrl
+      this.current.checks[check]?.runbookUrl ??
+      this.current.resourceChecks.find(each => each.id === check)?.runbookUrl
     );
   }
 

@@ -2,6 +2,7 @@ import { Config } from '@backstage/config';
 import { z } from 'zod';
 import { URL_PLACEHOLDERS, placeholdersIn } from '../runbooks/fillRunbookUrl';
 import { notificationSettings } from './notificationSettings';
+import { resourceCheck } from './resourceChecks';
 import { entityRef, flag, numberIn, text, webUrl } from './values';
 
 const YEAR_SECONDS = 365 * 24 * 3600;
@@ -17,6 +18,10 @@ const check = z.strictObject({
     )
     .optional(),
 });
+
+const resourceChecks = z
+  .array(resourceCheck.extend({ runbookUrl: check.shape.runbookUrl }))
+  .default([]);
 
 function settingsSchema(checkIds: readonly string[]) {
   const checks = z
@@ -57,6 +62,7 @@ function settingsSchema(checkIds: readonly string[]) {
     metrics: flag.default(false),
     podLogs: flag.default(false),
     checks,
+    resourceChecks,
     history: z
       .strictObject({
         retentionDays: numberIn(1, 3650).default(90),
@@ -109,16 +115,26 @@ function describe(issue: z.ZodIssue): string[] {
     : [`'${key}': ${issue.message}`];
 }
 
+function parse<T>(
+  schema: z.ZodType<T, z.ZodTypeDef, unknown>,
+  config: Config,
+): T {
+  const result = schema.safeParse(config.getOptional('clusterHealth') ?? {});
+  if (result.success) return result.data;
+  throw new Error(
+    `Invalid config at ${result.error.issues.flatMap(describe).join('; at ')}`,
+  );
+}
+
 /** Throws with the name of every key that is wrong. */
 export function readSettings(
   config: Config,
   checkIds: readonly string[],
 ): Settings {
-  const result = settingsSchema(checkIds).safeParse(
-    config.getOptional('clusterHealth') ?? {},
-  );
-  if (result.success) return result.data;
-  throw new Error(
-    `Invalid config at ${result.error.issues.flatMap(describe).join('; at ')}`,
-  );
+  return parse(settingsSchema(checkIds), config);
+}
+
+/** These are read first, since the other settings may name them. */
+export function readResourceChecks(config: Config): Settings['resourceChecks'] {
+  return parse(z.object({ resourceChecks }), config).resourceChecks;
 }

@@ -5,10 +5,16 @@ import {
   CustomCheck,
   Notifier,
 } from '@cluster-health/backstage-plugin-cluster-health-node';
-import { builtInChecks, Check, listRunbooks } from '@cluster-health/engine';
+import {
+  builtInChecks,
+  Check,
+  conditionCheck,
+  listRunbooks,
+} from '@cluster-health/engine';
+import { ResourceCheck, runbookOf } from '../config/resourceChecks';
 import { toEngineCheck } from './toEngineCheck';
 
-/** What adopters' modules have added. */
+/** What adopters' modules and config have added. */
 export class Extensions implements ClusterHealthExtensionPoint {
   readonly checks: Check[] = [];
   readonly suppliers: ClusterSupplier[] = [];
@@ -26,24 +32,11 @@ export class Extensions implements ClusterHealthExtensionPoint {
   }
 
   addCheck(check: CustomCheck): void {
-    const { id, runbook: markdown } = check;
-    if (!/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id)) {
-      throw new Error(
-        `The check id '${id}' must be lower-case letters, digits and dashes`,
-      );
-    }
-    if (
-      this.checkIds.includes(id) ||
-      this.runbooks.some(each => each.id === id)
-    ) {
-      throw new Error(`The check id '${id}' is taken`);
-    }
-    this.checks.push(toEngineCheck(check));
-    this.ownRunbooks.push({
-      id,
-      title: /^# (.+)/m.exec(markdown)?.[1] ?? id,
-      markdown,
-    });
+    this.add(toEngineCheck(check), check.runbook);
+  }
+
+  addResourceCheck(rule: ResourceCheck): void {
+    this.add(conditionCheck(rule), runbookOf(rule));
   }
 
   addClusterSupplier(supplier: ClusterSupplier): void {
@@ -58,5 +51,26 @@ export class Extensions implements ClusterHealthExtensionPoint {
       throw new Error(`The notifier id '${notifier.id}' is taken`);
     }
     this.notifiers.push(notifier);
+  }
+
+  private add(check: Check, markdown: string): void {
+    const { id } = check;
+    if (!/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id)) {
+      throw new Error(
+        `The check id '${id}' must be lower-case letters, digits and dashes`,
+      );
+    }
+    if (
+      this.checkIds.includes(id) ||
+      this.runbooks.some(each => each.id === id)
+    ) {
+      throw new Error(`The check id '${id}' is taken`);
+    }
+    this.checks.push(check);
+    this.ownRunbooks.push({
+      id,
+      title: /^# (.+)/m.exec(markdown)?.[1] ?? id,
+      markdown,
+    });
   }
 }

@@ -1,4 +1,5 @@
 import { ClusterView } from '../../state/ClusterView';
+import { pluralOf } from '../../state/customKinds';
 import { ObjectOf } from '../../state/kinds';
 import { fullName, ref, refOf } from '../../state/refs';
 import { groupBy } from '../../util/collections';
@@ -18,13 +19,10 @@ const EFFECT =
 const aliasOf = ({ spec }: Definition) =>
   conversionRef(spec.group, spec.names.kind);
 
-/** Errors name `Kind.group`; a CRD's name is the plural, which is nearly always regular. */
+/** Errors name `Kind.group`, and a CRD's name is `plural.group`. */
 function likelyName(alias: string): string {
-  const [kind, ...group] = alias.toLowerCase().split('.');
-  const plural = kind
-    .replace(/([^aeiou])y$/, '$1ie')
-    .replace(/(s|x|ch|sh)$/, '$1e');
-  return [`${plural}s`, ...group].join('.');
+  const [kind, ...group] = alias.split('.');
+  return [pluralOf(kind), ...group].join('.');
 }
 
 function brokenDefinitions(

@@ -57,13 +57,16 @@ export class SupportingFeeds {
 
   /** Some wanted query has had no answer yet, good or bad. */
   get loading(): boolean {
-    return this.wanted.some(feed => !feed.loaded && !feed.status.lost);
+    return this.wanted.some(
+      feed => !feed.loaded && !feed.absent && !feed.status.lost,
+    );
   }
 
   /** Only what went wrong: these kinds are never read whole. */
   get coverage(): Coverage[] {
     const failed = this.wanted.flatMap(
-      ({ query: { kind }, status, loaded }): Coverage[] => {
+      ({ query: { kind }, status, loaded, absent }): Coverage[] => {
+        if (absent) return [{ kind, state: 'absent' }];
         if (status.lost) return [{ kind, ...status.lost.coverage }];
         return loaded
           ? []

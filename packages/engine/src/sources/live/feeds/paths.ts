@@ -19,8 +19,8 @@ export function apiPath(kind: Kind): string {
 
 /** Whether the kind comes from a CRD, so that a cluster may well lack it. */
 export function isAddOn(kind: Kind): boolean {
-  const { group } = KINDS[kind];
-  return group.includes('.') && !group.endsWith('.k8s.io');
+  const { group, custom = false } = KINDS[kind];
+  return custom || (group.includes('.') && !group.endsWith('.k8s.io'));
 }
 
 function collectionPath(kind: Kind, namespace?: string): string {

@@ -1,0 +1,143 @@
+import {
+  conditionCheck,
+  diagnoseCluster,
+  watchCluster,
+} from '@cluster-health/engine';
+import { Lab, waitFor } from '../lab';
+
+const RULE = {
+  id: 'vault-sealed',
+  apiVersion: 'example.com/v1',
+  kind: 'Vault',
+  condition: 'Ready',
+  status: 'False',
+  graceSeconds: 60,
+  severity: 'warning',
+};
+const extraChecks = [conditionCheck(RULE)];
+const RBAC = 'rbac.authorization.k8s.io';
+
+const vault = (name, status, minutesAgo) => ({
+  apiVersion: 'example.com/v1',
+  kind: 'Vault',
+  metadata: { namespace: 'default', name },
+  status: {
+    conditions: [
+      {
+        type: 'Ready',
+        status,
+        message: 'sealed',
+        lastTransitionTime: new Date(
+          Date.now() - minutesAgo * 60_000,
+        ).toISOString(),
+      },
+    ],
+  },
+});
+
+let lab: Lab;
+const diagnose = () =>
+  diagnoseCluster('lab', lab.connection(), { extraChecks });
+
+beforeAll(async () => {
+  lab = await Lab.start();
+});
+afterAll(() => lab?.stop());
+
+it('follows a custom resource from absent, through forbidden, to failing and repaired', async () => {
+  expect(await diagnose()).toMatchObject({
+    status: 'healthy',
+    partial: false,
+    coverage: expect.arrayContaining([{ kind: 'Vault', state: 'absent' }]),
+  });
+
+  const schema = {
+    openAPIV3Schema: {
+      type: 'object',
+      'x-kubernetes-preserve-unknown-fields': true,
+    },
+  };
+  await lab.admin.apply({
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: 'vaults.example.com' },
+    spec: {
+      group: 'example.com',
+      scope: 'Namespaced',
+      names: { kind: 'Vault', plural: 'vaults' },
+      versions: [{ name: 'v1', served: true, storage: true, schema }],
+    },
+  });
+  await waitFor(() =>
+    lab.admin.apply(
+      vault('old', 'False', 5),
+      vault('new', 'False', -5),
+      vault('well', 'True', 5),
+    ),
+  );
+  await waitFor(async () =>
+    expect((await diagnose()).coverage).toContainEqual(
+      expect.objectContaining({ kind: 'Vault', state: 'forbidden' }),
+    ),
+  );
+
+  const metadata = { name: 'vaults' };
+  await lab.admin.apply(
+    {
+      apiVersion: `${RBAC}/v1`,
+      kind: 'ClusterRole',
+      metadata,
+      rules: [
+        {
+          apiGroups: ['example.com'],
+          resources: ['vaults'],
+          verbs: ['get', 'list', 'watch'],
+        },
+      ],
+    },
+    {
+      apiVersion: `${RBAC}/v1`,
+      kind: 'ClusterRoleBinding',
+      metadata,
+      roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name: 'vaults' },
+      subjects: [
+        {
+          kind: 'ServiceAccount',
+          namespace: 'cluster-health',
+          name: 'cluster-health',
+        },
+      ],
+    },
+  );
+  await waitFor(async () => expect((await diagnose()).partial).toBe(false));
+
+  let last;
+  const watch = watchCluster(
+    lab.connection(),
+    { extraChecks },
+    reading => (last = reading),
+  );
+  try {
+    const cause = {
+      group: 'example.com',
+      kind: 'Vault',
+      namespace: 'default',
+      name: 'old',
+    };
+    await waitFor(async () =>
+      expect(last.verdict.incidents).toMatchObject([
+        { check: 'vault-sealed', cause },
+      ]),
+    );
+    await lab.admin.apply(vault('old', 'True', 0));
+    await waitFor(async () => expect(last.verdict.status).toBe('healthy'));
+  } finally {
+    watch.stop();
+  }
+});
+
+it('refuses the core group', () => {
+  expect(() =>
+    conditionCheck({ ...RULE, apiVersion: 'v1', kind: 'Secret' }),
+  ).toThrow('not the API version of a custom resource');
+});
