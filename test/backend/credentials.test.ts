@@ -1,3 +1,4 @@
+/* eslint jest/expect-expect: [warn, { assertFunctionNames: [expect, expectCluster] }] */
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -14,7 +15,10 @@ const SECRETS = {
 
 describe('clusters with every kind of credential', () => {
   const folder = mkdtempSync(join(tmpdir(), 'cluster-health-database-'));
-  let lab, echoing, eks, backend;
+  let lab;
+  let echoing;
+  let eks;
+  let backend;
 
   const expectCluster = (name, expected) =>
     waitFor(async () =>

@@ -6,7 +6,14 @@ import { ApiPortal } from './ApiPortal';
 const NAMES = ['a', 'b', 'c', 'd'];
 
 describe('two replicas on PostgreSQL', () => {
-  let lab, postgres, network, db, first, second, csv, opened;
+  let lab;
+  let postgres;
+  let network;
+  let db;
+  let first;
+  let second;
+  let csv;
+  let opened;
 
   const shares = async () =>
     (

@@ -1,3 +1,4 @@
+/* eslint-disable jest/no-export -- two packages run this suite */
 import { mockServices } from '@backstage/backend-test-utils';
 import { resolve } from 'node:path';
 import { LiveSettings } from '../config/LiveSettings';
@@ -18,7 +19,14 @@ const NAME = 'arn:aws:eks/prod';
 /** The store's tests, for any database. `createDatabase` gives an empty one. */
 export function describeStore(databaseName, createDatabase) {
   describe(`the store on ${databaseName}`, () => {
-    let db, hooks, store, inventory, replicas, claim, clusters, incidents;
+    let db;
+    let hooks;
+    let store;
+    let inventory;
+    let replicas;
+    let claim;
+    let clusters;
+    let incidents;
 
     const record = (seconds, found, options) =>
       store.record(

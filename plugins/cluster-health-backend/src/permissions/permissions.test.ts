@@ -1,6 +1,7 @@
 import { startPlugin } from '../__testUtils__/startPlugin';
 import { mockCredentials } from '@backstage/backend-test-utils';
 import { clusterHealthSummaryReadPermission } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ok } from 'node:assert';
 import { eventually } from '../__testUtils__/eventually';
 import { diagnosis } from '../__testUtils__/verdicts';
 import {
@@ -64,7 +65,7 @@ describe('permissions', () => {
       ids[name] = (await plugin.cluster(name)).incidents[0].id;
     }
     await eventually(async () =>
-      expect((await plugin.cluster('unowned')).entityRef).toBeDefined(),
+      ok((await plugin.cluster('unowned')).entityRef),
     );
   });
   afterEach(() => (plugin.policy = () => 'ALLOW'));

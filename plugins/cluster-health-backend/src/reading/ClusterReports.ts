@@ -106,36 +106,24 @@ export class ClusterReports {
     clusters: StoredCluster[],
     only?: string,
   ): Promise<ClusterOverview[]> {
-    const clock = {
-      now: Date.now(),
-      staleAfterMs: this.sources.settings.staleAfterMs,
-    };
     const [open, closedSpans] = await Promise.all([
       this.sources.incidents.open(only),
-      this.sources.clusters.spans(clock.now - DAY, only),
+      this.sources.clusters.spans(Date.now() - DAY, only),
     ]);
-    const presenter = await IncidentPresenter.for(
-      open,
-      this.sources,
-      clock.now,
-    );
-    const byCluster = groupBy(open.sort(worstFirst), each => each.cluster);
-    return clusters.map(cluster => {
-      const incidents = byCluster.get(cluster.name) ?? [];
-      const status = clusterStatus(cluster, incidents, clock);
+    const { now, presenter, judged } = await this.assess(clusters, open);
+    return judged.map(({ cluster, incidents, status }) => {
       const incidentCounts = { critical: 0, warning: 0, info: 0 };
       for (const { severity } of incidents) incidentCounts[severity]++;
-      const currentAt = status.stale ? undefined : clock.now;
-      const spans = spansOf(cluster, closedSpans.get(cluster.name), currentAt);
+      const spans = spansOf(
+        cluster,
+        closedSpans.get(cluster.name),
+        status.stale ? undefined : now,
+      );
       const summary = {
         ...status,
         incidents: incidents.map(each => presenter.summary(each)),
         incidentCounts,
-        last24Hours: last24Hours(
-          spans,
-          cluster.firstObservedAt ?? clock.now,
-          clock.now,
-        ),
+        last24Hours: last24Hours(spans, cluster.firstObservedAt ?? now, now),
       };
       return { cluster, incidents, summary };
     });
@@ -146,30 +134,43 @@ export class ClusterReports {
     clusters: StoredCluster[],
     only?: string,
   ): Promise<ClusterHealth[]> {
-    const clock = {
-      now: Date.now(),
-      staleAfterMs: this.sources.settings.staleAfterMs,
-    };
     const [open, activity, coverage] = await Promise.all([
       this.sources.incidents.openInDetail(only),
       this.sources.clusters.documents('activity', only),
       this.sources.clusters.documents('coverage', only),
     ]);
-    const presenter = await IncidentPresenter.for(
-      open,
-      this.sources,
-      clock.now,
-    );
-    const byCluster = groupBy(open.sort(worstFirst), each => each.cluster);
-    return clusters.map(cluster => {
-      const incidents = byCluster.get(cluster.name) ?? [];
+    const { presenter, judged } = await this.assess(clusters, open);
+    return judged.map(({ cluster, incidents, status }) => {
       const logs = access.may('logs', cluster);
       return {
-        ...clusterStatus(cluster, incidents, clock),
+        ...status,
         incidents: incidents.map(each => presenter.inDetail(each, { logs })),
         activity: activity.get(cluster.name) ?? [],
         coverage: coverage.get(cluster.name) ?? [],
       };
     });
+  }
+
+  /** Gives each cluster its incidents, worst first, and its status as of now. */
+  private async assess<T extends StoredIncident>(
+    clusters: StoredCluster[],
+    open: T[],
+  ) {
+    const now = Date.now();
+    const { staleAfterMs } = this.sources.settings;
+    const byCluster = groupBy(open.sort(worstFirst), each => each.cluster);
+    const judged = clusters.map(cluster => {
+      const incidents = byCluster.get(cluster.name) ?? [];
+      return {
+        cluster,
+        incidents,
+        status: clusterStatus(cluster, incidents, { now, staleAfterMs }),
+      };
+    });
+    return {
+      now,
+      judged,
+      presenter: await IncidentPresenter.for(open, this.sources, now),
+    };
   }
 }
