@@ -58,9 +58,9 @@ export class ClusterState {
       namespace === undefined
         ? [...byNamespace.values()]
         : [byNamespace.get(namespace)];
-    return groups.flatMap(byName => [
-      ...(byName?.values() ?? []),
-    ]) as ObjectOf<K>[];
+    const objects: ObjectOf<Kind>[] = [];
+    for (const byName of groups) byName?.forEach(each => objects.push(each));
+    return objects as ObjectOf<K>[];
   }
 
   /** Says that every object which fits `query` is at hand, so that any other is missing. */

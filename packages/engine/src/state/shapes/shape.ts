@@ -41,13 +41,14 @@ export const port: Shape<string | number | undefined> = value =>
   number(value) ?? text(value);
 
 export function listOf<T>(item: Shape<T>): Shape<readonly NonNullable<T>[]> {
-  return value =>
-    Array.isArray(value) && value.length
-      ? value
-          .filter(each => each !== null)
-          .map(each => item(each))
-          .filter((each): each is NonNullable<T> => each !== undefined)
-      : NO_ITEMS;
+  return value => {
+    if (!Array.isArray(value) || !value.length) return NO_ITEMS;
+    // The copy fits its items, where `filter` leaves room for 16 more.
+    return value
+      .map(each => (each === null ? undefined : item(each)))
+      .filter((each): each is NonNullable<T> => each !== undefined)
+      .slice();
+  };
 }
 
 export const texts = listOf(text);
@@ -66,13 +67,21 @@ export function textMap(keep?: RegExp): Shape<TextMap> {
   };
 }
 
+/** Makes the same as `{}`, but V8 learns to give the objects of one maker just the room that they need. */
+function plainObjects(): () => Record<string, unknown> {
+  function Plain() {}
+  Plain.prototype = Object.prototype;
+  return () => new (Plain as unknown as new () => Record<string, unknown>)();
+}
+
 /** An object that is always there, so that checks need no chain of `?.`. */
 export function fields<S extends Record<string, Shape<unknown>>>(
   shapes: S,
 ): Shape<{ readonly [K in keyof S]: ReturnType<S[K]> }> {
   const entries = Object.entries(shapes);
+  const create = plainObjects();
   const build = (source: Record<string, unknown>) => {
-    const result: Record<string, unknown> = {};
+    const result = create();
     for (const [key, shape] of entries) {
       const field = shape(source[key]);
       if (field !== undefined) result[key] = field;

@@ -1,4 +1,5 @@
 import { pipeline } from 'node:stream';
+import { StringDecoder } from 'node:string_decoder';
 import { createGunzip } from 'node:zlib';
 import { Answer } from './Link';
 import { ReadError } from './ReadError';
@@ -22,7 +23,9 @@ export async function readBody(
       headers['content-encoding'] === 'gzip'
         ? pipeline(body, createGunzip({ chunkSize: 128 * 1024 }), () => {})
         : body;
-    const chunks: Buffer[] = [];
+    // Decoded as it comes: buffers that are kept until the end are slow to be freed.
+    const decoder = new StringDecoder();
+    let text = '';
     let size = 0;
     for await (const chunk of source) {
       size += chunk.length;
@@ -32,9 +35,9 @@ export async function readBody(
           { tooLarge: true },
         );
       }
-      chunks.push(chunk);
+      text += decoder.write(chunk);
     }
-    return Buffer.concat(chunks).toString();
+    return text + decoder.end();
   } finally {
     clearTimeout(timer);
     body.destroy();

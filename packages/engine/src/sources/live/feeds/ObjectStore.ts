@@ -2,6 +2,7 @@ import { Kind, KINDS, ObjectOf } from '../../../state/kinds';
 import { fullName } from '../../../state/refs';
 import { compareText, groupBy } from '../../../util/collections';
 import { ReadError } from '../connection/ReadError';
+import { shareParts } from './shareParts';
 
 type Stored = ObjectOf<Kind>;
 type Event = ObjectOf<'Event'>;
@@ -41,6 +42,7 @@ export class ObjectStore {
   readonly objects = new Map<string, Stored>();
   /** Events were dropped to stay within the limit. */
   thinned = false;
+  private newest?: Stored;
 
   constructor(private readonly kind: Kind) {}
 
@@ -49,7 +51,8 @@ export class ObjectStore {
     const key = fullName(object.metadata);
     const before = this.objects.get(key);
     if (!before) this.makeRoom();
-    this.objects.set(key, object);
+    this.newest = shareParts(object, before ?? this.newest);
+    this.objects.set(key, this.newest);
     return before;
   }
 

@@ -13,7 +13,7 @@ const PAGE_SIZES: Partial<Record<Kind, number>> = {
   ClusterServiceVersion: 50,
   CustomResourceDefinition: 20,
   InstallPlan: 50,
-  Node: 250,
+  Node: 100,
   Pod: 250,
 };
 const EVENT_PAGE_LIMIT = 200;
