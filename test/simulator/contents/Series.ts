@@ -1,5 +1,5 @@
 import type { Kind } from '../../../packages/engine/src/state/kinds';
-import { INSTALLED_AT, uidOf } from './values';
+import { INSTALLED_AT, madeAt, uidOf } from './values';
 
 /** What a selector can see of an object. It is cheap to make. */
 export interface Identity {
@@ -83,7 +83,7 @@ export function render(
       name,
       namespace,
       uid: uidOf(index),
-      creationTimestamp: INSTALLED_AT,
+      creationTimestamp: madeAt(index),
       labels,
       ...metadata,
       resourceVersion: String(version),

@@ -1,6 +1,6 @@
 import { platformNamespace } from './platform';
 import { Series } from './Series';
-import { addressOf, condition, nodeName, tag, times } from './values';
+import { addressOf, condition, madeAt, nodeName, tag, times } from './values';
 
 const SERVICES = 10;
 const LOCAL_APIS = 66;
@@ -67,7 +67,10 @@ export function backends(caBundle: string): Series[] {
         },
         status: {
           conditions: [
-            condition('Available', 'True', 'Passed', 'all checks passed'),
+            {
+              ...condition('Available', 'True', 'Passed', 'all checks passed'),
+              lastTransitionTime: madeAt(index),
+            },
           ],
         },
       }),

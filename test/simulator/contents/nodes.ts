@@ -5,6 +5,7 @@ import {
   condition,
   HOUR,
   imageOf,
+  madeAt,
   MINUTE,
   nodeName,
   noise,
@@ -111,6 +112,7 @@ export function nodes(
           allocatable: RESOURCES,
           conditions: CONDITIONS.map(each => ({
             ...each,
+            lastTransitionTime: madeAt(index),
             lastHeartbeatTime: timestamp(at),
           })),
           addresses: [

@@ -4,6 +4,7 @@ import {
   condition,
   imageOf,
   INSTALLED_AT,
+  madeAt,
   MINUTE,
   noise,
   operatorName,
@@ -123,7 +124,10 @@ function csvOf(index: number): Body & { status: object } {
     },
     status: {
       ...HISTORY.at(-1),
-      conditions: HISTORY,
+      conditions: HISTORY.map((each, step) => ({
+        ...each,
+        lastTransitionTime: madeAt(10 * index + step),
+      })),
       requirementStatus: [
         ...owned.map(each => ({
           group: 'apiextensions.k8s.io',

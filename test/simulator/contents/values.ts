@@ -10,6 +10,11 @@ export function timestamp(time: number): string {
 
 export const INSTALLED_AT = timestamp(Date.now() - 30 * 24 * HOUR);
 
+/** No two objects of a kind were made at the same time. */
+export function madeAt(index: number): string {
+  return timestamp(Date.parse(INSTALLED_AT) + index * 7 * SECOND);
+}
+
 export function times<T>(count: number, make: (index: number) => T): T[] {
   return Array.from({ length: count }, (_, index) => make(index));
 }

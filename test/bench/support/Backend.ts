@@ -1,0 +1,141 @@
+import type { JsonObject } from '@backstage/types';
+import type { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { freePort, Portal } from '@cluster-health/scripts';
+import { mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ContextSpec, kubeconfigOf } from '../../lab/kubeconfigOf';
+
+export const FLEET_PATH = '/api/cluster-health/clusters?view=summary';
+const WAIT_LIMIT_MS = 600_000;
+
+/** What the process has used since it was last asked. */
+export interface Usage {
+  pid: number;
+  seconds: number;
+  cpuSeconds: number;
+  peakMiB: number;
+  delayP99Ms: number;
+  delayMaxMs: number;
+  /** At the end. */
+  rssMiB: number;
+  heapMiB: number;
+}
+
+/** A kubeconfig must have a context. This one has no server, so it costs nothing. */
+const NO_CLUSTER: ContextSpec = { name: 'none', server: '', user: {} };
+
+function kubeconfigFor(contexts: ContextSpec[]): string {
+  return kubeconfigOf(...(contexts.length ? contexts : [NO_CLUSTER]));
+}
+
+/** The demo portal, measured from inside its process, with a guest signed in. */
+export class Backend {
+  /** Without `contexts` it is idle until `watch` is called. */
+  static async start({
+    contexts = [],
+    config,
+  }: { contexts?: ContextSpec[]; config?: JsonObject } = {}): Promise<Backend> {
+    const folder = mkdtempSync(join(tmpdir(), 'cluster-health-bench-'));
+    process.once('exit', () =>
+      rmSync(folder, { recursive: true, force: true }),
+    );
+    const kubeconfig = join(folder, 'kubeconfig');
+    writeFileSync(kubeconfig, kubeconfigFor(contexts));
+
+    const probePort = await freePort();
+    const portal = await Portal.start({
+      config: { ...config, clusterHealth: { kubeconfig } },
+      env: {
+        NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --require "${join(__dirname, 'usageProbe.js')}"`,
+        USAGE_PROBE_PORT: String(probePort),
+      },
+    });
+    const session = await (
+      await fetch(`${portal.url}/api/auth/guest/refresh`)
+    ).json();
+    return new Backend(
+      portal,
+      session.backstageIdentity.token,
+      kubeconfig,
+      probePort,
+    );
+  }
+
+  private constructor(
+    private readonly portal: Portal,
+    readonly token: string,
+    private readonly kubeconfig: string,
+    private readonly probePort: number,
+  ) {}
+
+  get url(): string {
+    return this.portal.url;
+  }
+
+  /** Replaces its clusters, which it notices by itself. */
+  watch(contexts: ContextSpec[]): void {
+    writeFileSync(`${this.kubeconfig}.new`, kubeconfigFor(contexts));
+    renameSync(`${this.kubeconfig}.new`, this.kubeconfig);
+  }
+
+  /** The answer's text. With a body, it is a POST. */
+  async request(path: string, body?: unknown): Promise<string> {
+    const response = await fetch(`${this.url}${path}`, {
+      headers: {
+        authorization: `Bearer ${this.token}`,
+        'content-type': 'application/json',
+      },
+      ...(body !== undefined && { method: 'POST', body: JSON.stringify(body) }),
+    });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${path}: ${response.status} ${text}`);
+    return text;
+  }
+
+  async clusters(): Promise<ClusterSummary[]> {
+    return JSON.parse(await this.request(FLEET_PATH)).clusters;
+  }
+
+  /** Waits until `count` clusters show `status`, on current and complete data. */
+  async until(count: number, status: ClusterSummary['status']): Promise<void> {
+    const deadline = Date.now() + WAIT_LIMIT_MS;
+    for (;;) {
+      const clusters = await this.clusters();
+      const others = clusters.filter(
+        each => each.status !== status || each.stale || each.partial,
+      );
+      if (clusters.length - others.length >= count) return;
+      if (Date.now() > deadline) {
+        throw new Error(
+          `Not ${count} clusters are ${status}. One is: ${JSON.stringify(others[0])}\n${this.portal.server.output}`,
+        );
+      }
+      // Seldom enough that asking is a small part of the backend's work.
+      await sleep(Math.max(100, 2 * count));
+    }
+  }
+
+  /** With `collected`, garbage is collected after the usage is taken and before the sizes at the end are. */
+  async usage({ collected = false } = {}): Promise<Usage> {
+    return (
+      await fetch(
+        `http://127.0.0.1:${this.probePort}/${collected ? 'collected' : ''}`,
+      )
+    ).json();
+  }
+
+  /** Its size at rest, without the garbage of starting. */
+  async idle(): Promise<Usage> {
+    await sleep(2000);
+    await this.usage({ collected: true });
+    // Freed pages go back to the system in the background.
+    await sleep(1000);
+    return this.usage({ collected: true });
+  }
+
+  stop(): Promise<void> {
+    return this.portal.stop();
+  }
+}

@@ -1,0 +1,58 @@
+// Preloaded into a backend, to say over loopback what the process has used since it was last asked.
+const { createServer } = require('node:http');
+const { monitorEventLoopDelay } = require('node:perf_hooks');
+const { setFlagsFromString } = require('node:v8');
+const { runInNewContext } = require('node:vm');
+const { isMainThread } = require('node:worker_threads');
+
+const MIB = 1024 * 1024;
+const RESOLUTION_MS = 10;
+
+function serveUsage(port) {
+  const delay = monitorEventLoopDelay({ resolution: RESOLUTION_MS });
+  const delayMs = nanoseconds => Math.max(0, nanoseconds / 1e6 - RESOLUTION_MS);
+  const highWaterMark = () => process.resourceUsage().maxRSS * 1024;
+  let since;
+  let peak;
+  const reset = () => {
+    since = {
+      time: performance.now(),
+      cpu: process.cpuUsage(),
+      mark: highWaterMark(),
+    };
+    peak = process.memoryUsage.rss();
+    delay.reset();
+  };
+  const sample = () => (peak = Math.max(peak, process.memoryUsage.rss()));
+  reset();
+  delay.enable();
+  setInterval(sample, 50).unref();
+  setFlagsFromString('--expose-gc');
+  const collectGarbage = runInNewContext('gc');
+
+  createServer((request, response) => {
+    const { user, system } = process.cpuUsage(since.cpu);
+    const usage = {
+      pid: process.pid,
+      seconds: (performance.now() - since.time) / 1000,
+      cpuSeconds: (user + system) / 1e6,
+      // The system's own mark misses nothing, but cannot be set back.
+      peakMiB:
+        (highWaterMark() > since.mark ? highWaterMark() : sample()) / MIB,
+      delayP99Ms: delayMs(delay.percentile(99)),
+      delayMaxMs: delayMs(delay.max),
+    };
+    if (request.url === '/collected') collectGarbage();
+    const { rss, heapUsed } = process.memoryUsage();
+    reset();
+    response.end(
+      JSON.stringify({ ...usage, rssMiB: rss / MIB, heapMiB: heapUsed / MIB }),
+    );
+  })
+    .listen(port, '127.0.0.1')
+    .unref();
+}
+
+// Every Node process that ./dev starts on the way is given this file too.
+if (isMainThread && process.argv[1]?.endsWith('backend/src/index.ts'))
+  serveUsage(Number(process.env.USAGE_PROBE_PORT));
