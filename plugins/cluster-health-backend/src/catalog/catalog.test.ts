@@ -50,6 +50,10 @@ describe('the catalog', () => {
   const catalog = Object.getPrototypeOf(catalogServiceMock());
   const health = ref =>
     plugin.read(`/entities/${ref.replace(':', '/default/')}`);
+  const linked = name =>
+    eventually(async () =>
+      expect((await plugin.cluster(name)).entityRef).toBeDefined(),
+    );
   const record = async title => {
     const { clusters } = await plugin.read('/clusters');
     return plugin.read(
@@ -64,9 +68,7 @@ describe('the catalog', () => {
       fault('crash', { namespaces: ['shop'] }, 'info'),
     ]);
     await plugin.report('west', [fault('scheduler', { clusterWide: true })]);
-    await eventually(async () =>
-      expect((await plugin.cluster('east')).entityRef).toBeDefined(),
-    );
+    await linked('east');
   });
   afterEach(() => {
     plugin.policy = () => 'ALLOW';

@@ -10,7 +10,9 @@ const ownedBySre = names =>
   Object.fromEntries(names.map(name => [name, 'sre']));
 
 describe('notifying through Backstage', () => {
-  let fleet, round, now;
+  let fleet;
+  let round;
+  let now;
   const start = async (owners, notifications) => {
     fleet = await NotifyingFleet.create(owners, notifications);
     round = fleet.replica();

@@ -10,7 +10,7 @@ import { Thread } from './Notice';
 import { NoticeFinder } from './NoticeFinder';
 import { ThreadStore } from './ThreadStore';
 
-const PAUSE_MS = SECOND;
+const PAUSE_MS = 2 * SECOND;
 const LONGEST_PAUSE_MS = 10 * SECOND;
 /** Allows for slow commits, and for replicas whose clocks differ. */
 const OVERLAP_MS = MINUTE;
