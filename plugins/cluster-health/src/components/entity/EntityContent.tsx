@@ -1,6 +1,7 @@
 import type { EntityHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { useText } from '../../hooks/useText';
 import { lastKnown } from '../../util/lastKnown';
+import { withEntityRunbooks } from '../../util/withEntityRunbooks';
 import { CardGrid } from '../cluster/CardGrid';
 import { ClusterDetails } from '../cluster/ClusterDetails';
 import { EntityLink } from '../common/EntityLink';
@@ -21,8 +22,11 @@ function Impact({
 }) {
   const t = useText();
   const text = useTextStyles();
-  const clusters = health.clusters.map(each =>
-    lastKnown(each.cluster, outdated),
+  const clusters = health.clusters.map(({ cluster }) =>
+    lastKnown(
+      { ...cluster, incidents: withEntityRunbooks(cluster.incidents, health) },
+      outdated,
+    ),
   );
   return (
     <>
