@@ -1,4 +1,5 @@
 /* eslint-disable @backstage/no-forbidden-package-imports */
+/* eslint jest/expect-expect: ['warn', { assertFunctionNames: ['expect*'] }] */
 import { NotifyingFleet } from '@cluster-health/backstage-plugin-cluster-health-backend/src/__testUtils__/NotifyingFleet';
 import { MARKUP } from '@cluster-health/backstage-plugin-cluster-health-backend/src/__testUtils__/onCall';
 import { diagnosis } from '@cluster-health/backstage-plugin-cluster-health-backend/src/__testUtils__/verdicts';
@@ -8,6 +9,15 @@ import { Alertmanager } from './Alertmanager';
 import { serve } from './serve';
 
 const OTHERS = ['b', 'c', 'd', 'e', 'f'];
+
+async function expectAlerts(instance, expected) {
+  const alerts = await instance.alerts();
+  const others = alerts.filter(
+    each => each.labels.alertname !== 'ClusterHealthWatchdog',
+  );
+  expect(others).toMatchObject(expected);
+  expect(alerts).toHaveLength(others.length + 1);
+}
 
 describe('two real Alertmanagers', () => {
   const pages = [];
@@ -25,14 +35,7 @@ describe('two real Alertmanagers', () => {
   const expectFiring = (expected, among = instances) =>
     waitFor(async () => {
       await round();
-      for (const instance of among) {
-        const alerts = await instance.alerts();
-        const others = alerts.filter(
-          each => each.labels.alertname !== 'ClusterHealthWatchdog',
-        );
-        expect(others).toMatchObject(expected);
-        expect(alerts).toHaveLength(others.length + 1);
-      }
+      for (const instance of among) await expectAlerts(instance, expected);
     });
   const expectPage = (status, severity) =>
     waitFor(() =>
