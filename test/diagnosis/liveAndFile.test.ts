@@ -1,5 +1,5 @@
 import {
-  builtInChecks,
+  listCheckIds,
   diagnoseCluster,
   diagnoseInput,
 } from '@cluster-health/engine';
@@ -19,7 +19,7 @@ import { nodeCertificateRequest } from '../lab/Authority';
 const options = {
   now: NOW,
   checks: Object.fromEntries(
-    builtInChecks.map(check => [check.id, { graceSeconds: 0 }]),
+    listCheckIds().map(id => [id, { graceSeconds: 0 }]),
   ),
 };
 

@@ -4,8 +4,12 @@
  * @packageDocumentation
  */
 
-export { builtInChecks } from './checks/builtInChecks';
-export type { Check, Finding } from './checks/Check';
+export { listCheckIds } from './checks/builtInChecks';
+export type {
+  ExtraCheck,
+  ExtraFinding,
+  ObjectLister,
+} from './checks/ExtraCheck';
 export { conditionCheck } from './checks/conditionCheck';
 export type { ConditionRule } from './checks/conditionCheck';
 export type { CustomResource } from './state/customKinds';

@@ -53,11 +53,7 @@ import { podNotReady } from './workloads/podNotReady';
 import { podsNotCreated } from './workloads/podsNotCreated';
 import { podUnschedulable } from './workloads/podUnschedulable';
 
-/**
- * Their order does not matter to a verdict.
- *
- * @public
- */
+/** Their order does not matter to a verdict. */
 export const builtInChecks: readonly Check[] = [
   bundleUnpackFailed,
   catalogSourceUnreachable,
@@ -113,3 +109,8 @@ export const builtInChecks: readonly Check[] = [
   podsNotCreated,
   ...logChecks,
 ];
+
+/** @public */
+export function listCheckIds(): string[] {
+  return builtInChecks.map(check => check.id);
+}

@@ -1,10 +1,12 @@
 import type { Severity } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterView } from '../state/ClusterView';
 import { CustomResource, registerKind } from '../state/customKinds';
 import { groupOf } from '../state/kinds';
 import { changedAt, conditionOf } from '../state/objects';
 import { describeRef, ref } from '../state/refs';
 import { quote } from '../util/prose';
-import { Check, Finding } from './Check';
+import { Finding } from './Check';
+import { ExtraCheck } from './ExtraCheck';
 import { conditionEvidence } from './evidence';
 import { mentionedIn } from './mentionedIn';
 
@@ -23,14 +25,14 @@ export interface ConditionRule extends CustomResource {
  *
  * @public
  */
-export function conditionCheck(rule: ConditionRule): Check {
+export function conditionCheck(rule: ConditionRule): ExtraCheck {
   const { id, graceSeconds, severity, condition: type, status } = rule;
   const kind = registerKind(rule);
   return {
     id,
     subject: 'workloads',
     graceSeconds,
-    run: state =>
+    run: (state: ClusterView) =>
       state.list(kind).items.flatMap((resource): Finding[] => {
         const condition = conditionOf(resource, type, status);
         if (!condition) return [];

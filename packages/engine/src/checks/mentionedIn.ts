@@ -61,6 +61,14 @@ const READERS: Reader[] = [
     /etcdserver: (?:request timed out|mvcc: database space exceeded|no leader)/g,
     () => [ref('Component', 'etcd')],
   ],
+  // A hosted control plane reaches pods through a tunnel that these agents hold open.
+  [
+    /No agent available/g,
+    () =>
+      ['Deployment', 'DaemonSet'].map(kind =>
+        ref(kind, 'konnectivity-agent', 'kube-system'),
+      ),
+  ],
 ];
 
 /** The objects that an error message puts its failure down to. */

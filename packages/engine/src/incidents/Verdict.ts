@@ -6,7 +6,7 @@ import type {
   Status,
   SubjectHealth,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Check } from '../checks/Check';
+import { ExtraCheck } from '../checks/ExtraCheck';
 import { Query } from '../state/Query';
 
 export interface CheckSettings {
@@ -21,7 +21,7 @@ export interface JudgeOptions {
   /** Namespaces that count as the platform; a last `*` matches any ending. */
   platformNamespaces?: readonly string[];
   /** Run beside the built-in checks. */
-  extraChecks?: readonly Check[];
+  extraChecks?: readonly ExtraCheck[];
 }
 
 /**

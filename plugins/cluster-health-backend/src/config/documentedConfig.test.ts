@@ -1,6 +1,6 @@
 import { ConfigReader } from '@backstage/config';
 import { loadConfigSchema } from '@backstage/config-loader';
-import { builtInChecks } from '@cluster-health/engine';
+import { listCheckIds } from '@cluster-health/engine';
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse } from 'yaml';
@@ -45,7 +45,7 @@ describe('the config examples in the manual', () => {
   }, 180_000);
 
   it.each(examples)('%s fits the schema, and starts the plugin', (_, data) => {
-    const checkIds = builtInChecks.map(each => each.id);
+    const checkIds = listCheckIds();
     expect(() => validate(data)).not.toThrow();
     expect(() => readSettings(new ConfigReader(data), checkIds)).not.toThrow();
   });

@@ -6,9 +6,9 @@ import {
   Notifier,
 } from '@cluster-health/backstage-plugin-cluster-health-node';
 import {
-  builtInChecks,
-  Check,
   conditionCheck,
+  ExtraCheck,
+  listCheckIds,
   listRunbooks,
 } from '@cluster-health/engine';
 import { ResourceCheck, runbookOf } from '../config/resourceChecks';
@@ -16,14 +16,14 @@ import { toEngineCheck } from './toEngineCheck';
 
 /** What adopters' modules and config have added. */
 export class Extensions implements ClusterHealthExtensionPoint {
-  readonly checks: Check[] = [];
+  readonly checks: ExtraCheck[] = [];
   readonly suppliers: ClusterSupplier[] = [];
   readonly notifiers: Notifier[] = [];
   private readonly ownRunbooks: Runbook[] = [];
 
   /** Of the built-in checks and the added ones. */
   get checkIds(): string[] {
-    return [...builtInChecks, ...this.checks].map(each => each.id);
+    return [...listCheckIds(), ...this.checks.map(each => each.id)];
   }
 
   /** Of the built-in checks and the added ones. */
@@ -53,7 +53,7 @@ export class Extensions implements ClusterHealthExtensionPoint {
     this.notifiers.push(notifier);
   }
 
-  private add(check: Check, markdown: string): void {
+  private add(check: ExtraCheck, markdown: string): void {
     const { id } = check;
     if (!/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id)) {
       throw new Error(

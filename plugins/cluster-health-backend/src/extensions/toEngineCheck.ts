@@ -5,7 +5,7 @@ import {
   CustomFinding,
   ReadableKind,
 } from '@cluster-health/backstage-plugin-cluster-health-node';
-import { Check, Finding } from '@cluster-health/engine';
+import { ExtraCheck, ExtraFinding, ObjectLister } from '@cluster-health/engine';
 
 const GROUPS: Record<ReadableKind, string | undefined> = {
   APIService: 'apiregistration.k8s.io',
@@ -25,16 +25,7 @@ const GROUPS: Record<ReadableKind, string | undefined> = {
   Subscription: 'operators.coreos.com',
 };
 
-interface TrimmedObject {
-  kind: ReadableKind;
-  metadata: {
-    name: string;
-    namespace?: string;
-    creationTimestamp?: string;
-    labels: Record<string, string | undefined>;
-  };
-  status?: object;
-}
+type TrimmedObject = ReturnType<ObjectLister['list']>['items'][number];
 
 interface TrimmedStatus {
   phase?: string;
@@ -52,11 +43,10 @@ function dateOf(timestamp: string | undefined): Date | undefined {
 }
 
 /** A copy, so that a check can neither change the engine's state nor come to rely on its shape. */
-function toClusterObject({
-  kind,
-  metadata,
-  status = {},
-}: TrimmedObject): ClusterObject {
+function toClusterObject(
+  kind: ReadableKind,
+  { metadata, status = {} }: TrimmedObject,
+): ClusterObject {
   const { name, namespace } = metadata;
   const { phase, conditions = [] }: TrimmedStatus = status;
   const group = GROUPS[kind];
@@ -82,7 +72,7 @@ function toClusterObject({
   };
 }
 
-function toFinding(finding: CustomFinding): Finding {
+function toFinding(finding: CustomFinding): ExtraFinding {
   const { object, severity, title, explanation, dependsOn } = finding;
   const evidence = (finding.evidence ?? [explanation]).map(text => ({
     text,
@@ -92,7 +82,7 @@ function toFinding(finding: CustomFinding): Finding {
   return { object, severity, title, explanation, dependsOn, evidence, since };
 }
 
-export function toEngineCheck(check: CustomCheck): Check {
+export function toEngineCheck(check: CustomCheck): ExtraCheck {
   return {
     id: check.id,
     subject: check.subject ?? 'workloads',
@@ -101,7 +91,10 @@ export function toEngineCheck(check: CustomCheck): Check {
       const reader: ClusterReader = {
         list(kind, { namespace, labels } = {}) {
           const { items, complete } = state.list(kind, { namespace, labels });
-          return { items: items.map(toClusterObject), complete };
+          return {
+            items: items.map(each => toClusterObject(kind, each)),
+            complete,
+          };
         },
       };
       return check.run(reader, new Date(now)).map(toFinding);

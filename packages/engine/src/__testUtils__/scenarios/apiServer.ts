@@ -294,4 +294,34 @@ export const apiServer = [
       'warning webhook-failure-rate ValidatingWebhookConfiguration policy',
     ],
   },
+  {
+    name: 'a webhook that is switched off needs no backend',
+    objects: [
+      webhook('policy', 'tools/gone', {
+        objectSelector: { matchLabels: { deactivated: 'never-match' } },
+      }),
+    ],
+  },
+  {
+    name: "the control plane's tunnel explains every failed call",
+    objects: [
+      ...healthy,
+      refused('No agent available'),
+      apiService(
+        'usage.example.com',
+        'tools/policy',
+        condition(
+          'Available',
+          'False',
+          40,
+          'FailedDiscoveryCheck',
+          'No agent available',
+        ),
+      ),
+      app('kube-system/konnectivity-agent', [is.crashing(45)]),
+    ],
+    incidents: [
+      `critical pod-crashing Pod kube-system/${podName('konnectivity-agent')}`,
+    ],
+  },
 ];

@@ -143,4 +143,43 @@ export const nodes = [
     says: ['no IP addresses available'],
     live: true,
   },
+  {
+    name: 'a pod without a sandbox on a Ready node is put down to the plugin',
+    objects: [
+      pod('kube-system/network-a', is.crashing(40), {
+        spec: { hostNetwork: true },
+      }),
+      app('kube-system/resolver', [is.waiting(40, 'ContainerCreating')]),
+      warning(
+        'Pod',
+        `kube-system/${podName('resolver')}`,
+        'FailedCreatePodSandBox',
+        'connection refused',
+      ),
+    ],
+    incidents: ['warning pod-crashing Pod kube-system/network-a'],
+    live: true,
+  },
+  {
+    name: 'a stuck removal names the pods that are left',
+    objects: [
+      node('node-a', { spec: cordoned(90, 'karpenter.sh/disrupted') }),
+      app('shop/cart', [is.ready()]),
+    ],
+    incidents: ['warning drain-stuck Node node-a'],
+    says: [`shop/${podName('cart')}`],
+  },
+  {
+    name: 'a machine that the autoscaler stopped is quiet for good',
+    objects: [
+      node('node-b', {
+        silent: 4000,
+        spec: cordoned(
+          4005,
+          'ToBeDeletedByClusterAutoscaler',
+          'node.cloudprovider.kubernetes.io/shutdown',
+        ),
+      }),
+    ],
+  },
 ];

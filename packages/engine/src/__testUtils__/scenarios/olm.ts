@@ -352,4 +352,26 @@ export const olm = [
       ]),
     ],
   },
+  {
+    name: 'a crashing catalog-operator explains a Subscription that nobody has looked at',
+    objects: [
+      app('olm/catalog-operator', [is.crashing(60)]),
+      olmObject('Subscription', 'operators/cache'),
+    ],
+    incidents: [`warning pod-crashing Pod olm/${podName('catalog-operator')}`],
+    says: ['making no progress'],
+  },
+  {
+    name: 'an upgrade never begins',
+    objects: [
+      installed,
+      subscription('operators/cache', {
+        state: 'UpgradePending',
+        installedCSV: 'cache.v1.0.0',
+        currentCSV: 'cache.v2.0.0',
+      }),
+    ],
+    incidents: ['warning subscription-stuck Subscription operators/cache'],
+    says: ['cache.v2.0.0 has not begun'],
+  },
 ];

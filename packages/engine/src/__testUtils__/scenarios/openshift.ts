@@ -81,7 +81,7 @@ export const openshift = [
       clusterOperator('ingress', condition('Available', 'False', 50)),
       clusterOperator(
         'console',
-        condition('Available', 'False', 55),
+        condition('Available', 'False', 55, 'RouteHealth_FailedGet'),
         condition('Degraded', 'True', 55),
       ),
       version(
@@ -135,5 +135,50 @@ export const openshift = [
     name: 'an update takes all day',
     objects: [version(600)],
     incidents: ['warning clusterversion-failing ClusterVersion version'],
+  },
+  {
+    name: 'an operator that counts missing pods is put down to the node lost just before',
+    objects: [
+      node('node-b', { silent: 60 }),
+      clusterOperator(
+        'machine-config',
+        condition(
+          'Degraded',
+          'True',
+          45,
+          'Failed',
+          'daemonset machine-config-daemon is not ready',
+        ),
+      ),
+    ],
+    incidents: ['warning node-lease-stale Node node-b'],
+  },
+  {
+    name: "a reboot does not hide an operator's older fault",
+    objects: [
+      ...rebooting(12),
+      app('openshift-monitoring/exporter', [is.unready(11)], {
+        spec: { nodeName: 'node-b' },
+      }),
+      clusterOperator(
+        'monitoring',
+        condition('Degraded', 'True', 4000, 'Failed'),
+      ),
+    ],
+    incidents: ['warning clusteroperator-degraded ClusterOperator monitoring'],
+  },
+  {
+    name: "authentication's own fault is not put down to ingress",
+    objects: [
+      clusterOperator('ingress', condition('Degraded', 'True', 50)),
+      clusterOperator(
+        'authentication',
+        condition('Degraded', 'True', 4000, 'IdentityProviderConfig'),
+      ),
+    ],
+    incidents: [
+      'warning clusteroperator-degraded ClusterOperator authentication',
+      'warning clusteroperator-degraded ClusterOperator ingress',
+    ],
   },
 ];

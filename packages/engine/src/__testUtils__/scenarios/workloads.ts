@@ -122,4 +122,22 @@ export const workloads = [
     ),
     incidents: ['warning event-storm Namespace shop'],
   },
+  {
+    name: 'a pod with a system priority is the platform in any namespace',
+    objects: [
+      app('network/agent', [is.crashing(40)], {
+        spec: { priorityClassName: 'system-node-critical' },
+      }),
+    ],
+    incidents: [`warning pod-crashing Pod network/${podName('agent')}`],
+  },
+  {
+    name: "a policy engine's reports alert nobody",
+    objects: [
+      warning('ClusterPolicy', 'labels', 'PolicyViolation', 'no owner', {
+        apiVersion: 'example.com/v1',
+      }),
+    ],
+    incidents: ['info event-recurring ClusterPolicy labels'],
+  },
 ];

@@ -26,18 +26,24 @@ export interface AdmissionRequest {
   labels: TextMap;
 }
 
-/** Those that fail closed first. One without rules is never called. */
+/** A webhook is switched off by emptying its rules or, as Istio does, with a selector that says so. */
+function isInUse({ rules, objectSelector }: Webhook): boolean {
+  return (
+    rules.length > 0 &&
+    !Object.values(objectSelector.matchLabels).includes('never-match')
+  );
+}
+
+/** Those that fail closed first. */
 export function admissionWebhooks(state: ClusterView): AdmissionWebhook[] {
   return KINDS.flatMap(kind => state.known(kind))
     .flatMap(configuration =>
-      configuration.webhooks
-        .filter(webhook => webhook.rules.length)
-        .map(webhook => ({
-          configuration,
-          webhook,
-          name: webhook.name ?? configuration.metadata.name,
-          failsClosed: webhook.failurePolicy !== 'Ignore',
-        })),
+      configuration.webhooks.filter(isInUse).map(webhook => ({
+        configuration,
+        webhook,
+        name: webhook.name ?? configuration.metadata.name,
+        failsClosed: webhook.failurePolicy !== 'Ignore',
+      })),
     )
     .sort((a, b) => Number(b.failsClosed) - Number(a.failsClosed));
 }

@@ -8,6 +8,7 @@ import { listed, quote, sentences } from '../../util/prose';
 import { earliest } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { conditionEvidence } from '../evidence';
+import { mentionedIn } from '../mentionedIn';
 import { meaningOf } from './callFailures';
 import { deadWebhooks } from './deadWebhooks';
 import { backendFault } from './serviceBackend';
@@ -61,6 +62,7 @@ export const apiServiceUnavailable: Check = {
         since: earliest(group.map(each => changedAt(each.condition))),
         dependsOn: [
           refOf(api),
+          ...mentionedIn(state, condition.message),
           ...(service ? [ref('Service', service.name, service.namespace)] : []),
           ...sharing.map(dead => ref('Webhook', dead.webhooks[0].name)),
         ],

@@ -3,6 +3,7 @@ import { describeRef, fullName, ref, refOf } from '../../state/refs';
 import { groupBy } from '../../util/collections';
 import { quote, sentences } from '../../util/prose';
 import { Check, Finding } from '../Check';
+import { mentionedIn } from '../mentionedIn';
 import {
   AdmissionWebhook,
   admissionWebhooks,
@@ -72,7 +73,7 @@ export const webhookCallFailing: Check = {
         since: failure.since,
         clusterWide: webhooks.some(blocksPods),
         dependsOn: [
-          ref('Webhook', name),
+          ...mentionedIn(state, failure.message),
           ...(service ? [ref('Service', service.name, service.namespace)] : []),
         ],
         alsoAbout: webhooks.map(each => ref('Webhook', each.name)),

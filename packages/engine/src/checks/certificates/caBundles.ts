@@ -51,13 +51,16 @@ function bundleUsers(state: ClusterView): BundleUser[] {
         blocks: true,
         authorities: owner.spec.authorities,
       })),
-    ...state.memo(convertedResources).map(owner => ({
-      owner,
-      label: `the conversion webhook of ${owner.metadata.name}`,
-      alias: conversionRef(owner.spec.group, owner.spec.names.kind),
-      blocks: true,
-      authorities: owner.spec.conversion.webhook.clientConfig.authorities,
-    })),
+    ...state
+      .memo(convertedResources)
+      .filter(each => each.spec.versions.length > 1)
+      .map(owner => ({
+        owner,
+        label: `the conversion webhook of ${owner.metadata.name}`,
+        alias: conversionRef(owner.spec.group, owner.spec.names.kind),
+        blocks: true,
+        authorities: owner.spec.conversion.webhook.clientConfig.authorities,
+      })),
   ];
 }
 

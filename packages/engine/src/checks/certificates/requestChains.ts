@@ -72,3 +72,10 @@ export function openRequests(state: ClusterView, now: number): Request[] {
     .flat()
     .sort(byCreation);
 }
+
+export function openRequestsByNode(
+  state: ClusterView,
+  now: number,
+): Map<string | undefined, Request[]> {
+  return groupBy(state.memo(openRequests, now), nodeOfRequest);
+}

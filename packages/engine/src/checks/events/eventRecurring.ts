@@ -27,7 +27,9 @@ function isOfPlatform(
 ): boolean {
   return namespace
     ? isPlatformNamespace(state, namespace)
-    : kind !== 'PersistentVolume';
+    : /^(Node|NodeClaim|NodePool|APIService|ClusterOperator|ClusterVersion|MachineConfigPool)$/.test(
+        kind,
+      );
 }
 
 /** The pod checks quote a pod's warnings, and a ready pod's warnings harm nothing. */

@@ -31,12 +31,12 @@ function stormOfOne(state: ClusterView, series: WarningSeries): Finding {
   };
 }
 
-/** Hundreds of separate Events with one reason in one namespace. A queue of pods is no storm. */
+/** Hundreds of separate Events with one reason in one namespace. Many pods with one each are no storm. */
 function stormsOfMany(state: ClusterView, now: number): Finding[] {
   const running = state
     .memo(allWarnings)
     .filter(
-      event => event.reason !== 'FailedScheduling' && isRunning(event, now),
+      event => event.involvedObject.kind !== 'Pod' && isRunning(event, now),
     );
   return [
     ...groupBy(running, event => `${event.metadata.namespace}|${event.reason}`),

@@ -32,7 +32,9 @@ function isProviders(state: ClusterView, lease: Lease): boolean {
   return (
     lease.metadata.namespace === 'kube-system' &&
     /controller|scheduler/.test(lease.metadata.name) &&
-    workloadByPodName(holderHost(lease))?.kind !== 'Deployment' &&
+    // A host's name may end in a number, as a StatefulSet's pod's does.
+    (workloadByPodName(holderHost(lease))?.kind ?? 'StatefulSet') ===
+      'StatefulSet' &&
     !holderNode(state, lease) &&
     !state.known('Node').some(isControlPlaneNode)
   );

@@ -37,7 +37,7 @@ function waves(
 export const nodeLeasesAllStale: Check = {
   id: 'node-leases-all-stale',
   subject: 'leases',
-  graceSeconds: 120,
+  graceSeconds: 300,
   run: (state, now) =>
     waves(state, now).map(({ since, outages }): Finding => {
       const names = outages.map(each => each.node.metadata.name);
@@ -65,7 +65,10 @@ export const nodeLeasesAllStale: Check = {
           ? ref('Lease', names[0], NODE_LEASES)
           : ref('Node', names[0]),
         identity: `${since}`,
-        severity: 'critical',
+        severity:
+          outages.length * 3 >= state.known('Node').length
+            ? 'critical'
+            : 'warning',
         title: `${all ? 'All ' : ''}${outages.length} nodes stopped reporting at once`,
         explanation: sentences(
           `The heartbeats of ${listed(names)} stopped within a minute of ${formatMoment(since)}. That is one fault in what they share, not ${outages.length} dead machines:`,

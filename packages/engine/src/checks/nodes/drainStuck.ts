@@ -1,8 +1,8 @@
 import { ClusterView } from '../../state/ClusterView';
 import { ObjectOf } from '../../state/kinds';
 import { selects } from '../../state/objects';
-import { describeRef, refKey, refOf } from '../../state/refs';
-import { quote, sentences } from '../../util/prose';
+import { describeRef, fullName, refKey, refOf } from '../../state/refs';
+import { listed, quote, sentences } from '../../util/prose';
 import { DAY, formatMoment, HOUR } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { evidence } from '../evidence';
@@ -13,13 +13,20 @@ import { machineConfig, PlannedChange, plannedChange } from './plannedChange';
 /** The machine-config operator gives a drain an hour. */
 const ALLOWED = { automatic: HOUR, byHand: 7 * DAY };
 
+/** The pods that a drain must still move. */
+function podsToEvict(state: ClusterView, node: string): Pod[] {
+  return state
+    .list('Pod', { node })
+    .items.filter(
+      pod => isActive(pod) && !['DaemonSet', 'Pod'].includes(ownerOf(pod).kind),
+    );
+}
+
 function blockingBudget(
   state: ClusterView,
-  node: string,
+  pods: Pod[],
 ): { budget: ObjectOf<'PodDisruptionBudget'>; pod: Pod } | undefined {
-  for (const pod of state.list('Pod', { node }).items) {
-    const { kind } = ownerOf(pod);
-    if (!isActive(pod) || kind === 'DaemonSet' || kind === 'Pod') continue;
+  for (const pod of pods) {
     const budget = state
       .list('PodDisruptionBudget', { namespace: pod.metadata.namespace })
       .items.find(
@@ -31,6 +38,17 @@ function blockingBudget(
     if (budget) return { budget, pod };
   }
   return undefined;
+}
+
+function describeLeftovers(pods: Pod[]): string | undefined {
+  const pinned = pods.find(
+    pod => pod.metadata.annotations['karpenter.sh/do-not-disrupt'],
+  );
+  if (pinned)
+    return `Pod ${fullName(pinned.metadata)} holds it with karpenter.sh/do-not-disrupt.`;
+  return pods.length
+    ? `Still on it: ${listed(pods.map(pod => fullName(pod.metadata)))}.`
+    : undefined;
 }
 
 function drainFinding(
@@ -67,13 +85,26 @@ function drainFinding(
     plannedUntil: overdue ? undefined : plannedUntil,
     meanwhile: `Node ${name} is ${what}.`,
     values: { node: name },
+    // Nodes that report the same error have the same fault.
+    dependsOn: reason
+      ? state
+          .known('Node')
+          .filter(each => machineConfig(each, 'reason') === reason)
+          .slice(0, 1)
+          .map(refOf)
+      : [],
   };
   const drained = machineConfig(node, 'desiredDrain');
   const draining =
     overdue &&
     (!drained || drained !== machineConfig(node, 'lastAppliedDrain'));
-  const { budget, pod } = (draining && blockingBudget(state, name)) || {};
-  if (!budget || !pod) return finding;
+  const pods = draining ? podsToEvict(state, name) : [];
+  const { budget, pod } = blockingBudget(state, pods) ?? {};
+  if (!budget || !pod)
+    return {
+      ...finding,
+      explanation: sentences(finding.explanation, describeLeftovers(pods)),
+    };
   const { currentHealthy, desiredHealthy } = budget.status;
   const room = `${currentHealthy} healthy, ${desiredHealthy} required`;
   return {

@@ -29,6 +29,7 @@ export const nodeNotReady: Check = {
         meanwhile: joining ? `Node ${name} is joining the cluster.` : undefined,
         ...finding,
         severity: 'warning',
+        effect: `node ${name} is not ready`,
         title: `Node ${name} ${joining ? 'has never become Ready' : 'is NotReady'}${noNetwork ? ': it has no pod network' : ''}`,
         explanation: sentences(
           `The kubelet of node ${name} runs, but reports that it is not ready: ${quote(conditionOf(node, 'Ready')?.message)}`,

@@ -52,7 +52,9 @@ export function clockOffset(
     Boolean(manager?.spec.holderIdentity) &&
     manager &&
     !isExpired(manager, now);
-  return leading && offset < -CLOCK_TOLERANCE ? offset : undefined;
+  return leading && lease && isExpired(lease, now) && offset < -CLOCK_TOLERANCE
+    ? offset
+    : undefined;
 }
 
 function outageOf(

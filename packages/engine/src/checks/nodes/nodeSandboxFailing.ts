@@ -5,6 +5,7 @@ import { earliest } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { isRunning, warningEvidence, warningsAbout } from '../events/warnings';
 import { ownerOf } from '../workloads/ownership';
+import { possibleNetworkPlugins } from '../workloads/podDependencies';
 import { podTroubles } from '../workloads/podTrouble';
 import { isNodeDown } from './nodeOutage';
 
@@ -37,7 +38,7 @@ export const nodeSandboxFailing: Check = {
           new Set(pods.map(each => refKey(ownerOf(each.pod)))).size >=
           WORKLOADS_AFFECTED,
       )
-      .map(([node, pods]): Finding => ({
+      .map(([node, pods], _, all): Finding => ({
         object: ref('Node', node),
         severity: 'warning',
         title: `Node ${node} cannot start pods (FailedCreatePodSandBox)`,
@@ -45,10 +46,11 @@ export const nodeSandboxFailing: Check = {
         evidence: pods.slice(0, 3).map(each => warningEvidence(each.event)),
         since: earliest(pods.map(each => each.since)),
         explains: pods.map(each => refOf(each.pod)),
-        dependsOn: state
-          .list('Pod', { node })
-          .items.filter(pod => pod.spec.hostNetwork)
-          .map(refOf),
+        // Nodes that fail together share a subnet or a plugin.
+        dependsOn: [
+          ...possibleNetworkPlugins(state, node),
+          ref('Node', all[0][0]),
+        ],
         values: { node },
       }));
   },

@@ -4,14 +4,13 @@ import { refOf } from '../../state/refs';
 import { MINUTE } from '../../util/time';
 import {
   KUBELET_SERVING,
-  nodeOfRequest,
-  openRequests,
+  openRequestsByNode,
 } from '../certificates/requestChains';
 import { Finding } from '../Check';
 import { conditionEvidence } from '../evidence';
 import { Pod } from '../workloads/ownership';
 import { NodeOutage, nodeOutages } from './nodeOutage';
-import { plannedChange } from './plannedChange';
+import { isParked, plannedChange } from './plannedChange';
 
 /** In a wide outage, the pods of a few nodes tell enough. */
 const NODES_WHOSE_PODS_ARE_READ = 5;
@@ -44,13 +43,8 @@ export function outageFinding(
   const ready = conditionOf(node, 'Ready');
   const planned = plannedChange(node);
   // A host that still asks for a client certificate is alive, and locked out for want of it.
-  const awaited = state
-    .memo(openRequests, now)
-    .filter(
-      request =>
-        request.spec.signerName !== KUBELET_SERVING &&
-        nodeOfRequest(request) === name,
-    )
+  const awaited = (state.memo(openRequestsByNode, now).get(name) ?? [])
+    .filter(request => request.spec.signerName !== KUBELET_SERVING)
     .filter(request => (createdAt(request) ?? now) > (since ?? 0) - MINUTE);
   return {
     object: refOf(node),
@@ -59,6 +53,8 @@ export function outageFinding(
     evidence: ready ? [conditionEvidence(refOf(node), ready)] : [],
     dependsOn: awaited.map(refOf),
     values: { node: name },
+    // An autoscaler that stops machines rather than deleting them leaves their Nodes for good.
+    supporting: isParked(node),
     ...(planned && {
       plannedUntil: (since ?? now) + planned.patience,
       meanwhile: `Node ${name} is away: it is ${planned.what}.`,

@@ -39,6 +39,12 @@ export function isBeingUpdated(node: Node): boolean {
   );
 }
 
+export function isParked({ spec: { taints } }: Node): boolean {
+  return [AUTOSCALER_TAINT, 'node.cloudprovider.kubernetes.io/shutdown'].every(
+    key => taints.some(each => each.key === key),
+  );
+}
+
 /** Why a node is cordoned or away on purpose. A mark never promises that it will return. */
 export function plannedChange(node: Node): PlannedChange | undefined {
   const { taints, unschedulable } = node.spec;

@@ -3,18 +3,19 @@ import { ClusterView } from '../../state/ClusterView';
 import { ref } from '../../state/refs';
 import { distinct } from '../../util/collections';
 
-/** OLM installs its package server, as a CSV, in its own namespace. */
+/** OLM installs its package server, as a CSV, in its own namespace. Upstream that is `olm`. */
 export function olmNamespaces(state: ClusterView): string[] {
-  return distinct(
-    state
-      .known('ClusterServiceVersion')
-      .filter(csv =>
-        csv.spec.apiservicedefinitions.owned.some(
-          api => api.group === 'packages.operators.coreos.com',
-        ),
-      )
-      .map(csv => csv.metadata.namespace),
-  );
+  const homes = state
+    .known('ClusterServiceVersion')
+    .filter(csv =>
+      csv.spec.apiservicedefinitions.owned.some(
+        api => api.group === 'packages.operators.coreos.com',
+      ),
+    )
+    .map(csv => csv.metadata.namespace);
+  return homes.length
+    ? distinct(homes)
+    : ['olm', 'openshift-operator-lifecycle-manager'];
 }
 
 /** `olm-operator` moves CSVs on; `catalog-operator` moves Subscriptions, plans and catalogs. */

@@ -49,7 +49,25 @@ function obstacleOf(
       since: changedAt(condition),
     };
   }
-  if (installedCSV) return undefined;
+  if (installedCSV) {
+    // The next CSV is a plan's first step, so a plan that never started leaves none.
+    const { currentCSV = '' } = subscription.status;
+    const next = state.get(
+      'ClusterServiceVersion',
+      currentCSV,
+      subscription.metadata.namespace,
+    );
+    const waiting =
+      phase === 'UpgradePending' &&
+      next.state === 'missing' &&
+      subscription.spec.installPlanApproval !== 'Manual';
+    return waiting
+      ? {
+          text: `The upgrade to ${currentCSV} has not begun.`,
+          since: timeOf(lastUpdated),
+        }
+      : undefined;
+  }
   return {
     text: `Its state is ${phase || 'empty'}, and it has installed no CSV.`,
     since: createdAt(subscription) ?? timeOf(lastUpdated),

@@ -6,9 +6,11 @@ import { ref, refOf } from '../../state/refs';
 import { Condition } from '../../state/shapes/common';
 import { distinct } from '../../util/collections';
 import { quote } from '../../util/prose';
+import { isWithin, MINUTE } from '../../util/time';
 import { Finding } from '../Check';
 import { conditionEvidence } from '../evidence';
 import { downNodesIn, mentionedIn } from '../mentionedIn';
+import { nodeOutages } from '../nodes/nodeOutage';
 import { olmNamespaces } from '../olm/olmItself';
 
 type ClusterOperator = ObjectOf<'ClusterOperator'>;
@@ -19,19 +21,27 @@ const NEEDS: Record<string, string[] | undefined> = {
   console: ['ingress', 'authentication'],
 };
 
+const THROUGH_ROUTES =
+  /route|ingress|oauthserverservice|oauthclient|wellknown/i;
+
 /** Namespaces that many operators list without running in them. */
 const SHARED =
   /^(kube-.*|default|openshift|openshift-config.*|openshift-infra)$/;
-const NAMESPACES_READ = 3;
+const NAMESPACES_READ = 5;
 
 function ownPods(
   state: ClusterView,
   { metadata, status }: ClusterOperator,
+  message = '',
 ): ObjectRef[] {
-  const related = status.relatedObjects
-    .map(each => each.name)
-    .filter(name => !SHARED.test(name ?? ''));
-  return distinct([`openshift-${metadata.name}`, ...related])
+  const named = message.match(/\bopenshift(-[a-z]+)+/g) ?? [];
+  const related = status.relatedObjects.map(each => each.name);
+  return distinct([
+    `openshift-${metadata.name}`,
+    ...related.filter(name => named.some(each => each === name)),
+    ...related,
+  ])
+    .filter(namespace => !SHARED.test(namespace))
     .filter(
       namespace =>
         state.get('Namespace', namespace).state !== 'missing' ||
@@ -41,15 +51,41 @@ function ownPods(
     .flatMap(namespace => state.list('Pod', { namespace }).items.map(refOf));
 }
 
+/** An operator notices missing pods only when its wait for them times out. */
+const NOTICES_WITHIN = 45 * MINUTE;
+
+/** Operators count the pods that they lack without saying where those ran. */
+function nodesLostBefore(
+  state: ClusterView,
+  condition: Condition,
+  now: number,
+): ObjectRef[] {
+  if (
+    !/daemonset|instances are unavailable|pods? (are|is) not/i.test(
+      condition.message ?? '',
+    )
+  )
+    return [];
+  return [...state.memo(nodeOutages, now).values()]
+    .filter(({ since }) =>
+      isWithin(since, NOTICES_WITHIN, changedAt(condition) ?? now),
+    )
+    .map(({ node }) => refOf(node));
+}
+
 function dependencies(
   state: ClusterView,
   operator: ClusterOperator,
-  { reason, message }: Condition,
+  condition: Condition,
   now: number,
 ): ObjectRef[] {
   const { name } = operator.metadata;
+  const { reason, message } = condition;
   if (reason === 'InvalidConfiguration') return [];
-  const needs = Object.hasOwn(NEEDS, name) ? NEEDS[name] : undefined;
+  const needs =
+    Object.hasOwn(NEEDS, name) && THROUGH_ROUTES.test(`${reason} ${message}`)
+      ? NEEDS[name]
+      : undefined;
   return [
     ...downNodesIn(state, message, now),
     ...mentionedIn(state, message),
@@ -64,20 +100,21 @@ function dependencies(
     ...(name === 'machine-config'
       ? state.known('MachineConfigPool').map(refOf)
       : []),
-    ...ownPods(state, operator),
+    ...ownPods(state, operator, message),
+    ...nodesLostBefore(state, condition, now),
   ];
 }
 
-/** One finding for each ClusterOperator with the condition `type` at `status`. */
+/** One finding for each ClusterOperator whose condition `type` has one of `statuses`. */
 export function clusterOperatorFindings(
   state: ClusterView,
   now: number,
-  [type, status]: [string, 'True' | 'False'],
+  [type, ...statuses]: string[],
   { fault, severity }: { fault: string; severity: Finding['severity'] },
 ): Finding[] {
   return state.known('ClusterOperator').flatMap(operator => {
-    const condition = conditionOf(operator, type, status);
-    if (!condition) return [];
+    const condition = conditionOf(operator, type);
+    if (!condition || !statuses.includes(condition.status ?? '')) return [];
     const object = refOf(operator);
     const title = `ClusterOperator ${object.name} is ${fault}`;
     return {
@@ -85,7 +122,7 @@ export function clusterOperatorFindings(
       severity,
       title,
       effect: title,
-      explanation: `${title} (${condition.reason}): ${quote(condition.message, 480)}`,
+      explanation: `${title} (${condition.reason ?? `${type}=${condition.status}`}): ${quote(condition.message, 480)}`,
       evidence: [conditionEvidence(object, condition)],
       since: changedAt(condition),
       // Degraded beside Unavailable is the same fault.

@@ -6,7 +6,7 @@ export const clusterOperatorUnavailable: Check = {
   subject: 'operators',
   graceSeconds: 600,
   run: (state, now) =>
-    clusterOperatorFindings(state, now, ['Available', 'False'], {
+    clusterOperatorFindings(state, now, ['Available', 'False', 'Unknown'], {
       fault: 'unavailable',
       severity: 'critical',
     }),

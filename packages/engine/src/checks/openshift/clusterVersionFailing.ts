@@ -39,7 +39,7 @@ export const clusterVersionFailing: Check = {
       const plannedUntil = failing ? undefined : (since ?? now) + UPDATE_TIME;
       const title = progress
         ? `The update to ${update.version} is stuck`
-        : 'OpenShift cannot apply its release';
+        : `ClusterVersion reports ${condition.type}=${condition.status}`;
       return [
         {
           object: refOf(version),

@@ -38,7 +38,7 @@ export const machineConfigPoolDegraded: Check = {
           object: refOf(pool),
           severity: 'warning',
           title,
-          explanation: `${title}, and its other nodes wait: ${quote(condition.message, 480)}`,
+          explanation: `${title}, so it rolls out nothing: ${quote(condition.message, 480)}`,
           evidence: [conditionEvidence(refOf(pool), condition)],
           since: changedAt(condition),
           // A pool whose node never returns only says Updating, so the node checks judge that.

@@ -6,9 +6,21 @@ import {
   nodeOfRequest,
   openRequests,
 } from '../certificates/requestChains';
+import { warningsAbout } from '../events/warnings';
 import { mentionedIn } from '../mentionedIn';
 import { nodeOutages } from '../nodes/nodeOutage';
 import { lastExit, PodTrouble } from './podTrouble';
+
+/** The pods on a node's own network, of which one sets up the others' sandboxes. */
+export function possibleNetworkPlugins(
+  state: ClusterView,
+  node: string,
+): ObjectRef[] {
+  return state
+    .list('Pod', { node })
+    .items.filter(pod => pod.spec.hostNetwork)
+    .map(refOf);
+}
 
 /** What a pod that was placed on a node may be waiting for. */
 export function podDependencies(
@@ -38,9 +50,14 @@ export function podDependencies(
     if (request.spec.signerName === KUBELET_SERVING) return scrapesKubelets;
     return needsNodeCertificate && nodeOfRequest(request) === nodeName;
   });
+  const noSandbox =
+    pod.status.phase === 'Pending' &&
+    !hostNetwork &&
+    warningsAbout(state, refOf(pod), /^FailedCreatePodSandBox$/).length > 0;
   return [
     ...(outage && !mayBeNetworkPlugin ? [ref('Node', nodeName)] : []),
     ...mentionedIn(state, lastWords),
+    ...(noSandbox ? possibleNetworkPlugins(state, nodeName) : []),
     ...awaited.slice(0, 10).map(refOf),
   ];
 }

@@ -12,7 +12,7 @@ import { PodTrouble, podTroubles } from './podTrouble';
 /** What a check says of one pod. `fault` follows the pod's name: "is crash-looping". */
 export type PodVerdict = Pick<
   Finding,
-  'explanation' | 'evidence' | 'dependsOn' | 'supporting' | 'since'
+  'explanation' | 'evidence' | 'dependsOn' | 'supporting' | 'since' | 'sudden'
 > & {
   fault: string;
 };
@@ -56,9 +56,11 @@ export function podFindings(
     return {
       object,
       identity,
-      severity: isPlatformWorkload(state, owner, pod.metadata.labels)
-        ? 'warning'
-        : 'info',
+      severity:
+        /^system-/.test(pod.spec.priorityClassName ?? '') ||
+        isPlatformWorkload(state, owner, pod.metadata.labels)
+          ? 'warning'
+          : 'info',
       title: `${subject} ${fault}`,
       dependsOn: group
         .slice(0, 10)

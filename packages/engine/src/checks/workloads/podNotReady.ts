@@ -23,6 +23,7 @@ export const podNotReady: Check = {
             explanation: `${subject} ${fault}.`,
             evidence: [],
             supporting: true,
+            sudden: true,
           };
         }
         const { reason, message } = container?.state.waiting ?? {};

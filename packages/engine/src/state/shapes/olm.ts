@@ -50,7 +50,7 @@ export const subscription = fields({
     channel: text,
     source: text,
     sourceNamespace: text,
-    startingCSV: text,
+    installPlanApproval: text,
   }),
   status: fields({
     state: text,

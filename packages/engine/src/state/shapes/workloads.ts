@@ -60,6 +60,7 @@ export const pod = fields({
     nodeSelector: textMap(),
     hostNetwork: flag,
     schedulerName: text,
+    priorityClassName: text,
     serviceAccountName: text,
     containers: listOf(container),
     initContainers: listOf(container),
