@@ -93,11 +93,11 @@ async function measureOnce(page: Page): Promise<Record<string, number>> {
   return {
     'Data arrived to cards painted': await timeUntil(
       page,
-      '1–36 of 3500',
+      '1–24 of 3500',
       'data',
     ),
-    'Next page of cards': await press('Next page', '37–72 of 3500'),
-    'Filter by status': await press('Healthy', '1–36 of 3000'),
+    'Next page of cards': await press('Next page', '25–48 of 3500'),
+    'Filter by status': await press('Healthy', '1–24 of 3000'),
     'Switch to the table': await press('Table', '1–50 of 3000'),
     Search: await search('staging', '1–50 of 1000'),
   };

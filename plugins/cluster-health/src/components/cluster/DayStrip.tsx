@@ -34,10 +34,12 @@ export function DayStrip({ slots }: { slots: string }): JSX.Element {
   const t = useText();
   const format = useTimeFormat();
   const letters = slots.replace(/[^cwh]/g, '-');
+  // A flapping cluster repeats the same few stretches, and translating is the dearest part of a card.
+  const described: Record<string, string> = {};
   const describe = (letter: Letter, count: number) =>
-    t(`strip.${LOOKS[letter].state}`, {
+    (described[letter + count] ??= t(`strip.${LOOKS[letter].state}`, {
       duration: format.duration(count * SLOT),
-    });
+    }));
   const totals = (Object.keys(LOOKS) as Letter[])
     .filter(letter => letters.includes(letter))
     .map(letter => describe(letter, letters.split(letter).length - 1));

@@ -14,7 +14,7 @@ import { FleetFilters } from './FleetFilters';
 import { FleetTable } from './FleetTable';
 import { selectClusters, worstFirst } from './selectClusters';
 
-const CARDS_PER_PAGE = 36;
+const CARDS_PER_PAGE = 24;
 
 function Fleet({
   clusters,
