@@ -1,24 +1,15 @@
-import { SchedulerService } from '@backstage/backend-plugin-api';
 import { CatalogService } from '@backstage/plugin-catalog-node';
 import { CatalogReader } from './catalog/CatalogReader';
 import { findAffected } from './catalog/findAffected';
 import { Context } from './Context';
 import { markIncidents } from './silences/markIncidents';
-import { SilenceStore } from './silences/SilenceStore';
 import { messageOf } from './util/messageOf';
-import { DAY } from './util/time';
-
-interface Services {
-  catalog: CatalogService;
-  scheduler: SchedulerService;
-}
 
 /** Attaches silences, acknowledgements and the catalog to incidents. */
-export async function addOnCall(
-  context: Context,
-  { catalog, scheduler }: Services,
-): Promise<void> {
-  const { db, hooks, logger, settings } = context;
+export function addOnCall(
+  { db, hooks, logger }: Context,
+  catalog: CatalogService,
+): void {
   hooks.incidentMarkers.push((incidents, now) =>
     markIncidents(db, incidents, now),
   );
@@ -41,14 +32,4 @@ export async function addOnCall(
         };
       },
     );
-  await scheduler.scheduleTask({
-    id: 'silence-retention',
-    frequency: { hours: 24 },
-    initialDelay: { minutes: 3 },
-    timeout: { minutes: 5 },
-    fn: () =>
-      new SilenceStore(db).deleteEndedBefore(
-        Date.now() - settings.current.history.retentionDays * DAY,
-      ),
-  });
 }

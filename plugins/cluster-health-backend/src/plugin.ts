@@ -54,7 +54,7 @@ export const clusterHealthPlugin = createBackendPlugin({
       async init(services) {
         const context = await createContext(services, extensions);
         const monitor = await Monitor.create(context, services);
-        await addOnCall(context, services);
+        addOnCall(context, services.catalog);
         services.httpRouter.use(createRouter(context, services));
         registerActions(services.actions, context);
         registerMetrics(services.metrics, context);

@@ -60,10 +60,6 @@ export class SilenceStore {
       .update({ from_at: Math.min(from, now), until_at: now });
   }
 
-  async deleteEndedBefore(time: number): Promise<void> {
-    await this.table().where('until_at', '<', time).delete();
-  }
-
   private table() {
     return this.db<SilenceRow>('silences');
   }

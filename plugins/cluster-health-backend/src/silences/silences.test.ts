@@ -8,6 +8,7 @@ import {
   silenceOf,
 } from '../__testUtils__/onCall';
 import { diagnosis } from '../__testUtils__/verdicts';
+import { deleteHistory } from '../database/deleteHistory';
 import { stateOf } from './StoredSilence';
 
 describe('silences and acknowledgements', () => {
@@ -85,6 +86,13 @@ describe('silences and acknowledgements', () => {
       { eventId: 'silence', actionType: 'create', id: body.id, ...muting },
       { eventId: 'silence', actionType: 'delete', id: body.id },
     ]);
+  });
+
+  it('is deleted with history once it has ended', async () => {
+    await post(silenceOf({ cluster: 'a' })).expect(201);
+    await post(silenceOf({ cluster: 'b' }, { until: inHours(3) })).expect(201);
+    await deleteHistory(plugin.db, Date.parse(inHours(2)));
+    expect(await silenced()).toEqual(['b leader-lease-expired']);
   });
 
   it('waits for its window', async () => {
