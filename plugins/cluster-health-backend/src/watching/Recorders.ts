@@ -1,5 +1,4 @@
 import { WatchOptions } from '@cluster-health/engine';
-import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { Context } from '../Context';
 import { Claim } from '../database/ReplicaStore';
@@ -9,10 +8,10 @@ import { FoundCluster } from '../discovery/ClusterSource';
 import { digest } from '../util/digest';
 import { SECOND } from '../util/time';
 import { ClusterRecorder, RecorderTools } from './ClusterRecorder';
+import { turnOf } from './turnOf';
 
+/** A cluster that is slow to answer gives up its place after its turn, and goes on starting. */
 const STARTS_AT_ONCE = 16;
-/** A cluster that is slow to answer gives up its place after this long, and goes on starting. */
-const START_TURN_MS = SECOND;
 const WRITES_AT_ONCE = 4;
 
 /** The recorders of the clusters that this replica holds. */
@@ -92,9 +91,6 @@ export class Recorders {
         if (this.running.get(cluster.name)?.recorder === recorder)
           this.running.delete(cluster.name);
       });
-    await Promise.race([
-      started,
-      sleep(START_TURN_MS, undefined, { ref: false }),
-    ]);
+    await turnOf(started);
   }
 }

@@ -1,0 +1,40 @@
+import { turnOf } from './turnOf';
+
+describe('turnOf', () => {
+  const endless = new Promise(() => {});
+  const busyFor = (turns: number) => {
+    const seen = { turns: 0 };
+    jest
+      .spyOn(performance, 'eventLoopUtilization')
+      .mockImplementation(since => {
+        if (since) seen.turns++;
+        return {
+          idle: 0,
+          active: 0,
+          utilization: seen.turns <= turns ? 1 : 0.1,
+        };
+      });
+    return seen;
+  };
+
+  afterEach(() => jest.restoreAllMocks());
+
+  it('ends with the work', async () => {
+    const seen = busyFor(Infinity);
+    await turnOf(Promise.resolve(), 60_000);
+    expect(seen.turns).toBe(0);
+  });
+
+  it.each([
+    [0, 1],
+    [3, 4],
+    [Infinity, 10],
+  ])(
+    'gives slow work, in a process that is busy for %d turns, %d turns',
+    async (busy, turns) => {
+      const seen = busyFor(busy);
+      await turnOf(endless, 1);
+      expect(seen.turns).toBe(turns);
+    },
+  );
+});
