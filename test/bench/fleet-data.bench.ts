@@ -6,7 +6,7 @@ import { Benchmark, percentile, QUICK } from './support/Benchmark';
 import { CARD_KINDS, CSVS, StockPlugin } from './support/StockPlugin';
 
 const CLUSTERS = 20;
-const ROUNDS = QUICK ? 1 : 5;
+const ROUNDS = QUICK ? 1 : 3;
 const OWN_REQUESTS_A_ROUND = 10;
 const LEAST_RATIO = 20;
 

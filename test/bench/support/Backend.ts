@@ -46,8 +46,16 @@ export class Backend {
 
     const probePort = await freePort();
     const portal = await Portal.start({
-      config: { ...config, clusterHealth: { kubeconfig } },
+      config: {
+        ...config,
+        clusterHealth: { kubeconfig },
+        auth: {
+          providers: { guest: { dangerouslyAllowOutsideDevelopment: true } },
+        },
+      },
       env: {
+        // In development Backstage indents its JSON, which doubles the stock plugin's answers.
+        NODE_ENV: 'production',
         NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --require "${join(__dirname, 'usageProbe.js')}"`,
         USAGE_PROBE_PORT: String(probePort),
       },

@@ -76,7 +76,11 @@ export class StockPlugin {
       await Backend.start({ config }),
       contexts.length,
     );
-    await waitFor(() => stock.query(CARD_KINDS));
+    await waitFor(() =>
+      stock.backend.request(
+        `/api/catalog/entities/by-name/component/default/${ENTITY.metadata.name}`,
+      ),
+    );
     return stock;
   }
 
