@@ -55,6 +55,8 @@ export interface Verdict {
   partial: boolean;
   /** Why the status is `unknown`, if it is. */
   error?: string;
+  /** Why the cluster could not be called healthy even without its incidents. */
+  blindSpot?: string;
   /** Worst first. */
   incidents: Diagnosis[];
   activity: Activity[];

@@ -238,6 +238,14 @@ describe('what was not read', () => {
     expect(judge(state, NOW)).toMatchObject({ status, partial });
   });
 
+  it('keeps a blind spot in sight while an incident sets the status', () => {
+    const state = stateOf(cluster([node('node-b', { silent: 20 })]));
+    state.coverage.set('Event', { kind: 'Event', state: 'forbidden' });
+    const { incidents, error, blindSpot } = judge(state, NOW);
+    expect(incidents).not.toEqual([]);
+    expect([error, blindSpot]).toEqual([undefined, 'Could not read Event.']);
+  });
+
   it('makes an empty state unknown', () => {
     expect(judge(new ClusterState(), NOW)).toMatchObject({
       status: 'unknown',

@@ -109,6 +109,7 @@ export function judge(
       each => each.state !== 'read' && each.state !== 'absent',
     ),
     ...(status === 'unknown' && { error: blind }),
+    ...(blind && { blindSpot: blind }),
     incidents,
     activity: activity.slice(0, ACTIVITY_LIMIT),
     coverage,

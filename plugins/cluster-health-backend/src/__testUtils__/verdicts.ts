@@ -39,11 +39,15 @@ export function verdict(
   incidents = [],
   { forbidden = [], activity = [] } = {},
 ) {
-  const status = statusOf(incidents, forbidden.includes('Lease'));
+  const blindSpot = forbidden.includes('Lease')
+    ? 'Could not read Lease.'
+    : undefined;
+  const status = statusOf(incidents, blindSpot !== undefined);
   return {
     status,
     partial: forbidden.length > 0,
-    ...(status === 'unknown' && { error: 'Could not read Lease.' }),
+    ...(status === 'unknown' && { error: blindSpot }),
+    blindSpot,
     incidents,
     activity,
     coverage: KINDS.map(kind => ({

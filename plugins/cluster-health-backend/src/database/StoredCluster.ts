@@ -14,7 +14,10 @@ export type ClusterInfo = Pick<
 /** What the catalog says of it. */
 export type ClusterEntity = Pick<ClusterStatus, 'entityRef' | 'owner'>;
 
-export type Card = Pick<Verdict, 'status' | 'partial' | 'error' | 'subjects'>;
+export type Card = Pick<
+  Verdict,
+  'status' | 'partial' | 'blindSpot' | 'subjects'
+>;
 
 /** A stretch of time in which a cluster was observed, with one status. */
 export interface Span {

@@ -132,11 +132,11 @@ export class VerdictStore {
     const open = transitions
       .map(each => each.incident)
       .filter(each => each.resolvedAt === undefined);
-    const { partial, error, subjects } = verdict;
+    const { partial, blindSpot, subjects } = verdict;
     return {
-      status: statusOf(open, verdict.status === 'unknown'),
+      status: statusOf(open, blindSpot !== undefined),
       partial,
-      error,
+      blindSpot,
       subjects,
     };
   }

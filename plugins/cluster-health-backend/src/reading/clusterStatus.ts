@@ -21,15 +21,15 @@ export function clusterStatus(
   const overdue = observedAt === undefined || now - observedAt > staleAfterMs;
   const outage =
     cluster.error ??
-    (card ? overdue && (card.error ?? NOT_CURRENT) : NOT_READ_YET);
+    (card ? overdue && (card.blindSpot ?? NOT_CURRENT) : NOT_READ_YET);
   const stale = outage !== false;
   return {
     name,
-    status: statusOf(open, stale || card?.status === 'unknown'),
+    status: statusOf(open, stale || card?.blindSpot !== undefined),
     observedAt: observedAt === undefined ? null : isoTime(observedAt),
     stale,
     partial: card?.partial ?? true,
-    error: outage || card?.error,
+    error: outage || card?.blindSpot,
     subjects: card?.subjects.map(line =>
       stale && line.status === 'healthy'
         ? { ...line, status: 'unknown' }

@@ -106,6 +106,19 @@ describe('the routes of clusters', () => {
     });
   });
 
+  it('says what it cannot read beside an open incident', async () => {
+    plugin = await startPlugin({ clusters: ['a'] });
+    await plugin.report('a', [diagnosis('x', { severity: 'warning' })], {
+      forbidden: ['Lease'],
+    });
+    expect(await plugin.read('/clusters/a?view=summary')).toMatchObject({
+      status: 'warning',
+      stale: false,
+      partial: true,
+      error: 'Could not read Lease.',
+    });
+  });
+
   it('turns stale when a watch falls silent, and marks that time as unobserved', async () => {
     plugin = await startPlugin({
       clusters: ['a'],

@@ -44,7 +44,7 @@ export class Differ {
       operators,
     };
     const activityDigests = activity.map(digest);
-    const { status, partial, subjects, incidents } = verdict;
+    const { status, partial, blindSpot, subjects, incidents } = verdict;
     const alarms = [incidents, subjects.map(each => each.status)];
     return {
       update: {
@@ -61,7 +61,7 @@ export class Differ {
       },
       urgent: [
         differs('error', null),
-        differs('alarms', [status, partial, alarms]),
+        differs('alarms', [status, partial, blindSpot, alarms]),
       ].includes(true),
       commit: () => {
         this.stored = next;

@@ -8,8 +8,9 @@ import { contendersFor } from './contenders';
 import { leaderLeases, Lease } from './leaseHolder';
 import { leaseWritePath } from './leaseWritePath';
 
+export const HANDOVER_WINDOW = 30 * MINUTE;
 /** A rolling update of three replicas can move a lease three times. */
-const SEEN = { handovers: 5, window: 30 * MINUTE };
+const SEEN = { handovers: 5, window: HANDOVER_WINDOW };
 /** `leaseTransitions` counts over a lease's whole life, so only its rate means anything. */
 const LIFETIME = { handovers: 10, interval: 15 * MINUTE };
 /** A lock that is taken and given back for each piece of work is not an election. */

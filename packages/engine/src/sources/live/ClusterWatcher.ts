@@ -50,7 +50,7 @@ export class ClusterWatcher implements ClusterWatch {
       this.schedule(this.timings.debounce),
     );
     this.timings = this.cluster.client.timings;
-    this.ledger = new IncidentLedger(options.openIncidents);
+    this.ledger = new IncidentLedger(options.openIncidents, options);
   }
 
   async start(): Promise<void> {

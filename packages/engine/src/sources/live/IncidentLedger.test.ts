@@ -32,6 +32,7 @@ const gaps = (fields = {}) => ({
 
 describe('IncidentLedger', () => {
   const pod = incident('Pod');
+  afterEach(() => jest.restoreAllMocks());
 
   it('holds an incident that only aged out while a kind was stale', () => {
     const ledger = new IncidentLedger();
@@ -95,4 +96,35 @@ describe('IncidentLedger', () => {
     expect(ledger.enter(judgement(), gaps()).incidents).toEqual([]);
     expect(ledger.firstSeen.size).toBe(0);
   });
+
+  it('says what it cannot see even while an incident is open', () => {
+    expect(
+      new IncidentLedger().enter(judgement(pod), gaps({ stale: ['Node'] })),
+    ).toMatchObject({
+      status: 'warning',
+      blindSpot: 'Could not keep reading Node.',
+    });
+  });
+
+  it.each([
+    ['leader-lease-flapping', 30],
+    ['webhook-failure-rate', 10],
+  ])(
+    'keeps an inherited %s until it has watched for %i minutes itself',
+    (check, minutes) => {
+      const clock = jest.spyOn(Date, 'now').mockReturnValue(0);
+      const inherited = incident('Lease', check);
+      const openIn = ledger => ledger.enter(judgement(), gaps()).incidents;
+      const ledger = new IncidentLedger([inherited], { metrics: true });
+      const turnedOff = new IncidentLedger([inherited], {
+        metrics: true,
+        checks: { [check]: { enabled: false } },
+      });
+      clock.mockReturnValue(minutes * 60_000 - 1);
+      expect(openIn(ledger)).toEqual([inherited]);
+      expect(openIn(turnedOff)).toEqual([]);
+      clock.mockReturnValue(minutes * 60_000);
+      expect(openIn(ledger)).toEqual([]);
+    },
+  );
 });

@@ -1,10 +1,17 @@
 import { builtInChecks } from '../../checks/builtInChecks';
+import {
+  HANDOVER_WINDOW,
+  leaderLeaseFlapping,
+} from '../../checks/leases/leaderLeaseFlapping';
+import { webhookFailureRate } from '../../checks/probes/webhookFailureRate';
 import { bySeverity } from '../../incidents/severity';
 import { Diagnosis, Judgement, Verdict } from '../../incidents/Verdict';
 import { statusOf } from '../../report/statusOf';
 import { listed, sentences } from '../../util/prose';
 import { timeOf } from '../../util/time';
 import { objectsOf } from './objectsOf';
+import { FAILURE_WINDOW } from './probes/WebhookCounters';
+import { LiveOptions } from './types';
 
 /** What a judgement could not see. */
 export interface Gaps {
@@ -15,6 +22,12 @@ export interface Gaps {
   /** The incidents that the objects at hand gave at the moment when the first kind went stale. */
   whenLastCurrent(): readonly Diagnosis[];
 }
+
+/** How far these checks look back at what the watch itself saw. A younger watch cannot tell that their fault is over. */
+const LOOK_BACK_MS = new Map([
+  [leaderLeaseFlapping.id, HANDOVER_WINDOW],
+  [webhookFailureRate.id, FAILURE_WINDOW],
+]);
 
 function matcher(
   incidents: readonly Diagnosis[],
@@ -29,6 +42,14 @@ function isAboutLeases({ check }: Diagnosis): boolean {
   );
 }
 
+function whyBehind({ stale }: Gaps, { coverage }: Verdict): string | undefined {
+  if (!stale.length) return undefined;
+  return sentences(
+    `Could not keep reading ${listed(stale, 4)}.`,
+    coverage.find(each => each.kind === stale[0])?.detail,
+  );
+}
+
 /**
  * Remembers one cluster's open incidents from one judgement to the next, so
  * that none opens or ends only because something could not be read.
@@ -39,8 +60,12 @@ export class IncidentLedger {
   private lines: Verdict['subjects'] = [];
   /** Left open by an earlier watch, and not yet found by this one. */
   private readonly inherited: WeakSet<Diagnosis>;
+  private readonly startedAt = Date.now();
 
-  constructor(inherited: readonly Diagnosis[] = []) {
+  constructor(
+    inherited: readonly Diagnosis[] = [],
+    private readonly options: Pick<LiveOptions, 'checks' | 'metrics'> = {},
+  ) {
     this.open = inherited;
     this.inherited = new WeakSet(inherited);
     this.firstSeen = new Map(
@@ -75,10 +100,8 @@ export class IncidentLedger {
     ]);
     this.open = incidents;
 
-    const status = statusOf(
-      incidents,
-      verdict.status === 'unknown' || gaps.stale.length > 0,
-    );
+    const blindSpot = verdict.blindSpot ?? whyBehind(gaps, verdict);
+    const status = statusOf(incidents, blindSpot !== undefined);
     const isAlarm = (line?: { status: string }) =>
       line?.status === 'warning' || line?.status === 'critical';
     this.lines = verdict.subjects.map((line, index) => {
@@ -88,16 +111,13 @@ export class IncidentLedger {
         ? { ...line, status: 'unknown', text: 'Could not be read' }
         : line;
     });
-    const why = sentences(
-      `Could not keep reading ${listed(gaps.stale, 4)}.`,
-      verdict.coverage.find(each => each.kind === gaps.stale[0])?.detail,
-    );
     return {
       ...verdict,
       status,
       incidents,
       subjects: this.lines,
-      ...(status === 'unknown' && { error: error ?? why }),
+      ...(blindSpot && { blindSpot }),
+      ...(status === 'unknown' && { error: blindSpot }),
     };
   }
 
@@ -106,14 +126,23 @@ export class IncidentLedger {
     const isFound = matcher(found);
     const gone = this.open.filter(each => !isFound(each));
     const unseen = [...gaps.stale, ...gaps.unread];
-    if (!gone.length || !unseen.length) return [];
+    if (!gone.length) return [];
     // Without news, an event grows old and a loop seems to stop.
     const agedOut = matcher(gaps.stale.length ? gaps.whenLastCurrent() : []);
     return gone.filter(
       each =>
-        this.inherited.has(each) ||
+        (this.inherited.has(each) &&
+          (unseen.length > 0 || this.isTooEarlyFor(each))) ||
         agedOut(each) ||
         objectsOf(each).some(({ kind }) => unseen.includes(kind)),
     );
+  }
+
+  private isTooEarlyFor({ check }: Diagnosis): boolean {
+    const { checks, metrics } = this.options;
+    const off =
+      checks?.[check]?.enabled === false ||
+      (check === webhookFailureRate.id && !metrics);
+    return !off && Date.now() - this.startedAt < (LOOK_BACK_MS.get(check) ?? 0);
   }
 }

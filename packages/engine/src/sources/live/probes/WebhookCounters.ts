@@ -1,7 +1,7 @@
 import { Probes } from '../../../state/Probes';
 import { MINUTE } from '../../../util/time';
 
-const WINDOW = 10 * MINUTE;
+export const FAILURE_WINDOW = 10 * MINUTE;
 const COUNTER =
   /^apiserver_admission_webhook_(fail_open|rejection)_count\{(.*)\} (\S+)/gm;
 
@@ -50,7 +50,7 @@ export class WebhookCounters {
       counts: parseCounts(metrics),
     };
     this.samples = [
-      ...this.samples.filter(each => at - each.at <= WINDOW),
+      ...this.samples.filter(each => at - each.at <= FAILURE_WINDOW),
       sample,
     ];
     return true;
