@@ -3,25 +3,8 @@ import {
   IncidentRecord,
   IncidentSummary,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Knex } from 'knex';
 import { StoredCluster } from './database/StoredCluster';
-import { DetailedIncident, StoredIncident } from './database/StoredIncident';
-
-export interface IncidentEvent {
-  /** `changed`: its severity, title or cause did. */
-  type: 'opened' | 'changed' | 'resolved' | 'reopened';
-  at: number;
-  cluster: StoredCluster;
-  incident: DetailedIncident;
-  /** Absent for `opened`. */
-  previous?: DetailedIncident;
-}
-
-/** Runs in the transaction that stores the change, so it may use `trx` and no other I/O. */
-export type IncidentListener = (
-  trx: Knex.Transaction,
-  event: IncidentEvent,
-) => Promise<void>;
+import { StoredIncident } from './database/StoredIncident';
 
 export type IncidentMarks = Pick<IncidentSummary, 'acknowledged' | 'silenced'>;
 
@@ -31,9 +14,8 @@ export type IncidentMarker = (
   now: number,
 ) => Promise<ReadonlyMap<string, IncidentMarks>>;
 
-/** Where the on-call features attach to storing and reading. */
+/** Where the on-call features attach to reading. */
 export class Hooks {
-  readonly incidentListeners: IncidentListener[] = [];
   readonly incidentMarkers: IncidentMarker[] = [];
   findAffected?: (
     incident: StoredIncident,

@@ -6,7 +6,6 @@ import { connect } from '../database/connect';
 import { InventoryStore } from '../database/InventoryStore';
 import { ReplicaStore } from '../database/ReplicaStore';
 import { VerdictStore } from '../database/VerdictStore';
-import { Hooks } from '../Hooks';
 import { Dispatcher } from '../notifications/Dispatcher';
 import { BackstageChannel } from '../notifications/inbox/BackstageChannel';
 import { People } from '../notifications/inbox/People';
@@ -58,7 +57,7 @@ export class NotifyingFleet {
     });
     this.clusters = new ClusterQueries(db);
     this.links = new Links('https://portal.test', this.settings);
-    this.inventory = new InventoryStore(db, new Hooks());
+    this.inventory = new InventoryStore(db);
   }
 
   report(name, incidents, options) {
@@ -70,7 +69,7 @@ export class NotifyingFleet {
 
   record(name, update) {
     const claim = this.claims.find(each => each.cluster === name);
-    return new VerdictStore(this.db, this.settings, new Hooks()).record(
+    return new VerdictStore(this.db, this.settings).record(
       claim,
       update,
       Date.now(),

@@ -9,7 +9,6 @@ import { IncidentQueries } from '../database/IncidentQueries';
 import { InventoryStore } from '../database/InventoryStore';
 import { ReplicaStore } from '../database/ReplicaStore';
 import { VerdictStore } from '../database/VerdictStore';
-import { Hooks } from '../Hooks';
 import { diagnosis, verdict } from './verdicts';
 
 const START = Date.parse('2026-03-01T12:00:00Z');
@@ -20,7 +19,6 @@ const NAME = 'arn:aws:eks/prod';
 export function describeStore(databaseName, createDatabase) {
   describe(`the store on ${databaseName}`, () => {
     let db;
-    let hooks;
     let store;
     let inventory;
     let replicas;
@@ -43,9 +41,8 @@ export function describeStore(databaseName, createDatabase) {
       const settings = LiveSettings.fromConfig(mockServices.rootConfig(), {
         checkIds: [],
       });
-      hooks = new Hooks();
-      store = new VerdictStore(db, settings, hooks);
-      inventory = new InventoryStore(db, hooks);
+      store = new VerdictStore(db, settings);
+      inventory = new InventoryStore(db);
       replicas = new ReplicaStore(db);
       clusters = new ClusterQueries(db);
       incidents = new IncidentQueries(db);
@@ -165,11 +162,11 @@ export function describeStore(databaseName, createDatabase) {
       expect(writes).toEqual([expect.stringMatching(/^update .clusters/)]);
     });
 
-    it("stores a change and a listener's work together or not at all", async () => {
-      hooks.incidentListeners.push(() =>
-        Promise.reject(new Error('No outbox')),
+    it('stores an incident, its history and the card together or not at all', async () => {
+      await db.schema.dropTable('incident_changes');
+      await expect(record(0, [diagnosis()])).rejects.toThrow(
+        'incident_changes',
       );
-      await expect(record(0, [diagnosis()])).rejects.toThrow('No outbox');
       expect(await open()).toEqual([]);
       expect((await clusters.find(NAME)).card).toBeUndefined();
     });

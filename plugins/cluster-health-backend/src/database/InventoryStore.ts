@@ -1,12 +1,6 @@
 import { Knex } from 'knex';
-import { Hooks } from '../Hooks';
 import { inBatches, transact } from './sql';
-import {
-  ClusterEntity,
-  ClusterInfo,
-  ClusterRow,
-  toStoredCluster,
-} from './StoredCluster';
+import { ClusterEntity, ClusterInfo, ClusterRow } from './StoredCluster';
 import { IncidentRow, toDetailedIncident } from './StoredIncident';
 import { storeTransitions } from './storeTransitions';
 
@@ -18,10 +12,7 @@ export interface ListedCluster {
 
 /** Which clusters there are. Each method resolves to whether it changed anything. */
 export class InventoryStore {
-  constructor(
-    private readonly db: Knex,
-    private readonly hooks: Hooks,
-  ) {}
+  constructor(private readonly db: Knex) {}
 
   async put(clusters: readonly ListedCluster[], now: number): Promise<boolean> {
     const rows = await this.present().select('name', 'source', 'info');
@@ -86,15 +77,13 @@ export class InventoryStore {
       .first();
     if (!row) return;
     // Should it return, its last verdict must not pass for a current one.
-    await trx('clusters')
-      .where({ name })
-      .update({
-        removed_at: now,
-        replica: null,
-        claim: null,
-        card: null,
-        error: null,
-      });
+    await trx('clusters').where({ name }).update({
+      removed_at: now,
+      replica: null,
+      claim: null,
+      card: null,
+      error: null,
+    });
     const open = await trx<IncidentRow>('incidents')
       .where({ cluster: name })
       .whereNull('resolved_at');
@@ -105,11 +94,7 @@ export class InventoryStore {
         previous,
         incident: { ...previous, resolvedAt: now },
       })),
-      {
-        cluster: { ...toStoredCluster(row), removed: true },
-        at: now,
-        hooks: this.hooks,
-      },
+      now,
     );
   }
 }

@@ -48,8 +48,6 @@ export interface StoredCluster {
   /** Config's word stands over the catalog's. */
   info: ClusterInfo;
   addedAt: number;
-  /** No source lists it any more; only its past incidents can be read. */
-  removed: boolean;
   /** Absent until the first verdict. */
   card?: Card;
   /** Why it cannot be reached. */
@@ -68,7 +66,6 @@ export function toStoredCluster(row: ClusterRow): StoredCluster {
       ...JSON.parse(row.info),
     },
     addedAt: Number(row.added_at),
-    removed: row.removed_at !== null,
     card: optionalJson(row.card),
     error: row.error ?? undefined,
     firstObservedAt: optionalTime(row.first_observed_at),

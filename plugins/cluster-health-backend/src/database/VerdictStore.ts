@@ -5,7 +5,6 @@ import {
 import { Diagnosis, statusOf, Verdict } from '@cluster-health/engine';
 import { Knex } from 'knex';
 import { LiveSettings } from '../config/LiveSettings';
-import { Hooks } from '../Hooks';
 import { reconcileIncidents } from '../incidents/reconcileIncidents';
 import { digest } from '../util/digest';
 import { groupBy } from '../util/groupBy';
@@ -39,7 +38,6 @@ export class VerdictStore {
   constructor(
     private readonly db: Knex,
     private readonly settings: LiveSettings,
-    private readonly hooks: Hooks,
   ) {}
 
   /** Resolves to false, having written nothing, if the claim is lost. */
@@ -124,11 +122,7 @@ export class VerdictStore {
       verdict,
       now,
     );
-    await storeTransitions(trx, transitions, {
-      cluster,
-      at: now,
-      hooks: this.hooks,
-    });
+    await storeTransitions(trx, transitions, now);
     const open = transitions
       .map(each => each.incident)
       .filter(each => each.resolvedAt === undefined);

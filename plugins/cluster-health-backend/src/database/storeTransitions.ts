@@ -1,16 +1,14 @@
 import { Knex } from 'knex';
-import { Hooks } from '../Hooks';
 import { Transition } from '../incidents/reconcileIncidents';
 import { digest } from '../util/digest';
 import { storable } from './sql';
-import { StoredCluster } from './StoredCluster';
 import { toIncidentRow } from './StoredIncident';
 
-/** Writes the incidents that differ, with their history, and tells the listeners. */
+/** Writes the incidents that differ, with their history. */
 export async function storeTransitions(
   trx: Knex.Transaction,
   transitions: readonly Transition[],
-  { cluster, at, hooks }: { cluster: StoredCluster; at: number; hooks: Hooks },
+  at: number,
 ): Promise<void> {
   for (const { incident, previous, type } of transitions) {
     const row = toIncidentRow(incident);
@@ -30,8 +28,5 @@ export async function storeTransitions(
       severity,
       title,
     });
-    for (const listener of hooks.incidentListeners) {
-      await listener(trx, { type, at, cluster, incident, previous });
-    }
   }
 }

@@ -1,15 +1,14 @@
 import { Verdict } from '@cluster-health/engine';
 import { randomBytes } from 'node:crypto';
 import { DetailedIncident } from '../database/StoredIncident';
-import { IncidentEvent } from '../Hooks';
 import { matchIncidents } from './matchIncidents';
 import { isAnyUnreadable, witnessesOf } from './witnesses';
 
 export interface Transition {
   incident: DetailedIncident;
   previous?: DetailedIncident;
-  /** Absent when at most its evidence changed. */
-  type?: IncidentEvent['type'];
+  /** `changed`: its severity, title or cause did. Absent when at most its evidence changed. */
+  type?: 'opened' | 'changed' | 'resolved' | 'reopened';
 }
 
 function typeOf(

@@ -23,7 +23,7 @@ export class Coordinator {
     private readonly discovery: ClusterDiscovery,
   ) {
     this.replicas = new ReplicaStore(context.db);
-    this.inventory = new InventoryStore(context.db, context.hooks);
+    this.inventory = new InventoryStore(context.db);
     this.recorders = new Recorders(context);
   }
 

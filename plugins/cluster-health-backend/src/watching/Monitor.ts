@@ -118,9 +118,8 @@ export class Monitor {
   }
 
   private async linkEntities(): Promise<void> {
-    const { db, hooks, settings, signal } = this.context;
+    const { db, settings, signal } = this.context;
     const entityOf = await findClusterEntities(this.services, settings);
-    if (await new InventoryStore(db, hooks).linkEntities(entityOf))
-      signal.changed();
+    if (await new InventoryStore(db).linkEntities(entityOf)) signal.changed();
   }
 }

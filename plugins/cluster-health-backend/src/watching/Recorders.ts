@@ -24,8 +24,8 @@ export class Recorders {
   private readonly tools: RecorderTools;
 
   constructor(private readonly context: Context) {
-    const { db, settings, hooks, signal, logger } = context;
-    const store = new VerdictStore(db, settings, hooks);
+    const { db, settings, signal, logger } = context;
+    const store = new VerdictStore(db, settings);
     this.tools = {
       store,
       settings,
