@@ -194,6 +194,22 @@ describe('the routes of clusters', () => {
     ]);
   });
 
+  it('calls no operator succeeded whose state can no longer be read', async () => {
+    plugin = await startPlugin({ clusters: ['a', 'b', 'c'] });
+    await plugin.report('a');
+    await plugin.report('b', [], { forbidden: ['ClusterServiceVersion'] });
+    await plugin.report('c');
+    (await plugin.watchOf('c')).onReading({ error: 'No answer' });
+    await eventually(async () => {
+      const [{ installs }] = (await plugin.read('/fleet/operators')).operators;
+      expect(installs.map(each => each.state)).toEqual([
+        'Succeeded',
+        'Unknown',
+        'Unknown',
+      ]);
+    });
+  });
+
   it('answers a wrong request with its cause', async () => {
     plugin = await startPlugin({ clusters: ['a'] });
     for (const [path, status, message] of [

@@ -1,6 +1,7 @@
 import { Reading } from '@cluster-health/engine';
 import { Documents } from '../database/ClusterQueries';
 import { ClusterUpdate } from '../database/VerdictStore';
+import { isAnyUnreadable } from '../incidents/witnesses';
 import { digest } from '../util/digest';
 
 export interface Difference {
@@ -34,8 +35,13 @@ export class Differ {
 
     const { objects, observedAt } = reading;
     const { activity, ...verdict } = reading.verdict;
-    const operators = objects.operators.rows.map(
-      ({ name, message, ...row }) => row,
+    // A watch keeps the last known objects of a kind that it has lost.
+    const outdated = isAnyUnreadable(
+      ['ClusterServiceVersion'],
+      verdict.coverage,
+    );
+    const operators = objects.operators.rows.map(({ name, message, ...row }) =>
+      outdated ? { ...row, state: 'Unknown' } : row,
     );
     const documents: Documents = {
       activity,
