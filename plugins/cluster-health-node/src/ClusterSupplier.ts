@@ -42,6 +42,6 @@ export interface SuppliedCluster {
 export interface ClusterSupplier {
   /** Names the supplier in logs and in the database. */
   id: string;
-  /** Called twice a minute on every replica. When it rejects, its last answer stands. */
+  /** Called twice a minute on every replica. When it rejects or takes over a minute, its last answer stands. */
   getClusters(): Promise<SuppliedCluster[]>;
 }

@@ -4,7 +4,11 @@ import {
   SuppliedCluster,
 } from '@cluster-health/backstage-plugin-cluster-health-node';
 import { isWebUrl } from '../config/values';
+import { inTime } from '../util/inTime';
+import { MINUTE } from '../util/time';
 import { ClusterSource, FoundCluster } from './ClusterSource';
+
+const TIMEOUT_MS = MINUTE;
 
 function toCluster(
   supplied: SuppliedCluster,
@@ -43,7 +47,7 @@ export function supplierSource(supplier: ClusterSupplier): ClusterSource {
     id: `supplier:${supplier.id}`,
     label: `the cluster supplier '${supplier.id}'`,
     async list() {
-      const clusters = await supplier.getClusters();
+      const clusters = await inTime(TIMEOUT_MS, () => supplier.getClusters());
       latest.clear();
       for (const cluster of clusters) latest.set(cluster.name, cluster);
       return clusters.map(cluster => toCluster(cluster, latest));
