@@ -77,7 +77,12 @@ describe('notifying through Backstage', () => {
       'Resolved: a: Nobody leads scheduler',
     ]);
     await afterReport(diagnosis());
+    for (let flap = 0; flap < 3; flap++) {
+      expect([...(await afterReport()), ...(await after(200))]).toEqual([]);
+      expect(await afterReport(diagnosis())).toEqual([]);
+    }
     await afterReport();
+    expect(await after(300)).toEqual(['Resolved: a: Nobody leads scheduler']);
     for (let minute = 0; minute < 5; minute++)
       expect(await after(60)).toEqual([]);
     expect(fleet.sent.map(each => each.severity)).toEqual([
@@ -259,6 +264,16 @@ describe('notifying through Backstage', () => {
     await after(3600);
     await fleet.report('c7', [diagnosis()]);
     expect(await after(10)).toEqual(['c7: Nobody leads scheduler']);
+  });
+
+  it('does not call a digest resolved whose clusters were removed', async () => {
+    await start(ownedBySre(many(5)), {});
+    for (const name of many(5)) await fleet.report(name, [diagnosis()]);
+    await after(1);
+    await fleet.inventory.remove(() => true, now);
+    expect(await after(1)).toEqual([
+      'No longer monitored: 5 clusters: Nobody leads scheduler',
+    ]);
   });
 
   it('keeps a title to one line of text, and markup out of a description', async () => {

@@ -12,8 +12,11 @@ import { clusterStatus } from '../reading/clusterStatus';
 import { SilenceIndex, UNREADABLE_CHECK } from '../silences/SilenceIndex';
 import { SilenceStore } from '../silences/SilenceStore';
 import { digest } from '../util/digest';
-import { SECOND } from '../util/time';
+import { MINUTE, SECOND } from '../util/time';
 import { Notice } from './Notice';
+
+/** A fault that has come back once must stay away this long before it is called resolved again. */
+const SETTLE_MS = 5 * MINUTE;
 
 interface Query {
   settings: NotificationSettings;
@@ -63,7 +66,10 @@ export class NoticeFinder {
   }
 
   async find(query: Query): Promise<Notice[]> {
-    const incidents = await this.incidents(query);
+    const incidents = await this.holdFlapping(
+      await this.incidents(query),
+      query,
+    );
     const clusters = new Map(
       (await this.context.clusters.list()).map(each => [each.name, each]),
     );
@@ -110,6 +116,34 @@ export class NoticeFinder {
       rows.push(...(await select().whereIn('id', batch))),
     );
     return rows.map(toStoredIncident);
+  }
+
+  /** Keeps open what has been told of, has reopened before, and has only just resolved. */
+  private async holdFlapping(
+    incidents: StoredIncident[],
+    { known, now }: Query,
+  ): Promise<StoredIncident[]> {
+    const toldOpen = new Set(
+      known.filter(each => !each.ended).map(each => each.id),
+    );
+    const unsettled = incidents
+      .filter(
+        ({ id, resolvedAt = -Infinity, mergedInto }) =>
+          toldOpen.has(id) && !mergedInto && now - resolvedAt < SETTLE_MS,
+      )
+      .map(each => each.id);
+    const flapping = new Set<string>();
+    await inBatches(unsettled, async batch => {
+      const ids = await this.context
+        .db('incident_changes')
+        .whereIn('incident_id', batch)
+        .where({ type: 'reopened' })
+        .pluck('incident_id');
+      for (const id of ids) flapping.add(id);
+    });
+    return incidents.map(each =>
+      flapping.has(each.id) ? { ...each, resolvedAt: undefined } : each,
+    );
   }
 
   private ofIncident(

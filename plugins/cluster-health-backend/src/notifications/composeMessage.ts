@@ -72,7 +72,8 @@ function describeDigest(
     .map(name => inert(oneLine(name, NAME_LIMIT)));
   if (clusters.length > names.length)
     names.push(`and ${clusters.length - names.length} more`);
-  const prefix = ended ? 'Resolved: ' : '';
+  const sameEnd = notices.every(each => each.ended?.how === ended?.how);
+  const prefix = ended ? `${sameEnd ? ENDINGS[ended.how] : 'Ended'}: ` : '';
   const description = `Clusters: ${names.join(', ')}.`;
   if (check === UNREADABLE_CHECK) {
     return {

@@ -1,6 +1,6 @@
 import { Muting } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Knex } from 'knex';
-import { inBatches, transact } from '../database/sql';
+import { inBatches, storable, transact } from '../database/sql';
 import { StoredIncident } from '../database/StoredIncident';
 
 interface AcknowledgementRow {
@@ -26,7 +26,7 @@ export class AcknowledgementStore {
         at: Date.parse(acknowledgement.at),
         type: 'acknowledged',
         severity,
-        title,
+        title: storable(title),
       });
     });
   }
