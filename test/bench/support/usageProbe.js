@@ -42,7 +42,9 @@ function serveUsage(port) {
       delayP99Ms: delayMs(delay.percentile(99)),
       delayMaxMs: delayMs(delay.max),
     };
-    if (request.url === '/collected') collectGarbage();
+    // As V8 does when a process falls idle, this also gives free pages back.
+    if (request.url === '/collected')
+      collectGarbage({ type: 'major', flavor: 'last-resort' });
     const { rss, heapUsed } = process.memoryUsage();
     reset();
     response.end(

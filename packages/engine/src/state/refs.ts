@@ -12,12 +12,12 @@ export function ref(
     group === undefined ? kindOf(kind) : kindOf(kind, `${group}/v1`);
   const info = known && KINDS[known];
   const apiGroup = info ? info.group : group;
-  return {
-    ...(apiGroup && { group: apiGroup }),
-    kind,
-    ...(namespace && (info?.namespaced ?? true) && { namespace }),
-    name,
-  };
+  // Most references have no group, and so need no slow spreading.
+  const named =
+    namespace && (info?.namespaced ?? true)
+      ? { kind, namespace, name }
+      : { kind, name };
+  return apiGroup ? { group: apiGroup, ...named } : named;
 }
 
 export function refOf({ kind, metadata }: ObjectOf<Kind>): ObjectRef {

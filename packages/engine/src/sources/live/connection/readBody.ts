@@ -1,16 +1,29 @@
-import { pipeline } from 'node:stream';
-import { StringDecoder } from 'node:string_decoder';
-import { createGunzip } from 'node:zlib';
+import { setImmediate } from 'node:timers/promises';
+import { gunzipSync } from 'node:zlib';
+import { limiter } from '../waiting';
 import { Answer } from './Link';
 import { ReadError } from './ReadError';
 
 const MIB = 1024 * 1024;
+const LONG_ANSWER_BYTES = 16 * 1024;
 
-/** The whole of an answer as text, unzipped. */
+/** Long answers, of whichever cluster, are dealt with one to a turn of the event loop. */
+const inTurn = limiter(1);
+
+/**
+ * The whole of an answer as text. It is unzipped last and in one step: text
+ * that waited for the rest would outlive V8's quick collections, and pile up.
+ */
 export async function readBody(
   { headers, body }: Answer,
   limits: { mebibytes: number; timeoutMs: number },
 ): Promise<string> {
+  const maxOutputLength = limits.mebibytes * MIB;
+  const tooLarge = () =>
+    new ReadError(
+      `The API server’s answer is larger than the limit of ${limits.mebibytes} MiB.`,
+      { tooLarge: true },
+    );
   const timer = setTimeout(() => {
     body.destroy(
       new ReadError(
@@ -19,25 +32,23 @@ export async function readBody(
     );
   }, limits.timeoutMs);
   try {
-    const source =
-      headers['content-encoding'] === 'gzip'
-        ? pipeline(body, createGunzip({ chunkSize: 128 * 1024 }), () => {})
-        : body;
-    // Decoded as it comes: buffers that are kept until the end are slow to be freed.
-    const decoder = new StringDecoder();
-    let text = '';
+    const chunks: Buffer[] = [];
     let size = 0;
-    for await (const chunk of source) {
+    for await (const chunk of body) {
       size += chunk.length;
-      if (size > limits.mebibytes * MIB) {
-        throw new ReadError(
-          `The API server’s answer is larger than the limit of ${limits.mebibytes} MiB.`,
-          { tooLarge: true },
-        );
-      }
-      text += decoder.write(chunk);
+      if (size > maxOutputLength) throw tooLarge();
+      chunks.push(chunk);
     }
-    return text + decoder.end();
+    if (size > LONG_ANSWER_BYTES) await inTurn(() => setImmediate());
+    const bytes = Buffer.concat(chunks.splice(0));
+    return (
+      headers['content-encoding'] === 'gzip'
+        ? gunzipSync(bytes, { maxOutputLength, chunkSize: 256 * 1024 })
+        : bytes
+    ).toString();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge() : error;
   } finally {
     clearTimeout(timer);
     body.destroy();

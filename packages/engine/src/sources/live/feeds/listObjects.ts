@@ -46,26 +46,37 @@ function isCheaperFromCache({
   return kind === 'ClusterServiceVersion' || searchesAllNamespaces;
 }
 
+/** A function of its own, so that a page is not held while the next is awaited. */
+async function readPage(
+  client: ApiClient,
+  query: Query,
+  store: ObjectStore,
+  next: string | undefined,
+): Promise<ReturnType<typeof listMetadata>> {
+  const { kind } = query;
+  const page = await client.json(
+    queryPath(query, {
+      limit: PAGE_SIZES[kind] ?? PAGE_SIZE,
+      continue: next,
+      resourceVersion: !next && isCheaperFromCache(query) ? '0' : undefined,
+    }),
+  );
+  if (page.items !== null && !Array.isArray(page.items))
+    throw client.malformed();
+  for (const item of page.items ?? []) {
+    const object = trim(kind, item);
+    if (object) store.put(object);
+  }
+  return listMetadata(page.metadata);
+}
+
 async function listOnce(client: ApiClient, query: Query): Promise<Listed> {
   const { kind } = query;
   const store = new ObjectStore(kind);
   const startedAt = Date.now();
   let next: string | undefined;
   for (let pages = 1; pages <= PAGE_LIMIT; pages++) {
-    const page = await client.json(
-      queryPath(query, {
-        limit: PAGE_SIZES[kind] ?? PAGE_SIZE,
-        continue: next,
-        resourceVersion: !next && isCheaperFromCache(query) ? '0' : undefined,
-      }),
-    );
-    if (page.items !== null && !Array.isArray(page.items))
-      throw client.malformed();
-    for (const item of page.items ?? []) {
-      const object = trim(kind, item);
-      if (object) store.put(object);
-    }
-    const metadata = listMetadata(page.metadata);
+    const metadata = await readPage(client, query, store, next);
     next = metadata.continue;
     if (!next || (kind === 'Event' && pages === EVENT_PAGE_LIMIT)) {
       store.thinned ||= Boolean(next);
