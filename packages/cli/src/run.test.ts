@@ -7,6 +7,7 @@ import { Readable } from 'node:stream';
 import { run } from './run';
 
 const NOW = '2026-03-01T12:00:00Z';
+const BIN = join(__dirname, '../bin/cluster-health');
 const scratch = mkdtempSync(join(tmpdir(), 'cluster-health-cli-'));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
@@ -123,15 +124,28 @@ describe('diagnose', () => {
         csv(`operator-${i}.v1`, 'Failed'),
       ),
     );
-    const bin = join(__dirname, '../bin/cluster-health');
     const { stdout } = spawnSync(
       process.execPath,
-      [bin, 'diagnose', many, '--now', NOW, '--json'],
+      [BIN, 'diagnose', many, '--now', NOW, '--json'],
       { encoding: 'utf8' },
     );
     expect(stdout.length).toBeGreaterThan(2 * 65536);
     expect(JSON.parse(stdout).clusters).toHaveLength(1);
   });
+});
+
+it.each([
+  ['crashes', 'setImmediate(() => { throw new Error("broken"); })'],
+  ['stalls', ''],
+])('exits as unknown when it %s', (_, fault) => {
+  const script = `
+    require('node:fs/promises').stat = () => new Promise(() => { ${fault} });
+    process.argv = ['node', 'cluster-health', 'diagnose', 'input'];
+    require(${JSON.stringify(BIN)});`;
+  const { status, stdout } = spawnSync(process.execPath, ['-e', script], {
+    encoding: 'utf8',
+  });
+  expect({ status, stdout }).toEqual({ status: 3, stdout: '' });
 });
 
 describe('runbook', () => {
@@ -160,7 +174,7 @@ describe('runbook', () => {
 it.each([
   [[], /^Usage/],
   [['diagnos'], /no command “diagnos”/],
-  [['diagnose', '--jsno'], /--jsno.*diagnose --help/s],
+  [['diagnose', '--jsno'], /'--jsno'\.\nSee .*diagnose --help/],
   [['diagnose', healthy, '--now', 'yesterday'], /--now needs an ISO time/],
   [['diagnose', healthy, '--now', '2026-03-01T12:00:00'], /with its zone/],
   [['diagnose', healthy, '--now', '2026-02-30T12:00:00Z'], /--now needs/],

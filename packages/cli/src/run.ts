@@ -66,9 +66,11 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     const hint = isWrongUsage(error as Error)
       ? `See \`cluster-health${command} --help\`.\n`
       : '';
-    terminal.stderr.write(
-      `cluster-health: ${printable((error as Error).message)}\n${hint}`,
+    // Node follows a mistyped option with advice on file names that start with a dash.
+    const [message] = (error as Error).message.split(
+      ' To specify a positional',
     );
+    terminal.stderr.write(`cluster-health: ${printable(message)}\n${hint}`);
     return EXIT.unknown;
   }
 }
