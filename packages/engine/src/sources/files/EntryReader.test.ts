@@ -191,7 +191,14 @@ describe('a support bundle', () => {
     const { state } = await readFiles({
       ...bundle,
       'b/cluster-resources/leases-errors.json': { shop: 'leases is forbidden' },
+      'b/cluster-resources/custom-resources/custom-resources-errors.json': {
+        'subscriptions.operators.coreos.com':
+          'forbidden: User "a" cannot list resource "subscriptions" in API group "operators.coreos.com"',
+        'widgets.example.com': 'timed out',
+      },
     });
+    expect(state.coverage.get('Subscription')?.state).toBe('forbidden');
+    expect(state.coverage.has('File')).toBe(false);
     expect(state.coverage.get('Lease')).toMatchObject({
       state: 'forbidden',
       detail: expect.stringContaining('leases-errors.json'),
@@ -215,6 +222,8 @@ it('reads an Insights archive, in which no list is whole', async () => {
       },
     ],
     'config/installplans.json': { items: null },
+    'conditional/namespaces/shop/pods/web/containers/app/logs/last-50-lines.log':
+      CRASH,
   });
   const { state, now } = await readInput({
     ...streamOf(archive),
@@ -229,6 +238,7 @@ it('reads an Insights archive, in which no list is whole', async () => {
     status: { issued: true },
   });
   expect(state.find('Node', 'worker.lab')).toBeDefined();
+  expect(state.logs.map(log => log.pod?.name)).toEqual(['web']);
   expect(state.isRead({ kind: 'Node' })).toBe(false);
 });
 
@@ -261,14 +271,28 @@ describe('a folder of loose files', () => {
     expect(state.coverage.get('File')?.detail).toBe('b.yaml is empty');
   });
 
-  it('follows no link', async () => {
+  it('follows no link, and says so', async () => {
     const outside = folderOf({ 'outside.json': node('outside') });
     const path = folderOf({ 'inside.json': node('inside') });
     symlinkSync(outside, join(path, 'folder'));
     symlinkSync(join(outside, 'outside.json'), join(path, 'file.json'));
-    expect(namesIn((await readInput({ path })).state)).toEqual([
-      'Node /inside',
-    ]);
+    const { state } = await readInput({ path });
+    expect(namesIn(state)).toEqual(['Node /inside']);
+    expect(state.coverage.get('File')?.detail).toMatch(
+      /^file.json is a link.*; folder is a link/,
+    );
+  });
+
+  it.each([
+    ['csr.json', '', 'CertificateSigningRequest'],
+    ['events.txt', 'LAST SEEN   TYPE\n2m   Warning\n', 'File'],
+    ['gather.tar.xz', Buffer.from('fd377a585a000004', 'hex'), 'File'],
+  ])('does not pass over %s in silence', async (name, content, kind) => {
+    const { state } = await readFiles({ 'a.json': node('a'), [name]: content });
+    expect(state.coverage.get(kind)).toMatchObject({
+      state: 'failed',
+      detail: expect.stringContaining(name),
+    });
   });
 });
 

@@ -8,7 +8,7 @@ import { InputError, InputTooLargeError, toInputError } from './InputError';
 import { FileRole, kindOfPlural, ObjectsRole } from './layouts/FileRole';
 import { parseTimestamps } from './layouts/mustGather';
 import { place } from './layouts/place';
-import { collectorError } from './layouts/supportBundle';
+import { collectorGaps } from './layouts/supportBundle';
 import { LIMITS, MIB } from './limits';
 import { peek } from './peek';
 import { decode } from './text/decode';
@@ -26,6 +26,11 @@ interface Reading {
   isArchive?: boolean;
 }
 
+const SHORT_NAMES = new Map<string, Kind>([
+  ['csv', 'ClusterServiceVersion'],
+  ['csr', 'CertificateSigningRequest'],
+]);
+
 async function smallText(bytes: Bytes): Promise<string> {
   return (await peek(decode(bytes), MIB)).head.join('');
 }
@@ -37,11 +42,9 @@ function lostKinds(
 ): (Kind | undefined)[] {
   if (role.is === 'objects' && role.kind) return [role.kind];
   if (objects?.kinds.size) return [...objects.kinds];
-  return [
-    role.is === 'objects'
-      ? kindOfPlural(stemOf(path).split('/').at(-1) ?? '')
-      : undefined,
-  ];
+  if (role.is !== 'objects') return [undefined];
+  const name = stemOf(path).split('/').at(-1) ?? '';
+  return [kindOfPlural(name) ?? SHORT_NAMES.get(name.replace(/s$/, ''))];
 }
 
 /** Reads files, folders and archives into a capture. */
@@ -71,10 +74,10 @@ export class EntryReader {
   ): Promise<void> {
     for await (const entry of entries) {
       this.capture.countEntry(entry.size);
-      if (!entry.open && !entry.error) continue;
+      if (!entry.open && !entry.error && !entry.isLink) continue;
       const path = prefix + entry.path;
       const { layout, root, role } = place(path);
-      if (!entry.open) {
+      if (entry.error) {
         const detail = `${clip(path, 500)} ${toInputError(entry.error).problem}`;
         this.capture.unlisted.gaps.push({
           state: 'failed',
@@ -84,6 +87,9 @@ export class EntryReader {
         continue;
       }
       if (role.is === 'ignored' && !role.sign) continue;
+      // Bundles link to their logs from several places.
+      if (entry.isLink && (role.is !== 'objects' || path.endsWith('.log')))
+        continue;
       if (role.is !== 'timestamps' && this.capture.isShadowed(layout, root))
         continue;
       const reading = this.start(
@@ -93,6 +99,12 @@ export class EntryReader {
         depth,
       );
       try {
+        if (!entry.open) {
+          throw new InputError(
+            'is a link, which is not followed',
+            'Pass what it points to.',
+          );
+        }
         await this.read(reading, role, entry.open);
       } catch (error) {
         if (error instanceof InputTooLargeError) throw error;
@@ -133,14 +145,8 @@ export class EntryReader {
     } else if (role.is === 'timestamps') {
       part.timestamps.push(...parseTimestamps(await smallText(open())));
     } else if (role.is === 'collectorErrors') {
-      const message = collectorError(await smallText(open()));
-      const state = message?.includes('forbidden') ? 'forbidden' : 'failed';
-      if (message)
-        part.gaps.push({
-          kind: role.kind,
-          state,
-          detail: `${reading.path}: ${clip(message, 300)}`,
-        });
+      const json = await smallText(open());
+      part.gaps.push(...collectorGaps(reading.path, json, role.kind));
     } else if (role.sign) {
       part.signs.add(role.sign);
     }
@@ -193,7 +199,8 @@ export class EntryReader {
     const isMeantForUs =
       part.layout !== 'loose' ||
       text.objects ||
-      /\.(?:json|ya?ml|log|tar|t?gz|zip)$/i.test(path);
+      (reading.entry.isLink && !/\.\w+$/.test(path)) ||
+      /\.(?:json|ya?ml|log|tar|t?gz|zip|xz|bz2|zst|7z|rar)$/i.test(path);
     if (!isMeantForUs) return;
     const namespace = role.is === 'objects' ? role.namespace : undefined;
     for (const kind of lostKinds(reading, role)) {

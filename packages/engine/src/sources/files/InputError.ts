@@ -1,3 +1,5 @@
+import { maskSecrets } from '../../state/maskSecrets';
+import { clip } from '../../util/prose';
 import { LIMITS } from './limits';
 
 export const GET_OBJECTS =
@@ -26,6 +28,23 @@ export class InputTooLargeError extends InputError {
       'Unpack it and pass the folder that holds the cluster’s objects.',
     );
   }
+}
+
+/** A table or a description. It costs only itself within a paste or a folder. */
+export class OutputForPeopleError extends InputError {
+  readonly name = 'OutputForPeopleError';
+
+  constructor(what: string) {
+    super(
+      `is ${what}, which leaves out the fields that the checks read`,
+      `Run \`kubectl get\` with \`-o json\` or \`-o yaml\` instead, such as ${GET_OBJECTS}.`,
+    );
+  }
+}
+
+/** A line of the input, fit to be quoted in an error. */
+export function excerpt(line: string): string {
+  return clip(maskSecrets(line.slice(0, 4000)), 300);
 }
 
 const SYSTEM_PROBLEMS: Record<string, [string, string]> = {

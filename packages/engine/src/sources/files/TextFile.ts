@@ -1,10 +1,16 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { clip } from '../../util/prose';
 import { LogReader } from '../log';
 import { Bytes } from './archives/Entry';
 import { Capture } from './capture/Capture';
 import { ObjectFile } from './capture/ObjectFile';
 import { Part } from './capture/Part';
-import { GET_OBJECTS, InputError } from './InputError';
+import {
+  excerpt,
+  GET_OBJECTS,
+  InputError,
+  OutputForPeopleError,
+} from './InputError';
 import { ObjectsRole } from './layouts/FileRole';
 import { KIB, LIMITS } from './limits';
 import { peek } from './peek';
@@ -12,16 +18,22 @@ import { decode } from './text/decode';
 import { JsonSplitter } from './text/JsonSplitter';
 import { LogTail } from './text/LogTail';
 import { PodLogSections } from './text/PodLogSections';
-import { clientFailure, sniff } from './text/sniff';
+import { SessionPart, sessionParts } from './text/sessionParts';
+import { clientErrorsIn, sniff } from './text/sniff';
 import { countLines } from './text/Splitter';
 import { YamlSplitter } from './text/YamlSplitter';
 
 const HEAD = 32 * KIB;
+const MOST_NOTES = 100;
 
-/** Reads one text into a capture, as objects or as a log. */
+/** Reads one text into a capture, as objects, as a log, or as a paste of both. */
 export class TextFile {
   /** Set once the text has shown itself to be objects. */
   objects?: ObjectFile;
+  private log?: LogReader;
+  private logLines = 0;
+  private readonly clientErrors: string[] = [];
+  private sourceError?: unknown;
 
   constructor(
     /** Empty when the text is the whole input. */
@@ -33,18 +45,23 @@ export class TextFile {
   ) {}
 
   async read(bytes: Bytes, role: ObjectsRole): Promise<void> {
-    const { head, all } = await peek(decode(bytes), HEAD);
-    const start = head.join('').slice(0, HEAD);
-    // Go's way to write an empty array.
-    if (role.kind && start.trim() === 'null') {
-      await this.readObjects(['[]\n'], 'json', '', role);
+    if (role.kind) {
+      await this.readPart({ offset: 0, chunks: decode(bytes) }, role);
       return;
     }
-    const { format, skip } = sniff(start);
-    if (format !== 'log')
-      await this.readObjects(all, format, start.slice(0, skip), role);
-    else if (role.kind) throw new InputError('is neither JSON nor YAML');
-    else await this.readLog(all, start);
+    const errors: InputError[] = [];
+    for await (const part of sessionParts(this.guarded(bytes))) {
+      try {
+        await this.readPart(part, role);
+      } catch (error) {
+        if (error === this.sourceError || !(error instanceof InputError))
+          throw error;
+        if (errors.length < MOST_NOTES) errors.push(error);
+        // Objects that someone shortened should not cost the log pasted before them.
+        if (!this.log && !(error instanceof OutputForPeopleError)) throw error;
+      }
+    }
+    this.conclude(errors);
   }
 
   addPodLog(pod: ObjectRef, tail: LogTail): void {
@@ -55,8 +72,39 @@ export class TextFile {
     this.part.logs.push(digest);
   }
 
+  /** Tells a failure of the stream, which ends everything, from one of a part of the text. */
+  private async *guarded(bytes: Bytes): AsyncGenerator<string> {
+    try {
+      yield* decode(bytes);
+    } catch (error) {
+      this.sourceError = error;
+      throw error;
+    }
+  }
+
+  private async readPart(
+    { offset, chunks }: SessionPart,
+    role: ObjectsRole,
+  ): Promise<void> {
+    const { head, all } = await peek(chunks, HEAD);
+    const start = head.join('').slice(0, HEAD);
+    // Go's way to write an empty array.
+    if (role.kind && start.trim() === 'null') {
+      await this.readObjects(['[]\n'], offset, 'json', '', role);
+      return;
+    }
+    // Blank lines before the first prompt.
+    if (!role.kind && !start.trim()) return;
+    const { format, skip } = sniff(start);
+    if (format !== 'log')
+      await this.readObjects(all, offset, format, start.slice(0, skip), role);
+    else if (role.kind) throw new InputError('is neither JSON nor YAML');
+    else await this.readLog(all, offset, start);
+  }
+
   private async readObjects(
     chunks: AsyncIterable<string> | string[],
+    offset: number,
     format: 'json' | 'yaml',
     preamble: string,
     role: ObjectsRole,
@@ -74,14 +122,14 @@ export class TextFile {
       this.addPodLog(pod, tail),
     );
     for (const line of preamble.split('\n')) objects.remark(line);
-    splitter.skipLines(countLines(preamble));
+    splitter.skipLines(offset + countLines(preamble));
     let toSkip = preamble.length;
     for await (const chunk of chunks) {
       sections.write(chunk.slice(toSkip));
       toSkip = Math.max(0, toSkip - chunk.length);
     }
     sections.end();
-    objects.end();
+    objects.end(format === 'yaml');
     if (!objects.hasObjects && !this.path) {
       this.part.refusal ??= new InputError(
         `is ${format.toUpperCase()} without Kubernetes objects`,
@@ -89,8 +137,10 @@ export class TextFile {
     }
   }
 
+  /** All parts that are not objects go to one reader, at their own line numbers. */
   private async readLog(
     chunks: AsyncIterable<string>,
+    offset: number,
     start: string,
   ): Promise<void> {
     if (this.capture.counts.logs >= LIMITS.logs) {
@@ -99,22 +149,50 @@ export class TextFile {
         'Pass fewer logs.',
       );
     }
-    const reader = new LogReader({ referenceTime: this.referenceTime });
-    for await (const chunk of chunks) reader.write(chunk);
-    const digest = reader.end();
-    if (digest.recognised) {
-      this.capture.counts.logs++;
-      this.part.logs.push(digest);
-      return;
+    if (this.clientErrors.length < MOST_NOTES)
+      this.clientErrors.push(...clientErrorsIn(start));
+    this.log ??= new LogReader({ referenceTime: this.referenceTime });
+    this.log.write('\n'.repeat(offset - this.logLines));
+    this.logLines = offset;
+    for await (const chunk of chunks) {
+      this.log.write(chunk);
+      this.logLines += countLines(chunk);
     }
-    const failure = clientFailure(start);
-    if (/\.(?:json|ya?ml)$/i.test(this.path))
-      throw failure ?? new InputError('holds no Kubernetes objects');
-    this.part.refusal ??=
-      failure ??
-      new InputError(
-        'holds no Kubernetes objects, and no log message that the checks know',
-        `Pass the log of an API server, etcd, a controller or OLM, or the output of ${GET_OBJECTS}.`,
+  }
+
+  private conclude(errors: readonly InputError[]): void {
+    const { path, part, objects } = this;
+    const digest = this.log?.end();
+    const damage = errors.find(each => !(each instanceof OutputForPeopleError));
+    if (digest?.recognised) {
+      this.capture.counts.logs++;
+      part.logs.push(digest);
+    } else if (damage) {
+      throw damage;
+    } else if (!objects) {
+      const refusal = errors[0] ?? this.withoutContent();
+      if (!errors.length && (!this.log || /\.(?:json|ya?ml)$/i.test(path)))
+        throw refusal;
+      part.refusal ??= refusal;
+    }
+    for (const line of this.clientErrors) objects?.remark(line);
+    for (const { problem } of errors) {
+      const detail = `${clip(path, 500) || 'Part of the input'} ${problem}`;
+      part.gaps.push({ state: 'failed', detail });
+    }
+  }
+
+  private withoutContent(): InputError {
+    const [line] = this.clientErrors;
+    if (!this.log) return new InputError('is empty');
+    if (line) {
+      return new InputError(
+        `holds a message from kubectl and no objects: “${excerpt(line)}”`,
       );
+    }
+    return new InputError(
+      'holds no Kubernetes objects, and no log message that the checks know',
+      `Pass the log of an API server, etcd, a controller or OLM, or the output of ${GET_OBJECTS}.`,
+    );
   }
 }

@@ -53,6 +53,9 @@ describe('forms of kubectl output', () => {
       'a bare YAML array': yaml(objects),
       'YAML documents': `---\n${objects.map(yaml).join('---\n')}...\n`,
       'YAML outputs joined with nothing between': objects.map(yaml).join(''),
+      'joined YAML outputs that start with their kind': objects
+        .map(each => yaml({ kind: each.kind, ...each }))
+        .join(''),
       'YAML in flow style': `---\n${asJson.replace(/"(\w+)":/g, '$1:')}`,
       'YAML that lost its quotes': asYaml.replaceAll("'True'", 'True'),
       'YAML with comments': `# saved on Monday\n${asYaml.replace('items:\n', 'items: # all\n# first\n')}`,
@@ -314,6 +317,32 @@ describe('bad input', () => {
       'the API’s error',
       json({ kind: 'Status', metadata: {}, message: 'Unauthorized' }),
       /API server.*Unauthorized/,
+    ],
+    [
+      'a token in kubectl’s error',
+      'error: refused Authorization: Bearer abc123def456\n',
+      /Bearer \[masked\]/,
+    ],
+    ['a kubeconfig', 'apiVersion: v1\nkind: Config\n', /--kubeconfig/],
+    [
+      'a manifest',
+      yaml({ ...pod('shop', 'web'), status: undefined }),
+      /nothing to judge.*from a cluster/,
+    ],
+    [
+      'YAML documents cut before a status',
+      `${yaml(node('a'))}---\n${yaml(pod('shop', 'web', { uid: 'a1' })).split('status:')[0]}`,
+      /truncated: its last Pod/,
+    ],
+    [
+      'YAML documents cut before a name',
+      `${yaml(node('a'))}---\napiVersion: v1\nkind: Event\n`,
+      /truncated: its last Event/,
+    ],
+    [
+      'a list with items left out',
+      asJson.replace('\n    },\n', '\n    },\n    ...\n'),
+      /not valid JSON/,
     ],
     ['an empty List', json(list()), /nothing to judge/],
     [

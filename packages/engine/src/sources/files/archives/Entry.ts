@@ -11,6 +11,7 @@ export interface Entry {
   diskPath?: string;
   /** Why it could not even be listed. */
   error?: unknown;
+  isLink?: boolean;
   /** Unset for a folder, a link or a device, which only count towards the limits. */
   open?(skipBytes?: number): Bytes;
 }

@@ -64,7 +64,7 @@ export async function* folderEntries(
         error => [{ path, error }],
       );
     } else {
-      yield { path };
+      yield { path, isLink: child.isSymbolicLink() };
       if (child.isDirectory() && !NEVER_DUMPS.has(child.name))
         yield* folderEntries(root, parts);
     }

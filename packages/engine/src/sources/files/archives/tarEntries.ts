@@ -27,6 +27,7 @@ export async function* tarEntries(source: Bytes): AsyncGenerator<Entry> {
       yield {
         path: entryPath(name),
         size,
+        isLink: type === 'symlink' || type === 'link',
         modifiedAt: mtime?.getTime(),
         ...((type === 'file' || type === 'contiguous-file') && {
           open: (count = 0) => skipping(withoutClosing(content), count),

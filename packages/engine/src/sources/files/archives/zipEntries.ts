@@ -92,6 +92,7 @@ export async function* zipEntries(
       yield {
         path: entryPath(name),
         size: entry.uncompressedSize,
+        isLink,
         ...(!isLink &&
           !/[\\/]$/.test(name) && {
             open: (count = 0) => skipping(contentOf(zip, entry, opened), count),

@@ -1,27 +1,17 @@
 import { Kind, kindOf, KINDS } from '../../../state/kinds';
 import { Query, queryKey } from '../../../state/Query';
 import { isRecord, text } from '../../../state/shapes/shape';
-import { clip } from '../../../util/prose';
-import { InputError } from '../InputError';
+import { excerpt, InputError } from '../InputError';
 import { kindOfPlural, ObjectsRole } from '../layouts/FileRole';
 import { formatBytes, LIMITS } from '../limits';
 import { DocumentSink, Piece } from '../text/Splitter';
 import { asObject, itemsOf } from './asObject';
+import { isSubject, lacksItsEnd } from './completeness';
 import { Listing } from './Listing';
 import { ObjectStore } from './ObjectStore';
 import { Part, stemOf } from './Part';
 import { refusedKind } from './refusedKind';
 import { parseSnapshot } from './snapshot';
-
-/** Supporting kinds in which a check can find a fault without any other object. */
-const CAN_FAIL: readonly Kind[] = [
-  'Pod',
-  'Deployment',
-  'DaemonSet',
-  'StatefulSet',
-  'Job',
-  'CustomResourceDefinition',
-];
 
 const MOST_REFUSALS = 1000;
 
@@ -56,6 +46,8 @@ export class ObjectFile implements DocumentSink {
   private readonly read = new Map<string, Query>();
   private untyped: Piece[] = [];
   private untypedLength = 0;
+  /** The kind of the last document, if that is an object without its end. */
+  private unfinished?: Kind;
 
   constructor(
     private readonly path: string,
@@ -88,6 +80,13 @@ export class ObjectFile implements DocumentSink {
     this.list = new Listing();
     this.untyped = [];
     this.untypedLength = 0;
+    this.unfinished = undefined;
+    if (piece.kind === 'Config' && !this.path) {
+      this.part.refusal ??= new InputError(
+        'looks like a kubeconfig',
+        'To read its cluster, pass it with `--kubeconfig FILE`.',
+      );
+    }
     if (piece.kind !== 'Status' && !mayMatter(piece.kind)) {
       this.hasObjects = true;
       return;
@@ -99,6 +98,8 @@ export class ObjectFile implements DocumentSink {
       this.remark(`Error from server: ${text(envelope.message)}`);
     } else if (!items) {
       this.take(document, this.bare, this.role.kind);
+      const kind = kindOf(piece.kind ?? '', text(envelope.apiVersion));
+      if (kind && lacksItsEnd(kind, asObject(document))) this.unfinished = kind;
     } else {
       const implied =
         itemKindOf(envelope.kind) ?? this.role.kind ?? kindInSelfLink(envelope);
@@ -114,15 +115,20 @@ export class ObjectFile implements DocumentSink {
   remark(line: string): void {
     const refused = refusedKind(line);
     if (!refused || this.part.gaps.length > MOST_REFUSALS) return;
-    this.part.gaps.push({ ...refused, detail: clip(line, 300) });
+    this.part.gaps.push({ ...refused, detail: excerpt(line) });
     this.part.refusal ??= new InputError(
-      `holds an error from the API server and no objects: “${clip(line, 300)}”`,
+      `holds an error from the API server and no objects: “${excerpt(line)}”`,
     );
   }
 
-  /** For a file that was read to its end. */
-  end(): void {
+  /** For a file that was read to its end. YAML can be cut and still be valid. */
+  end(isYaml: boolean): void {
     const { kind, whole } = this.role;
+    if (isYaml && this.unfinished && !kind) {
+      throw new InputError(
+        `is truncated: its last ${this.unfinished} breaks off before its end`,
+      );
+    }
     if (kind && !this.hasObjects && !this.role.convert)
       throw new InputError(`holds no ${kind}`);
     // `jq '.items[]'` gives a list without its brackets; one object says nothing of others.
@@ -187,8 +193,7 @@ export class ObjectFile implements DocumentSink {
     listing.add(kind, namespace);
     this.kinds.add(kind);
     this.part.collected.add(kind);
-    this.part.hasSubjects ||=
-      KINDS[kind].use === 'watched' || CAN_FAIL.includes(kind);
+    this.part.hasSubjects ||= isSubject(kind, raw);
     this.store.add(kind, raw, this.part, this.role.namespace ?? this.path);
   }
 }

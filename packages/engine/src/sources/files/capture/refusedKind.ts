@@ -1,14 +1,24 @@
+import { Kind } from '../../../state/kinds';
 import { kindOfPlural } from '../layouts/FileRole';
 import { Gap } from './Part';
+
+const DENIAL = /cannot list resource "(\w+)" in API group "([\w.-]*)"/;
+/** That something does not exist is an answer, not a failure. */
+const FAILURE =
+  /^(?:Error from server(?! \(NotFound)|error: You must be logged in|The connection to the server|Unable to connect to the server)/;
+
+/** The kind that the API server's message forbids to list, if the checks read it. */
+export function forbiddenKind(message: string): Kind | undefined {
+  const [, plural, group] = DENIAL.exec(message) ?? [];
+  return plural ? kindOfPlural(plural, group) : undefined;
+}
 
 /** What kubectl failed to list, from an error line among its output. */
 export function refusedKind(
   line: string,
 ): Pick<Gap, 'kind' | 'state'> | undefined {
-  if (!line.startsWith('Error from server')) return undefined;
-  const [, plural, group] =
-    /cannot list resource "(\w+)" in API group "([\w.-]*)"/.exec(line) ?? [];
-  if (!plural) return { state: 'failed' };
-  const kind = kindOfPlural(plural, group);
+  if (!FAILURE.test(line)) return undefined;
+  if (!DENIAL.test(line)) return { state: 'failed' };
+  const kind = forbiddenKind(line);
   return kind && { kind, state: 'forbidden' };
 }

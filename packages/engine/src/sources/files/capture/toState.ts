@@ -16,7 +16,7 @@ function nothingToJudge(parts: readonly Part[]): InputError {
   return (
     refusal ??
     new InputError(
-      'holds nothing to judge: no operators, CSRs, leases, events, nodes, webhooks or pods',
+      'holds nothing to judge: no operators, CSRs, leases, events, nodes, webhooks or pods from a cluster',
     )
   );
 }

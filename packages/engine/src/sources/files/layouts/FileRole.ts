@@ -19,7 +19,7 @@ export interface ObjectsRole {
 export type FileRole =
   | ObjectsRole
   | { is: 'podLog'; pod: ObjectRef }
-  | { is: 'collectorErrors'; kind: Kind }
+  | { is: 'collectorErrors'; kind?: Kind }
   | { is: 'timestamps' }
   | {
       is: 'ignored';

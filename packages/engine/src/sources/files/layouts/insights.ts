@@ -8,6 +8,8 @@ type Fields = Record<string, unknown>;
 
 const ROOT = /^((?:.*?\/)??)((?:config|conditional)\/.+?)(\.json|\.log)?$/;
 const POD_LOG = /^config\/pod\/([^/]+)\/logs\/([^/]+)\/[^/]+$/;
+const CONDITIONAL_LOG =
+  /^conditional\/namespaces\/([^/]+)\/pods\/([^/]+)\/containers\/[^/]+\/logs[^/]*\/[^/]+$/;
 
 function fieldsOf(value: unknown): Fields {
   return isRecord(value) ? value : {};
@@ -71,7 +73,7 @@ const FILES: [RegExp, Kind, ObjectsRole['convert']?][] = [
 
 function roleOf(name: string, extension?: string): FileRole | undefined {
   if (extension === '.log') {
-    const log = POD_LOG.exec(name);
+    const log = POD_LOG.exec(name) ?? CONDITIONAL_LOG.exec(name);
     return log ? { is: 'podLog', pod: ref('Pod', log[2], log[1]) } : undefined;
   }
   // The earliest archives have JSON without an extension.

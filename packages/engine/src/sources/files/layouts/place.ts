@@ -4,7 +4,7 @@ import { inMustGather } from './mustGather';
 import { inSupportBundle } from './supportBundle';
 
 const READABLE =
-  /\.(?:json|jsonl|ndjson|ya?ml|txt|log|out|tar|tgz|gz|zip)$|\.log\.\d+$|(?:^|\/)[^./]+$/i;
+  /\.(?:json|jsonl|ndjson|ya?ml|txt|log|out|tar|tgz|gz|zip|xz|bz2|zst|7z|rar)$|\.log\.\d+$|(?:^|\/)[^./]+$/i;
 const SECRETS =
   /(?:^|\/)(?:(?:image-pull-)?secrets?|configmaps?)(?:\/|\.[^/]*$)/i;
 /** Gigabytes that can come before the first file by which a must-gather is known. */

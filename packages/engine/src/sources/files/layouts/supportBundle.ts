@@ -1,5 +1,8 @@
 import { Kind, KINDS } from '../../../state/kinds';
 import { ref } from '../../../state/refs';
+import { Gap } from '../capture/Part';
+import { forbiddenKind } from '../capture/refusedKind';
+import { excerpt } from '../InputError';
 import { FileRole, IGNORED, kindOfPlural, Placement } from './FileRole';
 
 const ROOT = /^((?:.*?\/)??)cluster-resources\/(.+)$/;
@@ -7,6 +10,7 @@ const POD_LOG = /^pods\/logs\/([^/]+)\/([^/]+)\/[^/]+(?<!-logs-errors)\.log$/;
 const CUSTOM =
   /^custom-resources\/([^./]+)\.([^/]+?)(?:\/([^/]+))?\.(?:yaml|json)$/;
 const BUILT_IN = /^([a-z-]+?)(-errors)?(?:\/([^/]+))?\.json$/;
+const NOTHING_THERE = /could not find the requested resource|not found/;
 
 function builtInKind(name: string): Kind | undefined {
   return kindOfPlural(name.replace(/policy$/, 'policies').replaceAll('-', ''));
@@ -25,6 +29,8 @@ function listOf(kind: Kind | undefined, namespace?: string): FileRole {
 function roleOf(rest: string): FileRole {
   const log = POD_LOG.exec(rest);
   if (log) return { is: 'podLog', pod: ref('Pod', log[2], log[1]) };
+  if (/(?:^|\/)custom-resources-errors\.json$/.test(rest))
+    return { is: 'collectorErrors' };
   const custom = CUSTOM.exec(rest);
   if (custom) return listOf(kindOfPlural(custom[1], custom[2]), custom[3]);
   const [, name = '', errors, namespace] = BUILT_IN.exec(rest) ?? [];
@@ -45,14 +51,20 @@ export function inSupportBundle(path: string): Placement | undefined {
     : { layout: 'dump', root, role };
 }
 
-/** The first message in an `…-errors.json`, which is a list or a map of them, that means data is lacking. */
-export function collectorError(json: string): string | undefined {
-  const messages: unknown[] = Object.values(
+/** What an `…-errors.json`, a list or a map of messages, says is lacking: one gap for each kind. */
+export function collectorGaps(path: string, json: string, of?: Kind): Gap[] {
+  const gaps = new Map<Kind, Gap>();
+  for (const message of Object.values(
     JSON.parse(json.trim() || 'null') ?? {},
-  );
-  return messages.find(
-    (each): each is string =>
-      typeof each === 'string' &&
-      !/could not find the requested resource|not found/.test(each),
-  );
+  )) {
+    if (typeof message !== 'string' || NOTHING_THERE.test(message)) continue;
+    const kind = of ?? forbiddenKind(message);
+    if (!kind || gaps.has(kind)) continue;
+    gaps.set(kind, {
+      kind,
+      state: message.includes('forbidden') ? 'forbidden' : 'failed',
+      detail: `${path}: ${excerpt(message)}`,
+    });
+  }
+  return [...gaps.values()];
 }

@@ -14,6 +14,7 @@ const [
 ] = [...'\n"\\[]{}'].map(each => each.charCodeAt(0));
 const KIND = /"kind"\s*:\s*"(\w+)"/y;
 const TAIL = 64;
+const ELISION = /[\s,]{0,200}(?:\.{3}|…)/y;
 const ITEMS_KEY = /"[iI]tems"\s*:\s*$/;
 
 /** The text of an item, or of a document without its items. */
@@ -131,6 +132,10 @@ export class JsonSplitter implements Splitter {
   private scan(chunk: string, from: number): number {
     const span = this.item ?? (this.itemsDepth ? undefined : this.document);
     const base = this.item ? this.itemsDepth + 1 : this.itemsDepth || 1;
+    ELISION.lastIndex = from;
+    // With items left out, the rest would pass for the whole list.
+    if (!span && !this.inString && ELISION.test(chunk))
+      throw invalidAt(this.line);
     let at = this.inString ? this.skipString(chunk, from) : from;
     while (at < chunk.length) {
       const code = chunk.charCodeAt(at++);

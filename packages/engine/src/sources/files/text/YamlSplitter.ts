@@ -154,7 +154,8 @@ export class YamlSplitter implements Splitter {
     }
     this.strayLine = undefined;
     // Outputs that were joined with no `---` between them.
-    if (key === 'apiVersion' && this.keys.has(key)) this.end();
+    if ((key === 'apiVersion' || key === 'kind') && this.keys.has(key))
+      this.end();
     this.endItem();
     const document = (this.document ??= this.span(indent));
     this.keys.add(key);

@@ -1,6 +1,5 @@
-import { clip } from '../../../util/prose';
 import { looksLikeLog } from '../../log';
-import { GET_OBJECTS, InputError } from '../InputError';
+import { InputError, OutputForPeopleError } from '../InputError';
 import { POD_LOG_START } from './PodLogSections';
 
 export interface Sniffed {
@@ -48,21 +47,12 @@ function isRecordOfLog(line: string): boolean {
   );
 }
 
-function forPeople(what: string): InputError {
-  return new InputError(
-    `is ${what}, which leaves out the fields that the checks read`,
-    `Run \`kubectl get\` with \`-o json\` or \`-o yaml\` instead, such as ${GET_OBJECTS}.`,
-  );
-}
-
-/** The message that a failed kubectl left where its output should be. */
-export function clientFailure(head: string): InputError | undefined {
-  const line = head.split('\n', 5).find(each => CLIENT_ERROR.test(each));
-  return line
-    ? new InputError(
-        `holds a message from kubectl and no objects: “${clip(line, 200)}”`,
-      )
-    : undefined;
+/** The messages that a failed kubectl left where its output should be. */
+export function clientErrorsIn(head: string): string[] {
+  const lines = head.split('\n', PREAMBLE_LINES);
+  return lines.slice(0, 5).some(line => CLIENT_ERROR.test(line))
+    ? lines.filter(line => CLIENT_ERROR.test(line))
+    : [];
 }
 
 /** Decides from its start what a text is. Whatever is not objects may be a log. */
@@ -83,10 +73,11 @@ export function sniff(head: string): Sniffed {
       DESCRIBE.test(line) &&
       /^ *(?:Labels|Annotations|Namespace):/m.test(head)
     ) {
-      refusal = forPeople('`kubectl describe` output');
+      refusal = new OutputForPeopleError('`kubectl describe` output');
       break;
     }
-    if (TABLE.test(line)) refusal = forPeople('a `kubectl get` table');
+    if (TABLE.test(line))
+      refusal = new OutputForPeopleError('a `kubectl get` table');
     if (isRecordOfLog(line)) break;
     if (JSON_START.test(line)) {
       if (!hasJson && hasYaml) return { format: 'yaml', skip };
