@@ -5,6 +5,7 @@ import { ApiClient } from '../connection/ApiClient';
 import { ReadError } from '../connection/ReadError';
 import { jitter } from '../waiting';
 import { queryPath } from './paths';
+import { withoutManagedFields } from './withoutManagedFields';
 
 /** Well above etcd's limit for an object. */
 const LINE_LIMIT = 16 * 1024 * 1024;
@@ -46,7 +47,7 @@ export async function watchObjects(
   let caughtUp = false;
 
   function handle(line: string): void {
-    const { type, object } = client.parse(line);
+    const { type, object } = client.parse(withoutManagedFields(line));
     if (!isRecord(object)) throw client.malformed();
     if (type === 'ERROR')
       throw client.refusal(number(object.code) ?? 500, JSON.stringify(object));
