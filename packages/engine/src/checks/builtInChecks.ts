@@ -22,6 +22,7 @@ import { leaderLeaseForbidden } from './leases/leaderLeaseForbidden';
 import { nodeClockSkew } from './leases/nodeClockSkew';
 import { nodeLeasesAllStale } from './leases/nodeLeasesAllStale';
 import { nodeLeaseStale } from './leases/nodeLeaseStale';
+import { schedulerIdle } from './leases/schedulerIdle';
 import { logChecks } from './logs';
 import { drainStuck } from './nodes/drainStuck';
 import { nodeNotReady } from './nodes/nodeNotReady';
@@ -85,6 +86,7 @@ export const builtInChecks: readonly Check[] = [
   nodeClockSkew,
   nodeLeaseStale,
   nodeLeasesAllStale,
+  schedulerIdle,
   apiServiceUnavailable,
   conversionWebhookFailing,
   namespaceStuckTerminating,

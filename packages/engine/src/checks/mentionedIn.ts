@@ -46,6 +46,10 @@ const READERS: Reader[] = [
     /using catalogsource ([\w-]+)\/([\w.-]+)/g,
     ([, namespace, name]) => [ref('CatalogSource', name, namespace)],
   ],
+  [
+    /error looking up service account ([\w-]+)\/([\w.-]+)/g,
+    ([, namespace, name]) => [ref('ServiceAccount', name, namespace)],
+  ],
   [/catalog "([\w.-]+)"/g, ([, name]) => [ref('ClusterCatalog', name)]],
   [
     /(?:MachineConfigPool|\bpool) ([\w.-]+) (?:is|has) not/g,

@@ -15,6 +15,7 @@ export type FaultTopic =
   | 'csr-denied'
   | 'csr-refused'
   | 'csr-unsigned'
+  | 'kubelet-without-certificate'
   | 'csv-failed'
   | 'csv-waiting'
   | 'dns-failing'

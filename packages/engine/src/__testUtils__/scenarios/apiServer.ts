@@ -324,4 +324,18 @@ export const apiServer = [
       `critical pod-crashing Pod kube-system/${podName('konnectivity-agent')}`,
     ],
   },
+  {
+    name: 'failed calls are over once the refused workload has its pods',
+    objects: [
+      ...healthy,
+      app('kube-system/agent', [is.ready(3)]),
+      warning(
+        'ReplicaSet',
+        'kube-system/agent-7c9d5b6f4',
+        'FailedCreate',
+        failedCall('context deadline exceeded'),
+        { count: 15, from: 30, to: 4, apiVersion: 'apps/v1' },
+      ),
+    ],
+  },
 ];

@@ -215,4 +215,20 @@ export const certificates = [
     ],
     incidents: ['warning csr-pending CertificateSigningRequest first'],
   },
+  {
+    name: 'an approver that is scaled to zero is named',
+    objects: [app('tools/csr-approver', []), csr('first', SERVING, A, 30)],
+    incidents: ['warning csr-pending CertificateSigningRequest first'],
+    says: ['Deployment tools/csr-approver is scaled to zero'],
+  },
+  {
+    name: "a provider's dead approver explains its requests",
+    objects: [
+      lease('kube-system/cloud-certificates-controller', 'host-1', 50),
+      csr('first', SERVING, A, 30),
+    ],
+    incidents: [
+      'warning leader-lease-expired Lease kube-system/cloud-certificates-controller',
+    ],
+  },
 ];

@@ -1,10 +1,12 @@
 import {
   ago,
   app,
+  condition,
   is,
   lease,
   node,
   object,
+  pod,
   podName,
   service,
   webhook,
@@ -23,6 +25,15 @@ const rights = verbs => [
     roleRef: { apiGroup: RBAC, kind: 'Role', name: 'election' },
     subjects: [{ kind: 'ServiceAccount', name: 'sync', namespace: 'tools' }],
   }),
+];
+
+const overlooked = (spec = {}) =>
+  [40, 25].map(age =>
+    pod(`shop/report-${age}`, { phase: 'Pending' }, { age, spec }),
+  );
+const OVERLOOKED = [
+  'info pod-unschedulable Pod shop/report-25',
+  'info pod-unschedulable Pod shop/report-40',
 ];
 
 export const leases = [
@@ -175,5 +186,52 @@ export const leases = [
     objects: [node('node-b', { renewed: -20 })],
     incidents: ['warning node-clock-skew Node node-b'],
     says: ['20 min ahead'],
+  },
+  {
+    name: 'a scheduler renews its lease and schedules nothing',
+    objects: overlooked(),
+    incidents: ['critical scheduler-idle Lease kube-system/kube-scheduler'],
+    says: ['still renews'],
+  },
+  {
+    name: 'a scheduler released its lease and did not come back',
+    objects: [
+      lease('kube-system/kube-scheduler', '', 45, { duration: 1 }),
+      overlooked(),
+    ],
+    incidents: ['critical scheduler-idle Lease kube-system/kube-scheduler'],
+    says: ['released'],
+  },
+  {
+    name: 'a scheduler that placed a newer pod is not idle',
+    objects: [
+      overlooked(),
+      pod(
+        'shop/newer',
+        { conditions: [condition('PodScheduled', 'True', 5)] },
+        { age: 5 },
+      ),
+    ],
+    incidents: OVERLOOKED,
+  },
+  {
+    name: 'pods that wait for another scheduler do not accuse the default one',
+    objects: overlooked({ schedulerName: 'batch' }),
+    incidents: OVERLOOKED,
+  },
+  {
+    name: 'a dead cloud controller manager explains pods that wait for an uninitialized node',
+    objects: [
+      lease('kube-system/cloud-controller-manager', 'host-1_id', 60),
+      app('kube-system/storage', [
+        is.unschedulable(
+          40,
+          '0/3 nodes are available: 3 node(s) had untolerated taint {node.cloudprovider.kubernetes.io/uninitialized: true}.',
+        ),
+      ]),
+    ],
+    incidents: [
+      'warning leader-lease-expired Lease kube-system/cloud-controller-manager',
+    ],
   },
 ];

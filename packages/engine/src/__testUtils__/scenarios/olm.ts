@@ -9,6 +9,7 @@ import {
   olm as olmObject,
   pod,
   podName,
+  service,
   subscription,
 } from '../objects';
 
@@ -373,5 +374,42 @@ export const olm = [
     ],
     incidents: ['warning subscription-stuck Subscription operators/cache'],
     says: ['cache.v2.0.0 has not begun'],
+  },
+  {
+    name: 'a deleted service account explains both the CSV and its refused pods',
+    objects: [
+      pending({ kind: 'ServiceAccount', name: 'runner', status: 'NotPresent' }),
+      app('operators/cache', [], {
+        replicas: 1,
+        refused:
+          'error looking up service account operators/runner: serviceaccount "runner" not found',
+      }),
+    ],
+    incidents: [
+      'warning csv-requirement-missing ServiceAccount operators/runner',
+    ],
+    says: ['cannot create pods'],
+  },
+  {
+    name: 'cluster DNS with no ready pod explains an unreachable catalog',
+    objects: [
+      catalog('olm/main-catalog', 'TRANSIENT_FAILURE'),
+      app('kube-system/kube-dns', [is.crashing(50)]),
+      service('kube-system/kube-dns', false),
+    ],
+    incidents: [`warning pod-crashing Pod kube-system/${podName('kube-dns')}`],
+    says: ['main-catalog'],
+  },
+  {
+    name: 'one crashing DNS replica does not',
+    objects: [
+      catalog('olm/main-catalog', 'TRANSIENT_FAILURE'),
+      app('kube-system/kube-dns', [is.crashing(50), is.ready()]),
+      service('kube-system/kube-dns', true),
+    ],
+    incidents: [
+      'warning catalogsource-unreachable CatalogSource olm/main-catalog',
+      `warning pod-crashing Pod kube-system/${podName('kube-dns')}`,
+    ],
   },
 ];

@@ -11,7 +11,7 @@ import {
   FAILED_CONVERSION,
   FAILED_WEBHOOK_CALL,
 } from '../mentionedIn';
-import { refusals } from '../workloads/podsNotCreated';
+import { isPastRefusal, refusals } from '../workloads/podsNotCreated';
 
 interface Report {
   message: string;
@@ -58,6 +58,7 @@ function reports(state: ClusterView, now: number): Report[] {
     ...state
       .memo(allWarnings)
       .filter(event => event.message?.includes('webhook'))
+      .filter(event => !isPastRefusal(state, event))
       .map(event => ({
         message: event.message ?? '',
         from: timeOf(event.firstTimestamp),

@@ -53,7 +53,7 @@ export function workloadsBehind(
 /** Whether any endpoint is ready, if that can be told, and when the endpoints last changed. */
 export function endpointsOf(
   state: ClusterView,
-  { namespace, name }: ServiceReference,
+  { namespace, name }: Omit<ServiceReference, 'port'>,
 ): { ready?: boolean; changedAt?: number } {
   const slices = state.list('EndpointSlice', {
     namespace,

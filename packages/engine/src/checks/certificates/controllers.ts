@@ -1,6 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../state/ClusterView';
-import { refOf } from '../../state/refs';
+import { describeRef, refOf } from '../../state/refs';
 import { contendersFor } from '../leases/contenders';
 import { controlPlaneLease, leaderLeases, Lease } from '../leases/leaseHolder';
 import { isExpired } from '../leases/leaseTimes';
@@ -13,6 +13,8 @@ export interface Controller {
   name: string;
   /** Not known when neither its lease nor its workload can be seen. */
   alive?: boolean;
+  /** Its Deployment, if that is scaled to zero: no check finds fault with one. */
+  stopped?: ObjectRef;
   /** Its lease, pods and workloads: a fault in one of them explains the waiting requests. */
   objects: ObjectRef[];
   pods: Pod[];
@@ -51,6 +53,8 @@ function find(
   const deployment = state.known('Deployment').find(isMatch);
   const workload =
     deployment && isShortOfPods(deployment) ? [refOf(deployment)] : [];
+  const stopped =
+    deployment?.spec.replicas === 0 ? refOf(deployment) : undefined;
   if (lease) {
     const controller = ofLease(
       state,
@@ -60,6 +64,7 @@ function find(
     );
     return {
       ...controller,
+      stopped,
       objects: controller.alive ? [] : [...controller.objects, ...workload],
     };
   }
@@ -68,6 +73,7 @@ function find(
   return {
     name: name ?? deployment.metadata.name,
     alive,
+    stopped,
     objects: workload,
     pods: [],
   };
@@ -128,7 +134,12 @@ export function approverOf(
       : controllerManager(state, now);
   }
   if (signerName === KUBELET_SERVING)
-    return machineApprover() ?? find(state, /(csr|cert)-approver/, now);
+    return (
+      machineApprover() ??
+      find(state, /(csr|cert)-approver/, now) ??
+      // A provider's own approver, such as EKS's, shows only as a lease.
+      find(state, /^kube-system\/.*certificates-controller$/, now)
+    );
   if (/^system:(ovn-node|multus):/.test(subjectOf(request))) {
     return find(
       state,
@@ -143,7 +154,13 @@ export function approverOf(
 }
 
 /** "X, which is running". */
-export function describeController({ name, alive }: Controller): string {
+export function describeController({
+  name,
+  alive,
+  stopped,
+}: Controller): string {
   if (alive === undefined) return name;
+  if (!alive && stopped)
+    return `${name}, which is down: ${describeRef(stopped)} is scaled to zero`;
   return `${name}, which is ${alive ? 'running' : 'down'}`;
 }

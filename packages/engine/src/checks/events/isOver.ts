@@ -1,13 +1,15 @@
 import { ClusterView } from '../../state/ClusterView';
 import { changedAt, conditionOf } from '../../state/objects';
+import { isPastRefusal } from '../workloads/podsNotCreated';
 import { lastSeen } from './warnings';
 import { WarningSeries } from './warningSeries';
 
-/** Events outlive their trouble: the pod or node may be gone, or the pod ready since. */
+/** Events outlive their trouble: the pod or node may be gone, the pod ready since, or the refused pods created. */
 export function isOver(
   state: ClusterView,
   { object, events }: WarningSeries,
 ): boolean {
+  if (isPastRefusal(state, events[0])) return true;
   if (object.group) return false;
   if (object.kind === 'Node')
     return state.get('Node', object.name).state === 'missing';

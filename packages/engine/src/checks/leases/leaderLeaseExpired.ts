@@ -4,7 +4,11 @@ import { fullName, ref, refOf } from '../../state/refs';
 import { sentences } from '../../util/prose';
 import { formatMoment, SECOND } from '../../util/time';
 import { Check, Finding } from '../Check';
-import { clockOffset, isNodeDown } from '../nodes/nodeOutage';
+import {
+  clockOffset,
+  isControlPlaneNode,
+  isNodeDown,
+} from '../nodes/nodeOutage';
 import { isPlatformNamespace } from '../platform';
 import { isReady } from '../workloads/ownership';
 import { holderNode } from './contenders';
@@ -24,14 +28,18 @@ const EFFECTS: Record<string, string | undefined> = {
   'kube-scheduler': 'New pods stay Pending.',
 };
 
-function whoIsThere({ pods, workload, certain }: LapsedLease): string {
+function whoIsThere(
+  state: ClusterView,
+  { pods, workload, certain }: LapsedLease,
+): string {
   const ready = pods.find(isReady);
   if (ready)
     return `Pod ${ready.metadata.name} looks ready but does not lead: it is wedged, or cannot reach or write the lease.`;
   if (pods.length || workload) return 'No pod is ready to take it.';
-  return certain
-    ? 'No pod of it is visible, as with a hosted control plane.'
-    : 'Its pods could not be read.';
+  if (!certain) return 'Its pods could not be read.';
+  return state.known('Node').some(isControlPlaneNode)
+    ? 'No pod of it is visible: its manifest is gone, or it runs as a service on the host.'
+    : 'No pod of it is visible, as with a hosted control plane.';
 }
 
 function dependencies(
@@ -88,7 +96,7 @@ export const leaderLeaseExpired: Check = {
         effect: `${component} has no leader`,
         explanation: sentences(
           `${holderHost(lease)} last renewed the leader lease ${name} at ${formatMoment(renewed)}, and nobody has taken it over.`,
-          whoIsThere(lapsed),
+          whoIsThere(state, lapsed),
           (vital && EFFECTS[lease.metadata.name]) ||
             `Without a leader, ${component} does no work.`,
         ),

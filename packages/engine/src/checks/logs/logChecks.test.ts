@@ -91,6 +91,16 @@ const trace = (
 ];
 const kubelet = (s: number, message: string) =>
   `Jun 10 ${iso(s).slice(11, 19)} worker-7 kubelet[9]: ${klog(s, message)}`;
+const failedScrape = (s: number, node: string) =>
+  klog(
+    s,
+    `"Failed to scrape node" err="Get \\"https://10.0.0.9:10250/metrics/resource\\": remote error: tls: internal error" node="${node}"`,
+  );
+const unreadCatalog = (s: number, name: string) =>
+  klog(
+    s,
+    `sync "ops" failed: error using catalogsource olm/${name}: rpc error: code = Unavailable`,
+  );
 const ETCD_REFUSED =
   '[core] grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379", }. Err: connection error: desc = "transport: Error while dialing: dial tcp 127.0.0.1:2379: connect: connection refused"';
 const EXPIRED = 'x509: certificate has expired or is not yet valid';
@@ -397,6 +407,23 @@ const FAULTS: [
     'kubernetes.io/kubelet-serving',
   ],
   [
+    'kubelets that a scraper cannot shake hands with',
+    repeat(10, 60, s => [failedScrape(s, 'edge-1'), failedScrape(s, 'edge-2')]),
+    'log-kubelet-tls-failing',
+    'CertificateSigningRequest unnamed',
+    'nodes edge-1 and edge-2',
+  ],
+  [
+    'a catalog that stays down while another is READY',
+    repeat(5, 60, s => [
+      unreadCatalog(s, 'mirror'),
+      catalogState(s + 5, 'READY'),
+    ]),
+    'log-catalog-unreachable',
+    'CatalogSource olm/mirror',
+    'cannot resolve namespace ops',
+  ],
+  [
     "the machine approver's limit",
     [
       klog(
@@ -691,6 +718,18 @@ const HEALTHY: [name: string, lines: string[]][] = [
       ),
       klog(7, 'CSR csr-aaaaa approved', 'I'),
     ],
+  ],
+  [
+    'one new node after another that cannot be scraped yet',
+    repeat(8, 90, s => repeat(4, 15, t => failedScrape(s + t, `new-${s}`))),
+  ],
+  [
+    'a resolution that fails for a moment at each poll of a catalog',
+    repeat(4, 600, s => [
+      catalogState(s, 'TRANSIENT_FAILURE'),
+      unreadCatalog(s + 1, 'hub'),
+      catalogState(s + 9, 'READY'),
+    ]),
   ],
   [
     'a node that joins',

@@ -5,6 +5,7 @@ import { fullName, refOf } from '../../state/refs';
 import { quote, sentences } from '../../util/prose';
 import { earliest, latest, timeOf } from '../../util/time';
 import { Check, Finding } from '../Check';
+import { clusterDnsIfDown } from '../clusterDns';
 import { evidence } from '../evidence';
 import { mentionedIn } from '../mentionedIn';
 import { isReady } from '../workloads/ownership';
@@ -62,7 +63,11 @@ function unreachable(
         : latest([since, createdAt(catalog)]),
     roughSince: true,
     meanwhile: `CatalogSource ${name} is connecting.`,
-    dependsOn: [...mentionedIn(state, status.message), ...pods.map(refOf)],
+    dependsOn: [
+      ...mentionedIn(state, status.message),
+      ...pods.map(refOf),
+      ...clusterDnsIfDown(state),
+    ],
   };
 }
 

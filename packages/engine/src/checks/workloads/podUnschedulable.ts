@@ -47,6 +47,14 @@ function nodesPassedOver(state: ClusterView, pod: Pod): ObjectRef[] {
     .map(refOf);
 }
 
+/** New nodes carry a taint until the cloud controller manager has set them up. */
+function awaitedCloudController(state: ClusterView, pod: Pod): ObjectRef[] {
+  const lease =
+    refusalOf(pod).includes('node.cloudprovider.kubernetes.io/uninitialized') &&
+    controlPlaneLease(state, 'cloud-controller-manager');
+  return lease ? [refOf(lease)] : [];
+}
+
 /** The platform pod that has waited longest for the same lack of room. */
 function firstInLine(state: ClusterView, pod: Pod, now: number): ObjectRef[] {
   const refusal = refusalOf(pod);
@@ -86,6 +94,7 @@ function refused(
     evidence: condition ? [conditionEvidence(refOf(pod), condition)] : [],
     dependsOn: [
       ...nodesPassedOver(state, pod),
+      ...awaitedCloudController(state, pod),
       ...firstInLine(state, pod, now),
     ],
   };

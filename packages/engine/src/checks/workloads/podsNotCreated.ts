@@ -72,6 +72,20 @@ function refusalOf(workload: Workload, events: Warning[]): Refusal | undefined {
   };
 }
 
+/** Whether this is a `FailedCreate` of a workload that has got all its pods since. */
+export function isPastRefusal(state: ClusterView, event: Warning): boolean {
+  if (event.reason !== 'FailedCreate') return false;
+  const { kind, name, namespace } = workloadOf(event);
+  const workload = WORKLOAD_KINDS.filter(each => each === kind)
+    .flatMap(each => state.known(each, namespace))
+    .find(each => each.metadata.name === name);
+  return (
+    workload !== undefined &&
+    !isShortOfPods(workload) &&
+    !conditionOf(workload, 'ReplicaFailure', 'True')
+  );
+}
+
 /** The workloads whose new pods the API server refuses. */
 export function refusals(state: ClusterView, now: number): Refusal[] {
   const events = state

@@ -1,9 +1,10 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { OWN_NODE, SOME_CSR } from '../../../state/logObjects';
 import { ref } from '../../../state/refs';
-import { quote, sentences } from '../../../util/prose';
+import { listed, quote, sentences } from '../../../util/prose';
+import { MINUTE } from '../../../util/time';
 import { LogRule, objectsOf } from '../LogRule';
-import { ObservedLog } from '../ObservedLog';
+import { merged, ObservedLog } from '../ObservedLog';
 import { recurs, retriedAtOnce, SLOWEST_RETRY } from '../recurrence';
 import { because, called } from '../wording';
 
@@ -83,6 +84,32 @@ const unsigned: LogRule = {
   },
 };
 
+/** A node that has just joined is without a serving certificate for a minute or two. */
+const JOINING = 5 * MINUTE;
+
+const unserved: LogRule = {
+  id: 'log-kubelet-tls-failing',
+  subject: 'certificates',
+  runbook: 'log-csr-not-approved',
+  topic: 'kubelet-without-certificate',
+  select: log =>
+    merged(
+      log
+        .all('kubelet-without-certificate')
+        .filter(
+          ({ first, last }) => (last.at ?? 0) - (first.at ?? 0) >= JOINING,
+        ),
+    ),
+  alarms: recurs(3, JOINING),
+  commonplace: true,
+  describe: ({ details }) => ({
+    object: SOME_CSR,
+    severity: 'warning',
+    title: `No serving certificate on ${details.length > 1 ? 'nodes' : 'node'} ${listed(details)}`,
+    explanation: `Calls to the kubelet's port 10250 fail with “tls: internal error”, as they do while its certificate request (CSR) for signer ${SIGNERS.serving} is not issued. Nothing built in approves these requests. Meanwhile logs, exec and metrics fail there.`,
+  }),
+};
+
 const heartbeat: LogRule = {
   id: 'log-node-heartbeat-failing',
   subject: 'nodes',
@@ -123,4 +150,9 @@ const heartbeat: LogRule = {
   },
 };
 
-export const kubeletRules: readonly LogRule[] = [expired, unsigned, heartbeat];
+export const kubeletRules: readonly LogRule[] = [
+  expired,
+  unsigned,
+  unserved,
+  heartbeat,
+];

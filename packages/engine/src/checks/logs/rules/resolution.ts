@@ -4,7 +4,7 @@ import { describeRef, fullName, ref } from '../../../state/refs';
 import { quote, sentences } from '../../../util/prose';
 import { MINUTE } from '../../../util/time';
 import { LogFinding, LogRule } from '../LogRule';
-import { ObservedLog } from '../ObservedLog';
+import { byLastSighting, ObservedLog } from '../ObservedLog';
 import { LASTING_STATE, recurs, SLOWEST_RETRY } from '../recurrence';
 import { called } from '../wording';
 
@@ -42,6 +42,19 @@ function resolved({ object }: Observation, log: ObservedLog) {
   return [log.find('namespace-resolved', object)];
 }
 
+/** A failure to read a catalog ends when that catalog is READY: no line need say that it resolved. */
+function catalogsBack({ dependsOn, facts }: Observation, log: ObservedLog) {
+  const words = facts.message?.split(/[\s/:]/) ?? [];
+  const returns = dependsOn
+    .filter(
+      ({ kind, name }) => kind === 'CatalogSource' && words.includes(name),
+    )
+    .map(catalog => log.find('catalog-ready', catalog));
+  return returns.every(each => each !== undefined)
+    ? returns.sort(byLastSighting).slice(0, 1)
+    : [];
+}
+
 /** OLM reports one namespace's trouble in several ways. */
 function inNamespace(namespace: ObjectRef, earlier: readonly LogFinding[]) {
   return earlier
@@ -76,7 +89,10 @@ const unresolved: LogRule = {
   subject: 'operators',
   runbook: 'subscription-failed',
   topic: 'resolution-failed',
-  recoveries: resolved,
+  recoveries: (fault, log) => [
+    ...resolved(fault, log),
+    ...catalogsBack(fault, log),
+  ],
   // An unsatisfiable namespace is not requeued, so it is only logged at each resync.
   endsAfter: ({ facts }) =>
     facts.message?.includes('not satisfiable') ? SLOWEST_RETRY : undefined,

@@ -1,4 +1,5 @@
 import { OWN_NODE, SOME_CSR } from '../../../state/logObjects';
+import { ref } from '../../../state/refs';
 import { LogRecord } from '../LogRecord';
 import { fault, HARMLESS, progress, Recogniser } from './Recogniser';
 
@@ -12,6 +13,9 @@ const UNSIGNED =
   /certificate (?:request )?was not signed|no serving certificate available|certificate signing request (?:is denied|failed)|failed while requesting a signed certificate/i;
 const ISSUED =
   /certificate rotation detected|certificate expiration is|certificate rotation deadline determined|certificate signing request (?:\S{1,253} )?is issued/i;
+/** How a client finds a kubelet that has no certificate to present. */
+const NO_HANDSHAKE =
+  /https:\/\/([\w.:[\]-]{1,253}):10250\/(?:metrics|stats|containerLogs|exec)\S{0,1000} remote error: tls: internal error/;
 
 function factsOf(record: LogRecord): Record<string, string | undefined> {
   return {
@@ -39,6 +43,7 @@ export const kubelet: Recogniser = {
     'client certificate',
     'certificate is expired',
     'was not signed',
+    'tls: internal error',
     'no serving certificate',
     'ertificate signing request',
     'a signed certificate',
@@ -50,6 +55,13 @@ export const kubelet: Recogniser = {
     const { text } = record;
     if (/successfully registered node|was previously registered/i.test(text))
       return progress('node-registered', OWN_NODE, factsOf(record));
+    const address = record.capture(NO_HANDSHAKE);
+    if (address) {
+      const node = record.capture(NODE_NAME) ?? address;
+      return fault('kubelet-without-certificate', ref('Node', node), {
+        detail: node,
+      });
+    }
     if (ISSUED.test(text)) {
       const name = purposeOf(record) ?? SOME_CSR.name;
       return progress('certificate-issued', { ...SOME_CSR, name });

@@ -8,6 +8,7 @@ const ROUTINE = [
   'Adding GroupVersion',
   'quota admission added evaluator',
   'allocated clusterIPs',
+  'ClusterIP allocator',
   'OpenAPI AggregationController',
   'required revision has been compacted',
   '(total time: ',

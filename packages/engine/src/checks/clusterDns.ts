@@ -1,0 +1,18 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterView } from '../state/ClusterView';
+import { ref } from '../state/refs';
+import { endpointsOf } from './apiServer/serviceBackend';
+
+const DNS_SERVICES = [
+  { namespace: 'kube-system', name: 'kube-dns' },
+  { namespace: 'openshift-dns', name: 'dns-default' },
+];
+
+/** The cluster's DNS Service, if it has no ready endpoint. One sick replica among sound ones explains nothing. */
+export function clusterDnsIfDown(state: ClusterView): ObjectRef[] {
+  return DNS_SERVICES.filter(
+    service =>
+      state.get('Service', service.name, service.namespace).object &&
+      endpointsOf(state, service).ready === false,
+  ).map(({ name, namespace }) => ref('Service', name, namespace));
+}

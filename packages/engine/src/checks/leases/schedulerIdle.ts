@@ -1,0 +1,90 @@
+import { ClusterView } from '../../state/ClusterView';
+import { conditionOf, createdAt } from '../../state/objects';
+import { fullName, refOf } from '../../state/refs';
+import { sentences } from '../../util/prose';
+import { formatMoment } from '../../util/time';
+import { Check } from '../Check';
+import { evidence } from '../evidence';
+import { ownerOf, Pod } from '../workloads/ownership';
+import { podTroubles } from '../workloads/podTrouble';
+import { contendersFor } from './contenders';
+import { leaseEvidence } from './leaseEvidence';
+import { controlPlaneLease } from './leaseHolder';
+import { isExpired } from './leaseTimes';
+
+/** One pod that was passed over says more about the pod than about the scheduler. */
+const PODS_OVERLOOKED = 2;
+
+/** A static pod gets its node from the kubelet. */
+const needsScheduler = (pod: Pod) =>
+  (pod.spec.schedulerName ?? 'default-scheduler') === 'default-scheduler' &&
+  ownerOf(pod).kind !== 'Node';
+
+/** The pods without a verdict that are newer than the last pod to get one, oldest first. */
+function overlookedPods(state: ClusterView, now: number): Pod[] {
+  const waiting = state
+    .memo(podTroubles, now)
+    .filter(each => each.type === 'unscheduled' && needsScheduler(each.pod));
+  if (waiting.length < PODS_OVERLOOKED) return [];
+  const lastHandled = state
+    .known('Pod')
+    .filter(pod => {
+      const verdict = conditionOf(pod, 'PodScheduled');
+      return (
+        verdict && verdict.reason !== 'SchedulingGated' && needsScheduler(pod)
+      );
+    })
+    .reduce((last, pod) => Math.max(last, createdAt(pod) ?? 0), 0);
+  return waiting
+    .map(each => each.pod)
+    .filter(pod => (createdAt(pod) ?? 0) > lastHandled)
+    .sort((a, b) => (createdAt(a) ?? 0) - (createdAt(b) ?? 0));
+}
+
+export const schedulerIdle: Check = {
+  id: 'scheduler-idle',
+  subject: 'leases',
+  graceSeconds: 900,
+  run(state, now) {
+    const lease = controlPlaneLease(state, 'kube-scheduler');
+    if (!lease || isExpired(lease, now)) return [];
+    const waiting = overlookedPods(state, now);
+    if (waiting.length < PODS_OVERLOOKED) return [];
+    const { pods } = contendersFor(state, lease);
+    return [
+      {
+        object: refOf(lease),
+        severity: 'critical',
+        title: 'kube-scheduler is not scheduling pods',
+        effect: 'no pod is scheduled',
+        explanation: sentences(
+          `${waiting.length} pods created since ${formatMoment(createdAt(waiting[0]) ?? now)} have no node and no scheduling condition, and no newer pod was seen to get one.`,
+          lease.spec.holderIdentity
+            ? `kube-scheduler still renews lease ${fullName(lease.metadata)}, so it hangs, and no standby can take over.`
+            : `kube-scheduler released lease ${fullName(lease.metadata)}, and nobody has taken it.`,
+          'New pods stay Pending.',
+        ),
+        evidence: [
+          leaseEvidence(lease),
+          ...waiting
+            .slice(0, 3)
+            .map(pod =>
+              evidence(
+                refOf(pod),
+                'Pending, with no node and no PodScheduled condition',
+                createdAt(pod),
+              ),
+            ),
+        ],
+        // Any pod waits for a moment, so the last one that counts must outlast the grace period too.
+        since: createdAt(waiting[PODS_OVERLOOKED - 1]),
+        clusterWide: true,
+        dependsOn: pods.map(refOf),
+        values: {
+          pod: pods[0]?.metadata.name,
+          podNamespace: pods[0]?.metadata.namespace ?? lease.metadata.namespace,
+        },
+      },
+    ];
+  },
+};
