@@ -130,6 +130,17 @@ describe('a must-gather', () => {
     expect(state.isRead({ kind: 'Pod', namespace: 'shop' })).toBe(true);
   });
 
+  it('notices a file of one object that was cut between two lines', async () => {
+    const { state } = await readFiles({
+      ...mustGather,
+      'gather/image/namespaces/olm/operators.coreos.com/clusterserviceversions/a.v1.yaml':
+        yaml(csv('olm', 'a.v1')).replace(/status:.*/s, '  uid: a1\n'),
+    });
+    expect(state.coverage.get('ClusterServiceVersion')?.detail).toMatch(
+      /a.v1.yaml is truncated/,
+    );
+  });
+
   it('leaves out the older Insights archive within it, but not a file beside it', async () => {
     const insights = gzipSync(
       await tarOf({ 'config/node/removed.json': node('removed') }),

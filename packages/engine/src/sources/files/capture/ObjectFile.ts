@@ -124,7 +124,7 @@ export class ObjectFile implements DocumentSink {
   /** For a file that was read to its end. YAML can be cut and still be valid. */
   end(isYaml: boolean): void {
     const { kind, whole } = this.role;
-    if (isYaml && this.unfinished && !kind) {
+    if (isYaml && this.unfinished) {
       throw new InputError(
         `is truncated: its last ${this.unfinished} breaks off before its end`,
       );
