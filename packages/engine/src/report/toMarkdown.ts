@@ -4,6 +4,7 @@ import type {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { describeRef } from '../state/refs';
 import {
+  activityLines,
   evidenceLine,
   firstOf,
   gapLines,
@@ -79,20 +80,14 @@ function incidentBlocks(incident: Incident): string[] {
  * @public
  */
 export function toMarkdown(cluster: ClusterHealth): string {
-  const { name, status, error, incidents, activity, coverage } = cluster;
+  const { name, status, error, incidents, coverage } = cluster;
   const blocks = [
     `# ${literal(name)}: ${status}`,
     `_${literal(qualifiers(cluster))}_`,
     ...(error ? [literal(error)] : []),
     ...(status === 'healthy' && !incidents.length ? ['No incidents.'] : []),
     ...incidents.flatMap(incidentBlocks),
-    ...section(
-      '## Recent activity',
-      firstOf(
-        activity.map(({ at, text }) => `${moment(at)}: ${text}`),
-        SHOWN.activity,
-      ),
-    ),
+    ...section('## Recent activity', activityLines(cluster)),
     ...section('## Not seen', gapLines(coverage)),
   ];
   return `${blocks.join('\n\n')}\n`;

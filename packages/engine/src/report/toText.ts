@@ -7,6 +7,7 @@ import type {
 import { styleText } from 'node:util';
 import { describeRef } from '../state/refs';
 import {
+  activityLines,
   evidenceLine,
   firstOf,
   gapLines,
@@ -125,8 +126,7 @@ export function toText(
   cluster: ClusterHealth,
   options: TextOptions = {},
 ): string {
-  const { name, status, error, incidents, activity, coverage } = cluster;
-  const changes = activity.map(({ at, text }) => `${moment(at)}: ${text}`);
+  const { name, status, error, incidents, coverage } = cluster;
   const blocks = [
     [
       ...headline(status, `${name} (${qualifiers(cluster)})`, '', options),
@@ -134,7 +134,7 @@ export function toText(
       ...(status === 'healthy' && !incidents.length ? ['  No incidents.'] : []),
     ],
     ...incidents.map(incident => incidentLines(incident, options)),
-    list('Recent activity', firstOf(changes, SHOWN.activity), '  ', options),
+    list('Recent activity', activityLines(cluster), '  ', options),
     list('Not seen', gapLines(coverage), '  ', options),
   ];
   return blocks

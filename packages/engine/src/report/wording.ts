@@ -68,6 +68,11 @@ export function firstOf(
     : shown;
 }
 
+export function activityLines({ activity }: ClusterHealth): string[] {
+  const lines = activity.map(({ at, text }) => `${moment(at)}: ${text}`);
+  return firstOf(lines, SHOWN.activity);
+}
+
 /** What could not be seen, one line for each reason. */
 export function gapLines(coverage: readonly Coverage[]): string[] {
   const gaps = coverage.filter(({ state }) => GAPS[state]);
