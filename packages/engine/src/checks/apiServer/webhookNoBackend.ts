@@ -21,7 +21,7 @@ export const webhookNoBackend: Check = {
         return {
           ...deadWebhookFinding(dead, now),
           title: `Webhook ${first.name} has no backend at Service ${fullName(dead.service)}, and fails ${mode}`,
-          effect: `webhook ${first.name} ${first.failsClosed ? 'refuses every request' : 'is skipped'}`,
+          effect: `webhook ${first.name} ${first.failsClosed ? 'refuses requests' : 'is skipped'}`,
           explanation: `${describeWebhooks(dead.webhooks, 3)} of ${describeRef(refOf(first.configuration))} cannot be called: ${dead.fault.text}. ${consequenceOf(first)}`,
         };
       }),
