@@ -344,6 +344,16 @@ describe('bad input', () => {
       asJson.replace('\n    },\n', '\n    },\n    ...\n'),
       /not valid JSON/,
     ],
+    [
+      'a failed Deployment without its pods',
+      yaml({
+        apiVersion: 'apps/v1',
+        kind: 'Deployment',
+        metadata: { name: 'dns', namespace: 'kube-system' },
+        status: { conditions: [{ type: 'Available', status: 'False' }] },
+      }),
+      /nothing to judge.*pods/,
+    ],
     ['an empty List', json(list()), /nothing to judge/],
     [
       'only ConfigMaps',

@@ -1,5 +1,5 @@
 import { Kind, KINDS } from '../../../state/kinds';
-import { isRecord } from '../../../state/shapes/shape';
+import { isRecord, text } from '../../../state/shapes/shape';
 
 type Fields = Record<string, unknown>;
 type RawObject = Fields & { metadata: Fields };
@@ -35,9 +35,28 @@ function isStored({ metadata }: RawObject): boolean {
   );
 }
 
+/** Signs of a fault whose cause lies in pods or events. No check reports them alone. */
+const UNEXPLAINED =
+  /^(?:(?:Available|Progressing|Established|NamesAccepted)=False|Failed=True)$/;
+
+function hasUnexplainedFault({ status }: RawObject): boolean {
+  const conditions = isRecord(status) && status.conditions;
+  const signs = (Array.isArray(conditions) ? conditions : [])
+    .filter(isRecord)
+    .map(each => `${text(each.type)}=${text(each.status)}`);
+  return (
+    signs.some(sign => UNEXPLAINED.test(sign)) &&
+    !signs.includes('ReplicaFailure=True')
+  );
+}
+
 /** Whether a check could find it at fault. A manifest says nothing of any cluster. */
 export function isSubject(kind: Kind, raw: RawObject): boolean {
-  if (KINDS[kind].use !== 'watched' && !CAN_FAIL.includes(kind)) return false;
+  if (
+    KINDS[kind].use !== 'watched' &&
+    (!CAN_FAIL.includes(kind) || hasUnexplainedFault(raw))
+  )
+    return false;
   if (!raw.kind || !IN_MANIFESTS.includes(kind)) return true;
   const hasStatus = isRecord(raw.status) && Object.keys(raw.status).length > 0;
   return hasStatus || isStored(raw);
