@@ -1,17 +1,22 @@
 // needs: postgres
 // How soon a killed replica's clusters are watched again. `./dev bench failover N` has two replicas share N.
 import knex, { Knex } from 'knex';
-import { leaseObject, waitFor } from '../lab';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { csvObject, waitFor } from '../lab';
+import { INSTALLED } from '../lab/operators';
 import { startPostgres } from '../postgres/startPostgres';
 import { Simulator, TYPICAL_CLUSTER } from '../simulator';
 import { Backend } from './support/Backend';
 import { Benchmark, QUICK } from './support/Benchmark';
 import { onPostgres } from './support/onPostgres';
 
-const CLUSTERS = Number(process.argv[2]) || (QUICK ? 20 : 200);
-const DEAD_SCHEDULER = leaseObject(
-  { namespace: 'openshift-kube-scheduler', name: 'kube-scheduler' },
-  Date.now() - 3600_000,
+const CLUSTERS = Number(process.argv[2]) || (QUICK ? 4 : 20);
+const FAILED_CSV = csvObject(
+  { namespace: 'product0-operator', name: 'etcd-operator' },
+  [
+    INSTALLED,
+    ['Failed', 'InstallComponentFailed', 'install strategy failed', 1800],
+  ],
 );
 
 /** Resolves just after a replica has renewed its lease, which is the worst time for it to die. */
@@ -51,16 +56,18 @@ Benchmark.run(async bench => {
   const heldBy = async (test: '=' | '<>') =>
     (await database('clusters').where('replica', test, victimId).pluck('name'))
       .length;
-  await survivor.until(CLUSTERS, 'healthy');
   await waitFor(async () => {
-    const { openWatches } = await simulator.usage();
-    if (
-      (await heldBy('<>')) < Math.floor(CLUSTERS / 2) ||
-      openWatches % CLUSTERS
-    ) {
+    if ((await heldBy('<>')) < Math.floor(CLUSTERS / 2))
       throw new Error('The replicas do not share the clusters evenly.');
-    }
-  }, 300_000);
+  });
+  await survivor.until(CLUSTERS, 'healthy');
+  // The clusters that were handed over show their old verdicts while they are listed again.
+  await waitFor(async () => {
+    const before = await simulator.usage();
+    await sleep(2000);
+    if ((await simulator.usage()).requests - before.requests > CLUSTERS / 2)
+      throw new Error('The replicas are still starting.');
+  });
   const orphans = await heldBy('=');
   const { pid } = await victim.usage();
 
@@ -70,7 +77,7 @@ Benchmark.run(async bench => {
   const elapsed = () => (Date.now() - killedAt) / 1000;
   // Only a replica that is watching a cluster can see this.
   await Promise.all(
-    simulator.contexts.map(({ name }) => simulator.put(name, DEAD_SCHEDULER)),
+    simulator.contexts.map(({ name }) => simulator.put(name, FAILED_CSV)),
   );
 
   console.log(

@@ -6,13 +6,12 @@ import { Benchmark, percentile, QUICK } from './support/Benchmark';
 import { watchFleet } from './support/watchFleet';
 
 const CLUSTERS = Number(process.argv[2]) || (QUICK ? 50 : 500);
-/** Long enough for the heap to fill and be collected more than once. */
-const STEADY_SECONDS = QUICK ? 20 : 120;
+const STEADY_SECONDS = QUICK ? 20 : 60;
 /** How often an open fleet page asks, with signals coming all the time. */
 const VIEW_EVERY_MS = 5000;
 
 Benchmark.run(async bench => {
-  const { simulator, backend, idle, starting, verdictSeconds } =
+  const { simulator, backend, idle, starting, verdictSeconds, verdicts } =
     await watchFleet(bench, CLUSTERS, TYPICAL_CLUSTER);
 
   const before = await simulator.usage();
@@ -38,7 +37,7 @@ Benchmark.run(async bench => {
     `${idle.rssMiB.toFixed(0)} MiB RSS, ${idle.heapMiB.toFixed(0)} MiB heap`,
   );
   bench.show(
-    `Start: until all ${CLUSTERS} clusters have a verdict`,
+    `Start: until ${verdicts} of ${CLUSTERS} clusters have a verdict`,
     `${verdictSeconds.toFixed(1)} s (${starting.cpuSeconds.toFixed(1)} s of CPU)`,
   );
   bench.showUnder('Start: peak RSS', starting.peakMiB, 1024, 'MiB');

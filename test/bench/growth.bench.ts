@@ -9,7 +9,7 @@ import {
 import { Benchmark, QUICK } from './support/Benchmark';
 import { heapOfClusters, watchFleet } from './support/watchFleet';
 
-const SHARE = QUICK ? 0.1 : 1;
+const SHARE = QUICK ? 0.2 : 1;
 const MOST_GROWTH = 12;
 
 type Fleet = [clusters: number, size: ClusterSize];
@@ -18,6 +18,8 @@ type Fleet = [clusters: number, size: ClusterSize];
 async function costsOf(bench: Benchmark, fleet: Fleet) {
   const watched = await watchFleet(bench, ...fleet);
   const { idle, starting, verdictSeconds } = watched;
+  if (watched.verdicts < fleet[0])
+    throw new Error(`Only ${watched.verdicts} clusters got a verdict.`);
   const heapMiB = await heapOfClusters(watched);
   await bench.stopAll();
   return [
@@ -50,7 +52,8 @@ async function compare(
 }
 
 Benchmark.run(async bench => {
-  const clusters = 500 * SHARE;
+  // Few enough for one core, or the time would show only that the core is full.
+  const clusters = 100 * SHARE;
   await compare(
     bench,
     `${clusters / 10} to ${clusters} clusters`,

@@ -1,5 +1,8 @@
 import type { JsonObject } from '@backstage/types';
-import type { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
+import type {
+  ClusterSummary,
+  Status,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { freePort, Portal } from '@cluster-health/scripts';
 import { mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,7 +11,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ContextSpec, kubeconfigOf } from '../../lab/kubeconfigOf';
 
 export const FLEET_PATH = '/api/cluster-health/clusters?view=summary';
-const WAIT_LIMIT_MS = 600_000;
+const WAIT_LIMIT_MS = 180_000;
 
 /** What the process has used since it was last asked. */
 export interface Usage {
@@ -106,23 +109,25 @@ export class Backend {
     return JSON.parse(await this.request(FLEET_PATH)).clusters;
   }
 
-  /** Waits until `count` clusters show `status`, on current and complete data. */
-  async until(count: number, status: ClusterSummary['status']): Promise<void> {
+  /** Waits a few minutes at most for `count` clusters to show `status`, on current and complete data, and tells how many do. */
+  async reach(count: number, status: Status): Promise<number> {
     const deadline = Date.now() + WAIT_LIMIT_MS;
     for (;;) {
-      const clusters = await this.clusters();
-      const others = clusters.filter(
-        each => each.status !== status || each.stale || each.partial,
+      const { length } = (await this.clusters()).filter(
+        each => each.status === status && !each.stale && !each.partial,
       );
-      if (clusters.length - others.length >= count) return;
-      if (Date.now() > deadline) {
-        throw new Error(
-          `Not ${count} clusters are ${status}. One is: ${JSON.stringify(others[0])}\n${this.portal.server.output}`,
-        );
-      }
+      if (length >= count || Date.now() > deadline) return length;
       // Seldom enough that asking is a small part of the backend's work.
-      await sleep(Math.max(100, 2 * count));
+      await sleep(Math.max(250, 5 * count));
     }
+  }
+
+  async until(count: number, status: Status): Promise<void> {
+    const reached = await this.reach(count, status);
+    if (reached < count)
+      throw new Error(
+        `Only ${reached} of ${count} clusters became ${status}.\n${this.portal.server.output}`,
+      );
   }
 
   /** With `collected`, garbage is collected after the usage is taken and before the sizes at the end are. */

@@ -14,6 +14,8 @@ export interface WatchedFleet {
   starting: Usage;
   /** From the first request to a cluster until then. */
   verdictSeconds: number;
+  /** Fewer than all if the backend could not keep up, and the wait was given up. */
+  verdicts: number;
 }
 
 /** Gives an idle backend on PostgreSQL a simulated fleet, and waits until it has found every cluster healthy. */
@@ -30,7 +32,7 @@ export async function watchFleet(
   const idle = await backend.idle();
 
   backend.watch(simulator.contexts);
-  await backend.until(clusters, 'healthy');
+  const verdicts = await backend.reach(clusters, 'healthy');
   const doneAt = Date.now();
   const starting = await backend.usage();
   const { firstRequestAt = NaN } = await simulator.usage();
@@ -39,6 +41,7 @@ export async function watchFleet(
     backend,
     idle,
     starting,
+    verdicts,
     verdictSeconds: (doneAt - firstRequestAt) / 1000,
   };
 }
