@@ -23,7 +23,7 @@ export const clusterHealthPlugin = createPlugin({
  *
  * @public
  */
-export const ClusterHealthPage = clusterHealthPlugin.provide(
+export const ClusterHealthPage: () => JSX.Element = clusterHealthPlugin.provide(
   createRoutableExtension({
     name: 'ClusterHealthPage',
     mountPoint: rootRouteRef,
@@ -36,15 +36,16 @@ export const ClusterHealthPage = clusterHealthPlugin.provide(
  *
  * @public
  */
-export const EntityClusterHealthCard = clusterHealthPlugin.provide(
-  createComponentExtension({
-    name: 'EntityClusterHealthCard',
-    component: {
-      lazy: () =>
-        import('./components/entity/EntityCard').then(m => m.EntityCard),
-    },
-  }),
-);
+export const EntityClusterHealthCard: () => JSX.Element =
+  clusterHealthPlugin.provide(
+    createComponentExtension({
+      name: 'EntityClusterHealthCard',
+      component: {
+        lazy: () =>
+          import('./components/entity/EntityCard').then(m => m.EntityCard),
+      },
+    }),
+  );
 
 /**
  * An entity's Health tab: the cluster that it stands for, or the incidents
@@ -52,12 +53,15 @@ export const EntityClusterHealthCard = clusterHealthPlugin.provide(
  *
  * @public
  */
-export const EntityClusterHealthContent = clusterHealthPlugin.provide(
-  createComponentExtension({
-    name: 'EntityClusterHealthContent',
-    component: {
-      lazy: () =>
-        import('./components/entity/EntityContent').then(m => m.EntityContent),
-    },
-  }),
-);
+export const EntityClusterHealthContent: () => JSX.Element =
+  clusterHealthPlugin.provide(
+    createComponentExtension({
+      name: 'EntityClusterHealthContent',
+      component: {
+        lazy: () =>
+          import('./components/entity/EntityContent').then(
+            m => m.EntityContent,
+          ),
+      },
+    }),
+  );

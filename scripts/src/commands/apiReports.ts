@@ -76,6 +76,8 @@ const configs = entries.map(({ folder, report, file }) =>
           default: { logLevel: ExtractorLogLevel.Error },
           'ae-forgotten-export': { logLevel: ExtractorLogLevel.None },
           'ae-undocumented': { logLevel: ExtractorLogLevel.None },
+          // Every export is public, tagged or not.
+          'ae-missing-release-tag': { logLevel: ExtractorLogLevel.None },
           'ae-unresolved-link': { logLevel: ExtractorLogLevel.None },
         },
       },
