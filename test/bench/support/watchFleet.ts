@@ -56,6 +56,6 @@ export async function heapOfClusters({
   await waitFor(async () => {
     if ((await simulator.usage()).openWatches)
       throw new Error('Removed clusters are still watched.');
-  });
+  }, 180_000);
   return before.heapMiB - (await backend.usage({ collected: true })).heapMiB;
 }

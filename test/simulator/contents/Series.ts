@@ -1,3 +1,4 @@
+/* eslint-disable @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds. */
 import type { Kind } from '../../../packages/engine/src/state/kinds';
 import { INSTALLED_AT, madeAt, uidOf } from './values';
 

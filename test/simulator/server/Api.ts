@@ -1,3 +1,4 @@
+/* eslint-disable @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds. */
 import { Http2ServerRequest, Http2ServerResponse } from 'node:http2';
 import { apiPath } from '../../../packages/engine/src/sources/live/feeds/paths';
 import { KIND_NAMES, KINDS } from '../../../packages/engine/src/state/kinds';

@@ -1,3 +1,4 @@
+/* eslint-disable @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds. */
 import { Kind, KIND_NAMES } from '../../../packages/engine/src/state/kinds';
 import { Series } from '../contents/Series';
 import { Collection, FIRST_VERSION } from './Collection';

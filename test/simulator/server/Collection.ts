@@ -1,3 +1,4 @@
+/* eslint-disable @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds. */
 import {
   apiVersionOf,
   isAddOn,
