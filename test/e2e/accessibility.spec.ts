@@ -1,0 +1,117 @@
+import AxeBuilder from '@axe-core/playwright';
+import { Portal } from '@cluster-health/scripts';
+import { expect, test as base } from '@playwright/test';
+import { enterAsGuest } from './browser';
+import { clusterCard, healthTab, runbookLink } from './screens';
+import { webhookFailureLog } from './webhookFailureLog';
+
+// The example fleet, since it has every status and most kinds of incident.
+const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  examples: [
+    async ({}, use) => {
+      const portal = await Portal.start();
+      await use(portal);
+      await portal.stop();
+    },
+    { scope: 'worker', timeout: 200_000 },
+  ],
+  baseURL: ({ examples }, use) => use(examples.url),
+});
+
+/** Opens each screen in turn, and yields its name and something that shows it has loaded. */
+async function* screens(page) {
+  const role = (kind, name) =>
+    page.getByRole(kind, { name, exact: true }).first();
+  const open = name =>
+    page
+      .getByRole('navigation', { name: 'Cluster health' })
+      .getByRole('link', { name })
+      .click();
+  const card = clusterCard(page, 'prod-central');
+
+  await enterAsGuest(page, '/cluster-health');
+  yield ['cards', runbookLink(card)];
+  await role('button', 'Table').click();
+  yield ['table', page.getByRole('table')];
+  await role('link', 'prod-central').click();
+  yield ['cluster', role('table', 'Leases')];
+  await role('button', 'Silence').click();
+  await page.getByRole('textbox', { name: /Comment/ }).fill('Planned work');
+  yield ['silence dialog', page.getByRole('dialog')];
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: 'Silence' })
+    .click();
+  await page.locator('a[href*="/incidents/"]').first().click();
+  yield ['incident', role('region', 'Changes')];
+  await role('link', 'Runbook').click();
+  yield ['runbook', page.locator('pre').first()];
+
+  await open('Fleet faults');
+  yield ['fleet faults', role('link', 'prod-central')];
+  await open('Operators');
+  yield ['operators', page.getByRole('table')];
+  await open('Runbooks');
+  yield ['runbooks', page.locator('a[href*="/runbooks/"]').first()];
+  await open('Silences');
+  yield ['silences', role('button', 'End silence')];
+  await role('button', 'End silence').click();
+  await role('button', 'New silence').click();
+  yield ['new silence', page.getByRole('dialog')];
+  await role('button', 'Cancel').click();
+  await open('Diagnose');
+  await page
+    .getByRole('textbox', { name: /paste a log/ })
+    .fill(webhookFailureLog());
+  yield ['diagnose', role('button', 'Diagnose')];
+  await role('button', 'Diagnose').click();
+  yield ['diagnosis', role('link', 'Runbook')];
+
+  await page.goto('/cluster-health/clusters/absent');
+  yield ['missing cluster', page.getByText('No cluster that you may see')];
+  await page.goto('/catalog/default/resource/prod-central');
+  yield ['entity card', runbookLink(card)];
+  await healthTab(page).click();
+  yield ['cluster tab', role('table', 'Leases')];
+  await page.goto('/catalog/default/component/checkout/health');
+  yield [
+    'component tab',
+    page.getByText(/platform incidents? affects? this/).first(),
+  ];
+}
+
+for (const colorScheme of ['light', 'dark']) {
+  test.describe(`${colorScheme} theme`, () => {
+    test.use({ colorScheme });
+
+    test('no screen has a serious accessibility violation', async ({
+      page,
+    }, info) => {
+      const serious = [];
+      for await (const [screen, landmark] of screens(page)) {
+        await expect(landmark, screen).toBeVisible();
+        await expect(page.locator('body')).toHaveAttribute(
+          'data-theme-mode',
+          colorScheme,
+        );
+        // Colours are measured, so nothing may still be fading in.
+        await page.screenshot({
+          path: info.outputPath(`${screen}.png`),
+          animations: 'disabled',
+        });
+        const { violations } = await new AxeBuilder({ page })
+          .setLegacyMode()
+          .options({ resultTypes: ['violations'] })
+          .analyze();
+        for (const { id, impact, nodes } of violations) {
+          if (['serious', 'critical'].includes(impact))
+            serious.push(
+              `${screen}: ${id}: ${nodes.length} such as ${nodes[0].html} ${nodes[0].failureSummary}`,
+            );
+        }
+      }
+      expect(serious).toEqual([]);
+    });
+  });
+}
