@@ -7,12 +7,10 @@ export function entity(ref, { annotations, relations = {}, type } = {}) {
     metadata: { name, namespace: 'default', annotations },
     spec: { type: type ?? 'other' },
     relations: Object.entries(relations).flatMap(([relation, targets]) =>
-      [targets]
-        .flat()
-        .map(target => ({
-          type: relation,
-          targetRef: target.replace(':', ':default/'),
-        })),
+      [targets].flat().map(target => ({
+        type: relation,
+        targetRef: target.replace(':', ':default/'),
+      })),
     ),
   };
 }
