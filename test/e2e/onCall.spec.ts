@@ -1,0 +1,86 @@
+import { expect } from '@playwright/test';
+import { failCsv } from '../lab';
+import { enterAsGuest } from './browser';
+import { test } from './labTest';
+import {
+  healthTab,
+  incidentPanel,
+  mute,
+  notification,
+  runbookLink,
+} from './screens';
+
+test('a fault reaches its owner, who follows it to the runbook, takes it, and sees it resolved', async ({
+  page,
+  site,
+}) => {
+  const openHealthTab = async component => {
+    await page.goto(`/catalog/default/component/${component}`);
+    await healthTab(page).click();
+  };
+  const incident = incidentPanel(page, 'postgres-operator');
+  await enterAsGuest(page, '/notifications');
+
+  const fault = await failCsv(site.lab, {
+    namespace: 'databases',
+    name: 'postgres-operator',
+  });
+  await expect(notification(page, 'postgres-operator')).toHaveCount(1);
+  // The link is absolute, as e-mail needs it, so a click would open another tab.
+  const link = notification(page, 'postgres-operator')
+    .getByRole('link')
+    .first();
+  await page.goto(await link.getAttribute('href'));
+  await expect(page).toHaveURL(/\/cluster-health\/incidents\//);
+  const permanentLink = page.url();
+  await expect(incident).toContainText('field is immutable');
+  await expect(
+    page.getByRole('region', { name: 'Affected entities' }),
+  ).toContainText('billing');
+  await expect(
+    page.getByRole('region', { name: 'Affected entities' }),
+  ).not.toContainText('storefront');
+
+  await runbookLink(incident).click();
+  await expect(
+    page.locator('pre', { hasText: fault.name }).first(),
+  ).toContainText('databases');
+  await page.goBack();
+  await mute(incident, 'Acknowledge', 'Rolling the operator back');
+  await expect(incident).toContainText(
+    /Acknowledged by guest.*Rolling the operator back/,
+  );
+
+  await test.step("the dependent Component's tab shows it, and an unrelated one's does not", async () => {
+    await openHealthTab('billing');
+    await expect(
+      page.getByText('A platform incident affects this'),
+    ).toBeVisible();
+    // Its annotation asks for a `javascript:` runbook link, which must not be honoured.
+    await expect(runbookLink(incident)).toHaveAttribute(
+      'href',
+      /^\/cluster-health\/runbooks\//,
+    );
+    await openHealthTab('storefront');
+    await expect(
+      page.getByText('No platform incident affects this'),
+    ).toBeVisible();
+    await expect(incident).toHaveCount(0);
+  });
+
+  await page.goto('/cluster-health/clusters/lab');
+  await fault.repair();
+  const timeline = page.getByRole('region', { name: 'Timeline' });
+  await timeline
+    .getByRole('listitem')
+    .filter({ hasText: /Resolved.*postgres-operator/ })
+    .getByRole('link')
+    .click();
+  await expect(page).toHaveURL(permanentLink);
+  await expect(incident).toContainText('Resolved');
+
+  await page.goto('/notifications');
+  await expect(notification(page, 'postgres-operator')).toHaveText([
+    /Resolved/,
+  ]);
+});
