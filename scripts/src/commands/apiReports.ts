@@ -4,7 +4,8 @@ import {
   ExtractorConfig,
   ExtractorLogLevel,
 } from '@microsoft/api-extractor';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { type Manifest, publishedPackages } from '../publishedPackages';
 import { repoRoot } from '../repoRoot';
 
@@ -84,6 +85,22 @@ const configs = entries.map(({ folder, report, file }) =>
     },
   }),
 );
+
+/** tsc prints an inferred union in the order in which it met the members, which an incremental build changes. */
+function sortInferredUnions(folder: string): void {
+  for (const name of readdirSync(folder).filter(each =>
+    each.endsWith('.d.ts'),
+  )) {
+    const file = join(folder, name);
+    const sorted = readFileSync(file, 'utf8').replace(
+      /"[\w-]+"(?: \| "[\w-]+")+/g,
+      union => union.split(' | ').sort().join(' | '),
+    );
+    writeFileSync(file, sorted);
+  }
+}
+
+entries.forEach(({ file }) => sortInferredUnions(dirname(file)));
 
 const compilerState = CompilerState.create(configs[0], {
   additionalEntryPoints: tsconfig.files,

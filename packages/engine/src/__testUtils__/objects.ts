@@ -160,7 +160,8 @@ const containers = [
   },
 ];
 
-export const podName = (app, index = 0) => `${app}-${HASH}-${SUFFIXES[index]}`;
+export const podName = (owner, index = 0) =>
+  `${owner}-${HASH}-${SUFFIXES[index]}`;
 
 export const pod = (id, status, { spec = {}, ...rest } = {}) =>
   object('v1', 'Pod', id, {
