@@ -29,7 +29,7 @@ export async function checkCliFromGit(
   emptyProject(folder);
   writeFileSync(join(folder, '.yarnrc.yml'), 'nodeLinker: node-modules\n');
   const guide = setting.guide.with({
-    REPOSITORY: `git+${pathToFileURL(repoRoot)}`,
+    REPOSITORY: `git+file://127.0.0.1${pathToFileURL(repoRoot).pathname}`,
   });
   await guide.follow('From git', folder);
   await checkDiagnosis(folder, setting);
