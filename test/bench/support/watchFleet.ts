@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { waitFor } from '../../lab';
 import { startPostgres } from '../../postgres/startPostgres';
 import { ClusterSize, Simulator } from '../../simulator';
@@ -54,8 +55,11 @@ export async function heapOfClusters({
   const before = await backend.usage({ collected: true });
   backend.watch([]);
   await waitFor(async () => {
-    if ((await simulator.usage()).openWatches)
+    const { watchEvents } = await simulator.usage();
+    await sleep(2500);
+    // Each cluster renews some lease every 2 s, so one that is still watched gets events.
+    if ((await simulator.usage()).watchEvents > watchEvents)
       throw new Error('Removed clusters are still watched.');
-  }, 180_000);
+  }, 60_000);
   return before.heapMiB - (await backend.usage({ collected: true })).heapMiB;
 }
