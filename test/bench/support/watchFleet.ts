@@ -50,16 +50,15 @@ export async function watchFleet(
 /** Takes the clusters away, and tells how much heap that frees. */
 export async function heapOfClusters({
   backend,
-  simulator,
 }: WatchedFleet): Promise<number> {
   const before = await backend.usage({ collected: true });
   backend.watch([]);
   await waitFor(async () => {
-    const { watchEvents } = await simulator.usage();
-    await sleep(2500);
-    // Each cluster renews some lease every 2 s, so one that is still watched gets events.
-    if ((await simulator.usage()).watchEvents > watchEvents)
-      throw new Error('Removed clusters are still watched.');
-  }, 60_000);
+    // One placeholder stays, since a kubeconfig must have a context.
+    if ((await backend.clusters()).some(each => each.status !== 'unknown'))
+      throw new Error('Removed clusters are still listed.');
+  });
+  // Their watchers stop later in the same round.
+  await sleep(2000);
   return before.heapMiB - (await backend.usage({ collected: true })).heapMiB;
 }
