@@ -1,8 +1,8 @@
 import { Severity } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { HealthMessage } from '@cluster-health/backstage-plugin-cluster-health-node';
-import { once } from 'node:events';
 import { NotificationSettings } from '../../config/notificationSettings';
 import { groupBy } from '../../util/groupBy';
+import { inTime } from '../../util/inTime';
 import { SECOND } from '../../util/time';
 import { Channel, Round } from '../Channel';
 import { composeMessage } from '../composeMessage';
@@ -111,13 +111,9 @@ export abstract class InboxChannel implements Channel<Sent> {
     group: readonly Update[],
     settings: NotificationSettings,
   ): Promise<void> {
-    const signal = AbortSignal.timeout(SEND_TIMEOUT_MS);
     const recipients = group.map(each => each.thread.recipient);
-    await Promise.race([
-      once(signal, 'abort').then(() =>
-        Promise.reject(new Error(`No answer in ${SEND_TIMEOUT_MS / SECOND} s`)),
-      ),
+    await inTime(SEND_TIMEOUT_MS, signal =>
       this.send(group[0].message, { recipients, settings, signal }),
-    ]);
+    );
   }
 }
