@@ -19,7 +19,11 @@ export type {
   JudgeOptions,
   Verdict,
 } from './incidents/Verdict';
+export { unreadableCluster } from './report/clusterHealth';
 export { statusOf } from './report/statusOf';
+export { toMarkdown } from './report/toMarkdown';
+export { toText } from './report/toText';
+export type { TextOptions } from './report/toText';
 export { fillRunbook } from './runbooks/fillRunbook';
 export { findRunbook, listRunbooks } from './runbooks/library';
 export * from './sources/files';

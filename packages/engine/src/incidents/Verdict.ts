@@ -9,12 +9,14 @@ import type {
 import { ExtraCheck } from '../checks/ExtraCheck';
 import { Query } from '../state/Query';
 
+/** @public */
 export interface CheckSettings {
   enabled?: boolean;
   graceSeconds?: number;
   severity?: Severity;
 }
 
+/** @public */
 export interface JudgeOptions {
   /** By check id. */
   checks?: Readonly<Record<string, CheckSettings | undefined>>;
@@ -27,6 +29,8 @@ export interface JudgeOptions {
 /**
  * An incident as one judgement sees it. Its texts give moments rather than
  * ages, so it stays equal from one judgement to the next unless the cluster changed.
+ *
+ * @public
  */
 export interface Diagnosis extends Omit<
   Incident,
@@ -49,6 +53,7 @@ export interface Diagnosis extends Omit<
   };
 }
 
+/** @public */
 export interface Verdict {
   /** For data that is current: see `statusOf` for stale data. */
   status: Status;

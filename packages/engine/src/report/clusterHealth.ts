@@ -30,7 +30,11 @@ export function toClusterHealth(
   };
 }
 
-/** The report's entry for a cluster or an input that could not be read. */
+/**
+ * The report's entry for a cluster or an input that could not be read.
+ *
+ * @public
+ */
 export function unreadableCluster(name: string, error: string): ClusterHealth {
   return {
     name,

@@ -3,7 +3,11 @@ import type {
   Status,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 
-/** The worst alarm among `incidents`; without one, healthy only if the cluster could be seen. */
+/**
+ * The worst alarm among `incidents`; without one, healthy only if the cluster could be seen.
+ *
+ * @public
+ */
 export function statusOf(
   incidents: readonly { severity: Severity }[],
   blind: boolean,

@@ -15,6 +15,8 @@ function shellWord(name: string, value: string | undefined): string {
  * Fills each `{{placeholder}}` with one shell word; without a value it reads
  * `PLACEHOLDER`. Runbooks have placeholders only in code blocks, outside
  * quotes. Without a context, commands use the current one.
+ *
+ * @public
  */
 export function fillRunbook(
   runbook: Runbook,

@@ -30,11 +30,16 @@ function load(): Map<string, Runbook> {
   return library;
 }
 
-/** The built-in runbooks, with their placeholders unfilled. */
+/**
+ * The built-in runbooks, with their placeholders unfilled.
+ *
+ * @public
+ */
 export function listRunbooks(): Runbook[] {
   return [...load().values()];
 }
 
+/** @public */
 export function findRunbook(id: string): Runbook | undefined {
   return load().get(id);
 }
