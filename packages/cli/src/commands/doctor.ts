@@ -17,8 +17,9 @@ type Right = AccessReport['rights'][number];
 
 const HELP = `Usage: cluster-health doctor [OPTION…]
 
-Checks that a cluster can be reached and that everything the checks need may be
-read there. Prints the RBAC rules that are missing.
+Checks that a cluster can be reached and that everything the built-in checks need
+may be read there. Prints the RBAC rules that are missing. It does not know the
+kinds that the portal's resourceChecks name.
 
   --json             print the result as JSON
 ${CLUSTER_HELP}
@@ -48,7 +49,7 @@ function conclusion({ rights, missingRules }: AccessReport): string {
   }
   return rights.some(isLacking)
     ? 'Some reads failed; the reasons are above.\n'
-    : 'Everything that the checks need can be read.\n';
+    : 'Everything that the built-in checks need can be read.\n';
 }
 
 function describe(context: string, report: AccessReport): string {
