@@ -50,7 +50,7 @@ export async function createContext(
   extensions: Extensions,
 ): Promise<Context> {
   const { config, logger } = services;
-  readResourceChecks(config).forEach(rule => extensions.addResourceCheck(rule));
+  extensions.addResourceChecks(readResourceChecks(config));
   const settings = LiveSettings.fromConfig(config, {
     checkIds: extensions.checkIds,
     logger,

@@ -26,6 +26,16 @@ it('refuses a kind of the core group by the name of its key', () => {
   );
 });
 
+it.each(['Vault', 'csr-pending', 'cluster-unreadable'])(
+  'refuses the id %s by the name of its key',
+  async id => {
+    const settings = { resourceChecks: [{ ...rule, id }] };
+    await expect(
+      startPlugin({ settings }).then(plugin => plugin.stop()),
+    ).rejects.toThrow("'clusterHealth.resourceChecks[0].id'");
+  },
+);
+
 it('runs on every cluster, with its runbook, and can be tuned for one', async () => {
   const plugin = await startPlugin({
     settings: {

@@ -12,6 +12,7 @@ import {
   listRunbooks,
 } from '@cluster-health/engine';
 import { ResourceCheck, runbookOf } from '../config/resourceChecks';
+import { UNREADABLE_CHECK } from '../silences/SilenceIndex';
 import { toEngineCheck } from './toEngineCheck';
 
 /** What adopters' modules and config have added. */
@@ -32,11 +33,21 @@ export class Extensions implements ClusterHealthExtensionPoint {
   }
 
   addCheck(check: CustomCheck): void {
+    const fault = this.faultOfId(check.id);
+    if (fault) throw new Error(fault);
     this.add(toEngineCheck(check), check.runbook);
   }
 
-  addResourceCheck(rule: ResourceCheck): void {
-    this.add(conditionCheck(rule), runbookOf(rule));
+  addResourceChecks(rules: readonly ResourceCheck[]): void {
+    rules.forEach((rule, index) => {
+      const fault = this.faultOfId(rule.id);
+      if (fault) {
+        throw new Error(
+          `Invalid config at 'clusterHealth.resourceChecks[${index}].id': ${fault}`,
+        );
+      }
+      this.add(conditionCheck(rule), runbookOf(rule));
+    });
   }
 
   addClusterSupplier(supplier: ClusterSupplier): void {
@@ -53,19 +64,19 @@ export class Extensions implements ClusterHealthExtensionPoint {
     this.notifiers.push(notifier);
   }
 
+  private faultOfId(id: string): string | undefined {
+    if (!/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id))
+      return `The check id '${id}' must be lower-case letters, digits and dashes`;
+    const taken = [
+      UNREADABLE_CHECK,
+      ...this.checkIds,
+      ...this.runbooks.map(each => each.id),
+    ];
+    return taken.includes(id) ? `The check id '${id}' is taken` : undefined;
+  }
+
   private add(check: ExtraCheck, markdown: string): void {
     const { id } = check;
-    if (!/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id)) {
-      throw new Error(
-        `The check id '${id}' must be lower-case letters, digits and dashes`,
-      );
-    }
-    if (
-      this.checkIds.includes(id) ||
-      this.runbooks.some(each => each.id === id)
-    ) {
-      throw new Error(`The check id '${id}' is taken`);
-    }
     this.checks.push(check);
     this.ownRunbooks.push({
       id,
