@@ -12,7 +12,7 @@ const TIMEOUT_MS = MINUTE;
 
 function toCluster(
   supplied: SuppliedCluster,
-  latest: Map<string, SuppliedCluster>,
+  latest: () => readonly SuppliedCluster[],
 ): FoundCluster {
   const { name, title, owner, environment, consoleUrl = '', access } = supplied;
   const info = {
@@ -26,12 +26,11 @@ function toCluster(
   if (access.type === 'example')
     return { name, info: { ...info, example: true }, access };
   const endpoint = { server: access.url, caData: access.caData };
-  // A watch outlives this listing, and a later one may bring a new token.
+  // A watch outlives this listing. A later one may bring a new token, or one for another address.
   const credentials = async () => {
-    const current = latest.get(name)?.access;
-    return {
-      token: await (current?.type === 'server' ? current : access).getToken(),
-    };
+    const current = latest().find(each => each.name === name)?.access;
+    const samePlace = current?.type === 'server' && current.url === access.url;
+    return { token: await (samePlace ? current : access).getToken() };
   };
   return {
     name,
@@ -42,15 +41,13 @@ function toCluster(
 }
 
 export function supplierSource(supplier: ClusterSupplier): ClusterSource {
-  const latest = new Map<string, SuppliedCluster>();
+  let latest: readonly SuppliedCluster[] = [];
   return {
     id: `supplier:${supplier.id}`,
     label: `the cluster supplier '${supplier.id}'`,
     async list() {
-      const clusters = await inTime(TIMEOUT_MS, () => supplier.getClusters());
-      latest.clear();
-      for (const cluster of clusters) latest.set(cluster.name, cluster);
-      return clusters.map(cluster => toCluster(cluster, latest));
+      latest = await inTime(TIMEOUT_MS, () => supplier.getClusters());
+      return latest.map(cluster => toCluster(cluster, () => latest));
     },
   };
 }
