@@ -8,13 +8,45 @@ import { tokenAccess } from './tokenAccess';
 
 const POD_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 
-/** As in the stock plugin, a service account without a token means the cluster that Backstage runs in. */
-function inClusterAccess(): ClusterAccess {
+const IN_CLUSTER_URL =
+  /^https:\/\/kubernetes\.default(\.svc(\.cluster\.local)?)?(:\d+)?\/?$/;
+
+/** The stock plugin's `authMetadata` stands over the keys beside it. */
+function authOf(config: Config): { provider: string; token?: string } {
+  const metadata =
+    config.getOptional<Record<string, string | undefined>>('authMetadata') ??
+    {};
+  const token =
+    metadata.serviceAccountToken ?? config.getOptional('serviceAccountToken');
+  return {
+    provider:
+      metadata['kubernetes.io/auth-provider'] ??
+      config.getString('authProvider'),
+    token: typeof token === 'string' ? token : undefined,
+  };
+}
+
+function lacksToken(config: Config): boolean {
+  const { provider, token } = authOf(config);
+  return provider === 'serviceAccount' && !token;
+}
+
+/**
+ * As in the stock plugin, a service account without a token means the cluster that Backstage runs
+ * in, whatever its `url`. Of several, only the `url` can tell which that is: the others have
+ * lost their tokens, and must not be shown with its health.
+ */
+function inClusterAccess(url: string, oneOfSeveral: boolean): ClusterAccess {
   const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port = 443 } =
     process.env;
   if (!host || !existsSync(`${POD_ACCOUNT}/token`)) {
     const reason =
       'Not monitored: the cluster has no serviceAccountToken in config, and Backstage does not run in a pod. If the token comes from an environment variable, check that it is set.';
+    return { type: 'none', reason };
+  }
+  if (oneOfSeveral && !IN_CLUSTER_URL.test(url)) {
+    const reason =
+      'Not monitored: several clusters have no serviceAccountToken in config, and only one can be the cluster that Backstage runs in. Give that one the url https://kubernetes.default.svc, and the others their tokens.';
     return { type: 'none', reason };
   }
   const server = `https://${host.includes(':') ? `[${host}]` : host}:${port}`;
@@ -27,6 +59,7 @@ function inClusterAccess(): ClusterAccess {
 async function toCluster(
   config: Config,
   plugin: KubernetesPluginSource,
+  severalLackTokens: boolean,
 ): Promise<FoundCluster> {
   const name = config.getString('name');
   const endpoint: ClusterConnection = {
@@ -35,17 +68,11 @@ async function toCluster(
     caFile: config.getOptionalString('caFile'),
     skipTLSVerify: config.getOptionalBoolean('skipTLSVerify'),
   };
-  const metadata =
-    config.getOptional<Record<string, string | undefined>>('authMetadata') ??
-    {};
-  const provider =
-    metadata['kubernetes.io/auth-provider'] ?? config.getString('authProvider');
-  const token =
-    metadata.serviceAccountToken ?? config.getOptional('serviceAccountToken');
+  const { provider, token } = authOf(config);
   const ownAccess = () =>
-    typeof token === 'string' && token
+    token
       ? tokenAccess(endpoint, { token })
-      : inClusterAccess();
+      : inClusterAccess(endpoint.server, severalLackTokens);
   return {
     name,
     info: {
@@ -70,15 +97,16 @@ export function kubernetesConfigSource(
   return {
     id: 'kubernetes-config',
     label: "'kubernetes.clusterLocatorMethods'",
-    list: async () =>
-      Promise.all(
-        (
-          config.getOptionalConfigArray('kubernetes.clusterLocatorMethods') ??
-          []
-        )
-          .filter(method => method.getString('type') === 'config')
-          .flatMap(method => method.getOptionalConfigArray('clusters') ?? [])
-          .map(cluster => toCluster(cluster, plugin)),
-      ),
+    async list() {
+      const clusters = (
+        config.getOptionalConfigArray('kubernetes.clusterLocatorMethods') ?? []
+      )
+        .filter(method => method.getString('type') === 'config')
+        .flatMap(method => method.getOptionalConfigArray('clusters') ?? []);
+      const severalLackTokens = clusters.filter(lacksToken).length > 1;
+      return Promise.all(
+        clusters.map(each => toCluster(each, plugin, severalLackTokens)),
+      );
+    },
   };
 }
