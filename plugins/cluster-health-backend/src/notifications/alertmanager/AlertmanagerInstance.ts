@@ -9,8 +9,20 @@ import { Alert } from './trackAlerts';
 const TIMEOUT_MS = 10 * SECOND;
 const RETRY_MS = 5 * SECOND;
 const ALERTS_IN_A_REQUEST = 200;
+const SHORTEST_SECRET = 4;
 /** A firing alert outlives this many missed sendings, so that a restart of the portal resolves nothing. */
 const RESENDS_TO_LIVE = 5;
+
+/** A proxy's refusal may repeat a header's value, with or without its scheme. */
+function withoutCredentials(
+  answer: string,
+  headers: AlertmanagerSettings['headers'],
+): string {
+  return Object.values(headers)
+    .map(value => value.slice(value.lastIndexOf(' ') + 1))
+    .filter(secret => secret.length >= SHORTEST_SECRET)
+    .reduce((rest, secret) => rest.replaceAll(secret, '[masked]'), answer);
+}
 
 /** One Alertmanager. It forgets its alerts when it restarts, so it is sent all of them, again and again. */
 export class AlertmanagerInstance {
@@ -93,7 +105,7 @@ export class AlertmanagerInstance {
         signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
       },
     );
-    const answer = await response.text();
+    const answer = withoutCredentials(await response.text(), headers);
     if (!response.ok)
       throw new Error(`It answered ${response.status} ${oneLine(answer, 200)}`);
   }

@@ -1,0 +1,28 @@
+import {
+  mockServices,
+  registerMswTestHooks,
+} from '@backstage/backend-test-utils';
+import { http, HttpResponse } from 'msw';
+import { setupServer } from 'msw/node';
+import { AlertmanagerInstance } from './AlertmanagerInstance';
+
+const server = setupServer();
+registerMswTestHooks(server);
+
+it('keeps a credential out of the log when the receiver repeats it', async () => {
+  server.use(
+    http.post('https://am.test/api/v2/alerts', ({ request }) => {
+      const [, token] = request.headers.get('authorization').split(' ');
+      return HttpResponse.text(`Unknown token ${token}`, { status: 401 });
+    }),
+  );
+  const logger = mockServices.logger.mock();
+  await new AlertmanagerInstance('https://am.test', logger).offer(
+    [{ labels: {}, startsAt: 0 }],
+    { headers: { Authorization: 'Bearer s3cret' }, resendSeconds: 60 },
+    new AbortController().signal,
+  );
+  expect(logger.warn.mock.calls).toEqual([
+    [expect.stringMatching(/401 Unknown token \[masked\]$/)],
+  ]);
+});
