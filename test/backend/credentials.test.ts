@@ -20,12 +20,18 @@ describe('clusters with every kind of credential', () => {
   let eks;
   let backend;
 
+  // The server keeps only the end of its output, so that is collected at every step.
+  const logLines = new Set();
+  const keepLog = () =>
+    backend.portal.server.output
+      .split('\n')
+      .forEach(line => logLines.add(line));
+  const read = path => backend.read(path).finally(keepLog);
+
   const expectCluster = (name, expected) =>
     waitFor(async () =>
       expect(
-        await backend.read(
-          `/cluster-health/clusters/${encodeURIComponent(name)}`,
-        ),
+        await read(`/cluster-health/clusters/${encodeURIComponent(name)}`),
       ).toMatchObject(expected),
     );
 
@@ -146,9 +152,9 @@ describe('clusters with every kind of credential', () => {
       entityRef: 'resource:default/default-api-lab-6443-reader',
     });
     await waitFor(async () =>
-      expect(
-        await backend.read('/catalog/entities?filter=kind=resource'),
-      ).toHaveLength(8),
+      expect(await read('/catalog/entities?filter=kind=resource')).toHaveLength(
+        8,
+      ),
     );
     expect(await backend.clusters()).toHaveLength(8);
   });
@@ -156,13 +162,15 @@ describe('clusters with every kind of credential', () => {
   it('leave no credential in the API, the log or the database', async () => {
     const api = JSON.stringify(await backend.clusters());
     await backend.portal.stop();
-    const log = backend.portal.server.output;
+    keepLog();
+    const log = [...logLines].join('\n');
     const database = readFileSync(
       join(folder, 'cluster-health.sqlite'),
       'latin1',
     );
     expect(api).toContain('Cannot handle');
     expect(database).toContain('Cannot handle');
+    expect(log).toContain('Listening on');
     expect(log).toContain('cluster-health');
     const secrets = [
       ...Object.values(SECRETS),

@@ -1,9 +1,11 @@
 import knex from 'knex';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expireLeaderLease, failCsv, Lab, TcpRelay, waitFor } from '../lab';
 import { startPostgres } from '../postgres/startPostgres';
 import { ApiPortal } from './ApiPortal';
 
 const NAMES = ['a', 'b', 'c', 'd'];
+const PASSING_FAULTS = 8;
 
 describe('two replicas on PostgreSQL', () => {
   let lab;
@@ -29,6 +31,12 @@ describe('two replicas on PostgreSQL', () => {
       );
       return clusters;
     });
+  async function expectNoneResolved() {
+    const changes = await db('incident_changes')
+      .whereIn('incident_id', opened.flat())
+      .pluck('type');
+    expect(changes).toEqual(NAMES.map(() => 'opened'));
+  }
 
   beforeAll(async () => {
     [lab, postgres] = await Promise.all([
@@ -84,17 +92,26 @@ describe('two replicas on PostgreSQL', () => {
     expect(incidentsOf(await second.clusters())).toEqual(opened);
   });
 
-  it('catch up by themselves after the database was away, and resolve nothing', async () => {
+  it('while the database is away, give no verdict and queue no writes; then catch up, and resolve nothing', async () => {
     const refusing = setInterval(() => network.cut(), 1);
     network.dropping = true;
     let lease;
     try {
       lease = await expireLeaderLease(lab);
-      await expect(first.clusters()).rejects.toThrow(/: 500 /);
-      for (const { portal } of [first, second]) {
+      for (const replica of [first, second]) {
+        await expect(replica.clusters()).rejects.toThrow(/: 500 /);
         await waitFor(() =>
-          expect(portal.server.output).toContain('Could not store cluster'),
+          expect(replica.portal.server.output).toContain(
+            'Could not store cluster',
+          ),
         );
+      }
+      for (let index = 0; index < PASSING_FAULTS; index++) {
+        const name = `passing-${index}`;
+        const fault = await failCsv(lab, { namespace: name, name });
+        // Long enough to be a reading of its own.
+        await sleep(400);
+        await fault.repair();
       }
     } finally {
       network.dropping = false;
@@ -106,6 +123,12 @@ describe('two replicas on PostgreSQL', () => {
     expect(incidentsOf(await expectEach(second, { incidents: [{}] }))).toEqual(
       opened,
     );
+    await expectNoneResolved();
+    // A queue would have stored them all. The last may still have been the latest reading.
+    const stored = await db('incidents')
+      .whereLike('headline', '%passing-%')
+      .pluck('cluster');
+    expect(stored.length).toBeLessThanOrEqual(2 * NAMES.length);
   });
 
   it('go on when one is killed: the other takes its clusters, and their incidents', async () => {
@@ -118,10 +141,7 @@ describe('two replicas on PostgreSQL', () => {
       }
     });
     expect(incidentsOf(await second.clusters())).toEqual(opened);
-    const changes = await db('incident_changes')
-      .whereIn('incident_id', opened.flat())
-      .pluck('type');
-    expect(changes).toEqual(NAMES.map(() => 'opened'));
+    await expectNoneResolved();
 
     await csv.repair();
     await expectEach(second, { status: 'healthy' });

@@ -81,6 +81,25 @@ export class FaultProxy {
     return [...this.running].filter(each => each.isWatch);
   }
 
+  /** Answers the requests that `when` picks with `how`, and ends the watches among them that are open. */
+  spoil(
+    when: (exchange: Exchange) => boolean,
+    how: (exchange: Exchange) => void,
+  ): void {
+    this.intercept = exchange => {
+      const picked = when(exchange);
+      if (picked) how(exchange);
+      return picked;
+    };
+    for (const watch of this.watches.filter(when)) watch.abort();
+  }
+
+  /** Lets everything through again. */
+  mend(): void {
+    this.intercept = undefined;
+    this.network.dropping = false;
+  }
+
   /** For connections made from now on. */
   useCertificate(keyPair: KeyPair): void {
     this.server.setSecureContext({ cert: keyPair.cert, key: keyPair.key });

@@ -19,7 +19,8 @@ import {
   Lab,
   waitFor,
 } from '../lab';
-import { covering, Observer } from './__testUtils__/Observer';
+import { covering } from './__testUtils__/matchers';
+import { Observer } from './__testUtils__/Observer';
 
 let lab: Lab;
 

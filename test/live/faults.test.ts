@@ -1,5 +1,5 @@
-import { Transform } from 'node:stream';
-import { setTimeout as sleep } from 'node:timers/promises';
+/* eslint jest/expect-expect: [warn, { assertFunctionNames: [expect, 'survives*'] }] */
+import { PassThrough } from 'node:stream';
 import {
   Authority,
   csvObject,
@@ -10,22 +10,29 @@ import {
   leaseObject,
   waitFor,
 } from '../lab';
-import { covering, Observer, raisedBy } from './__testUtils__/Observer';
+import { FaultTrial } from './__testUtils__/FaultTrial';
+import {
+  covering,
+  CSV_FAILED,
+  HEALTHY,
+  raisedBy,
+} from './__testUtils__/matchers';
+import { Observer } from './__testUtils__/Observer';
+import { cutShort, trickle } from './__testUtils__/spoiledBodies';
 import { warning } from './__testUtils__/warning';
 
+const everything = () => true;
 const isCsvs = exchange => exchange.path.endsWith('/clusterserviceversions');
 const isLeases = exchange => exchange.path.endsWith('/leases');
-const BROKEN = {
-  status: expect.stringMatching(/warning|critical/),
-  incidents: raisedBy('csv-failed'),
-};
-const HEALTHY = { status: 'healthy', partial: false, incidents: [] };
 
 let lab: Lab;
+let otherLab: Lab;
 let proxy: FaultProxy;
 
 beforeAll(async () => {
   lab = await Lab.start({ apis: ['olm'] });
+  otherLab = await Lab.start({ etcdUrl: lab.etcdUrl });
+  lab.onStop(() => otherLab.stop());
   // More than one page of them.
   for (let index = 0; index < 55; index++) {
     await installOperator(lab, {
@@ -47,51 +54,35 @@ function observe(options = {}) {
   return new Observer({ ...lab.connection(), server: proxy.url }, options);
 }
 
-/** Answers the requests that `when` picks with `how`, and ends the watches among them that are open. */
-function spoil(when, how) {
-  proxy.intercept = exchange => {
-    if (when(exchange)) how(exchange);
-    return when(exchange);
-  };
-  for (const watch of proxy.watches.filter(when)) watch.abort();
-}
-
-function mend() {
-  proxy.intercept = undefined;
-  proxy.network.dropping = false;
-}
-
-/** Lets a body through a byte at a time. */
-function trickle() {
-  return new Transform({
-    async transform(chunk, _encoding, done) {
-      for (let index = 0; index < chunk.length && !this.destroyed; index++) {
-        this.push(chunk.subarray(index, index + 1));
-        await sleep(100);
-      }
-      done();
-    },
-  });
-}
-
-/** Ends a body, in good order, half-way through its first chunk. */
-function cutShort() {
-  let cut = false;
-  return new Transform({
-    transform(chunk, _encoding, done) {
-      if (!cut) {
-        this.push(chunk.subarray(0, chunk.length / 2));
-        this.push(null);
-      }
-      cut = true;
-      done();
-    },
-  });
+function beginTrial(timings = {}, server = proxy.url) {
+  const connection = { ...lab.connection(), server };
+  return FaultTrial.begin({ lab, connection, otherLab, timings });
 }
 
 describe('a fault on the way to the whole cluster', () => {
-  const everything = () => true;
   const SHORT = { request: 2500, connect: 1500, ping: 300, behind: 2500 };
+
+  async function survivesOutage(
+    trial,
+    message,
+    inject,
+    mend = () => proxy.mend(),
+  ) {
+    let frozenAt;
+    await trial.survives({
+      inject,
+      async shows(observer) {
+        await observer.seesError(message);
+        if (observer === trial.healthy) frozenAt = observer.watch.currentAt();
+      },
+      meanwhile: async () =>
+        expect(trial.healthy.watch.currentAt()).toBe(frozenAt),
+      mend,
+    });
+    expect(JSON.stringify(trial.broken.readings)).not.toContain(
+      lab.tokens.reader.slice(-40),
+    );
+  }
 
   it.each([
     [
@@ -102,13 +93,13 @@ describe('a fault on the way to the whole cluster', () => {
     [
       '401',
       /rejected the credentials/,
-      () => spoil(everything, each => each.refuse(401, 'Unauthorized')),
+      () => proxy.spoil(everything, each => each.refuse(401, 'Unauthorized')),
     ],
     [
       '429',
       /limiting requests/,
       () =>
-        spoil(everything, each =>
+        proxy.spoil(everything, each =>
           each.refuse(429, 'Too many requests', { 'retry-after': '0' }),
         ),
     ],
@@ -116,7 +107,7 @@ describe('a fault on the way to the whole cluster', () => {
       '500',
       /answered 500.*\[masked\]/,
       () =>
-        spoil(everything, each =>
+        proxy.spoil(everything, each =>
           each.refuse(
             500,
             `cannot serve ${each.headers.authorization.slice(7)}`,
@@ -127,67 +118,46 @@ describe('a fault on the way to the whole cluster', () => {
       'a login page',
       /not Kubernetes JSON/,
       () =>
-        spoil(everything, each => each.reply(200, '<html>\nSign in\n</html>')),
+        proxy.spoil(everything, each =>
+          each.reply(200, '<html>\nSign in\n</html>'),
+        ),
     ],
     [
       'a proxy that has lost its route',
       /answered 404/,
       () =>
-        spoil(everything, each => each.reply(404, '<html>Not found</html>')),
+        proxy.spoil(everything, each =>
+          each.reply(404, '<html>Not found</html>'),
+        ),
     ],
-  ])(
-    '%s is an error, ends no incident, and passes',
-    async (_name, message, inject) => {
-      const fault = await failCsv(lab);
-      const observer = observe({ timings: SHORT });
-      const bystander = new Observer(lab.connection());
-      await Promise.all([observer.sees(BROKEN), bystander.sees(BROKEN)]);
-
-      inject();
-      await observer.seesError(message);
-      const frozenAt = observer.watch.currentAt();
-      await fault.repair();
-      await bystander.sees(HEALTHY);
-      expect(observer.watch.currentAt()).toBe(frozenAt);
-      for (const verdict of observer.verdicts)
-        expect(verdict).toMatchObject(BROKEN);
-
-      mend();
-      await observer.sees(HEALTHY);
-      expect(observer.watch.currentAt()).toBeGreaterThan(frozenAt);
-      expect(bystander.verdicts).toHaveLength(bystander.readings.length);
-      expect(JSON.stringify(observer.readings)).not.toContain(
-        lab.tokens.reader.slice(-40),
-      );
-    },
-  );
+  ])('%s is an error, and passes', async (_name, message, inject) => {
+    await survivesOutage(await beginTrial(SHORT), message, inject);
+  });
 
   it('a certificate from another authority is an error, and passes', async () => {
-    const observer = observe();
-    await observer.sees(HEALTHY);
-    proxy.useCertificate(
-      await (await Authority.create('stranger')).issue('proxy'),
+    const certifyBy = async authority =>
+      proxy.useCertificate(await authority.issue('proxy'));
+    await survivesOutage(
+      await beginTrial(),
+      /TLS certificate that is not trusted/,
+      async () => {
+        await certifyBy(await Authority.create('stranger'));
+        proxy.network.cut();
+      },
+      () => certifyBy(lab.authority),
     );
-    proxy.network.cut();
-    await observer.seesError(/TLS certificate that is not trusted/);
-    proxy.useCertificate(await lab.authority.issue('proxy'));
-    expect(
-      (await observer.sees(HEALTHY)).objects.operators.total,
-    ).toBeGreaterThan(50);
   });
 
   it('dropped packets are noticed over HTTP/1.1 too', async () => {
     await proxy.stop();
     proxy = await FaultProxy.start(lab, { http2: false });
-    const observer = observe({ timings: SHORT });
-    await observer.sees(HEALTHY);
-    await waitFor(() =>
-      expect(proxy.network.openConnections).toBeGreaterThan(10),
+    const trial = await beginTrial(SHORT);
+    expect(trial.usual.connections).toBeGreaterThan(10);
+    await survivesOutage(
+      trial,
+      /did not answer in time|cannot be reached/,
+      () => (proxy.network.dropping = true),
     );
-    proxy.network.dropping = true;
-    await observer.seesError(/did not answer in time|cannot be reached/);
-    mend();
-    await observer.sees(HEALTHY);
   });
 
   it('a proxy that holds back the headers of quiet watches is no fault, and hides none', async () => {
@@ -204,31 +174,41 @@ describe('a fault on the way to the whole cluster', () => {
     );
     expect(observer.readings).toHaveLength(1);
 
-    spoil(everything, each => each.isWatch || each.reply(502, 'Bad Gateway'));
+    proxy.spoil(
+      everything,
+      each => each.isWatch || each.reply(502, 'Bad Gateway'),
+    );
     await observer.seesError(/answered 502/);
-    mend();
+    proxy.mend();
     const fault = await failCsv(lab);
-    await observer.sees(BROKEN);
+    await observer.sees(CSV_FAILED);
     await fault.repair();
     await observer.sees(HEALTHY);
   });
 
-  it('a restart of the API server is an error, ends no incident, and passes', async () => {
-    const fault = await failCsv(lab);
-    const observer = new Observer(lab.connection());
-    await observer.sees(BROKEN);
-    await lab.stopApiServer();
-    await observer.seesError(/refused the connection/);
-    await lab.startApiServer();
-    await observer.sees({ ...BROKEN, partial: false });
-    for (const verdict of observer.verdicts)
-      expect(verdict).toMatchObject(BROKEN);
-    await fault.repair();
-    await observer.sees(HEALTHY);
+  it('a restart of the API server is an error, and passes', async () => {
+    // The proxy would answer in its place.
+    await survivesOutage(
+      await beginTrial({}, lab.server),
+      /refused the connection/,
+      () => lab.stopApiServer(),
+      () => lab.startApiServer(),
+    );
   });
 });
 
 describe('a fault on the way to one kind', () => {
+  const survivesLossOfCsvs = (trial, coverage, how) =>
+    trial.survives({
+      inject: () => proxy.spoil(isCsvs, how),
+      shows: observer =>
+        observer.sees({
+          partial: true,
+          coverage: covering('ClusterServiceVersion', ...coverage),
+        }),
+      mend: () => proxy.mend(),
+    });
+
   it.each([
     ['403', 'forbidden', /forbidden/, each => each.refuse(403, 'no')],
     [
@@ -249,32 +229,15 @@ describe('a fault on the way to one kind', () => {
       /cut short|broke off/,
       each => each.forward({ body: cutShort() }),
     ],
-  ])(
-    '%s ends no incident, is never healthy, and passes',
-    async (_name, state, detail, how) => {
-      const fault = await failCsv(lab);
-      const observer = observe({ timings: { request: 2500, behind: 1500 } });
-      await observer.sees(BROKEN);
-      await waitFor(() => expect(proxy.watches.some(isCsvs)).toBe(true));
-
-      spoil(isCsvs, how);
-      await fault.repair();
-      await observer.sees({
-        partial: true,
-        coverage: covering('ClusterServiceVersion', state, detail),
-      });
-      for (const verdict of observer.verdicts)
-        expect(verdict).toMatchObject(BROKEN);
-
-      mend();
-      await observer.sees(HEALTHY);
-    },
-  );
+  ])('%s shows in coverage, and passes', async (_name, state, detail, how) => {
+    const trial = await beginTrial({ request: 2500, behind: 1500 });
+    await survivesLossOfCsvs(trial, [state, detail], how);
+  });
 
   it('is unknown even if the kind is not an essential one', async () => {
     const observer = observe();
     await observer.sees(HEALTHY);
-    spoil(
+    proxy.spoil(
       each => each.path.endsWith('/nodes'),
       each => each.refuse(403, 'no'),
     );
@@ -285,10 +248,8 @@ describe('a fault on the way to one kind', () => {
   });
 
   it('after 410 on a watch and on a page, lists again and shows no half of a list', async () => {
-    const fault = await failCsv(lab);
-    const observer = observe();
-    const { total } = (await observer.sees(BROKEN)).objects.operators;
-    await waitFor(() => expect(proxy.watches.some(isCsvs)).toBe(true));
+    const trial = await beginTrial();
+    const { total } = trial.broken.latest.objects.operators;
     const expired = {
       kind: 'Status',
       code: 410,
@@ -298,10 +259,8 @@ describe('a fault on the way to one kind', () => {
     const firstPage = JSON.stringify(
       await lab.admin.request('GET', `${path}?limit=50`),
     );
-    const pages = () =>
-      proxy.requests.filter(each => isCsvs(each) && each.query.has('continue'));
 
-    spoil(isCsvs, each => {
+    await survivesLossOfCsvs(trial, ['failed', /410/], each => {
       if (each.isWatch)
         each.reply(
           200,
@@ -310,18 +269,19 @@ describe('a fault on the way to one kind', () => {
       else if (each.query.has('continue')) each.refuse(410, expired.message);
       else each.reply(200, firstPage);
     });
-    await waitFor(() => expect(pages().length).toBeGreaterThan(3));
-    await fault.repair();
-    mend();
-
-    await observer.sees(HEALTHY);
-    const totals = observer.readings.map(each => each.objects.operators.total);
-    expect(new Set(totals)).toEqual(new Set([total]));
+    const pages = proxy.requests.filter(
+      each => isCsvs(each) && each.query.has('continue'),
+    );
+    expect(pages.length).toBeGreaterThan(3);
+    const totals = trial.broken.readings.map(
+      each => each.objects.operators.total,
+    );
+    expect(new Set(totals)).toEqual(new Set([total, total + 1]));
   });
 
   it('waits for as long as a 429 asks', async () => {
     const askedAt = [];
-    spoil(
+    proxy.spoil(
       each => isLeases(each) && !each.isWatch,
       each =>
         askedAt.push(Date.now()) === 1
@@ -336,14 +296,14 @@ describe('a fault on the way to one kind', () => {
 
   it('keeps an incident that an earlier watch left open until its kind can be read', async () => {
     const fault = await failCsv(lab);
-    const { incidents } = (await observe().sees(BROKEN)).verdict;
+    const { incidents } = (await observe().sees(CSV_FAILED)).verdict;
     Observer.stopAll();
     await fault.repair();
 
-    spoil(isCsvs, each => each.refuse(503, 'starting'));
+    proxy.spoil(isCsvs, each => each.refuse(503, 'starting'));
     const observer = observe({ openIncidents: incidents });
     await observer.sees({ incidents, partial: true });
-    mend();
+    proxy.mend();
     expect(
       (await observer.sees(HEALTHY)).objects.operators.rows,
     ).toContainEqual(
@@ -356,80 +316,130 @@ describe('a fault on the way to one kind', () => {
   });
 });
 
-it('judges by the cluster’s clock when that is ten minutes behind', async () => {
-  const clusterNow = () => Date.now() - 600_000;
-  const lease = {
-    namespace: 'kube-system',
-    name: 'kube-scheduler',
-    durationSeconds: 120,
-  };
-  spoil(
-    () => true,
-    each =>
-      each.forward({ headers: { date: new Date(clusterNow()).toUTCString() } }),
-  );
-  await lab.admin.apply(leaseObject(lease, clusterNow()));
-  const observer = observe();
-  const { observedAt, objects } = await observer.sees(HEALTHY);
-  expect(Math.round((observedAt - Date.parse(objects.asOf)) / 60_000)).toBe(10);
+it.each([
+  ['behind', -10],
+  ['ahead', 10],
+])(
+  'judges by the cluster’s clock when that is ten minutes %s',
+  async (_name, minutes) => {
+    const clusterNow = () => Date.now() + minutes * 60_000;
+    const minutesAhead = ({ latest }) =>
+      Math.round(
+        (Date.parse(latest.objects.asOf) - latest.observedAt) / 60_000,
+      );
+    const lease = {
+      namespace: 'kube-system',
+      name: 'kube-scheduler',
+      durationSeconds: 120,
+    };
+    // The watches that the lease's incident opens are kept until the next routine judgement.
+    const trial = await beginTrial({ rejudge: 1000 });
+    const { healthy, bystander } = trial;
 
-  await lab.admin.apply(leaseObject(lease, clusterNow() - 600_000));
-  await observer.sees({ incidents: raisedBy('leader-lease-expired') });
-  await lab.admin.delete(leaseObject(lease));
-});
+    proxy.spoil(everything, each =>
+      each.forward({ headers: { date: new Date(clusterNow()).toUTCString() } }),
+    );
+    await healthy.isCurrentAfter(Date.now());
+    await lab.admin.apply(leaseObject(lease, clusterNow()));
+    await waitFor(() =>
+      expect(healthy.latest.objects.leases.rows).toContainEqual(
+        expect.objectContaining({ name: lease.name }),
+      ),
+    );
+    expect(minutesAhead(healthy)).toBe(minutes);
+    expect(healthy.verdicts.flatMap(each => each.incidents)).toEqual([]);
+
+    await lab.admin.apply(leaseObject(lease, clusterNow() - 600_000));
+    await healthy.sees({ incidents: raisedBy('leader-lease-expired') });
+    await trial.leavesOtherClusterAlone();
+    expect(Math.abs(minutesAhead(bystander))).toBe(0);
+    await trial.staysBounded();
+
+    await lab.admin.delete(leaseObject(lease));
+    proxy.spoil(everything, each => each.forward());
+    await healthy.isCurrentAfter(Date.now());
+    await trial.recovers();
+    expect(Math.abs(minutesAhead(trial.broken))).toBe(0);
+  },
+);
 
 it('keeps a bounded share of an event flood, says so, and loses no other event', async () => {
-  await lab.admin.apply(
-    warning('kube-system', 'the-one-that-matters', {
-      reason: 'ProvisioningFailed',
-      involvedObject: {
-        kind: 'PersistentVolumeClaim',
-        namespace: 'kube-system',
-        name: 'data',
-      },
-      count: 50,
-      firstTimestamp: new Date(Date.now() - 3600_000),
-    }),
+  const isEvents = exchange => exchange.path.endsWith('/events');
+  const streams = [];
+  proxy.spoil(
+    each => each.isWatch && isEvents(each),
+    each => {
+      streams.push(new PassThrough());
+      each.forward({ body: streams.at(-1) });
+    },
   );
-  const flood = new Transform({
-    transform: (chunk, _encoding, done) => done(null, chunk),
+  const trial = await beginTrial();
+  const { broken, healthy } = trial;
+  await healthy.isCurrentAfter(Date.now());
+  const matters = warning('kube-system', 'the-one-that-matters', {
+    reason: 'ProvisioningFailed',
+    involvedObject: {
+      kind: 'PersistentVolumeClaim',
+      namespace: 'kube-system',
+      name: 'data',
+    },
+    count: 50,
+    firstTimestamp: new Date(Date.now() - 3600_000),
   });
-  let flooded = false;
-  spoil(
-    each => each.isWatch && each.path.endsWith('/events') && !flooded,
-    each => each.forward({ body: flood }),
-  );
-  const observer = observe();
-  const before = (
-    await observer.sees({ incidents: raisedBy('event-recurring') })
-  ).verdict.incidents[0];
-  await waitFor(() =>
-    expect(proxy.watches.some(each => each.path.endsWith('/events'))).toBe(
-      true,
-    ),
-  );
-  flooded = true;
+  await lab.admin.apply(matters);
+  const [{ id }] = (
+    await healthy.sees({ incidents: raisedBy('event-recurring') })
+  ).verdict.incidents;
+  const raisedAt = healthy.readings.length - 1;
 
-  for (let index = 0; index < 20_000; index++) {
-    flood.write(
-      `${JSON.stringify({ type: 'ADDED', object: warning('default', `flood-${index}`) })}\n`,
+  /** Resolves once the watches have got through it. */
+  async function flood(reason) {
+    const events = Array.from({ length: 6000 }, (_, index) =>
+      warning('default', `${reason}-${index}`),
     );
+    events.push(
+      warning('default', reason, {
+        reason,
+        lastTimestamp: new Date(Date.now() + 5000),
+      }),
+    );
+    const lines = events.map(
+      object => `${JSON.stringify({ type: 'ADDED', object })}\n`,
+    );
+    for (const stream of streams) stream.write(lines.join(''));
+    for (const observer of [broken, healthy]) {
+      await waitFor(() =>
+        expect(observer.latest.objects.events.rows).toContainEqual(
+          expect.objectContaining({ reason }),
+        ),
+      );
+    }
   }
-  await lab.admin.apply(
-    warning('default', 'last', {
-      reason: 'Last',
-      lastTimestamp: new Date(Date.now() + 5000),
-    }),
-  );
-  await waitFor(() =>
-    expect(observer.latest.objects.events.rows[0].reason).toBe('Last'),
-  );
+  await flood('First');
+  const { bytes } = broken.footprint;
+  await Promise.all([
+    flood('Second'),
+    flood('Third'),
+    trial.leavesOtherClusterAlone(),
+  ]);
+  await trial.staysBounded({ bytes: 1.5 * bytes });
 
-  expect(observer.latest.verdict.coverage).toEqual(
+  expect(healthy.latest.verdict.coverage).toEqual(
     covering('Event', 'read', /more warnings than the 5000/),
   );
-  for (const { objects, verdict } of observer.readings) {
+  for (const { objects, verdict } of healthy.readings.slice(raisedAt)) {
     expect(objects.events.total).toBeLessThanOrEqual(5000);
-    expect(verdict.incidents.map(each => each.id)).toContain(before.id);
+    expect(verdict.incidents.map(each => each.id)).toContain(id);
   }
+
+  // The API server never had the flood, so a new list is as if it had expired.
+  await lab.admin.delete(matters);
+  proxy.spoil(
+    each => each.isWatch && isEvents(each),
+    each => each.refuse(410, 'too old resource version'),
+  );
+  for (const observer of [broken, healthy])
+    await waitFor(() => expect(observer.latest.objects.events.total).toBe(0));
+  proxy.mend();
+  await trial.recovers();
 });

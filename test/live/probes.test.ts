@@ -1,4 +1,6 @@
 import { diagnoseCluster } from '@cluster-health/engine';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startEtcd } from '../lab/startEtcd';
 import {
@@ -10,11 +12,9 @@ import {
   TcpRelay,
   waitFor,
 } from '../lab';
-import { covering, Observer, raisedBy } from './__testUtils__/Observer';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { covering, HEALTHY, raisedBy } from './__testUtils__/matchers';
+import { Observer } from './__testUtils__/Observer';
 
-const HEALTHY = { status: 'healthy', partial: false, incidents: [] };
 const dir = mkdtempSync(join(tmpdir(), 'cluster-health-etcd-'));
 
 let etcd;
@@ -133,16 +133,14 @@ it('quotes the end of the log of a pod that an incident points at, if asked to',
   // There is no kubelet to serve a log.
   const proxy = await FaultProxy.start(lab);
   lab.onStop(() => proxy.stop());
-  const logRequests = () =>
-    proxy.requests.filter(each => each.path.endsWith('/log'));
-  proxy.intercept = exchange => {
-    if (!logRequests().includes(exchange)) return false;
-    exchange.reply(
+  const isLog = exchange => exchange.path.endsWith('/log');
+  const logRequests = () => proxy.requests.filter(isLog);
+  proxy.spoil(isLog, each =>
+    each.reply(
       200,
       `${new Date().toISOString()} panic: cannot open the database, token=abcdef0123456789abcdef\n`,
-    );
-    return true;
-  };
+    ),
+  );
   const diagnose = options =>
     diagnoseCluster(
       'lab',
@@ -165,7 +163,7 @@ it('quotes the end of the log of a pod that an incident points at, if asked to',
     ]),
   ).toEqual([['/api/v1/namespaces/default/pods/blamed/log', 'true', '200']]);
 
-  proxy.intercept = undefined;
+  proxy.mend();
   expect((await diagnose({ podLogs: true })).coverage).toEqual(
     covering('pods/log', 'forbidden'),
   );

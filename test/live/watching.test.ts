@@ -19,9 +19,9 @@ import {
   removeWebhookBackend,
   waitFor,
 } from '../lab';
-import { covering, Observer, raisedBy } from './__testUtils__/Observer';
+import { covering, HEALTHY, raisedBy } from './__testUtils__/matchers';
+import { Observer } from './__testUtils__/Observer';
 
-const HEALTHY = { status: 'healthy', partial: false, incidents: [] };
 const SCHEDULER = { namespace: 'kube-system', name: 'kube-scheduler' };
 const graces = (graceSeconds, ...ids) => ({
   checks: Object.fromEntries(ids.map(id => [id, { graceSeconds }])),
@@ -169,13 +169,15 @@ describe('a lease', () => {
       proxy.requests.filter(
         each => each.isWatch && each.path.endsWith('/leases'),
       );
-    proxy.intercept = exchange => {
-      if (exchange !== leaseWatches()[0]) return false;
-      exchange.forward({
-        body: new Transform({ transform: (_chunk, _encoding, done) => done() }),
-      });
-      return true;
-    };
+    proxy.spoil(
+      each => each === leaseWatches()[0],
+      each =>
+        each.forward({
+          body: new Transform({
+            transform: (_chunk, _encoding, done) => done(),
+          }),
+        }),
+    );
     const observer = observe(graces(0, 'leader-lease-expired'));
     await waitFor(() => expect(leaseWatches().length).toBeGreaterThan(1));
     await probes(1);
@@ -267,11 +269,10 @@ describe('supporting objects', () => {
 
   it('that are forbidden show in coverage, and are not taken for missing', async () => {
     await removeWebhookBackend(lab);
-    proxy.intercept = exchange => {
-      const denied = /\/(services|endpointslices)$/.test(exchange.path);
-      if (denied) exchange.refuse(403, 'no');
-      return denied;
-    };
+    proxy.spoil(
+      each => /\/(services|endpointslices)$/.test(each.path),
+      each => each.refuse(403, 'no'),
+    );
     const { verdict } = await observe(graces(0, 'webhook-no-backend')).sees({
       partial: true,
     });

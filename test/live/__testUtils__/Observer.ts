@@ -6,9 +6,11 @@ import {
   WatchOptions,
 } from '@cluster-health/engine';
 import { waitFor } from '../../lab';
+import { OpenResources } from './OpenResources';
+import { reachableBytes } from './reachableBytes';
 
 /** Short enough for quick tests, and long enough that a busy machine is not taken for a fault. */
-export const QUICK = {
+const QUICK = {
   credentialRetry: 200,
   minBackoff: 100,
   maxBackoff: 1000,
@@ -24,20 +26,24 @@ export class Observer {
   private static readonly running: Observer[] = [];
 
   static stopAll() {
-    for (const observer of Observer.running.splice(0)) observer.watch.stop();
+    for (const observer of Observer.running.splice(0)) {
+      observer.watch.stop();
+      observer.resources.stop();
+    }
   }
 
   readonly readings: Reading[] = [];
   readonly watch;
+  private readonly resources = new OpenResources();
 
   constructor(connection: ClusterConnection, options: WatchOptions = {}) {
     const timings = { ...QUICK, ...options.timings };
     // On a busy machine, etcd really is slow.
     const checks = { 'etcd-slow': { enabled: false }, ...options.checks };
-    this.watch = watchCluster(
-      connection,
-      { ...options, timings, checks },
-      reading => this.readings.push(reading),
+    this.watch = this.resources.track(() =>
+      watchCluster(connection, { ...options, timings, checks }, reading =>
+        this.readings.push(reading),
+      ),
     );
     Observer.running.push(this);
   }
@@ -50,6 +56,11 @@ export class Observer {
     return this.readings.flatMap(each =>
       'verdict' in each ? [each.verdict] : [],
     );
+  }
+
+  /** What the watch holds now. */
+  get footprint() {
+    return { ...this.resources.counts, bytes: reachableBytes(this.watch) };
   }
 
   /** Waits for a verdict that matches, and returns its reading. */
@@ -65,25 +76,18 @@ export class Observer {
       expect(this.latest).toEqual({ error: expect.stringMatching(pattern) }),
     );
   }
-}
 
-export function covering(kind: string, state: string, detail?: RegExp) {
-  return expect.arrayContaining([
-    expect.objectContaining({
-      kind,
-      state,
-      ...(detail && { detail: expect.stringMatching(detail) }),
-    }),
-  ]);
-}
+  isCurrentAfter(time: number) {
+    return waitFor(() => expect(this.watch.currentAt()).toBeGreaterThan(time));
+  }
 
-/** Matches a list of incidents with exactly these checks, in any order. */
-export function raisedBy(...checks: string[]) {
-  const sorted = list => JSON.stringify([...list].sort());
-  return {
-    asymmetricMatch: incidents =>
-      sorted(incidents.map(each => each.check)) === sorted(checks),
-    toString: () => `raisedBy(${checks})`,
-    toJSON: () => `raisedBy(${checks})`,
-  };
+  /** Waits for a moment at which it does: work under way passes, and a leak does not. */
+  holdsAtMost(limits: Observer['footprint']) {
+    return waitFor(() => {
+      const excess = Object.entries(this.footprint)
+        .filter(([name, held]) => held > limits[name])
+        .map(([name, held]) => `${held} ${name}, over ${limits[name]}`);
+      expect(excess).toEqual([]);
+    });
+  }
 }
