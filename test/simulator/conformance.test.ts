@@ -202,6 +202,10 @@ describe.each([
       kind: 'Lease',
       spec: { holderIdentity: 'second' },
     });
+    // The engine's quick way with renewals rests on this order.
+    expect(JSON.stringify(events[1])).toMatch(
+      /^{"type":"MODIFIED","object":{"kind":"Lease","apiVersion":"[^"]+","metadata":{"name":"old","namespace":"watching","uid":"[^"]+","resourceVersion":"\d+".*"spec":{[^{]*$/,
+    );
     const versions = [
       resourceVersion,
       ...events.map(each => each.object.metadata.resourceVersion),

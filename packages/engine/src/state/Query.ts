@@ -18,9 +18,11 @@ export function queryKey({
   labels,
   node,
 }: Query): string {
-  const selector = Object.entries(labels ?? {})
-    .map(([key, value]) => `${key}=${value}`)
-    .sort()
-    .join(',');
+  const selector =
+    labels &&
+    Object.entries(labels)
+      .map(([key, value]) => `${key}=${value}`)
+      .sort()
+      .join(',');
   return [kind, namespace, name, selector, node].join('|');
 }

@@ -1,6 +1,11 @@
+/** Most texts need no tidying, and this is the cheaper way to find out. */
+const UNTIDY = /[^ -~]| {2}/;
+
 /** One line of at most `limit` characters. */
 export function clip(text: string, limit: number): string {
-  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  const line = (
+    UNTIDY.test(text) ? text.replace(/[\s\p{Cc}]+/gu, ' ') : text
+  ).trim();
   return line.length > limit
     ? `${line.slice(0, limit - 1).toWellFormed()}…`
     : line;

@@ -11,6 +11,7 @@ import { FeedStatus } from './FeedStatus';
 import { isAbsent } from './isAbsent';
 import { listObjects } from './listObjects';
 import { ObjectStore } from './ObjectStore';
+import { Renewal } from './Renewals';
 import { watchObjects } from './watchObjects';
 
 type Stored = ObjectOf<Kind>;
@@ -166,23 +167,23 @@ export class Feed {
     const { signal } = this.interruption;
     if (signal.aborted || this.version === undefined) return;
     this.status.behind();
-    const onEvent = (
-      version: string | undefined,
-      raw: unknown,
-      deleted = false,
-    ) => {
-      if (raw && this.apply(raw, deleted)) this.hooks.onChange();
+    const advance = (version: string | undefined, changed: boolean) => {
+      if (changed) this.hooks.onChange();
       if (version && this.version !== undefined) this.version = version;
-    };
-    const onCaughtUp = () => {
-      this.recover();
-      this.idle();
     };
     await watchObjects(
       this.client,
       this.query,
       this.version,
-      { onEvent, onCaughtUp },
+      {
+        onEvent: (version, raw, deleted = false) =>
+          advance(version, Boolean(raw) && this.apply(raw, deleted)),
+        onRenewal: renewal => advance(renewal.version, this.renew(renewal)),
+        onCaughtUp: () => {
+          this.recover();
+          this.idle();
+        },
+      },
       signal,
     );
     if (!this.stopped) this.status.behind();
@@ -194,6 +195,14 @@ export class Feed {
     return this.store.objects.delete(
       fullName(metadata((raw as { metadata?: unknown }).metadata)),
     );
+  }
+
+  private renew({ key, renewTime }: Renewal): boolean {
+    const before = this.store.objects.get(key);
+    if (before?.kind !== 'Lease') return false;
+    const after = { ...before, spec: { ...before.spec, renewTime } };
+    this.store.objects.set(key, after);
+    return this.differs(before, after);
   }
 
   private differs(before: Stored | undefined, after: Stored): boolean {

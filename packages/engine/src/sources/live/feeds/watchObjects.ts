@@ -5,6 +5,7 @@ import { ApiClient } from '../connection/ApiClient';
 import { ReadError } from '../connection/ReadError';
 import { jitter } from '../waiting';
 import { queryPath } from './paths';
+import { Renewal, Renewals } from './Renewals';
 import { withoutManagedFields } from './withoutManagedFields';
 
 /** Well above etcd's limit for an object. */
@@ -17,6 +18,7 @@ export interface WatchHandlers {
     object?: unknown,
     deleted?: boolean,
   ): void;
+  onRenewal(renewal: Renewal): void;
   /** The watch has held long enough to have replayed what was missed. */
   onCaughtUp(): void;
 }
@@ -40,6 +42,7 @@ export async function watchObjects(
     }),
   );
   const overdueAt = Date.now() + timeoutSeconds * SECOND + timings.request;
+  const renewals = query.kind === 'Lease' ? new Renewals() : undefined;
   let partial = '';
   let partialSince = 0;
   let lastEventAt = 0;
@@ -47,7 +50,13 @@ export async function watchObjects(
   let caughtUp = false;
 
   function handle(line: string): void {
-    const { type, object } = client.parse(withoutManagedFields(line));
+    const json = withoutManagedFields(line);
+    const renewal = renewals?.read(json);
+    if (renewal) {
+      handlers.onRenewal(renewal);
+      return;
+    }
+    const { type, object } = client.parse(json);
     if (!isRecord(object)) throw client.malformed();
     if (type === 'ERROR')
       throw client.refusal(number(object.code) ?? 500, JSON.stringify(object));
