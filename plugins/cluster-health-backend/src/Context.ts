@@ -6,8 +6,8 @@ import {
   PermissionsService,
   RootConfigService,
 } from '@backstage/backend-plugin-api';
+import { CatalogService } from '@backstage/plugin-catalog-node';
 import { SignalsService } from '@backstage/plugin-signals-node';
-import { Knex } from 'knex';
 import { ChangeSignal } from './ChangeSignal';
 import { LiveSettings } from './config/LiveSettings';
 import { readResourceChecks } from './config/readSettings';
@@ -15,7 +15,6 @@ import { ClusterQueries } from './database/ClusterQueries';
 import { connect } from './database/connect';
 import { IncidentQueries } from './database/IncidentQueries';
 import { Extensions } from './extensions/Extensions';
-import { Hooks } from './Hooks';
 import { Authorizer } from './permissions/Authorizer';
 import { ClusterReports } from './reading/ClusterReports';
 import { HistoryReports } from './reading/HistoryReports';
@@ -25,7 +24,6 @@ import { Links } from './runbooks/Links';
 
 /** The parts that routes and background work share. */
 export interface Context extends Sources {
-  db: Knex;
   logger: LoggerService;
   extensions: Extensions;
   authorizer: Authorizer;
@@ -36,6 +34,7 @@ export interface Context extends Sources {
 }
 
 interface Services {
+  catalog: CatalogService;
   config: RootConfigService;
   database: DatabaseService;
   httpAuth: HttpAuthService;
@@ -57,20 +56,19 @@ export async function createContext(
   });
   const db = await connect(services.database);
   const sources: Sources = {
+    db,
     settings,
     clusters: new ClusterQueries(db),
     incidents: new IncidentQueries(db),
-    hooks: new Hooks(),
     links: new Links(config.getOptionalString('app.baseUrl') ?? '', settings),
   };
   const authorizer = Authorizer.create({
     ...services,
     clusters: sources.clusters,
   });
-  const history = new HistoryReports(sources);
+  const history = new HistoryReports(sources, services);
   return {
     ...sources,
-    db,
     logger,
     extensions,
     authorizer,

@@ -11,7 +11,6 @@ import { notificationService } from '@backstage/plugin-notifications-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { clusterHealthExtensionPoint } from '@cluster-health/backstage-plugin-cluster-health-node';
 import { registerActions } from './actions/registerActions';
-import { addOnCall } from './addOnCall';
 import { createContext } from './Context';
 import { Extensions } from './extensions/Extensions';
 import { registerMetrics } from './metrics/registerMetrics';
@@ -54,7 +53,6 @@ export const clusterHealthPlugin = createBackendPlugin({
       async init(services) {
         const context = await createContext(services, extensions);
         const monitor = await Monitor.create(context, services);
-        addOnCall(context, services.catalog);
         services.httpRouter.use(createRouter(context, services));
         registerActions(services.actions, context);
         registerMetrics(services.metrics, context);

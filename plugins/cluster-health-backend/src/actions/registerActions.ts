@@ -1,6 +1,6 @@
 import { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import { Context } from '../Context';
-import { SEVERITY_RANK } from '../reading/IncidentPresenter';
+import { bySeverity, isAtLeast } from '../incidents/severity';
 
 const LIST_LIMIT = 100;
 const attributes = { readOnly: true, destructive: false, idempotent: true };
@@ -56,10 +56,8 @@ export function registerActions(
         .flatMap(({ name, incidents: open }) =>
           open.map(each => ({ ...each, cluster: name })),
         )
-        .filter(
-          each => SEVERITY_RANK[each.severity] <= SEVERITY_RANK[minSeverity],
-        )
-        .sort((a, b) => SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity]);
+        .filter(each => isAtLeast(each.severity, minSeverity))
+        .sort(bySeverity);
       const unreadable = clusters.flatMap(({ name, error }) =>
         error ? [{ cluster: name, error }] : [],
       );

@@ -176,11 +176,17 @@ describe('the catalog', () => {
     );
   });
 
-  it('still shows an incident while the catalog is down, and says what is missing', async () => {
-    jest.spyOn(catalog, 'getEntities').mockRejectedValue(new Error('Down'));
-    expect(await record('operator')).toMatchObject({
-      affected: [],
-      affectedError: expect.stringContaining('catalog'),
-    });
-  });
+  it.each([
+    ['is down', () => Promise.reject(new Error('Down'))],
+    ['hangs', () => new Promise(() => {})],
+  ])(
+    'still shows an incident while the catalog %s, and says what is missing',
+    async (_, answer) => {
+      jest.spyOn(catalog, 'getEntities').mockImplementation(answer);
+      expect(await record('operator')).toMatchObject({
+        affected: [],
+        affectedError: expect.stringContaining('catalog'),
+      });
+    },
+  );
 });

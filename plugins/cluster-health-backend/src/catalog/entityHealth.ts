@@ -14,7 +14,7 @@ import { isWebUrl } from '../config/values';
 import { StoredIncident } from '../database/StoredIncident';
 import { Access } from '../permissions/Access';
 import { ClusterReports } from '../reading/ClusterReports';
-import { SEVERITY_RANK } from '../reading/IncidentPresenter';
+import { bySeverity } from '../incidents/severity';
 import { fillRunbookUrl } from '../runbooks/fillRunbookUrl';
 import { CatalogReader } from './CatalogReader';
 import { targetsOf } from './Placement';
@@ -91,9 +91,6 @@ export async function entityHealth(
         });
     });
   }
-  health.incidents.sort(
-    (a, b) =>
-      SEVERITY_RANK[a.incident.severity] - SEVERITY_RANK[b.incident.severity],
-  );
+  health.incidents.sort((a, b) => bySeverity(a.incident, b.incident));
   return health;
 }

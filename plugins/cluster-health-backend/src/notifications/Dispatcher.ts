@@ -1,7 +1,7 @@
 import { Severity } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { NotificationSettings } from '../config/notificationSettings';
 import { Context } from '../Context';
-import { SEVERITY_RANK } from '../reading/IncidentPresenter';
+import { isAtLeast } from '../incidents/severity';
 import { repeat } from '../util/repeat';
 import { MINUTE, SECOND } from '../util/time';
 import { Addressed, planThreads, refreshThreads } from './planThreads';
@@ -97,7 +97,7 @@ export class Dispatcher<State> {
 
     const addressed: Addressed[] = [];
     for (const notice of notices) {
-      if (SEVERITY_RANK[notice.severity] > SEVERITY_RANK[minSeverity]) continue;
+      if (!isAtLeast(notice.severity, minSeverity)) continue;
       if (notice.ended && notice.ended.at <= endedAfter) continue;
       for (const recipient of await channel.recipientsOf(notice, settings))
         addressed.push({ notice, recipient });

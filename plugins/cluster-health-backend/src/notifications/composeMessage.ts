@@ -1,5 +1,5 @@
 import { HealthMessage } from '@cluster-health/backstage-plugin-cluster-health-node';
-import { SEVERITY_RANK } from '../reading/IncidentPresenter';
+import { bySeverity } from '../incidents/severity';
 import { UNREADABLE_CHECK } from '../silences/SilenceIndex';
 import { isoTime } from '../util/time';
 import { activeNotices, Notice, Thread } from './Notice';
@@ -99,7 +99,7 @@ export function composeMessage(
   const active = activeNotices(thread);
   const notices = (
     active.length ? active : thread.notices.filter(each => !each.silenced)
-  ).sort((a, b) => SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity]);
+  ).sort(bySeverity);
   if (!notices.length) return undefined;
   const clusters = [...new Set(notices.map(each => each.cluster))].sort();
   const words = thread.isDigest

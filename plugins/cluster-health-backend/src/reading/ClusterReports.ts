@@ -5,12 +5,13 @@ import {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { StoredCluster } from '../database/StoredCluster';
 import { StoredIncident } from '../database/StoredIncident';
+import { worstFirst } from '../incidents/severity';
 import { Access, Right } from '../permissions/Access';
 import { groupBy } from '../util/groupBy';
 import { shareRuns } from '../util/shareRuns';
 import { DAY, isoTime } from '../util/time';
 import { clusterStatus } from './clusterStatus';
-import { IncidentPresenter, worstFirst } from './IncidentPresenter';
+import { IncidentPresenter } from './IncidentPresenter';
 import { last24Hours, spansOf } from './observation';
 import { Sources } from './Sources';
 

@@ -1,24 +1,38 @@
+import { LoggerService } from '@backstage/backend-plugin-api';
+import { CatalogService } from '@backstage/plugin-catalog-node';
 import {
   IncidentRecord,
   Timeline,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { CatalogReader } from '../catalog/CatalogReader';
+import { findAffected } from '../catalog/findAffected';
 import { StoredCluster } from '../database/StoredCluster';
 import { DetailedIncident } from '../database/StoredIncident';
 import { Access, Right } from '../permissions/Access';
-import { isoTime } from '../util/time';
+import { inTime } from '../util/inTime';
+import { messageOf } from '../util/messageOf';
+import { isoTime, SECOND } from '../util/time';
 import { clusterStatus } from './clusterStatus';
 import { IncidentPresenter } from './IncidentPresenter';
 import { gapsIn, spansOf } from './observation';
 import { Sources } from './Sources';
 
-export interface PlacedIncident {
+const CATALOG_TIMEOUT_MS = 10 * SECOND;
+
+interface PlacedIncident {
   incident: DetailedIncident;
   cluster: StoredCluster;
 }
 
 /** Single incidents, open or past, and what happened to a cluster over time. */
 export class HistoryReports {
-  constructor(private readonly sources: Sources) {}
+  constructor(
+    private readonly sources: Sources,
+    private readonly services: {
+      catalog: CatalogService;
+      logger: LoggerService;
+    },
+  ) {}
 
   /** Applies no permission. */
   async find(id: string): Promise<PlacedIncident | undefined> {
@@ -45,17 +59,11 @@ export class HistoryReports {
 
   async incident(access: Access, id: string): Promise<IncidentRecord> {
     const { incident, cluster } = await this.authorized(access, 'summary', id);
-    const [presenter, changes, affected = { affected: [] }] = await Promise.all(
-      [
-        IncidentPresenter.for([incident], this.sources, Date.now()),
-        this.sources.incidents.changes(id),
-        this.sources.hooks.findAffected?.(
-          incident,
-          cluster,
-          access.credentials,
-        ),
-      ],
-    );
+    const [presenter, changes, affected] = await Promise.all([
+      IncidentPresenter.for([incident], this.sources, Date.now()),
+      this.sources.incidents.changes(id),
+      this.affectedBy({ incident, cluster }, access),
+    ]);
     return {
       cluster: cluster.name,
       incident: access.may('details', cluster)
@@ -98,5 +106,29 @@ export class HistoryReports {
         to: isoTime(gap.to),
       })),
     };
+  }
+
+  private async affectedBy(
+    { incident, cluster }: PlacedIncident,
+    { credentials }: Access,
+  ): Promise<Pick<IncidentRecord, 'affected' | 'affectedError'>> {
+    const { catalog, logger } = this.services;
+    try {
+      const reader = new CatalogReader(catalog, credentials);
+      const affected = await inTime(CATALOG_TIMEOUT_MS, () =>
+        findAffected(reader, incident, cluster),
+      );
+      return { affected };
+    } catch (error) {
+      // The fault may be the very reason why the catalog is down, and its page must still open.
+      logger.warn(
+        `Could not look up the entities that an incident affects: ${messageOf(error)}`,
+      );
+      return {
+        affected: [],
+        affectedError:
+          'The catalog did not answer, so it is not known which entities this affects.',
+      };
+    }
   }
 }

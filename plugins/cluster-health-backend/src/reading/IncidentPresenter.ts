@@ -1,48 +1,35 @@
 import {
   Incident,
   IncidentSummary,
-  Severity,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { DetailedIncident, StoredIncident } from '../database/StoredIncident';
-import { Hooks, IncidentMarks } from '../Hooks';
 import { Links } from '../runbooks/Links';
+import { IncidentMarks, markIncidents } from '../silences/markIncidents';
 import { isoTime } from '../util/time';
-
-export const SEVERITY_RANK: Record<Severity, number> = {
-  critical: 0,
-  warning: 1,
-  info: 2,
-};
-
-export function worstFirst(a: StoredIncident, b: StoredIncident): number {
-  return (
-    SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] ||
-    a.position - b.position
-  );
-}
+import { Sources } from './Sources';
 
 /** Turns stored incidents into the API's. */
 export class IncidentPresenter {
   /** Looks up the marks of all `incidents` at once. */
   static async for(
     incidents: readonly StoredIncident[],
-    { hooks, links }: { hooks: Hooks; links: Links },
+    { db, links }: Sources,
     now: number,
   ): Promise<IncidentPresenter> {
-    const marks = await Promise.all(
-      hooks.incidentMarkers.map(marker => marker(incidents, now)),
+    return new IncidentPresenter(
+      links,
+      await markIncidents(db, incidents, now),
     );
-    return new IncidentPresenter(links, marks);
   }
 
   private constructor(
     private readonly links: Links,
-    private readonly marks: ReadonlyMap<string, IncidentMarks>[],
+    private readonly marks: ReadonlyMap<string, IncidentMarks>,
   ) {}
 
   summary(incident: StoredIncident): IncidentSummary {
     const { id, check, severity, title, resolvedAt, mergedInto } = incident;
-    const summary: IncidentSummary = {
+    return {
       id,
       check,
       severity,
@@ -53,8 +40,8 @@ export class IncidentPresenter {
         resolvedAt: isoTime(resolvedAt),
         mergedInto,
       }),
+      ...this.marks.get(id),
     };
-    return Object.assign(summary, ...this.marks.map(each => each.get(id)));
   }
 
   inDetail(incident: DetailedIncident, { logs }: { logs: boolean }): Incident {

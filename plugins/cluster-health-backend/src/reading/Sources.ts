@@ -1,14 +1,14 @@
+import { Knex } from 'knex';
 import { LiveSettings } from '../config/LiveSettings';
 import { ClusterQueries } from '../database/ClusterQueries';
 import { IncidentQueries } from '../database/IncidentQueries';
-import { Hooks } from '../Hooks';
 import { Links } from '../runbooks/Links';
 
 /** What the API's answers are made from. */
 export interface Sources {
+  db: Knex;
   clusters: ClusterQueries;
   incidents: IncidentQueries;
   settings: LiveSettings;
-  hooks: Hooks;
   links: Links;
 }

@@ -3,7 +3,7 @@ import { StoredIncident } from '../database/StoredIncident';
 import { Links } from '../runbooks/Links';
 import { groupBy } from '../util/groupBy';
 import { isoTime } from '../util/time';
-import { SEVERITY_RANK, worstFirst } from './IncidentPresenter';
+import { bySeverity, worstFirst } from '../incidents/severity';
 
 /** Kinds whose names are made up anew on every cluster. */
 const LOCALLY_NAMED = ['CertificateSigningRequest', 'InstallPlan', 'Node'];
@@ -52,9 +52,7 @@ export function fleetFaults(
     },
   );
   faults.sort(
-    (a, b) =>
-      SEVERITY_RANK[a.severity] - SEVERITY_RANK[b.severity] ||
-      b.clusters.length - a.clusters.length,
+    (a, b) => bySeverity(a, b) || b.clusters.length - a.clusters.length,
   );
   return { faults };
 }

@@ -1,10 +1,12 @@
+import { IncidentSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Knex } from 'knex';
 import { StoredIncident } from '../database/StoredIncident';
-import { IncidentMarks } from '../Hooks';
 import { isoTime } from '../util/time';
 import { AcknowledgementStore } from './AcknowledgementStore';
 import { SilenceIndex } from './SilenceIndex';
 import { SilenceStore } from './SilenceStore';
+
+export type IncidentMarks = Pick<IncidentSummary, 'acknowledged' | 'silenced'>;
 
 /** Who has acknowledged or silenced each incident. A past one keeps the marks that it ended with. */
 export async function markIncidents(

@@ -4,7 +4,7 @@ import {
   AlertmanagerSettings,
   NotificationSettings,
 } from '../../config/notificationSettings';
-import { SEVERITY_RANK } from '../../reading/IncidentPresenter';
+import { isAtLeast } from '../../incidents/severity';
 import { UNREADABLE_CHECK } from '../../silences/SilenceIndex';
 import { Channel, EVERYONE, Round } from '../Channel';
 import { composeMessage } from '../composeMessage';
@@ -57,8 +57,7 @@ export class AlertmanagerChannel implements Channel<Alert[]> {
     const tracked = threads.map(thread => {
       const message = composeMessage(thread, this.portal);
       const fires =
-        message?.state === 'open' &&
-        SEVERITY_RANK[message.severity] <= SEVERITY_RANK[minSeverity];
+        message?.state === 'open' && isAtLeast(message.severity, minSeverity);
       return {
         ...thread,
         state: trackAlerts(thread, fires ? message : undefined, {

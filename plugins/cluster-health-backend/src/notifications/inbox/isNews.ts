@@ -1,5 +1,5 @@
 import { HealthMessage } from '@cluster-health/backstage-plugin-cluster-health-node';
-import { SEVERITY_RANK } from '../../reading/IncidentPresenter';
+import { isAtLeast } from '../../incidents/severity';
 import { MINUTE } from '../../util/time';
 
 /** Each update marks a notification unread, so a digest says only now and then that it has grown. */
@@ -17,7 +17,7 @@ export function isNews(next: Sent, last?: Sent): boolean {
   if (next.state !== last?.state) return true;
   if (next.state === 'resolved') return false;
   return (
-    SEVERITY_RANK[next.severity] < SEVERITY_RANK[last.severity] ||
+    !isAtLeast(last.severity, next.severity) ||
     (next.size > last.size && next.at - last.at >= GROWTH_SPACING_MS)
   );
 }
