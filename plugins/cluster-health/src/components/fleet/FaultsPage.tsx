@@ -3,6 +3,7 @@ import type { FleetFaults } from '@cluster-health/backstage-plugin-cluster-healt
 import { useLinks } from '../../hooks/useLinks';
 import { useLiveQuery } from '../../hooks/useLiveQuery';
 import { useText } from '../../hooks/useText';
+import { ClusterFlags } from '../cluster/ClusterFlags';
 import { Badge } from '../common/Badge';
 import { Loaded } from '../common/Loaded';
 import { Notice } from '../common/Notice';
@@ -12,11 +13,14 @@ import { Row } from '../common/Row';
 import { Time } from '../common/Time';
 import { useTextStyles } from '../common/useTextStyles';
 import { RunbookLink } from '../incident/RunbookLink';
+import { FlagsOf, useClusterFlags } from './useClusterFlags';
 
 function Fault({
   fault: { title, severity, runbook, clusters },
+  flagsOf,
 }: {
   fault: FleetFaults['faults'][number];
+  flagsOf: FlagsOf;
 }) {
   const t = useText();
   const text = useTextStyles();
@@ -46,14 +50,16 @@ function Fault({
         {page => (
           <Row gap={16}>
             {page.map(({ name, incidentId }) => (
-              <Link
-                key={incidentId}
-                to={links.incident(incidentId)}
-                underline="always"
-                className={text.plain}
-              >
-                {name}
-              </Link>
+              <span key={incidentId}>
+                <Link
+                  to={links.incident(incidentId)}
+                  underline="always"
+                  className={text.plain}
+                >
+                  {name}
+                </Link>
+                <ClusterFlags flags={flagsOf(name)} />
+              </span>
             ))}
           </Row>
         )}
@@ -67,6 +73,7 @@ export function FaultsPage(): JSX.Element {
   const t = useText();
   const text = useTextStyles();
   const query = useLiveQuery('getFleetFaults');
+  const flagsOf = useClusterFlags(query.outdated);
   return (
     <>
       <div>
@@ -82,6 +89,7 @@ export function FaultsPage(): JSX.Element {
                   <Fault
                     key={fault.clusters[0]?.incidentId ?? index}
                     fault={fault}
+                    flagsOf={flagsOf}
                   />
                 ))
               }

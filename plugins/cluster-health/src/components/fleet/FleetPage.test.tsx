@@ -173,6 +173,34 @@ describe('the views across the fleet', () => {
     );
   });
 
+  it("marks a fault's clusters that are stale, partial or not known to be current", async () => {
+    const { since, ...fault } = incidentSummary();
+    const names = ['a', 'b', 'c', 'd'];
+    const clusters = names.map(name => ({ name, incidentId: name, since }));
+    const marked = () =>
+      names.map(name => screen.getByText(name).parentElement.textContent);
+    serve(
+      brokenSummary('a', { stale: true }),
+      brokenSummary('b', { partial: true }),
+      brokenSummary('c'),
+    );
+    backend.on('GET /fleet/faults', { faults: [{ ...fault, clusters }] });
+    const portal = await openPage('/faults');
+    await screen.findByText('Partial');
+    expect(marked()).toEqual(['a Stale', 'b Partial', 'c', 'd Stale']);
+
+    backend.on('GET /clusters', () => HttpResponse.error());
+    await portal.signal();
+    await waitFor(() =>
+      expect(marked()).toEqual([
+        'a Stale',
+        'b Stale Partial',
+        'c Stale',
+        'd Stale',
+      ]),
+    );
+  });
+
   it('shows operators by cluster, trouble first, and marks a stale cluster', async () => {
     const install = (cluster, version, state = 'Succeeded') => ({
       cluster,

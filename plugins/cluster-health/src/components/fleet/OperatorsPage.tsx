@@ -6,6 +6,7 @@ import { useLiveQuery } from '../../hooks/useLiveQuery';
 import { useText } from '../../hooks/useText';
 import { useUrlState } from '../../hooks/useUrlState';
 import { matcherFor } from '../../util/names';
+import { ClusterFlags } from '../cluster/ClusterFlags';
 import { DataTable } from '../common/DataTable';
 import { Loaded } from '../common/Loaded';
 import { Notice } from '../common/Notice';
@@ -13,10 +14,10 @@ import { Panel } from '../common/Panel';
 import { Row } from '../common/Row';
 import { SearchField } from '../common/SearchField';
 import { StateBadge } from '../common/StateBadge';
-import { Tag } from '../common/Tag';
 import { ToneIcon } from '../common/ToneIcon';
 import { useTextStyles } from '../common/useTextStyles';
 import { MatrixRow, matrixRows } from './matrixRows';
+import { useClusterFlags } from './useClusterFlags';
 
 function Matrix({
   matrix,
@@ -29,11 +30,8 @@ function Matrix({
   const text = useTextStyles();
   const links = useLinks();
   const url = useUrlState();
-  const fleet = useLiveQuery('getFleet').data?.clusters;
-  const current = new Set(
-    fleet?.filter(each => !each.stale).map(each => each.name),
-  );
-  const isStale = (cluster: string) => outdated || !current.has(cluster);
+  const flagsOf = useClusterFlags(outdated);
+  const isStale = (cluster: string) => flagsOf(cluster)?.stale ?? true;
 
   const operatorSearch = url.get('operator');
   const [operators, allRows] = useMemo(() => {
@@ -90,13 +88,8 @@ function Matrix({
               width: 160,
               cell: ({ cluster }) => (
                 <>
-                  <Link to={links.cluster(cluster)}>{cluster}</Link>{' '}
-                  {fleet && isStale(cluster) && (
-                    <Tag
-                      label={t('flags.stale.label')}
-                      hint={t('flags.stale.hint')}
-                    />
-                  )}
+                  <Link to={links.cluster(cluster)}>{cluster}</Link>
+                  <ClusterFlags flags={flagsOf(cluster)} />
                 </>
               ),
             },
