@@ -129,6 +129,17 @@ describe('the incident page', () => {
     ).toBeVisible();
   });
 
+  it("links to the cluster's console", async () => {
+    const consoleUrl = 'https://console.example.com/';
+    serve();
+    backend.on('GET /clusters/prod', clusterHealth('prod', { consoleUrl }));
+    await openPage('/incidents/inc-1');
+    expect(await screen.findByText('Console')).toHaveAttribute(
+      'href',
+      consoleUrl,
+    );
+  });
+
   it('says when the cluster can no longer be read', async () => {
     serve();
     backend.on(

@@ -9,22 +9,9 @@ import { Loaded } from '../common/Loaded';
 import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
 import { useTextStyles } from '../common/useTextStyles';
-import { ClusterBadges } from '../cluster/ClusterBadges';
+import { ClusterContext } from './ClusterContext';
 import { IncidentActions } from './IncidentActions';
 import { IncidentPanel } from './IncidentPanel';
-
-/** Says so when the incident's cluster cannot be read, since the incident may then be over unseen. */
-function StaleCluster({ name }: { name: string }) {
-  const t = useText();
-  const { data: cluster } = useLiveQuery('getCluster', name);
-  if (!cluster?.stale) return null;
-  return (
-    <Notice tone="unknown" title={t('cluster.lastKnown')}>
-      <ClusterBadges cluster={cluster} />
-      {cluster.error}
-    </Notice>
-  );
-}
 
 /** An incident's permanent page, which notifications link to. */
 export function IncidentPage(): JSX.Element {
@@ -41,7 +28,7 @@ export function IncidentPage(): JSX.Element {
             cluster={cluster}
             actions={<IncidentActions cluster={cluster} incident={incident} />}
           >
-            {!incident.resolvedAt && <StaleCluster name={cluster} />}
+            {!incident.resolvedAt && <ClusterContext name={cluster} />}
           </IncidentPanel>
           {!('explanation' in incident) && (
             <Notice tone="info" title={t('cluster.summaryOnly.title')}>
