@@ -59,6 +59,21 @@ describe("an entity's Health tab", () => {
     expect(await screen.findByText(/It is not known whether/)).toBeVisible();
   });
 
+  it('qualifies the all-clear for a cluster that was read in part', async () => {
+    await openTab([clusterSummary('prod', { partial: true })]);
+    expect(await screen.findByText(/a fault could be missed/)).toBeVisible();
+  });
+
+  it('says that an incident on a stale cluster is the last known', async () => {
+    await openTab(
+      [brokenSummary('prod', { stale: true })],
+      [{ cluster: 'prod', incident: incidentSummary(), why: '' }],
+    );
+    expect(
+      await screen.findByText(/incidents are the last known/),
+    ).toBeVisible();
+  });
+
   it('says how to link a cluster', async () => {
     await openTab([]);
     expect(

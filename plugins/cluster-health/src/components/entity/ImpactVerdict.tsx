@@ -11,18 +11,25 @@ export function ImpactVerdict({
   outdated: boolean;
 }): JSX.Element {
   const t = useText();
-  const alarms = health.incidents
-    .map(each => each.incident.severity)
-    .filter(severity => severity !== 'info');
+  const alarms = health.incidents.filter(
+    each => each.incident.severity !== 'info',
+  );
   const clusters = health.clusters.map(each => each.cluster);
 
   if (alarms.length) {
+    const isCritical = alarms.some(
+      each => each.incident.severity === 'critical',
+    );
+    const isLastKnown = clusters.some(
+      ({ name, stale }) => stale && alarms.some(each => each.cluster === name),
+    );
     return (
       <Notice
-        tone={alarms.includes('critical') ? 'critical' : 'warning'}
+        tone={isCritical ? 'critical' : 'warning'}
         title={t('entity.affected.title', { count: alarms.length })}
       >
         {t('entity.affected.advice')}
+        {isLastKnown && <div>{t('cluster.lastKnown')}</div>}
       </Notice>
     );
   }
@@ -46,6 +53,9 @@ export function ImpactVerdict({
       {clusters.some(each => each.status !== 'healthy')
         ? t('entity.unaffected.elsewhere')
         : t('entity.unaffected.advice')}
+      {clusters.some(each => each.partial) && (
+        <div>{t('flags.partial.hint')}</div>
+      )}
     </Notice>
   );
 }
