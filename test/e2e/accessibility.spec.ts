@@ -115,3 +115,55 @@ for (const colorScheme of ['light', 'dark']) {
     });
   });
 }
+
+test.describe('a phone', () => {
+  test.use({ viewport: { width: 360, height: 740 } });
+
+  test('no screen is wider than it', async ({ page }, info) => {
+    for await (const [screen, landmark] of screens(page)) {
+      await expect(landmark, screen).toBeVisible();
+      await page.screenshot({
+        path: info.outputPath(`${screen}.png`),
+        animations: 'disabled',
+      });
+      // A table scrolls within its group. Anything else would be cut off.
+      const cutOff = await page
+        .locator(
+          ':is(section, [role=dialog], [role=status]) :not([role=group] *)',
+        )
+        .evaluateAll(elements =>
+          elements
+            .filter(each => each.getBoundingClientRect().right > 360)
+            .map(each => each.outerHTML.slice(0, 200)),
+        );
+      expect.soft(cutOff, screen).toEqual([]);
+      const width = await page.evaluate(
+        () => document.documentElement.scrollWidth,
+      );
+      expect.soft(width, screen).toBeLessThanOrEqual(360);
+    }
+  });
+});
+
+test('the keyboard alone leads from the fleet to a runbook', async ({
+  page,
+}) => {
+  const activate = async target => {
+    await expect(target).toBeVisible();
+    const isFocused = () =>
+      target.evaluate(each => each === document.activeElement);
+    for (let tabs = 0; tabs < 60 && !(await isFocused()); tabs++)
+      await page.keyboard.press('Tab');
+    expect(await isFocused()).toBe(true);
+    await page.keyboard.press('Enter');
+  };
+  const card = clusterCard(page, 'prod-central');
+
+  await enterAsGuest(page, '/cluster-health');
+  await activate(page.getByRole('button', { name: /Critical$/ }));
+  await expect(page).toHaveURL(/status=critical/);
+  await activate(card.locator('a[href*="/incidents/"]'));
+  await expect(page.getByRole('region', { name: 'Changes' })).toBeVisible();
+  await activate(page.getByRole('link', { name: 'Runbook', exact: true }));
+  await expect(page.locator('pre').first()).toBeVisible();
+});

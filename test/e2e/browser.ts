@@ -14,7 +14,9 @@ export const browserOptions: LaunchOptions = {
 export async function enterAsGuest(page: Page, path: string): Promise<void> {
   await page.goto(path);
   const enter = page.getByRole('button', { name: 'Enter' });
-  const sidebar = page.getByRole('navigation', { name: 'sidebar nav' });
+  const sidebar = page
+    .getByRole('navigation', { name: 'sidebar nav' })
+    .or(page.getByTestId('mobile-sidebar-root'));
   await enter.or(sidebar).waitFor({ state: 'attached' });
   if (await enter.isVisible()) await enter.click();
   await sidebar.waitFor({ state: 'attached' });
