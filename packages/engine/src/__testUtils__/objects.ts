@@ -178,14 +178,20 @@ export const pod = (id, status, { spec = {}, ...rest } = {}) =>
 export function app(
   id,
   statuses,
-  { replicas = statuses.length, refused = undefined, spec = {} } = {},
+  {
+    replicas = statuses.length,
+    refused = undefined,
+    conditions = [],
+    age = OLD,
+    spec = {},
+  } = {},
 ) {
   const [space, name] = id.split('/');
   const labels = { app: name };
   const readyReplicas = statuses.filter(
     each => each.containerStatuses?.[0].ready,
   ).length;
-  const conditions = refused
+  const refusals = refused
     ? [condition('ReplicaFailure', 'True', 40, 'FailedCreate', refused)]
     : [];
   const ownerReferences = [
@@ -203,10 +209,15 @@ export function app(
         selector: { matchLabels: labels },
         template: { metadata: { labels }, spec: { containers } },
       },
-      status: { replicas: statuses.length, readyReplicas, conditions },
+      status: {
+        replicas: statuses.length,
+        readyReplicas,
+        conditions: [...conditions, ...refusals],
+      },
     }),
     ...statuses.map((status, index) =>
       pod(`${space}/${podName(name, index)}`, status, {
+        age,
         spec: { serviceAccountName: name, ...spec },
         metadata: {
           labels: { ...labels, 'pod-template-hash': HASH },

@@ -36,6 +36,33 @@ const OVERLOOKED = [
   'info pod-unschedulable Pod shop/report-40',
 ];
 
+const released = (name, age) =>
+  lease(`kube-system/${name}`, '', age, { duration: 1 });
+const controlPlane = node('node-a', {
+  metadata: { labels: { 'node-role.kubernetes.io/control-plane': '' } },
+});
+const staticPod = (name, status, age?) =>
+  pod(
+    `kube-system/${name}-node-a`,
+    {
+      ...status,
+      conditions: [
+        ...status.conditions,
+        condition('PodScheduled', 'True', age ?? 600),
+      ],
+    },
+    {
+      age,
+      spec: { hostNetwork: true },
+      metadata: {
+        ownerReferences: [
+          { apiVersion: 'v1', kind: 'Node', name: 'node-a', uid: 'uid' },
+        ],
+      },
+    },
+  );
+const DAYS = 24 * 60;
+
 export const leases = [
   {
     name: 'a hosted scheduler is judged by renewal alone',
@@ -195,11 +222,10 @@ export const leases = [
   },
   {
     name: 'a scheduler released its lease and did not come back',
-    objects: [
-      lease('kube-system/kube-scheduler', '', 45, { duration: 1 }),
-      overlooked(),
+    objects: [released('kube-scheduler', 45), overlooked()],
+    incidents: [
+      'critical leader-lease-expired Lease kube-system/kube-scheduler',
     ],
-    incidents: ['critical scheduler-idle Lease kube-system/kube-scheduler'],
     says: ['released'],
   },
   {
@@ -232,6 +258,113 @@ export const leases = [
     ],
     incidents: [
       'warning leader-lease-expired Lease kube-system/cloud-controller-manager',
+    ],
+  },
+
+  {
+    name: 'a released lease of the controller manager is a fault with nothing waiting',
+    objects: [released('kube-controller-manager', 30)],
+    incidents: [
+      'critical leader-lease-expired Lease kube-system/kube-controller-manager',
+    ],
+    says: ['released', 'hosted control plane'],
+    live: true,
+  },
+  {
+    name: 'a released lease leads to the static pod that cannot start again',
+    objects: [
+      controlPlane,
+      released('kube-scheduler', 30),
+      staticPod('kube-scheduler', is.crashing(30), 30),
+    ],
+    incidents: ['critical pod-crashing Pod kube-system/kube-scheduler-node-a'],
+  },
+  {
+    name: 'a scheduler that has just released its lease is restarting',
+    objects: [released('kube-scheduler', 4)],
+    says: ['waiting for its next leader'],
+  },
+  {
+    name: 'a control plane that has worked for days without its leases has election switched off',
+    objects: [
+      released('kube-scheduler', 9 * DAYS),
+      lease('kube-system/kube-controller-manager', 'host-1_id', 9 * DAYS),
+      app('shop/cart', [is.ready(60)], { age: 60 }),
+    ],
+  },
+  {
+    name: 'so has a scheduler that was restarted and has placed a pod since',
+    objects: [
+      controlPlane,
+      released('kube-scheduler', 90),
+      staticPod('kube-scheduler', is.ready(89), 89),
+      app('shop/cart', [is.ready(60)], { age: 60 }),
+    ],
+  },
+  {
+    name: 'a scheduler without election that stops is seen by the pods that wait',
+    objects: [
+      released('kube-scheduler', 9 * DAYS),
+      app('shop/cart', [is.ready(60)], { age: 60 }),
+      overlooked(),
+    ],
+    incidents: ['critical scheduler-idle Lease kube-system/kube-scheduler'],
+    says: ['runs without lease'],
+  },
+  {
+    name: 'a new pod that is still Pending does not excuse a scheduler',
+    objects: [
+      released('kube-scheduler', 90),
+      app('shop/cart', [{ phase: 'Pending' }], { age: 60 }),
+    ],
+    incidents: [
+      'critical leader-lease-expired Lease kube-system/kube-scheduler',
+    ],
+  },
+  {
+    name: 'a rollout does not excuse a lease that had expired before it',
+    objects: [
+      lease('tools/lock', GONE, 120),
+      app('tools/sync', [is.ready(60)], { age: 60 }),
+    ],
+    incidents: ['warning leader-lease-expired Lease tools/lock'],
+  },
+  {
+    name: 'a new static pod does not show that the scheduler works',
+    objects: [overlooked(), staticPod('proxy', is.ready(5), 5)],
+    incidents: ['critical scheduler-idle Lease kube-system/kube-scheduler'],
+  },
+  {
+    name: 'a lease that a sound rollout left behind alerts nobody',
+    objects: [
+      lease('tools/lock', GONE, 120),
+      app('tools/sync', [is.ready(120)], { age: 121 }),
+    ],
+    incidents: ['info leader-lease-expired Lease tools/lock'],
+    says: ['switched off'],
+  },
+  {
+    name: 'a rollout that lost the right to its lease does',
+    objects: [
+      lease('tools/lock', GONE, 120),
+      app('tools/sync', [is.ready(120)], { age: 121 }),
+      rights(['get']),
+    ],
+    incidents: ['warning leader-lease-forbidden ServiceAccount tools/sync'],
+  },
+  {
+    name: 'a pod of the same revision as the last leader must take over',
+    objects: [
+      lease('tools/lock', `${podName('sync', 1)}_id`, 120),
+      app('tools/sync', [is.ready(120)], { age: 121 }),
+    ],
+    incidents: ['warning leader-lease-expired Lease tools/lock'],
+  },
+  {
+    name: 'an old lease of a ready workload is quiet though its pods were not collected',
+    objects: [
+      lease('tools/lock', GONE, 9 * DAYS),
+      app('tools/sync', [is.ready()])[0],
     ],
   },
 ];

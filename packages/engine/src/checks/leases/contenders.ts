@@ -8,7 +8,7 @@ import {
   Workload,
   workloadByPodName,
 } from '../workloads/ownership';
-import { holderHost, Lease } from './leaseHolder';
+import { holderHost, Lease, VITAL } from './leaseHolder';
 
 /** Who wants a lease. */
 export interface Contenders {
@@ -40,7 +40,7 @@ function ofWorkloads(
 function onHostNetwork(
   state: ClusterView,
   lease: Lease,
-  node: string,
+  node: string | undefined,
 ): Contenders {
   const { namespace = '', name } = lease.metadata;
   const shared = SHARED_NAMESPACES.includes(namespace);
@@ -87,7 +87,9 @@ export function contendersFor(state: ClusterView, lease: Lease): Contenders {
   const { namespace = '' } = lease.metadata;
   const host = holderHost(lease);
   const node = holderNode(state, lease);
-  if (node) return onHostNetwork(state, lease, node);
+  // A released lease names no host, so a control-plane component is looked for on all.
+  if (node || (!host && VITAL.includes(lease.metadata.name)))
+    return onHostNetwork(state, lease, node);
 
   const guess = workloadByPodName(host);
   if (guess) {

@@ -1,8 +1,11 @@
 import { ClusterView } from '../../state/ClusterView';
-import { DAY, isWithin } from '../../util/time';
+import { createdAt } from '../../state/objects';
+import { DAY, isWithin, MINUTE } from '../../util/time';
 import { isControlPlaneNode } from '../nodes/nodeOutage';
 import {
   isReady,
+  isShortOfPods,
+  needsScheduler,
   workloadByPodName,
   workloadNameOfPod,
 } from '../workloads/ownership';
@@ -12,10 +15,11 @@ import {
   holderHost,
   leaderLeases,
   Lease,
+  VITAL,
 } from './leaseHolder';
-import { isExpired, renewedAt } from './leaseTimes';
+import { isExpired, isReleased, renewedAt } from './leaseTimes';
 
-/** An expired leader lease that something still needs. */
+/** A leader lease without a leader that something still needs. */
 export interface LapsedLease extends Contenders {
   lease: Lease;
   renewed: number;
@@ -23,9 +27,10 @@ export interface LapsedLease extends Contenders {
   vital: boolean;
 }
 
-const VITAL = ['kube-controller-manager', 'kube-scheduler'];
 /** Abandoned leases pile up over the years; only the newest are worth look-ups. */
 const LEASES_EXAMINED = 20;
+/** A leader works on briefly after its last renewal, whose time is by its own clock. */
+const WINDING_DOWN = 5 * MINUTE;
 
 /** The provider's components have no pods to look at, and are judged by renewal alone. */
 function isProviders(state: ClusterView, lease: Lease): boolean {
@@ -63,6 +68,30 @@ function hasMovedOn(
     );
 }
 
+/**
+ * With `--leader-elect=false` a component leaves its old lease alone and works
+ * on. A newer pod shows that: the controller manager made it, and the scheduler placed it.
+ */
+function worksWithoutLease(
+  state: ClusterView,
+  lease: Lease,
+  renewed: number,
+  now: number,
+): boolean {
+  // On a live cluster these may be the only pods at hand.
+  state.list('Pod', { namespace: 'kube-system' });
+  return state.known('Pod').some(pod => {
+    const created = createdAt(pod) ?? 0;
+    const placed = needsScheduler(pod) && pod.spec.nodeName !== undefined;
+    return (
+      renewed + WINDING_DOWN < created &&
+      created <= now &&
+      pod.metadata.ownerReferences[0]?.apiVersion === 'apps/v1' &&
+      (placed || lease.metadata.name !== 'kube-scheduler')
+    );
+  });
+}
+
 function isNeeded(
   state: ClusterView,
   { lease, renewed, vital, ...contenders }: LapsedLease,
@@ -70,24 +99,28 @@ function isNeeded(
 ): boolean {
   const { pods, workload, certain } = contenders;
   const recent = isWithin(renewed, DAY, now);
-  if (vital) return true;
+  if (vital) return !worksWithoutLease(state, lease, renewed, now);
   if (!pods.length && !workload)
     return recent && (!certain || isProviders(state, lease));
   if (hasMovedOn(state, lease, contenders, now)) return false;
   // Newer pods that have been well for a day without the lease no longer use it.
   return (
     recent ||
-    !pods.length ||
+    (!pods.length && workload !== undefined && isShortOfPods(workload)) ||
     pods.some(pod => !isReady(pod) || pod.metadata.name === holderHost(lease))
   );
 }
 
-/** Newest first. Released leases, and those that uninstalled controllers left, are not among them. */
+/** Newest first. Only a vital lease counts when it is released, as any other controller may have been uninstalled. */
 export function lapsedLeases(state: ClusterView, now: number): LapsedLease[] {
   const vitalLeases = VITAL.map(name => controlPlaneLease(state, name));
   return state
     .memo(leaderLeases)
-    .filter(lease => isExpired(lease, now))
+    .filter(
+      lease =>
+        isExpired(lease, now) ||
+        (isReleased(lease) && vitalLeases.includes(lease)),
+    )
     .filter(
       lease =>
         vitalLeases.includes(lease) ||

@@ -1,8 +1,9 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../state/ClusterView';
+import { createdAt } from '../../state/objects';
 import { fullName, ref, refOf } from '../../state/refs';
 import { sentences } from '../../util/prose';
-import { formatMoment, SECOND } from '../../util/time';
+import { formatMoment, MINUTE, SECOND } from '../../util/time';
 import { Check, Finding } from '../Check';
 import {
   clockOffset,
@@ -10,16 +11,23 @@ import {
   isNodeDown,
 } from '../nodes/nodeOutage';
 import { isPlatformNamespace } from '../platform';
-import { isReady } from '../workloads/ownership';
+import {
+  isReady,
+  isShortOfPods,
+  workloadNameOfPod,
+} from '../workloads/ownership';
 import { holderNode } from './contenders';
 import { LapsedLease, lapsedLeases } from './lapsedLeases';
 import { leaseEvidence } from './leaseEvidence';
 import { holderHost } from './leaseHolder';
-import { leaseDeadline } from './leaseTimes';
+import { isReleased, leaseDeadline } from './leaseTimes';
 import { leaseWritePath } from './leaseWritePath';
 
 /** A restarted process waits a full duration from its own first look, plus a few retries. */
 const HANDOVER_DURATIONS = 2.5;
+/** A leader that released its lease was stopped on purpose, as for an upgrade. */
+const RESTART_TIME = 10 * MINUTE;
+const ROLLOUT_TIME = 5 * MINUTE;
 const TOGETHER = 30 * SECOND;
 
 const EFFECTS: Record<string, string | undefined> = {
@@ -28,11 +36,33 @@ const EFFECTS: Record<string, string | undefined> = {
   'kube-scheduler': 'New pods stay Pending.',
 };
 
-function whoIsThere(
-  state: ClusterView,
-  { pods, workload, certain }: LapsedLease,
-): string {
+/** Renewals ended as a new revision came up, and that is well: it may not use the lease at all. */
+function isLeftByRollout({
+  lease,
+  renewed,
+  pods,
+  workload,
+  vital,
+}: LapsedLease): boolean {
+  if (vital || workload?.kind !== 'Deployment' || isShortOfPods(workload))
+    return false;
+  const holder = holderHost(lease);
+  return (
+    workloadNameOfPod(holder) === workload.metadata.name &&
+    pods.some(pod => (createdAt(pod) ?? 0) <= renewed + ROLLOUT_TIME) &&
+    pods.every(
+      pod =>
+        isReady(pod) &&
+        !holder.includes(pod.metadata.labels['pod-template-hash'] ?? ''),
+    )
+  );
+}
+
+function whoIsThere(state: ClusterView, lapsed: LapsedLease): string {
+  const { pods, workload, certain } = lapsed;
   const ready = pods.find(isReady);
+  if (isLeftByRollout(lapsed))
+    return 'Renewals ended with a rollout whose pods are ready, so leader election may have been switched off.';
   if (ready)
     return `Pod ${ready.metadata.name} looks ready but does not lead: it is wedged, or cannot reach or write the lease.`;
   if (pods.length || workload) return 'No pod is ready to take it.';
@@ -71,9 +101,11 @@ function dependencies(
 
 function severityOf(
   state: ClusterView,
-  { lease, vital, certain, pods, workload }: LapsedLease,
+  lapsed: LapsedLease,
 ): Finding['severity'] {
+  const { lease, vital, certain, pods, workload } = lapsed;
   if (vital) return 'critical';
+  if (isLeftByRollout(lapsed)) return 'info';
   const needed = certain || pods.length > 0 || workload !== undefined;
   return needed || isPlatformNamespace(state, lease.metadata.namespace)
     ? 'warning'
@@ -89,24 +121,26 @@ export const leaderLeaseExpired: Check = {
       const { lease, renewed, vital, pods, workload } = lapsed;
       const name = fullName(lease.metadata);
       const component = workload?.metadata.name ?? lease.metadata.name;
+      const released = isReleased(lease);
+      const handover = released
+        ? RESTART_TIME
+        : HANDOVER_DURATIONS * (lease.spec.leaseDurationSeconds ?? 0) * SECOND;
       return {
         object: refOf(lease),
         severity: severityOf(state, lapsed),
-        title: `Leader lease ${name} has expired${workload ? `: ${component} has no leader` : ''}`,
+        title: `Leader lease ${name} ${released ? 'has no holder' : 'has expired'}${workload ? `: ${component} has no leader` : ''}`,
         effect: `${component} has no leader`,
         explanation: sentences(
-          `${holderHost(lease)} last renewed the leader lease ${name} at ${formatMoment(renewed)}, and nobody has taken it over.`,
+          `${released ? `${component} released` : `${holderHost(lease)} last renewed`} the leader lease ${name} at ${formatMoment(renewed)}, and nobody has taken it over.`,
           whoIsThere(state, lapsed),
           (vital && EFFECTS[lease.metadata.name]) ||
-            `Without a leader, ${component} does no work.`,
+            `${isLeftByRollout(lapsed) ? 'If not' : 'Without a leader'}, ${component} does no work.`,
         ),
         evidence: [leaseEvidence(lease)],
-        since: leaseDeadline(lease),
+        since: leaseDeadline(lease) ?? renewed,
         sudden: true,
         clusterWide: vital,
-        plannedUntil:
-          renewed +
-          HANDOVER_DURATIONS * (lease.spec.leaseDurationSeconds ?? 0) * SECOND,
+        plannedUntil: renewed + handover,
         meanwhile: `Lease ${name} is waiting for its next leader.`,
         dependsOn: dependencies(state, lapsed, now),
         values: {

@@ -8,7 +8,9 @@ export function leaseEvidence(lease: Lease): Evidence {
   const { holderIdentity, leaseDurationSeconds } = lease.spec;
   return evidence(
     refOf(lease),
-    `Last renewed by ${holderIdentity}, for ${leaseDurationSeconds} s`,
+    holderIdentity
+      ? `Last renewed by ${holderIdentity}, for ${leaseDurationSeconds} s`
+      : 'Released by its last leader',
     renewedAt(lease),
   );
 }

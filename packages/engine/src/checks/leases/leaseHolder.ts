@@ -6,6 +6,9 @@ export type Lease = ObjectOf<'Lease'>;
 
 export const NODE_LEASES = 'kube-node-lease';
 
+/** The components that no cluster works without. Their leases bear their names. */
+export const VITAL = ['kube-controller-manager', 'kube-scheduler'];
+
 /** Leases that elect a leader, as against those that say "this node or server is alive". */
 export function leaderLeases(state: ClusterView): Lease[] {
   return state

@@ -16,6 +16,11 @@ export function leaseDeadline(lease: Lease): number | undefined {
   return renewed + leaseDurationSeconds * SECOND;
 }
 
+/** Its last leader gave it up on the way out, which leaves the time but no holder. */
+export function isReleased(lease: Lease): boolean {
+  return !lease.spec.holderIdentity && renewedAt(lease) !== undefined;
+}
+
 export function isExpired(lease: Lease, now: number): boolean {
   return (leaseDeadline(lease) ?? Infinity) < now;
 }

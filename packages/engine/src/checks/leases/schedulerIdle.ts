@@ -5,20 +5,16 @@ import { sentences } from '../../util/prose';
 import { formatMoment } from '../../util/time';
 import { Check } from '../Check';
 import { evidence } from '../evidence';
-import { ownerOf, Pod } from '../workloads/ownership';
+import { needsScheduler, Pod } from '../workloads/ownership';
 import { podTroubles } from '../workloads/podTrouble';
 import { contendersFor } from './contenders';
+import { lapsedLeases } from './lapsedLeases';
 import { leaseEvidence } from './leaseEvidence';
 import { controlPlaneLease } from './leaseHolder';
 import { isExpired } from './leaseTimes';
 
 /** One pod that was passed over says more about the pod than about the scheduler. */
 const PODS_OVERLOOKED = 2;
-
-/** A static pod gets its node from the kubelet. */
-const needsScheduler = (pod: Pod) =>
-  (pod.spec.schedulerName ?? 'default-scheduler') === 'default-scheduler' &&
-  ownerOf(pod).kind !== 'Node';
 
 /** The pods without a verdict that are newer than the last pod to get one, oldest first. */
 function overlookedPods(state: ClusterView, now: number): Pod[] {
@@ -47,7 +43,8 @@ export const schedulerIdle: Check = {
   graceSeconds: 900,
   run(state, now) {
     const lease = controlPlaneLease(state, 'kube-scheduler');
-    if (!lease || isExpired(lease, now)) return [];
+    const lapsed = state.memo(lapsedLeases, now);
+    if (!lease || lapsed.some(each => each.lease === lease)) return [];
     const waiting = overlookedPods(state, now);
     if (waiting.length < PODS_OVERLOOKED) return [];
     const { pods } = contendersFor(state, lease);
@@ -59,9 +56,9 @@ export const schedulerIdle: Check = {
         effect: 'no pod is scheduled',
         explanation: sentences(
           `${waiting.length} pods created since ${formatMoment(createdAt(waiting[0]) ?? now)} have no node and no scheduling condition, and no newer pod was seen to get one.`,
-          lease.spec.holderIdentity
+          lease.spec.holderIdentity && !isExpired(lease, now)
             ? `kube-scheduler still renews lease ${fullName(lease.metadata)}, so it hangs, and no standby can take over.`
-            : `kube-scheduler released lease ${fullName(lease.metadata)}, and nobody has taken it.`,
+            : `kube-scheduler runs without lease ${fullName(lease.metadata)}, so that does not tell whether it hangs or has stopped.`,
           'New pods stay Pending.',
         ),
         evidence: [

@@ -58,6 +58,14 @@ export function ownerOf(pod: Pod): ObjectRef {
     : ref(owner.kind, owner.name, namespace);
 }
 
+/** Whether it is for the default scheduler to place. A static pod gets its node from the kubelet. */
+export function needsScheduler({ metadata, spec }: Pod): boolean {
+  return (
+    (spec.schedulerName ?? 'default-scheduler') === 'default-scheduler' &&
+    metadata.ownerReferences[0]?.kind !== 'Node'
+  );
+}
+
 export function podsOf(
   state: ClusterView,
   { metadata, spec }: Workload,
