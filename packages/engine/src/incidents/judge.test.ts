@@ -7,12 +7,15 @@ import {
 } from '../__testUtils__/judgeObjects';
 import {
   app,
+  condition,
   csr,
   csv,
   is,
   node,
   NOW,
+  olm,
   podName,
+  subscription,
   warning,
   webhook,
 } from '../__testUtils__/objects';
@@ -202,7 +205,43 @@ describe('time', () => {
   });
 });
 
+describe('runbook values', () => {
+  it("name a failed plan's own CSV for deletion, not a sound one beside it", () => {
+    const names = ['cache.v1.0.0', 'queue.v1.0.0'];
+    const { incidents } = judgeObjects(
+      cluster([
+        olm('InstallPlan', 'operators/install', {
+          spec: { clusterServiceVersionNames: names },
+          status: {
+            phase: 'Failed',
+            conditions: [condition('Installed', 'False', 30)],
+          },
+        }),
+        csv('operators/cache.v1.0.0', [['Succeeded', 30]]),
+        csv('operators/queue.v1.0.0', [['Pending', 30]]),
+        names.map(name =>
+          subscription(`operators/${name.split('.')[0]}`, {
+            currentCSV: name,
+            installedCSV: name,
+            installPlanRef: { name: 'install' },
+          }),
+        ),
+      ]),
+    );
+    expect(incidents).toMatchObject([
+      { runbookValues: { csv: 'queue.v1.0.0', subscription: 'queue' } },
+    ]);
+  });
+});
+
 describe('what was not read', () => {
+  const UNCONVERTED =
+    'conversion webhook for example.com/v1, Kind=Store failed: EOF';
+  const STORES = {
+    kind: 'CustomResourceDefinition',
+    name: 'stores.example.com',
+  };
+
   it('is asked for, and not taken for missing', () => {
     const verdict = judge(stateOf([webhook('policy', 'tools/gone')]), NOW);
 
@@ -224,6 +263,52 @@ describe('what was not read', () => {
       20,
     );
     expect(verdict.status).toBe('healthy');
+  });
+
+  it.each([
+    [
+      "a refused platform workload, before many tenants'",
+      [...Array.from({ length: 20 }, (_, i) => `app-${i}`), 'kube-system'].map(
+        space =>
+          warning('DaemonSet', `${space}/agent`, 'FailedCreate', 'quota', {
+            apiVersion: 'apps/v1',
+          }),
+      ),
+      { kind: 'DaemonSet', namespace: 'kube-system', name: 'agent' },
+    ],
+    [
+      'a CRD that one warning could not convert',
+      [
+        warning('Widget', 'shop/one', 'SyncFailed', UNCONVERTED, {
+          count: 1,
+          from: 1,
+        }),
+      ],
+      STORES,
+    ],
+    [
+      'a CRD that a plan could not convert',
+      [
+        olm('InstallPlan', 'operators/install', {
+          status: { phase: 'Failed', message: UNCONVERTED },
+        }),
+      ],
+      STORES,
+    ],
+    [
+      'every CRD, if the name of one that fails cannot be guessed',
+      [warning('Widget', 'shop/one', 'SyncFailed', UNCONVERTED)],
+      { kind: 'CustomResourceDefinition' },
+    ],
+  ])('includes %s', (_name, objects, query) => {
+    const state = stateOf(objects);
+    state.markRead(STORES);
+    expect(judge(state, NOW).queries).toContainEqual(query);
+  });
+
+  it('includes no CRD of a healthy cluster', () => {
+    const kinds = judgeObjects(cluster([])).queries.map(each => each.kind);
+    expect(kinds).not.toContain('CustomResourceDefinition');
   });
 
   it.each([

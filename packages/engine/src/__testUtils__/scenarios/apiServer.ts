@@ -2,6 +2,7 @@ import {
   ago,
   apiService,
   app,
+  clusterOperator,
   condition,
   is,
   namespace,
@@ -336,6 +337,28 @@ export const apiServer = [
         failedCall('context deadline exceeded'),
         { count: 15, from: 30, to: 4, apiVersion: 'apps/v1' },
       ),
+    ],
+  },
+
+  {
+    name: 'a failed call in the message of an operator that is not degraded is quiet',
+    objects: [
+      ...healthy,
+      clusterOperator(
+        'dns',
+        condition('Degraded', 'False', 9000, 'AsExpected', failedCall('EOF')),
+      ),
+    ],
+  },
+  {
+    name: 'a backend whose pods were not read is no deadlock',
+    objects: [
+      webhook('policy', 'tools/policy'),
+      service('tools/policy', false),
+      app('tools/policy', [is.unready(40)])[0],
+    ],
+    incidents: [
+      'critical webhook-no-backend ValidatingWebhookConfiguration policy',
     ],
   },
 ];

@@ -1,4 +1,13 @@
-import { ago, app, is, object, pod, podName, warning } from '../objects';
+import {
+  ago,
+  app,
+  condition,
+  is,
+  object,
+  pod,
+  podName,
+  warning,
+} from '../objects';
 
 const backOff = id =>
   warning('Pod', id, 'BackOff', 'Back-off restarting failed container', {
@@ -139,5 +148,46 @@ export const workloads = [
       }),
     ],
     incidents: ['info event-recurring ClusterPolicy labels'],
+  },
+
+  {
+    name: "a Deployment's ReplicaSet is refused",
+    objects: [
+      app('kube-system/agent', [is.ready()], {
+        conditions: [
+          condition(
+            'Progressing',
+            'False',
+            30,
+            'ReplicaSetCreateError',
+            'exceeded quota: objects',
+          ),
+        ],
+      }),
+    ],
+    incidents: ['warning pods-not-created Deployment kube-system/agent'],
+    says: ['exceeded quota'],
+  },
+  {
+    name: "another pod's crashes that ended long ago do not date a new pod's",
+    objects: [
+      app('kube-system/agent', [is.crashing(2)], { age: 2 }),
+      warning('Pod', `kube-system/${podName('agent', 1)}`, 'BackOff', 'crash', {
+        count: 3,
+        from: 45,
+        to: 44,
+      }),
+    ],
+  },
+  {
+    name: 'those that went on until it was created do',
+    objects: [
+      app('kube-system/agent', [is.crashing(2)], { age: 2 }),
+      warning('Pod', `kube-system/${podName('agent', 1)}`, 'BackOff', 'crash', {
+        from: 45,
+        to: 4,
+      }),
+    ],
+    incidents: [`warning pod-crashing Pod kube-system/${podName('agent')}`],
   },
 ];

@@ -2,6 +2,7 @@ import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-c
 import { ClusterView } from '../../state/ClusterView';
 import { changedAt } from '../../state/objects';
 import { refOf } from '../../state/refs';
+import { Condition } from '../../state/shapes/common';
 import { groupBy } from '../../util/collections';
 import { earliest, isWithin, latest, MINUTE, timeOf } from '../../util/time';
 import { allWarnings, lastSeen, warningEvidence } from '../events/warnings';
@@ -33,6 +34,11 @@ export interface CallFailure {
 /** Failures must span this long, and the last must be this recent. */
 const LASTING = { span: 2 * MINUTE, recent: 20 * MINUTE };
 
+/** An OpenShift operator quotes passing errors in conditions that say it is well. */
+const saysAllIsWell = ({ type, status }: Condition) =>
+  (type === 'Degraded' && status === 'False') ||
+  (type === 'Available' && status === 'True');
+
 function reports(state: ClusterView, now: number): Report[] {
   const kinds = ['Namespace', 'ClusterExtension', 'ClusterOperator'] as const;
   return [
@@ -48,7 +54,9 @@ function reports(state: ClusterView, now: number): Report[] {
       .flatMap(kind => state.known(kind))
       .flatMap(object =>
         object.status.conditions
-          .filter(each => each.message?.includes('webhook'))
+          .filter(
+            each => each.message?.includes('webhook') && !saysAllIsWell(each),
+          )
           .map(each => ({
             message: each.message ?? '',
             from: changedAt(each),

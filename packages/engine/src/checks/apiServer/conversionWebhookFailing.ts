@@ -2,10 +2,12 @@ import { ClusterView } from '../../state/ClusterView';
 import { pluralOf } from '../../state/customKinds';
 import { ObjectOf } from '../../state/kinds';
 import { fullName, ref, refOf } from '../../state/refs';
-import { groupBy } from '../../util/collections';
+import { distinct, groupBy } from '../../util/collections';
 import { listed, quote, sentences } from '../../util/prose';
 import { Check, Finding } from '../Check';
-import { conversionRef } from '../mentionedIn';
+import { allWarnings } from '../events/warnings';
+import { conversionRef, FAILED_CONVERSION } from '../mentionedIn';
+import { troubledPlans } from '../olm/installPlanFailed';
 import { convertedResources } from './backendServices';
 import { CallFailure, conversionFailures, meaningOf } from './callFailures';
 import { deadWebhooks } from './deadWebhooks';
@@ -16,6 +18,8 @@ type Definition = ObjectOf<'CustomResourceDefinition'>;
 const EFFECT =
   'Reads and writes that need another version fail, which also stalls garbage collection and namespace deletion.';
 
+const DEFINITION_LOOKUPS = 10;
+
 const aliasOf = ({ spec }: Definition) =>
   conversionRef(spec.group, spec.names.kind);
 
@@ -23,6 +27,22 @@ const aliasOf = ({ spec }: Definition) =>
 function likelyName(alias: string): string {
   const [kind, ...group] = alias.split('.');
   return [pluralOf(kind), ...group].join('.');
+}
+
+/** One failed conversion raises nothing, but is reason to read the CRD and look at its backend. */
+function askForDefinitions(state: ClusterView): void {
+  const messages = [
+    ...state
+      .memo(troubledPlans)
+      .flatMap(({ status }) => [status, ...status.conditions]),
+    ...state.memo(allWarnings),
+  ].map(each => each.message ?? '');
+  const aliases = messages
+    .filter(message => message.includes('conversion webhook'))
+    .flatMap(message => [...message.matchAll(FAILED_CONVERSION)])
+    .map(([, group, kind]) => conversionRef(group, kind).name);
+  for (const alias of distinct(aliases).slice(0, DEFINITION_LOOKUPS))
+    state.get('CustomResourceDefinition', likelyName(alias));
 }
 
 function brokenDefinitions(
@@ -98,11 +118,10 @@ function fromErrors(state: ClusterView, now: number): Finding[] {
   return [...state.memo(conversionFailures, now)].flatMap(
     ([alias, failure]): Finding[] => {
       const name = likelyName(alias);
-      if (
-        state.get('CustomResourceDefinition', name).state !== 'unread' ||
-        known.includes(alias)
-      )
-        return [];
+      const guess = state.get('CustomResourceDefinition', name);
+      // The CRD is gone, or has an irregular plural and is found only among all.
+      if (guess.state === 'missing') state.list('CustomResourceDefinition');
+      if (guess.state !== 'unread' || known.includes(alias)) return [];
       return [
         {
           object: ref('CustomResourceDefinition', name),
@@ -122,5 +141,8 @@ export const conversionWebhookFailing: Check = {
   id: 'conversion-webhook-failing',
   subject: 'apiServer',
   graceSeconds: 300,
-  run: (state, now) => [...fromState(state, now), ...fromErrors(state, now)],
+  run(state, now) {
+    askForDefinitions(state);
+    return [...fromState(state, now), ...fromErrors(state, now)];
+  },
 };

@@ -55,7 +55,12 @@ function blocksOwnPods(
       namespace: reference.namespace,
       labels,
     };
-    return wantedReplicas(workload) > 0 && intercepts(state, webhook, create);
+    // A file may lack pods that their workload counts.
+    return (
+      wantedReplicas(workload) > 0 &&
+      !workload.status.replicas &&
+      intercepts(state, webhook, create)
+    );
   });
 }
 

@@ -79,7 +79,7 @@ function find(
   };
 }
 
-export function controllerManager(state: ClusterView, now: number): Controller {
+function controllerManager(state: ClusterView, now: number): Controller {
   const name = 'kube-controller-manager';
   return ofLease(state, name, controlPlaneLease(state, name), now);
 }

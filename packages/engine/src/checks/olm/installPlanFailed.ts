@@ -42,11 +42,20 @@ function isCurrent(state: ClusterView, plan: Plan): boolean {
   );
 }
 
+/** A plan covers every operator of its namespace that is due, and some may have got through. */
+function unfinishedCsvs(
+  state: ClusterView,
+  { metadata, spec }: Plan,
+): string[] {
+  return spec.clusterServiceVersionNames.filter(
+    name =>
+      state.get('ClusterServiceVersion', name, metadata.namespace).object
+        ?.status.phase !== 'Succeeded',
+  );
+}
+
 /** The current plans that have failed or are still at work. */
 export function troubledPlans(state: ClusterView): Plan[] {
-  const succeeded = (name: string, plan: Plan) =>
-    state.get('ClusterServiceVersion', name, plan.metadata.namespace).object
-      ?.status.phase === 'Succeeded';
   return state
     .known('InstallPlan')
     .filter(
@@ -57,9 +66,7 @@ export function troubledPlans(state: ClusterView): Plan[] {
     .filter(
       plan =>
         !plan.spec.clusterServiceVersionNames.length ||
-        !plan.spec.clusterServiceVersionNames.every(name =>
-          succeeded(name, plan),
-        ),
+        unfinishedCsvs(state, plan).length > 0,
     );
 }
 
@@ -87,6 +94,14 @@ export const installPlanFailed: Check = {
             state.get('ClusterServiceVersion', name, metadata.namespace).object,
         )
         .flatMap(csv => (csv?.status.phase === 'Pending' ? [refOf(csv)] : []));
+      const [unfinished] = unfinishedCsvs(state, plan);
+      const subscribers = subscribersOf(state, plan);
+      // The runbook deletes both, so a Subscription that may be another operator's is not named.
+      const subscriber =
+        subscribers.find(each => each.status.currentCSV === unfinished) ??
+        (spec.clusterServiceVersionNames.length > 1
+          ? undefined
+          : subscribers[0]);
       return {
         object: refOf(plan),
         severity: 'warning',
@@ -105,14 +120,14 @@ export const installPlanFailed: Check = {
         meanwhile: failed
           ? undefined
           : `OLM is installing ${operators} in ${metadata.namespace}.`,
-        explains: [...csvs, ...subscribersOf(state, plan).map(refOf)],
+        explains: [...csvs, ...subscribers.map(refOf)],
         dependsOn: [
           ...mentionedIn(state, message),
           ...(failed ? [] : olmController(state, 'catalog-operator')),
         ],
         values: {
-          subscription: subscribersOf(state, plan)[0]?.metadata.name,
-          csv: spec.clusterServiceVersionNames[0],
+          subscription: subscriber?.metadata.name,
+          csv: unfinished,
         },
       };
     }),

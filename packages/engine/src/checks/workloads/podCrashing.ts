@@ -1,9 +1,10 @@
 import { ClusterView } from '../../state/ClusterView';
+import { createdAt } from '../../state/objects';
 import { refOf } from '../../state/refs';
 import { quote, sentences } from '../../util/prose';
 import { timeOf } from '../../util/time';
 import { Check } from '../Check';
-import { firstSeen, warningsAbout } from '../events/warnings';
+import { firstSeen, isRunning, warningsAbout } from '../events/warnings';
 import { evidence } from '../evidence';
 import { ownerOf, Pod, workloadNameOfPod } from './ownership';
 import { podFindings, PodVerdict } from './podFindings';
@@ -18,7 +19,7 @@ function decisiveLine(message: string | undefined): string | undefined {
   return line?.replace(/^[IWEF]\d{4} [\d:.]+ +\d+ \S+\] /, '');
 }
 
-/** When the workload's earlier pods began to crash: deleting a pod does not start the fault anew. */
+/** When the workload's earlier pods began to crash, if they went on until this one: deleting a pod does not start the fault anew. */
 function firstBackOff(state: ClusterView, pod: Pod): number | undefined {
   const { name } = ownerOf(pod);
   return firstSeen(
@@ -27,6 +28,7 @@ function firstBackOff(state: ClusterView, pod: Pod): number | undefined {
       .filter(
         event =>
           event.reason === 'BackOff' &&
+          isRunning(event, createdAt(pod) ?? 0) &&
           workloadNameOfPod(event.involvedObject.name ?? '') === name,
       ),
   );

@@ -1,8 +1,12 @@
-import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
+import type {
+  Evidence,
+  ObjectRef,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../state/ClusterView';
 import { changedAt, conditionOf } from '../../state/objects';
 import { describeRef, involvedRef, refKey, refOf } from '../../state/refs';
-import { groupBy } from '../../util/collections';
+import { Condition } from '../../state/shapes/common';
+import { compareText, groupBy } from '../../util/collections';
 import { quote } from '../../util/prose';
 import { isWithin, MINUTE } from '../../util/time';
 import { Check, Finding } from '../Check';
@@ -15,7 +19,7 @@ import {
 } from '../events/warnings';
 import { conditionEvidence } from '../evidence';
 import { mentionedIn } from '../mentionedIn';
-import { isPlatformWorkload } from '../platform';
+import { isPlatformNamespace, isPlatformWorkload } from '../platform';
 import {
   deploymentOfReplicaSet,
   isShortOfPods,
@@ -27,7 +31,7 @@ import {
 const LONGEST_RETRY = 20 * MINUTE;
 const WORKLOAD_LOOKUPS = 10;
 
-export interface Refusal {
+interface Refusal {
   workload: Workload;
   message?: string;
   since?: number;
@@ -43,9 +47,18 @@ function workloadOf(event: Warning) {
     : object;
 }
 
+/** A Deployment's pods are refused, or already the ReplicaSet that would create them. */
+function refusedCondition(workload: Workload): Condition | undefined {
+  const progress = conditionOf(workload, 'Progressing', 'False');
+  return (
+    conditionOf(workload, 'ReplicaFailure', 'True') ??
+    (progress?.reason === 'ReplicaSetCreateError' ? progress : undefined)
+  );
+}
+
 function refusalOf(workload: Workload, events: Warning[]): Refusal | undefined {
   const triedAt = events[0] && lastSeen(events[0]);
-  const failure = conditionOf(workload, 'ReplicaFailure', 'True');
+  const failure = refusedCondition(workload);
   if (failure) {
     const evidence = conditionEvidence(refOf(workload), failure);
     return {
@@ -92,16 +105,23 @@ export function refusals(state: ClusterView, now: number): Refusal[] {
     .memo(allWarnings)
     .filter(
       event =>
-        event.reason === 'FailedCreate' &&
+        /^(FailedCreate|ReplicaSetCreateError)$/.test(event.reason ?? '') &&
         isWithin(lastSeen(event), LONGEST_RETRY, now),
     );
   const byWorkload = groupBy(events, event => refKey(workloadOf(event)));
-  for (const [, [event]] of [...byWorkload].sort().slice(0, WORKLOAD_LOOKUPS)) {
-    const { kind, name, namespace } = workloadOf(event);
-    WORKLOAD_KINDS.filter(each => each === kind).forEach(each =>
-      state.get(each, name, namespace),
-    );
-  }
+  const rank = ({ namespace }: ObjectRef) =>
+    Number(!isPlatformNamespace(state, namespace));
+  [...byWorkload.values()]
+    .map(([event]) => workloadOf(event))
+    .sort((a, b) => rank(a) - rank(b) || compareText(refKey(a), refKey(b)))
+    .flatMap(object =>
+      WORKLOAD_KINDS.filter(kind => kind === object.kind).map(kind => ({
+        ...object,
+        kind,
+      })),
+    )
+    .slice(0, WORKLOAD_LOOKUPS)
+    .forEach(({ kind, name, namespace }) => state.get(kind, name, namespace));
   return WORKLOAD_KINDS.flatMap(kind => state.known(kind)).flatMap(
     workload =>
       refusalOf(workload, byWorkload.get(refKey(refOf(workload))) ?? []) ?? [],
