@@ -11,7 +11,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ContextSpec, kubeconfigOf } from '../../lab/kubeconfigOf';
 
 export const FLEET_PATH = '/api/cluster-health/clusters?view=summary';
-const WAIT_LIMIT_MS = 180_000;
+const WAIT_LIMIT_MS = 360_000;
 
 /** What the process has used since it was last asked. */
 export interface Usage {

@@ -5,17 +5,21 @@ import { Verdict } from '../../incidents/Verdict';
 import { tabulate } from '../../report/tabulate';
 import { ESSENTIAL_KINDS } from '../../state/kinds';
 import { distinct } from '../../util/collections';
-import { earliest, HOUR } from '../../util/time';
+import { earliest, HOUR, SECOND } from '../../util/time';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { asReadError } from './connection/ReadError';
 import { Gaps, IncidentLedger } from './IncidentLedger';
 import { Examination, LiveCluster } from './LiveCluster';
 import { Timings } from './Timings';
+import { Turns } from './Turns';
 import { ClusterWatch, Reading, WatchOptions } from './types';
 import { jitter, within } from './waiting';
 
 /** Judging takes at most about a fifth of the time, however much changes. */
 const REST_FACTOR = 4;
+
+/** Warnings never stop, and seldom change a verdict. In a process with many clusters, they queue for their judgements. */
+const warningTurns = new Turns(0.1, 30 * SECOND);
 
 /** Leaves out what moves without anything having happened. */
 function digestOf(
@@ -38,6 +42,7 @@ export class ClusterWatcher implements ClusterWatch {
   private dueAt = Infinity;
   private restUntil = 0;
   private judging = true;
+  private hasTurn = false;
   private last?: { digest: string; failed: boolean };
   private knownCurrentAt?: number;
 
@@ -46,8 +51,8 @@ export class ClusterWatcher implements ClusterWatch {
     private readonly options: WatchOptions,
     private readonly onReading: (reading: Reading) => void,
   ) {
-    this.cluster = new LiveCluster(connection, options, () =>
-      this.schedule(this.timings.debounce),
+    this.cluster = new LiveCluster(connection, options, warning =>
+      this.schedule(Math.max(this.timings.debounce, warning ? this.turn() : 0)),
     );
     this.timings = this.cluster.client.timings;
     this.ledger = new IncidentLedger(options.openIncidents, options);
@@ -93,6 +98,13 @@ export class ClusterWatcher implements ClusterWatch {
     return this.cluster.client.closed.aborted;
   }
 
+  /** The wait until a new warning may be judged. One turn serves all that come before it. */
+  private turn(): number {
+    if (this.hasTurn || this.judging) return Infinity;
+    this.hasTurn = true;
+    return warningTurns.book(this.cluster.costMs, performance.now());
+  }
+
   private schedule(ms: number): void {
     const at = Math.max(Date.now() + ms, this.restUntil);
     if (this.judging || this.stopped || at >= this.dueAt) return;
@@ -105,6 +117,7 @@ export class ClusterWatcher implements ClusterWatch {
     const { cluster, timings } = this;
     let wait = jitter(timings.rejudge);
     this.judging = true;
+    this.hasTurn = false;
     this.dueAt = Infinity;
     try {
       wait = Math.min(wait, await this.look());

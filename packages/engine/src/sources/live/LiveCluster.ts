@@ -51,11 +51,11 @@ export class LiveCluster {
   constructor(
     connection: ClusterConnection,
     private readonly options: LiveOptions,
-    notify: () => void = () => {},
+    notify: (warning?: boolean) => void = () => {},
   ) {
-    const onChange = () => {
+    const onChange = (warning?: boolean) => {
       this.dirty = true;
-      notify();
+      notify(warning);
     };
     const onIdle = () => this.waiters.forEach(check => check());
     this.client = new ApiClient(connection, {

@@ -20,8 +20,8 @@ type Stored = ObjectOf<Kind>;
 const DOUBTED_ABSENCES = 4;
 
 export interface FeedHooks {
-  /** The objects changed, or whether they can be trusted did. */
-  onChange(): void;
+  /** The objects changed, or whether they can be trusted did. `warning`: only an Event did. */
+  onChange(warning?: boolean): void;
   /** An attempt to read has ended, well or badly. */
   onIdle?(): void;
   /** The feed was lost, and is current again. */
@@ -168,7 +168,7 @@ export class Feed {
     if (signal.aborted || this.version === undefined) return;
     this.status.behind();
     const advance = (version: string | undefined, changed: boolean) => {
-      if (changed) this.hooks.onChange();
+      if (changed) this.hooks.onChange(this.query.kind === 'Event');
       if (version && this.version !== undefined) this.version = version;
     };
     await watchObjects(
@@ -200,7 +200,19 @@ export class Feed {
   private renew({ key, renewTime }: Renewal): boolean {
     const before = this.store.objects.get(key);
     if (before?.kind !== 'Lease') return false;
-    const after = { ...before, spec: { ...before.spec, renewTime } };
+    const { kind, spec } = before;
+    // Spelt out, since copying with `...` costs more than reading the event.
+    const after: typeof before = {
+      kind,
+      metadata: before.metadata,
+      spec: {
+        holderIdentity: spec.holderIdentity,
+        leaseDurationSeconds: spec.leaseDurationSeconds,
+        leaseTransitions: spec.leaseTransitions,
+        acquireTime: spec.acquireTime,
+        renewTime,
+      },
+    };
     this.store.objects.set(key, after);
     return this.differs(before, after);
   }

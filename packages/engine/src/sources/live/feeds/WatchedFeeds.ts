@@ -41,9 +41,9 @@ export class WatchedFeeds {
             ...hooks,
             isChange: kind === 'Lease' ? hooks.isLeaseChange : undefined,
             isExpected: () => this.isRegistered(kind),
-            onChange: () => {
+            onChange: warning => {
               if (kind === 'APIService') this.lookForNewApis();
-              hooks.onChange();
+              hooks.onChange(warning);
             },
           },
         ),
