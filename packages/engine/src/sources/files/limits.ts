@@ -1,6 +1,6 @@
 export const KIB = 1024;
 export const MIB = 1024 * KIB;
-export const GIB = 1024 * MIB;
+const GIB = 1024 * MIB;
 
 /** docs/cli.md states each of these. */
 export const LIMITS = {

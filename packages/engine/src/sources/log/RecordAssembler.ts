@@ -4,7 +4,7 @@ import { LogClock } from './LogClock';
 import { nextRecordStart } from './recordStart';
 
 /** The most of one record that is read. */
-export const RECORD_LIMIT = 16 * 1024;
+const RECORD_LIMIT = 16 * 1024;
 
 /** Lines that belong to the record before them: values, traces, HTTP headers and PEM. */
 const CONTINUATION =

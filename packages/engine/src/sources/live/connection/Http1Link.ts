@@ -1,12 +1,13 @@
-import { Agent, ClientRequest, IncomingMessage, request } from 'node:http';
+import type { ClientRequest, IncomingMessage } from 'node:http';
 import { Socket } from 'node:net';
 import { Duplex } from 'node:stream';
 import { Answer, Link } from './Link';
+import { network } from './network';
 
 /** HTTP/1.1: a connection for each watch, and a few kept open for other requests. */
 export class Http1Link implements Link {
   usable = true;
-  private readonly agent = new Agent({
+  private readonly agent = new network.http.Agent({
     keepAlive: true,
     keepAliveMsecs: 15_000,
     maxFreeSockets: 2,
@@ -40,7 +41,7 @@ export class Http1Link implements Link {
     signal: AbortSignal,
   ): Promise<Answer> {
     return new Promise((resolve, reject) => {
-      const sent = request({
+      const sent = network.http.request({
         agent: this.agent,
         path,
         headers: { ...headers, host: this.host },

@@ -1,7 +1,8 @@
-import { ClientHttp2Session, connect } from 'node:http2';
+import type { ClientHttp2Session } from 'node:http2';
 import { Socket } from 'node:net';
 import { Timings } from '../Timings';
 import { Answer, Link } from './Link';
+import { network } from './network';
 
 const MIB = 1024 * 1024;
 
@@ -24,7 +25,7 @@ export class Http2Link implements Link {
     private readonly timings: Timings,
   ) {
     // The default windows of 64 KiB would make a long list crawl over a distant link.
-    this.session = connect(origin, {
+    this.session = network.http2.connect(origin, {
       createConnection: () => socket,
       settings: { initialWindowSize: MIB, enablePush: false },
       maxSessionMemory: 64,

@@ -1,13 +1,12 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import * as http from 'node:http';
-import * as https from 'node:https';
+import type { IncomingMessage } from 'node:http';
 import * as net from 'node:net';
-import * as tls from 'node:tls';
 import { SECOND } from '../../../util/time';
 import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
 import { displayUrl, explainNetworkError } from './explain';
 import { messageOf, ReadError } from './ReadError';
+import { network } from './network';
 
 const KEEP_ALIVE = 15 * SECOND;
 
@@ -47,7 +46,9 @@ async function httpTunnel(
 ): Promise<net.Socket> {
   const target = `${server.hostname}:${addressOf(server).port}`;
   const login = `${decodeURIComponent(proxy.username)}:${decodeURIComponent(proxy.password)}`;
-  const request = (proxy.protocol === 'https:' ? https : http).request({
+  const request = network[
+    proxy.protocol === 'https:' ? 'https' : 'http'
+  ].request({
     ...addressOf(proxy),
     method: 'CONNECT',
     path: target,
@@ -62,7 +63,7 @@ async function httpTunnel(
     },
   });
   const [{ statusCode }, socket] = (await once(request.end(), 'connect')) as [
-    http.IncomingMessage,
+    IncomingMessage,
     net.Socket,
   ];
   if (statusCode === 200) return socket;
@@ -146,7 +147,7 @@ export async function dial(
     if (server.protocol === 'http:') return socket;
 
     const name = connection.tlsServerName || host;
-    socket = tls.connect({
+    socket = network.tls.connect({
       socket,
       host: name,
       servername: net.isIP(name) ? undefined : name,
