@@ -21,6 +21,7 @@ import {
 } from '../lab';
 import { covering, HEALTHY, raisedBy } from './__testUtils__/matchers';
 import { Observer } from './__testUtils__/Observer';
+import { warning } from './__testUtils__/warning';
 
 const SCHEDULER = { namespace: 'kube-system', name: 'kube-scheduler' };
 const graces = (graceSeconds, ...ids) => ({
@@ -78,6 +79,25 @@ it('costs a steady cluster nothing but probes, over one connection, and a renewa
 
   observer.watch.stop();
   await waitFor(() => expect(proxy.network.openConnections).toBe(0));
+});
+
+it('keeps the time of the last renewal', async () => {
+  const observer = observe();
+  await observer.sees(HEALTHY);
+  const renewedAt = Date.now();
+  for (const ago of [3000, 2000, 1000, 0])
+    await lab.admin.apply(leaseObject(SCHEDULER, renewedAt - ago));
+
+  let warnings = 0;
+  await waitFor(async () => {
+    // A renewal brings no reading, but a warning does.
+    await lab.admin.apply(warning('default', 'nudge', { count: ++warnings }));
+    const { rows } = observer.latest.objects.leases;
+    const row = rows.find(each => each.name === SCHEDULER.name);
+    expect(Date.parse(row.renewedAt)).toBe(renewedAt);
+  });
+  await lab.admin.delete(warning('default', 'nudge'));
+  expect(leaseGets()).toEqual([]);
 });
 
 it('goes on from where a watch ended, without listing again', async () => {

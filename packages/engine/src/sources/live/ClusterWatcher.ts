@@ -42,7 +42,9 @@ export class ClusterWatcher implements ClusterWatch {
   private dueAt = Infinity;
   private restUntil = 0;
   private judging = true;
-  private hasTurn = false;
+  private turnAt = 0;
+  /** When the first warning that is yet to be judged arrived. */
+  private waitingSince?: number;
   private last?: { digest: string; failed: boolean };
   private knownCurrentAt?: number;
 
@@ -81,7 +83,7 @@ export class ClusterWatcher implements ClusterWatch {
       );
       const at = this.cluster.watched.interrupted
         ? undefined
-        : earliest([this.cluster.client.heardAt, ...breaks]);
+        : earliest([this.cluster.client.heardAt, this.waitingSince, ...breaks]);
       this.knownCurrentAt =
         Math.max(this.knownCurrentAt ?? 0, at ?? 0) || undefined;
     }
@@ -100,9 +102,12 @@ export class ClusterWatcher implements ClusterWatch {
 
   /** The wait until a new warning may be judged. One turn serves all that come before it. */
   private turn(): number {
-    if (this.hasTurn || this.judging) return Infinity;
-    this.hasTurn = true;
-    return warningTurns.book(this.cluster.costMs, performance.now());
+    if (this.waitingSince || this.judging) return Infinity;
+    this.waitingSince = Date.now();
+    const now = performance.now();
+    if (this.turnAt <= now)
+      this.turnAt = now + warningTurns.book(this.cluster.costMs, now);
+    return this.turnAt - now;
   }
 
   private schedule(ms: number): void {
@@ -117,7 +122,7 @@ export class ClusterWatcher implements ClusterWatch {
     const { cluster, timings } = this;
     let wait = jitter(timings.rejudge);
     this.judging = true;
-    this.hasTurn = false;
+    this.waitingSince = undefined;
     this.dueAt = Infinity;
     try {
       wait = Math.min(wait, await this.look());

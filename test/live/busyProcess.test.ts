@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { failCsv, Lab } from '../lab';
+import { CSV_FAILED, HEALTHY } from './__testUtils__/matchers';
+import { Observer } from './__testUtils__/Observer';
+import { warning } from './__testUtils__/warning';
+
+let lab: Lab;
+
+beforeAll(async () => {
+  lab = await Lab.start({ apis: ['olm'] });
+});
+afterAll(async () => {
+  Observer.stopAll();
+  await lab?.stop();
+});
+
+/** Books the turns of the next hours, through a cluster whose judgement seems to take one. */
+async function fillTheQueue() {
+  const now = performance.now.bind(performance);
+  let skipped = 0;
+  jest.spyOn(performance, 'now').mockImplementation(() => now() + skipped);
+  const run = () => {
+    skipped += 3600_000;
+    return [];
+  };
+  const costly = new Observer(lab.connection(), {
+    extraChecks: [{ id: 'slow', subject: 'workloads', graceSeconds: 0, run }],
+  });
+  await costly.sees(HEALTHY);
+  await lab.admin.apply(warning('default', 'first'));
+  await sleep(1000);
+  costly.watch.stop();
+}
+
+it('lets a warning wait in a busy process, without calling the verdict current, but no other change', async () => {
+  await fillTheQueue();
+  const observer = new Observer(lab.connection(), {
+    timings: { rejudge: 600_000 },
+  });
+  await observer.sees(HEALTHY);
+  await sleep(2000);
+
+  await lab.admin.apply(warning('default', 'second'));
+  await sleep(1000);
+  const heldAt = observer.watch.currentAt();
+  await sleep(2000);
+  expect(observer.latest.objects.events.total).toBe(1);
+  expect(observer.watch.currentAt()).toBe(heldAt);
+
+  await failCsv(lab);
+  const { objects } = await observer.sees(CSV_FAILED);
+  expect(objects.events.total).toBe(2);
+  expect(observer.watch.currentAt()).toBeGreaterThan(heldAt);
+});
