@@ -10,6 +10,7 @@ const SECRETS = {
   echoed: 'an-echoed-token',
   inUrl: 'password-in-url',
   plugin: 'printed-by-plugin',
+  key: 'not-a-private-key',
   aws: 'aws-secret-access-key',
 };
 
@@ -67,6 +68,13 @@ describe('clusters with every kind of credential', () => {
       users: [
         { name: 'reader', user: { token: lab.tokens.reader } },
         { name: 'exec', user: { exec } },
+        {
+          name: 'bad-key',
+          user: {
+            'client-certificate-data': caData,
+            'client-key-data': btoa(SECRETS.key),
+          },
+        },
       ],
       contexts: [
         {
@@ -74,6 +82,7 @@ describe('clusters with every kind of credential', () => {
           context: { cluster: 'lab', user: 'reader' },
         },
         { name: 'exec', context: { cluster: 'lab', user: 'exec' } },
+        { name: 'bad-key', context: { cluster: 'lab', user: 'bad-key' } },
       ],
     };
     const clusters = [
@@ -127,6 +136,7 @@ describe('clusters with every kind of credential', () => {
     ['echoing', /Cannot handle/],
     ['down', /refuse/],
     ['exec', /Login failed/],
+    ['bad-key', /certificate|key/],
   ])('show %s as unknown, with the reason', async (name, reason) => {
     await expectCluster(name, {
       status: 'unknown',
@@ -153,14 +163,25 @@ describe('clusters with every kind of credential', () => {
     });
     await waitFor(async () =>
       expect(await read('/catalog/entities?filter=kind=resource')).toHaveLength(
-        8,
+        9,
       ),
     );
-    expect(await backend.clusters()).toHaveLength(8);
+    expect(await backend.clusters()).toHaveLength(9);
   });
 
   it('leave no credential in the API, the log or the database', async () => {
-    const api = JSON.stringify(await backend.clusters());
+    const clusters = await backend.clusters();
+    const paths = clusters.flatMap(({ name }) =>
+      ['', '/timeline'].map(
+        page => `/clusters/${encodeURIComponent(name)}${page}`,
+      ),
+    );
+    paths.push('/clusters/good/objects', '/fleet/faults', '/fleet/operators');
+    const api = JSON.stringify([
+      clusters,
+      await Promise.all(paths.map(path => read(`/cluster-health${path}`))),
+      await read('/catalog/entities'),
+    ]);
     await backend.portal.stop();
     keepLog();
     const log = [...logLines].join('\n');
@@ -174,6 +195,7 @@ describe('clusters with every kind of credential', () => {
     expect(log).toContain('cluster-health');
     const secrets = [
       ...Object.values(SECRETS),
+      btoa(SECRETS.key),
       lab.tokens.reader,
       lab.tokens.nobody,
       'k8s-aws-v1.',

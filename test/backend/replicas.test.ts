@@ -31,6 +31,17 @@ describe('two replicas on PostgreSQL', () => {
       );
       return clusters;
     });
+  async function withoutDatabase(work) {
+    const refusing = setInterval(() => network.cut(), 1);
+    network.dropping = true;
+    try {
+      await work();
+    } finally {
+      network.dropping = false;
+      clearInterval(refusing);
+      network.cut();
+    }
+  }
   async function expectNoneResolved() {
     const changes = await db('incident_changes')
       .whereIn('incident_id', opened.flat())
@@ -93,10 +104,8 @@ describe('two replicas on PostgreSQL', () => {
   });
 
   it('while the database is away, give no verdict and queue no writes; then catch up, and resolve nothing', async () => {
-    const refusing = setInterval(() => network.cut(), 1);
-    network.dropping = true;
     let lease;
-    try {
+    await withoutDatabase(async () => {
       lease = await expireLeaderLease(lab);
       for (const replica of [first, second]) {
         await expect(replica.clusters()).rejects.toThrow(/: 500 /);
@@ -113,11 +122,7 @@ describe('two replicas on PostgreSQL', () => {
         await sleep(400);
         await fault.repair();
       }
-    } finally {
-      network.dropping = false;
-      clearInterval(refusing);
-      network.cut();
-    }
+    });
     await expectEach(first, { incidents: [{}, {}] });
     await lease.repair();
     expect(incidentsOf(await expectEach(second, { incidents: [{}] }))).toEqual(
@@ -145,5 +150,29 @@ describe('two replicas on PostgreSQL', () => {
 
     await csv.repair();
     await expectEach(second, { status: 'healthy' });
+  });
+
+  it('do not vouch for a healthy verdict when the cluster broke while the database was away', async () => {
+    let brokenAt;
+    await withoutDatabase(async () => {
+      await expect(second.clusters()).rejects.toThrow(/: 500 /);
+      await failCsv(lab);
+      brokenAt = Date.now();
+      // So that a heartbeat is due as well as a write.
+      await sleep(3000);
+    });
+
+    const answers = [];
+    await waitFor(async () => {
+      const clusters = await second.clusters();
+      answers.push(...clusters);
+      expect(clusters.map(each => each.status)).not.toContain('healthy');
+    });
+    expect(
+      answers.filter(
+        each =>
+          each.status === 'healthy' && Date.parse(each.observedAt) > brokenAt,
+      ),
+    ).toEqual([]);
   });
 });
