@@ -4,6 +4,8 @@ import { makeStyles } from '@material-ui/core/styles';
 import { useLinks } from '../../hooks/useLinks';
 import { useText } from '../../hooks/useText';
 import { shortEntityName } from '../../util/names';
+import { webUrl } from '../../util/webUrl';
+import { ExternalLink } from '../common/ExternalLink';
 import { Panel } from '../common/Panel';
 import { Row } from '../common/Row';
 import { useTones } from '../common/tones';
@@ -48,6 +50,13 @@ export function ClusterCard({
     <Panel
       tone={cluster.status}
       title={<Link to={page}>{cluster.title ?? cluster.name}</Link>}
+      aside={
+        webUrl(cluster.consoleUrl) && (
+          <ExternalLink to={cluster.consoleUrl}>
+            {t('cluster.console')}
+          </ExternalLink>
+        )
+      }
     >
       <div className={classes.context}>
         <Row spread>

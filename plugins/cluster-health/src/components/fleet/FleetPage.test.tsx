@@ -60,6 +60,19 @@ describe('the fleet page', () => {
     ).toBeVisible();
   });
 
+  it('links a card to its console, if that is a web address', async () => {
+    serve(
+      clusterSummary('a', { consoleUrl: 'https://console.example.com/' }),
+      clusterSummary('b', { consoleUrl: 'file:///console' }),
+      clusterSummary('c'),
+    );
+    await openPage('');
+    expect(
+      (await region('a')).getByRole('link', { name: /^Console/ }),
+    ).toHaveAttribute('href', 'https://console.example.com/');
+    expect(screen.getAllByText('Console')).toHaveLength(1);
+  });
+
   it('takes its filters from the URL and keeps them there', async () => {
     const owner = 'group:default/red';
     serve(
