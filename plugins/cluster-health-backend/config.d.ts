@@ -28,7 +28,7 @@ export interface Config {
     };
     /** Checks on a condition of a custom resource. A change takes a restart. */
     resourceChecks?: Array<{
-      /** Lower-case letters, digits and dashes. `checks` knows the check by it. */
+      /** Lower-case letters, digits and single dashes, starting with a letter. `checks` knows the check by it. */
       id: string;
       /** Group and version, such as cert-manager.io/v1. */
       apiVersion: string;

@@ -83,7 +83,7 @@ export interface CustomFinding {
  * @public
  */
 export interface CustomCheck {
-  /** Lower-case letters, digits and dashes. Config knows the check by it. */
+  /** Lower-case letters, digits and single dashes, starting with a letter. Config knows the check by it. */
   id: string;
   /** By default, `workloads`. */
   subject?: Subject;

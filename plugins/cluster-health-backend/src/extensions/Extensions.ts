@@ -66,7 +66,7 @@ export class Extensions implements ClusterHealthExtensionPoint {
 
   private faultOfId(id: string): string | undefined {
     if (!/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id))
-      return `The check id '${id}' must be lower-case letters, digits and dashes`;
+      return `The check id '${id}' must be lower-case letters, digits and single dashes, and start with a letter`;
     const taken = [
       UNREADABLE_CHECK,
       ...this.checkIds,
