@@ -4,14 +4,13 @@ import { makeStyles } from '@material-ui/core/styles';
 import { useLinks } from '../../hooks/useLinks';
 import { useText } from '../../hooks/useText';
 import { shortEntityName } from '../../util/names';
-import { webUrl } from '../../util/webUrl';
-import { ExternalLink } from '../common/ExternalLink';
 import { Panel } from '../common/Panel';
 import { Row } from '../common/Row';
 import { useTones } from '../common/tones';
 import { useTextStyles } from '../common/useTextStyles';
 import { IncidentLine } from '../incident/IncidentLine';
 import { ClusterBadges } from './ClusterBadges';
+import { ConsoleLink } from './ConsoleLink';
 import { DataAge } from './DataAge';
 import { DayStrip } from './DayStrip';
 import { SubjectLines } from './SubjectLines';
@@ -50,13 +49,7 @@ export function ClusterCard({
     <Panel
       tone={cluster.status}
       title={<Link to={page}>{cluster.title ?? cluster.name}</Link>}
-      aside={
-        webUrl(cluster.consoleUrl) && (
-          <ExternalLink to={cluster.consoleUrl}>
-            {t('cluster.console')}
-          </ExternalLink>
-        )
-      }
+      aside={<ConsoleLink url={cluster.consoleUrl} />}
     >
       <div className={classes.context}>
         <Row spread>

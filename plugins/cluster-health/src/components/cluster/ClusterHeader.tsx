@@ -4,15 +4,14 @@ import type {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ReactNode } from 'react';
 import { useText } from '../../hooks/useText';
-import { webUrl } from '../../util/webUrl';
 import { EntityLink } from '../common/EntityLink';
-import { ExternalLink } from '../common/ExternalLink';
 import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
 import { Row } from '../common/Row';
 import { useTextStyles } from '../common/useTextStyles';
 import { IncidentIndex } from '../incident/IncidentIndex';
 import { ClusterBadges } from './ClusterBadges';
+import { ConsoleLink } from './ConsoleLink';
 import { gapsIn } from './CoveragePanel';
 import { DataAge } from './DataAge';
 import { SubjectLines } from './SubjectLines';
@@ -61,9 +60,7 @@ export function ClusterHeader({
           {entityRef && (
             <EntityLink entityRef={entityRef} label={t('cluster.inCatalog')} />
           )}
-          {webUrl(consoleUrl) && (
-            <ExternalLink to={consoleUrl}>{t('cluster.console')}</ExternalLink>
-          )}
+          <ConsoleLink url={consoleUrl} />
           {children}
         </Row>
       </div>
