@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import { useLiveQuery } from '../../hooks/useLiveQuery';
+import { lastKnown } from '../../util/lastKnown';
 import { Flags } from '../cluster/ClusterFlags';
 
 /** Has no answer while the fleet is loading. */
@@ -18,8 +19,8 @@ export function useClusterFlags(outdated = false): FlagsOf {
   return name => {
     if (!fleet.data && !fleet.failure) return undefined;
     const cluster = clusters.get(name);
-    return !cluster || outdated || fleet.outdated
-      ? { ...cluster, stale: true }
-      : cluster;
+    return cluster
+      ? lastKnown(cluster, outdated || Boolean(fleet.outdated))
+      : { stale: true };
   };
 }
