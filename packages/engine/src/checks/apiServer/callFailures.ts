@@ -116,15 +116,19 @@ export function callFailures(
   );
 }
 
+/** The `Kind.group` of each conversion that a message says has failed. */
+export function unconvertedIn(message: string): string[] {
+  return [...message.matchAll(FAILED_CONVERSION)].map(
+    ([, group, kind]) => conversionRef(group, kind).name,
+  );
+}
+
 /** By `Kind.group`. */
 export function conversionFailures(
   state: ClusterView,
   now: number,
 ): Map<string, CallFailure> {
-  return failuresBy(state, now, message => {
-    const [match] = message.matchAll(FAILED_CONVERSION);
-    return match && conversionRef(match[1], match[2]).name;
-  });
+  return failuresBy(state, now, message => unconvertedIn(message)[0]);
 }
 
 /** What a failed call's error usually means, when the backend has ready endpoints. */

@@ -6,10 +6,15 @@ import { distinct, groupBy } from '../../util/collections';
 import { listed, quote, sentences } from '../../util/prose';
 import { Check, Finding } from '../Check';
 import { allWarnings } from '../events/warnings';
-import { conversionRef, FAILED_CONVERSION } from '../mentionedIn';
+import { conversionRef } from '../mentionedIn';
 import { troubledPlans } from '../olm/installPlanFailed';
 import { convertedResources } from './backendServices';
-import { CallFailure, conversionFailures, meaningOf } from './callFailures';
+import {
+  CallFailure,
+  conversionFailures,
+  meaningOf,
+  unconvertedIn,
+} from './callFailures';
 import { deadWebhooks } from './deadWebhooks';
 import { backendFault, BackendFault, endpointsOf } from './serviceBackend';
 
@@ -39,8 +44,7 @@ function askForDefinitions(state: ClusterView): void {
   ].map(each => each.message ?? '');
   const aliases = messages
     .filter(message => message.includes('conversion webhook'))
-    .flatMap(message => [...message.matchAll(FAILED_CONVERSION)])
-    .map(([, group, kind]) => conversionRef(group, kind).name);
+    .flatMap(unconvertedIn);
   for (const alias of distinct(aliases).slice(0, DEFINITION_LOOKUPS))
     state.get('CustomResourceDefinition', likelyName(alias));
 }
