@@ -58,11 +58,11 @@ function isLeftByRollout({
   );
 }
 
-function whoIsThere(state: ClusterView, lapsed: LapsedLease): string {
-  const { pods, workload, certain } = lapsed;
+function whoIsThere(
+  state: ClusterView,
+  { pods, workload, certain }: LapsedLease,
+): string {
   const ready = pods.find(isReady);
-  if (isLeftByRollout(lapsed))
-    return 'Renewals ended with a rollout whose pods are ready, so leader election may have been switched off.';
   if (ready)
     return `Pod ${ready.metadata.name} looks ready but does not lead: it is wedged, or cannot reach or write the lease.`;
   if (pods.length || workload) return 'No pod is ready to take it.';
@@ -101,11 +101,9 @@ function dependencies(
 
 function severityOf(
   state: ClusterView,
-  lapsed: LapsedLease,
+  { lease, vital, certain, pods, workload }: LapsedLease,
 ): Finding['severity'] {
-  const { lease, vital, certain, pods, workload } = lapsed;
   if (vital) return 'critical';
-  if (isLeftByRollout(lapsed)) return 'info';
   const needed = certain || pods.length > 0 || workload !== undefined;
   return needed || isPlatformNamespace(state, lease.metadata.namespace)
     ? 'warning'
@@ -122,19 +120,22 @@ export const leaderLeaseExpired: Check = {
       const name = fullName(lease.metadata);
       const component = workload?.metadata.name ?? lease.metadata.name;
       const released = isReleased(lease);
+      const leftByRollout = isLeftByRollout(lapsed);
       const handover = released
         ? RESTART_TIME
         : HANDOVER_DURATIONS * (lease.spec.leaseDurationSeconds ?? 0) * SECOND;
       return {
         object: refOf(lease),
-        severity: severityOf(state, lapsed),
+        severity: leftByRollout ? 'info' : severityOf(state, lapsed),
         title: `Leader lease ${name} ${released ? 'has no holder' : 'has expired'}${workload ? `: ${component} has no leader` : ''}`,
         effect: `${component} has no leader`,
         explanation: sentences(
           `${released ? `${component} released` : `${holderHost(lease)} last renewed`} the leader lease ${name} at ${formatMoment(renewed)}, and nobody has taken it over.`,
-          whoIsThere(state, lapsed),
+          leftByRollout
+            ? 'Renewals ended with a rollout whose pods are ready, so leader election may have been switched off.'
+            : whoIsThere(state, lapsed),
           (vital && EFFECTS[lease.metadata.name]) ||
-            `${isLeftByRollout(lapsed) ? 'If not' : 'Without a leader'}, ${component} does no work.`,
+            `${leftByRollout ? 'If not' : 'Without a leader'}, ${component} does no work.`,
         ),
         evidence: [leaseEvidence(lease)],
         since: leaseDeadline(lease) ?? renewed,
