@@ -9,11 +9,8 @@ import {
   warning,
 } from '../objects';
 
-const backOff = id =>
-  warning('Pod', id, 'BackOff', 'Back-off restarting failed container', {
-    count: 1100,
-    from: 300,
-  });
+const backOff = (id, times: object = { count: 1100, from: 300 }) =>
+  warning('Pod', id, 'BackOff', 'Back-off restarting failed container', times);
 const series = lastObserved =>
   object('events.k8s.io/v1', 'Event', 'kube-system/claim.1', {
     type: 'Warning',
@@ -172,7 +169,7 @@ export const workloads = [
     name: "another pod's crashes that ended long ago do not date a new pod's",
     objects: [
       app('kube-system/agent', [is.crashing(2)], { age: 2 }),
-      warning('Pod', `kube-system/${podName('agent', 1)}`, 'BackOff', 'crash', {
+      backOff(`kube-system/${podName('agent', 1)}`, {
         count: 3,
         from: 45,
         to: 44,
@@ -183,10 +180,7 @@ export const workloads = [
     name: 'those that went on until it was created do',
     objects: [
       app('kube-system/agent', [is.crashing(2)], { age: 2 }),
-      warning('Pod', `kube-system/${podName('agent', 1)}`, 'BackOff', 'crash', {
-        from: 45,
-        to: 4,
-      }),
+      backOff(`kube-system/${podName('agent', 1)}`, { from: 45, to: 4 }),
     ],
     incidents: [`warning pod-crashing Pod kube-system/${podName('agent')}`],
   },
