@@ -24,6 +24,7 @@ export interface RecorderTools extends Pick<
 export class ClusterRecorder {
   private readonly differ = new Differ();
   private watch?: ClusterWatch;
+  private endStart?: () => void;
   private unwritten?: Reading;
   private writing?: Promise<void>;
   private failing = false;
@@ -36,12 +37,13 @@ export class ClusterRecorder {
     private readonly tools: RecorderTools,
   ) {}
 
-  /** Resolves with the first reading. Rejects if the database cannot be read. */
+  /** Resolves with the first reading, or on `stop`. Rejects if the database cannot be read. */
   async start(cluster: FoundCluster, options: WatchOptions): Promise<void> {
     if (this.stopped) return;
     const openIncidents = await this.tools.store.openDiagnoses(cluster.name);
     if (this.stopped) return;
     await new Promise<void>(resolve => {
+      this.endStart = resolve;
       const onReading = (reading: Reading) => {
         this.unwritten = reading;
         // While the database is away, the next heartbeat tries again.
@@ -63,6 +65,7 @@ export class ClusterRecorder {
   async stop(): Promise<void> {
     this.stopped = true;
     this.watch?.stop();
+    this.endStart?.();
     await this.writing;
   }
 

@@ -1,24 +1,25 @@
 import { performance } from 'node:perf_hooks';
 import { turnOf } from './turnOf';
 
+// A spy would sit on the one `performance` that all test files of a process share.
+jest.mock('node:perf_hooks', () => ({
+  performance: { eventLoopUtilization: jest.fn() },
+}));
+
 describe('turnOf', () => {
   const endless = new Promise(() => {});
   const busyFor = (turns: number) => {
     const seen = { turns: 0 };
-    jest
-      .spyOn(performance, 'eventLoopUtilization')
-      .mockImplementation(since => {
-        if (since) seen.turns++;
-        return {
-          idle: 0,
-          active: 0,
-          utilization: seen.turns <= turns ? 1 : 0.1,
-        };
-      });
+    performance.eventLoopUtilization.mockImplementation(since => {
+      if (since) seen.turns++;
+      return {
+        idle: 0,
+        active: 0,
+        utilization: seen.turns <= turns ? 1 : 0.1,
+      };
+    });
     return seen;
   };
-
-  afterEach(() => jest.restoreAllMocks());
 
   it('ends with the work', async () => {
     const seen = busyFor(Infinity);
