@@ -153,6 +153,19 @@ describe('a must-gather', () => {
     expect(namesIn(state)).toEqual([...GATHERED, 'Node /extra'].sort());
   });
 
+  it('names a log beside it that it does not judge, unless that is all routine', async () => {
+    const line = text => `I0301 11:59:00.000000       1 main.go:40] ${text}\n`;
+    const { state } = await readFiles({
+      'apiserver.log': line('etcdserver: request timed out'),
+      'quiet.log': line('Starting workers'),
+      ...mustGather,
+    });
+    expect(state.logs.filter(log => !log.pod)).toEqual([]);
+    expect(state.coverage.get('File')?.detail).toBe(
+      'apiserver.log was not judged, since it lies beside a dump: pass it as an input of its own',
+    );
+  });
+
   it('reads only the end of a long pod log, and then gives no line numbers', async () => {
     const path =
       'gather/image/namespaces/shop/pods/web/app/app/logs/previous.log';

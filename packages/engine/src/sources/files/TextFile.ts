@@ -167,6 +167,7 @@ export class TextFile {
     if (digest?.recognised) {
       this.capture.counts.logs++;
       part.logs.push(digest);
+      if (digest.observations.length) part.eventfulLogs.push(clip(path, 500));
     } else if (damage) {
       throw damage;
     } else if (!objects) {

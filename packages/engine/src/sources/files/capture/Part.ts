@@ -36,6 +36,8 @@ export class Part {
   /** The moments that the collector wrote down. */
   readonly timestamps: number[] = [];
   readonly logs: LogDigest[] = [];
+  /** The paths of its logs, other than pods', in which something happens that the checks know. */
+  readonly eventfulLogs: string[] = [];
   /** Whether it has an object of a kind that some check could find at fault. */
   hasSubjects = false;
   /** Why the first file that gave nothing gave nothing. */

@@ -108,12 +108,23 @@ function ofCollected(
   };
 }
 
+function ofUnjudgedLog(path: string): Gap {
+  return {
+    state: 'failed',
+    detail: `${path} was not judged, since it lies beside a dump: pass it as an input of its own`,
+  };
+}
+
 /** Later entries replace earlier ones of their kind. A broken file of no known kind counts as `File`. */
 export function coverageOf(
   parts: readonly Part[],
   store: ObjectStore,
+  unjudgedLogs: readonly string[],
 ): Coverage[] {
-  const gaps = groupBy(parts.flatMap(gapsOf), gap => gap.kind ?? 'File');
+  const gaps = groupBy(
+    [...parts.flatMap(gapsOf), ...unjudgedLogs.map(ofUnjudgedLog)],
+    gap => gap.kind ?? 'File',
+  );
   const collected = distinct(parts.flatMap(part => [...part.collected]));
   return [
     ...WATCHED_KINDS.map((kind): Coverage => ({

@@ -29,7 +29,7 @@ export function toState(
   const { parts, store } = capture;
   const state = new ClusterState();
 
-  // Logs beside a dump are its collector's own.
+  // A log beside a dump may be its collector's own, or of another time.
   const hasDump = parts.some(
     ({ layout, hasSubjects }) => layout !== 'loose' && hasSubjects,
   );
@@ -53,7 +53,8 @@ export function toState(
   }
   for (const { object } of newest.values()) state.put(object);
   for (const query of wholeLists(parts, store)) state.markRead(query);
-  for (const coverage of coverageOf(parts, store))
+  const unjudged = hasDump ? parts.flatMap(part => part.eventfulLogs) : [];
+  for (const coverage of coverageOf(parts, store, unjudged))
     state.coverage.set(coverage.kind, coverage);
   return {
     state,
