@@ -207,7 +207,7 @@ export function app(
       spec: {
         replicas,
         selector: { matchLabels: labels },
-        template: { metadata: { labels }, spec: { containers } },
+        template: { metadata: { labels }, spec: { containers, ...spec } },
       },
       status: {
         replicas: statuses.length,

@@ -50,18 +50,26 @@ function operatorWorkloads(state: ClusterView): Set<string> {
   return new Set([...installed, ...leading]);
 }
 
+/** A pod, or a workload's template for one. */
+interface PodLike {
+  metadata: { labels: TextMap };
+  spec: { priorityClassName?: string };
+}
+
 /**
- * Whether a workload is the platform's rather than an application: it is in a
- * platform namespace, or runs an operator, a catalog, a webhook or an APIService.
+ * Whether a workload is the platform's rather than an application: it is in a platform
+ * namespace, has a system priority, or runs an operator, a catalog, a webhook or an APIService.
  */
 export function isPlatformWorkload(
   state: ClusterView,
   { namespace, name }: { namespace?: string; name: string },
-  podLabels: TextMap,
+  pod: PodLike,
 ): boolean {
+  const podLabels = pod.metadata.labels;
   const operators = state.memo(operatorWorkloads);
   return (
     isPlatformNamespace(state, namespace) ||
+    pod.spec.priorityClassName?.startsWith('system-') ||
     operators.has(`${namespace}/${name}`) ||
     operators.has(`/${name}`) ||
     podLabels['olm.catalogSource'] !== undefined ||

@@ -138,6 +138,17 @@ export const workloads = [
     incidents: [`warning pod-crashing Pod network/${podName('agent')}`],
   },
   {
+    name: 'so is a workload whose pods with that priority are refused',
+    objects: [
+      app('network/agent', [], {
+        replicas: 1,
+        refused: 'insufficient quota to match these scopes',
+        spec: { priorityClassName: 'system-cluster-critical' },
+      }),
+    ],
+    incidents: ['warning pods-not-created Deployment network/agent'],
+  },
+  {
     name: "a policy engine's reports alert nobody",
     objects: [
       warning('ClusterPolicy', 'labels', 'PolicyViolation', 'no owner', {

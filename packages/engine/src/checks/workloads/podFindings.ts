@@ -56,11 +56,7 @@ export function podFindings(
     return {
       object,
       identity,
-      severity:
-        /^system-/.test(pod.spec.priorityClassName ?? '') ||
-        isPlatformWorkload(state, owner, pod.metadata.labels)
-          ? 'warning'
-          : 'info',
+      severity: isPlatformWorkload(state, owner, pod) ? 'warning' : 'info',
       title: `${subject} ${fault}`,
       dependsOn: group
         .slice(0, 10)

@@ -140,7 +140,7 @@ export const podsNotCreated: Check = {
         const platform = isPlatformWorkload(
           state,
           object,
-          workload.spec.template.metadata.labels,
+          workload.spec.template,
         );
         return {
           object,

@@ -85,6 +85,7 @@ export const workload = fields({
     template: fields({
       metadata: fields({ labels: textMap() }),
       spec: fields({
+        priorityClassName: text,
         serviceAccountName: text,
         initContainers: listOf(fields({ name: text, image: text })),
       }),
