@@ -377,6 +377,15 @@ components:
         until: { type: string }
       required: [by, comment, at]
       description: Who set an incident aside, why, and until when.
+    Silenced:
+      type: object
+      properties:
+        silenceId: { type: string }
+        by: { type: string }
+        comment: { type: string }
+        at: { type: string }
+        until: { type: string }
+      required: [at, by, comment, silenceId]
     IncidentSummary:
       type: object
       properties:
@@ -397,15 +406,7 @@ components:
           type: string
           description: It ended by turning out to be part of the incident with this id.
         acknowledged: { $ref: '#/components/schemas/Muting' }
-        silenced:
-          type: object
-          properties:
-            silenceId: { type: string }
-            by: { type: string }
-            comment: { type: string }
-            at: { type: string }
-            until: { type: string }
-          required: [at, by, comment, silenceId]
+        silenced: { $ref: '#/components/schemas/Silenced' }
       required: [id, check, severity, title, since, runbook]
       description: What the summary permission shows of an incident.
     Incident:
@@ -803,6 +804,8 @@ components:
                     name: { type: string }
                     incidentId: { type: string }
                     since: { type: string }
+                    acknowledged: { $ref: '#/components/schemas/Muting' }
+                    silenced: { $ref: '#/components/schemas/Silenced' }
                   required: [name, incidentId, since]
             required: [check, severity, title, runbook, clusters]
       required: [faults]

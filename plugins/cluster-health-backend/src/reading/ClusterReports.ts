@@ -22,7 +22,7 @@ export interface ClusterOverview {
   cluster: StoredCluster;
   /** All open ones, worst first. */
   incidents: StoredIncident[];
-  /** With all open incidents. */
+  /** With all open incidents, in the same order. */
   summary: ClusterSummary;
 }
 

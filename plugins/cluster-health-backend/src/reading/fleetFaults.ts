@@ -1,9 +1,8 @@
 import { FleetFaults } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { StoredIncident } from '../database/StoredIncident';
-import { Links } from '../runbooks/Links';
 import { groupBy } from '../util/groupBy';
-import { isoTime } from '../util/time';
 import { bySeverity, worstFirst } from '../incidents/severity';
+import { ClusterOverview } from './ClusterReports';
 
 /** Kinds whose names are made up anew on every cluster. */
 const LOCALLY_NAMED = ['CertificateSigningRequest', 'InstallPlan', 'Node'];
@@ -26,31 +25,31 @@ function faultOf({ check, cause, impact }: StoredIncident): string {
   return [check, kind, namespace, local ? '' : name].join('|');
 }
 
-/** Each fault once, the worst and most widespread first, under the title of its worst incident. */
-export function fleetFaults(
-  open: readonly StoredIncident[],
-  links: Links,
-): FleetFaults {
-  const faults = [...groupBy(open.toSorted(worstFirst), faultOf).values()].map(
-    incidents => {
-      const [worst] = incidents;
-      const clusters = [...groupBy(incidents, each => each.cluster)].map(
-        ([name, [first]]) => ({
-          name,
-          incidentId: first.id,
-          since: isoTime(first.since),
-        }),
-      );
-      const { check, severity, title } = worst;
-      return {
-        check,
-        severity,
-        title,
-        runbook: links.runbook(worst),
-        clusters,
-      };
-    },
-  );
+/**
+ * Each fault once, the worst and most widespread first, under the title of its
+ * worst incident. A cluster shows as silenced only if all its incidents of the fault are.
+ */
+export function fleetFaults(visible: readonly ClusterOverview[]): FleetFaults {
+  const open = visible
+    .flatMap(({ incidents, summary }) =>
+      incidents.map((each, index) => ({
+        ...each,
+        shown: summary.incidents[index],
+      })),
+    )
+    .sort(worstFirst);
+  const faults = [...groupBy(open, faultOf).values()].map(incidents => {
+    const clusters = [...groupBy(incidents, each => each.cluster)].map(
+      ([name, here]) => {
+        const { id, since, acknowledged, silenced } = (
+          here.find(each => !each.shown.silenced) ?? here[0]
+        ).shown;
+        return { name, incidentId: id, since, acknowledged, silenced };
+      },
+    );
+    const { check, severity, title, runbook } = incidents[0].shown;
+    return { check, severity, title, runbook, clusters };
+  });
   faults.sort(
     (a, b) => bySeverity(a, b) || b.clusters.length - a.clusters.length,
   );

@@ -8,18 +8,12 @@ export function fleetRoutes({
   authorizer,
   reports,
   clusters,
-  links,
 }: Context): Router {
   const router = PromiseRouter();
 
   router.get('/fleet/faults', async (request, response) => {
     const visible = await reports.visible(await authorizer.forRequest(request));
-    response.json(
-      fleetFaults(
-        visible.flatMap(each => each.incidents),
-        links,
-      ),
-    );
+    response.json(fleetFaults(visible));
   });
 
   router.get('/fleet/operators', async (request, response) => {

@@ -34,7 +34,7 @@ describe('silences and acknowledgements', () => {
         audit.push({ eventId, ...meta, error: error.name }),
     });
     plugin = await startPlugin({
-      clusters: ['a', 'b', 'c'],
+      clusters: ['a', 'b', 'c', 'd'],
       features: [serviceOf(coreServices.auditor, { createEvent })],
     });
     const node = diagnosis('node', {
@@ -86,6 +86,25 @@ describe('silences and acknowledgements', () => {
       { eventId: 'silence', actionType: 'create', id: body.id, ...muting },
       { eventId: 'silence', actionType: 'delete', id: body.id },
     ]);
+  });
+
+  it('shows among the fleet’s faults once it covers all of a cluster’s incidents of the fault', async () => {
+    const onNode = name =>
+      diagnosis(name, { check: 'drain-stuck', cause: { kind: 'Node', name } });
+    await plugin.report('d', [onNode('one'), onNode('two')]);
+    const shown = async () =>
+      (await plugin.read('/fleet/faults')).faults.find(
+        each => each.check === 'drain-stuck',
+      ).clusters[0];
+
+    const first = await shown();
+    await post(silenceOf({ incidentId: first.incidentId })).expect(201);
+    const second = await shown();
+    expect(second.incidentId).not.toBe(first.incidentId);
+    expect(second.silenced).toBeUndefined();
+
+    await post(silenceOf({ incidentId: second.incidentId })).expect(201);
+    expect((await shown()).silenced).toMatchObject({ by: 'user:default/mock' });
   });
 
   it('is deleted with history once it has ended', async () => {

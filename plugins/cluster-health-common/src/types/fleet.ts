@@ -1,4 +1,4 @@
-import { RunbookLink, Severity } from './report';
+import { IncidentSummary, RunbookLink, Severity } from './report';
 
 /**
  * `GET /fleet/faults`: each open fault once, with the clusters that have it.
@@ -11,7 +11,14 @@ export interface FleetFaults {
     severity: Severity;
     title: string;
     runbook: RunbookLink;
-    clusters: { name: string; incidentId: string; since: string }[];
+    /** Each with one of its incidents of the fault: one that is not silenced, if it has any. */
+    clusters: {
+      name: string;
+      incidentId: string;
+      since: string;
+      acknowledged?: IncidentSummary['acknowledged'];
+      silenced?: IncidentSummary['silenced'];
+    }[];
   }[];
 }
 

@@ -12,6 +12,7 @@ import { Panel } from '../common/Panel';
 import { Row } from '../common/Row';
 import { Time } from '../common/Time';
 import { useTextStyles } from '../common/useTextStyles';
+import { MutingTags } from '../incident/MutingTags';
 import { RunbookLink } from '../incident/RunbookLink';
 import { FlagsOf, useClusterFlags } from './useClusterFlags';
 
@@ -49,8 +50,8 @@ function Fault({
       <Pager items={clusters} size={20}>
         {page => (
           <Row gap={16}>
-            {page.map(({ name, incidentId }) => (
-              <span key={incidentId}>
+            {page.map(({ name, incidentId, ...marks }) => (
+              <Row key={incidentId} gap={4}>
                 <Link
                   to={links.incident(incidentId)}
                   underline="always"
@@ -59,7 +60,8 @@ function Fault({
                   {name}
                 </Link>
                 <ClusterFlags flags={flagsOf(name)} />
-              </span>
+                <MutingTags incident={marks} />
+              </Row>
             ))}
           </Row>
         )}

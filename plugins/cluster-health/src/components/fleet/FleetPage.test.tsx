@@ -1,4 +1,4 @@
-import { fireEvent, screen, waitFor } from '@testing-library/react';
+import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import { HttpResponse } from 'msw';
 import {
   brokenSummary,
@@ -184,6 +184,27 @@ describe('the views across the fleet', () => {
       'href',
       '/cluster-health/runbooks/node-not-ready',
     );
+  });
+
+  it('marks the clusters on which a fault is acknowledged or silenced', async () => {
+    const { since, ...fault } = incidentSummary();
+    const muting = { by: 'user:default/guest', comment: 'Known', at: since };
+    const clusters = Object.entries({
+      a: { acknowledged: muting },
+      b: { silenced: { ...muting, silenceId: 'one' } },
+      c: {},
+    }).map(([name, marks]) => ({ name, incidentId: name, since, ...marks }));
+    backend.on('GET /fleet/faults', { faults: [{ ...fault, clusters }] });
+    await openPage('/faults');
+    const panel = await region(fault.title);
+    const clusterWith = mark =>
+      clusters
+        .filter(({ name }) =>
+          within(panel.getByText(name).parentElement).queryByText(mark),
+        )
+        .map(({ name }) => name);
+    expect(clusterWith('Acknowledged')).toEqual(['a']);
+    expect(clusterWith('Silenced')).toEqual(['b']);
   });
 
   it("marks a fault's clusters that are stale, partial or not known to be current", async () => {

@@ -5,7 +5,7 @@ import { Tag } from '../common/Tag';
 export function MutingTags({
   incident: { acknowledged, silenced },
 }: {
-  incident: IncidentSummary;
+  incident: Pick<IncidentSummary, 'acknowledged' | 'silenced'>;
 }): JSX.Element {
   const t = useText();
   return (
