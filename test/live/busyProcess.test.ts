@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { failCsv, Lab } from '../lab';
+// eslint-disable-next-line @backstage/no-relative-monorepo-imports -- nothing outside shows that a turn was booked
+import { Turns } from '../../packages/engine/src/sources/live/Turns';
+import { failCsv, Lab, waitFor } from '../lab';
 import { CSV_FAILED, HEALTHY } from './__testUtils__/matchers';
 import { Observer } from './__testUtils__/Observer';
 import { warning } from './__testUtils__/warning';
@@ -14,6 +16,16 @@ afterAll(async () => {
   await lab?.stop();
 });
 
+const book = jest.spyOn(Turns.prototype, 'book');
+// A slow probe, or the clock, would bring a judgement of its own. Pings keep the data current.
+const timings = { probe: 600_000, rejudge: 600_000, ping: 300 };
+
+async function warnAndAwaitBooking(name) {
+  book.mockClear();
+  await lab.admin.apply(warning('default', name));
+  await waitFor(() => expect(book).toHaveBeenCalled());
+}
+
 /** Books the turns of the next hours, through a cluster whose judgement seems to take one. */
 async function fillTheQueue() {
   const now = performance.now.bind(performance);
@@ -24,23 +36,21 @@ async function fillTheQueue() {
     return [];
   };
   const costly = new Observer(lab.connection(), {
+    timings,
     extraChecks: [{ id: 'slow', subject: 'workloads', graceSeconds: 0, run }],
   });
   await costly.sees(HEALTHY);
-  await lab.admin.apply(warning('default', 'first'));
-  await sleep(1000);
+  await warnAndAwaitBooking('first');
   costly.watch.stop();
 }
 
 it('lets a warning wait in a busy process, without calling the verdict current, but no other change', async () => {
   await fillTheQueue();
-  const observer = new Observer(lab.connection(), {
-    timings: { rejudge: 600_000 },
-  });
+  const observer = new Observer(lab.connection(), { timings });
   await observer.sees(HEALTHY);
   await sleep(2000);
 
-  await lab.admin.apply(warning('default', 'second'));
+  await warnAndAwaitBooking('second');
   await sleep(1000);
   const heldAt = observer.watch.currentAt();
   await sleep(2000);
