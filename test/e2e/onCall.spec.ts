@@ -3,10 +3,10 @@ import { failCsv } from '../lab';
 import { enterAsGuest } from './browser';
 import { test } from './labTest';
 import {
+  awaitNotification,
   healthTab,
   incidentPanel,
   mute,
-  notification,
   runbookLink,
 } from './screens';
 
@@ -25,11 +25,9 @@ test('a fault reaches its owner, who follows it to the runbook, takes it, and se
     namespace: 'databases',
     name: 'postgres-operator',
   });
-  await expect(notification(page, 'postgres-operator')).toHaveCount(1);
+  const notification = await awaitNotification(page, 'postgres-operator');
   // The link is absolute, as e-mail needs it, so a click would open another tab.
-  const link = notification(page, 'postgres-operator')
-    .getByRole('link')
-    .first();
+  const link = notification.getByRole('link').first();
   await page.goto(await link.getAttribute('href'));
   await expect(page).toHaveURL(/\/cluster-health\/incidents\//);
   const permanentLink = page.url();
@@ -79,8 +77,5 @@ test('a fault reaches its owner, who follows it to the runbook, takes it, and se
   await expect(page).toHaveURL(permanentLink);
   await expect(incident).toContainText('Resolved');
 
-  await page.goto('/notifications');
-  await expect(notification(page, 'postgres-operator')).toHaveText([
-    /Resolved/,
-  ]);
+  await awaitNotification(page, 'postgres-operator', 'Resolved');
 });

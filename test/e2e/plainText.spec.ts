@@ -5,10 +5,10 @@ import { enterAsGuest } from './browser';
 import { ODD_CLUSTER_NAME } from './LabPortal';
 import { test } from './labTest';
 import {
+  awaitNotification,
   clusterCard,
   incidentPanel,
   mute,
-  notification,
   runbookLink,
 } from './screens';
 import { webhookFailureLog } from './webhookFailureLog';
@@ -43,7 +43,10 @@ test('names, messages and comments stay text in pages, notifications and copied 
   await site.oddLab.admin.apply(
     csvObject(operator, [['Failed', 'InstallComponentFailed', MARKUP, 1800]]),
   );
-  await expectAsText(notification(page, operator.name), ODD_CLUSTER_NAME);
+  await expectAsText(
+    await awaitNotification(page, operator.name),
+    ODD_CLUSTER_NAME,
+  );
 
   await page.getByRole('link', { name: 'Cluster health' }).click();
   const card = clusterCard(page, ODD_CLUSTER_NAME);

@@ -1,4 +1,4 @@
-import type { Locator, Page } from '@playwright/test';
+import { expect, type Locator, type Page } from '@playwright/test';
 
 export function clusterCard(page: Page, name: string): Locator {
   return page.getByRole('region', { name, exact: true });
@@ -22,9 +22,22 @@ export function healthTab(page: Page): Locator {
   return page.locator('a[href$="/health"]').first();
 }
 
-/** The rows of Backstage's notifications page that hold `words`. */
-export function notification(page: Page, words: string): Locator {
-  return page.getByRole('row').filter({ hasText: words });
+/**
+ * Waits on Backstage's notifications page for one row with `words`, which also shows `text`.
+ * That page never polls, and misses a signal sent while it connects, so it is reloaded.
+ */
+export async function awaitNotification(
+  page: Page,
+  words: string,
+  text = words,
+): Promise<Locator> {
+  const rows = page.getByRole('row').filter({ hasText: words });
+  await expect(async () => {
+    await page.goto('/notifications');
+    await expect(rows.first()).toContainText(text, { timeout: 10_000 });
+  }).toPass({ timeout: 90_000 });
+  await expect(rows).toHaveCount(1);
+  return rows;
 }
 
 export async function mute(
