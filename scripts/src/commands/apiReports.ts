@@ -86,21 +86,28 @@ const configs = entries.map(({ folder, report, file }) =>
   }),
 );
 
-/** tsc prints an inferred union in the order in which it met the members, which an incremental build changes. */
-function sortInferredUnions(folder: string): void {
+/**
+ * tsc prints inferred unions, and the keys mapped from one (the translations), in the
+ * order in which it met the members, which an incremental build changes.
+ */
+function sortInferredTypes(folder: string): void {
   for (const name of readdirSync(folder).filter(each =>
     each.endsWith('.d.ts'),
   )) {
     const file = join(folder, name);
-    const sorted = readFileSync(file, 'utf8').replace(
-      /"[\w-]+"(?: \| "[\w-]+")+/g,
-      union => union.split(' | ').sort().join(' | '),
-    );
+    const sorted = readFileSync(file, 'utf8')
+      .replace(/"[\w-]+"(?: \| "[\w-]+")+/g, union =>
+        union.split(' | ').sort().join(' | '),
+      )
+      .replace(
+        /(?:^ *readonly \S+: ".*";\n)+/gm,
+        keys => `${keys.trimEnd().split('\n').sort().join('\n')}\n`,
+      );
     writeFileSync(file, sorted);
   }
 }
 
-entries.forEach(({ file }) => sortInferredUnions(dirname(file)));
+entries.forEach(({ file }) => sortInferredTypes(dirname(file)));
 
 const compilerState = CompilerState.create(configs[0], {
   additionalEntryPoints: tsconfig.files,
