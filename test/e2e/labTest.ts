@@ -17,4 +17,15 @@ export const test = base.extend<object, { site: LabPortal }>({
     if (info.status !== info.expectedStatus)
       console.error(site.portal.server.output);
   },
+  // A page cannot tell why a request failed, but the browser can.
+  page: async ({ page }, use, info) => {
+    const failed = [];
+    page.on('requestfailed', request =>
+      failed.push(
+        `${request.method()} ${request.url()}: ${request.failure()?.errorText}`,
+      ),
+    );
+    await use(page);
+    if (info.status !== info.expectedStatus) console.error(failed.join('\n'));
+  },
 });
