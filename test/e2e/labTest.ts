@@ -19,7 +19,7 @@ export const test = base.extend<object, { site: LabPortal }>({
   },
   // A page cannot tell why a request failed, but the browser can.
   page: async ({ page }, use, info) => {
-    const failed = [];
+    const failed: string[] = [];
     page.on('requestfailed', request =>
       failed.push(
         `${request.method()} ${request.url()}: ${request.failure()?.errorText}`,
