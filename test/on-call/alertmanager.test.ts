@@ -69,10 +69,7 @@ describe('two real Alertmanagers', () => {
   });
 
   afterAll(async () => {
-    await Promise.all([
-      ...instances.map(each => each.stop()),
-      fleet?.db.destroy(),
-    ]);
+    await Promise.all(instances.map(each => each.stop()));
     pager.stop();
   });
 

@@ -35,10 +35,7 @@ describe('notifying through Backstage', () => {
     now = Date.parse('2026-03-01T12:00:00Z');
     jest.spyOn(Date, 'now').mockImplementation(() => now);
   });
-  afterEach(async () => {
-    jest.restoreAllMocks();
-    await fleet.db.destroy();
-  });
+  afterEach(() => jest.restoreAllMocks());
 
   it.each([undefined, { enabled: false }, { backstage: false }])(
     'is off with the config %j',

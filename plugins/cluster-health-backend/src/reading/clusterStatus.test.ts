@@ -4,11 +4,8 @@ import { diagnosis } from '../__testUtils__/verdicts';
 jest.setTimeout(90_000);
 
 describe('a cluster whose leases cannot be read', () => {
-  let fleet;
-  afterEach(() => fleet.db.destroy());
-
   it('is not said to be readable again because an incident sets its status', async () => {
-    fleet = await NotifyingFleet.create(
+    const fleet = await NotifyingFleet.create(
       { a: 'sre' },
       { unreadableAfterSeconds: 0 },
     );
