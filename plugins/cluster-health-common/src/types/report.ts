@@ -125,6 +125,8 @@ export interface Activity {
 export interface Coverage {
   /** A Kubernetes kind, or a probe's path such as `/readyz`. */
   kind: string;
+  /** The kind's API group, unless that is the core group. */
+  group?: string;
   /** `absent`: the cluster has no such API. `not-collected`: a file holds none of that kind. */
   state: 'read' | 'absent' | 'forbidden' | 'failed' | 'not-collected';
   detail?: string;
@@ -142,6 +144,29 @@ export interface SubjectHealth {
   text: string;
 }
 
+/**
+ * Something that is there, but was not looked at.
+ *
+ * @public
+ */
+export interface Unchecked {
+  subject: string;
+  /** Why not, and what to do. Names no object. */
+  reason: string;
+}
+
+/**
+ * A fault that is still within its grace period.
+ *
+ * @public
+ */
+export interface WatchedFinding {
+  object: ObjectRef;
+  check: string;
+  title: string;
+  since: string;
+}
+
 /** @public */
 export interface ClusterStatus {
   name: string;
@@ -154,6 +179,7 @@ export interface ClusterStatus {
   partial: boolean;
   /** Why the cluster or input could not be read, and what to do. */
   error?: string;
+  unchecked?: Unchecked[];
   /** Operators, certificates, leases and events, in that order. */
   subjects?: SubjectHealth[];
   title?: string;
@@ -176,6 +202,8 @@ export interface ClusterSummary extends ClusterStatus {
   /** The worst few open incidents, worst first. */
   incidents: IncidentSummary[];
   incidentCounts: Record<Severity, number>;
+  /** The worst few faults that are still within their grace period. */
+  watching?: Omit<WatchedFinding, 'object'>[];
   /**
    * The last 24 hours as 48 half hours, oldest first, one letter each:
    * `h`ealthy, `w`arning, `c`ritical, or `-` for time that was not observed.
@@ -187,6 +215,8 @@ export interface ClusterSummary extends ClusterStatus {
 export interface ClusterHealth extends ClusterStatus {
   /** Open ones, worst first. */
   incidents: Incident[];
+  /** Faults that are still within their grace period, worst first, at most 20. */
+  watching?: WatchedFinding[];
   /** Newest first. */
   activity: Activity[];
   coverage: Coverage[];
