@@ -59,4 +59,6 @@ export interface Check {
   /** The runbook's id, if it is not the check's. */
   runbook?: string;
   run(state: ClusterView, now: number): Finding[];
+  /** Why the check can find nothing on this cluster, although its subject is there. */
+  whyUnchecked?(state: ClusterView): string | undefined;
 }

@@ -5,6 +5,8 @@ import type {
   Severity,
   Status,
   SubjectHealth,
+  Unchecked,
+  WatchedFinding,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ExtraCheck } from '../checks/ExtraCheck';
 import { Query } from '../state/Query';
@@ -64,6 +66,8 @@ export interface Verdict {
   blindSpot?: string;
   /** Worst first. */
   incidents: Diagnosis[];
+  watching?: WatchedFinding[];
+  unchecked?: Unchecked[];
   activity: Activity[];
   coverage: Coverage[];
   subjects: SubjectHealth[];

@@ -314,7 +314,12 @@ describe('what was not read', () => {
   it.each([
     ['Lease', 'forbidden', 'unknown', true],
     ['Event', 'failed', 'unknown', true],
-    ['Node', 'forbidden', 'healthy', true],
+    ['Node', 'forbidden', 'unknown', true],
+    ['Pod', 'forbidden', 'unknown', true],
+    ['EndpointSlice', 'failed', 'unknown', true],
+    ['Subscription', 'forbidden', 'unknown', true],
+    ['NetworkPolicy', 'forbidden', 'healthy', true],
+    ['/metrics', 'forbidden', 'healthy', true],
     ['ClusterServiceVersion', 'absent', 'healthy', false],
     ['CertificateSigningRequest', 'not-collected', 'healthy', true],
   ])('%s %s gives %s', (kind, covered, status, partial) => {

@@ -1,16 +1,13 @@
-import type {
-  Activity,
-  Coverage,
-} from '@cluster-health/backstage-plugin-cluster-health-common';
+import type { Activity } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { recentActivity } from '../activity/recentActivity';
-import { builtInChecks } from '../checks/builtInChecks';
 import { statusOf } from '../report/statusOf';
 import { ClusterState } from '../state/ClusterState';
 import { ClusterView } from '../state/ClusterView';
-import { ESSENTIAL_KINDS } from '../state/kinds';
 import { compareText, distinct } from '../util/collections';
-import { clip, listed, sentences } from '../util/prose';
+import { clip } from '../util/prose';
 import { earliest, isoTime } from '../util/time';
+import { assessCoverage } from './assessCoverage';
+import { checksFor } from './checksFor';
 import { CausalTree, correlate } from './correlate';
 import { relationsIn } from './relations';
 import { runChecks } from './runChecks';
@@ -18,33 +15,9 @@ import { bySeverity } from './severity';
 import { subjectLines } from './subjectLines';
 import { alarmsOf, membersOf, toDiagnosis } from './toDiagnosis';
 import { Judgement, JudgeOptions } from './Verdict';
+import { watchList } from './watchList';
 
 const ACTIVITY_LIMIT = 50;
-
-/** Why a cluster without incidents still cannot be called healthy. */
-function blindSpot(
-  state: ClusterState,
-  coverage: readonly Coverage[],
-): string | undefined {
-  const unread = coverage.filter(
-    each =>
-      ESSENTIAL_KINDS.some(kind => kind === each.kind) &&
-      ['forbidden', 'failed'].includes(each.state),
-  );
-  if (unread.length) {
-    return sentences(
-      `Could not read ${listed(
-        unread.map(each => each.kind),
-        4,
-      )}.`,
-      unread[0].detail,
-    );
-  }
-  const judged =
-    state.logs.some(log => log.recognised && !log.pod) ||
-    coverage.some(each => each.state === 'read');
-  return judged ? undefined : 'The input holds nothing to judge.';
-}
 
 /** A tree without alarms is a change under way; the finding nearest its cause that can tell of it does. */
 function asActivity(tree: CausalTree, now: number): Activity[] {
@@ -61,9 +34,8 @@ export function judge(
   options: JudgeOptions = {},
 ): Judgement {
   const view = new ClusterView(state, options.platformNamespaces);
-  const checks = [...builtInChecks, ...(options.extraChecks ?? [])];
-  const { findings, failures } = runChecks(
-    checks,
+  const { findings, failures, notes } = runChecks(
+    checksFor(options),
     view,
     { now, firstSeen: state.firstSeen },
     options,
@@ -98,28 +70,31 @@ export function judge(
     ...recentActivity(view, now),
   ].sort((a, b) => compareText(b.at, a.at) || compareText(a.text, b.text));
 
-  const coverage = [...state.coverage.values(), ...failures].sort((a, b) =>
-    compareText(a.kind, b.kind),
+  const sight = assessCoverage(state, [...failures.values()]);
+  const { blindSpot, coverage } = sight;
+  const unchecked = [...sight.unchecked, ...notes];
+  const watching = watchList(
+    trees.map(each => each.tree),
+    now,
   );
-  const blind = blindSpot(state, coverage);
-  const status = statusOf(incidents, blind !== undefined);
+  const status = statusOf(incidents, blindSpot !== undefined);
   return {
     status,
-    partial: coverage.some(
-      each => each.state !== 'read' && each.state !== 'absent',
-    ),
-    ...(status === 'unknown' && { error: blind }),
-    ...(blind && { blindSpot: blind }),
+    partial: sight.partial || unchecked.length > 0,
+    ...(status === 'unknown' && { error: blindSpot }),
+    ...(blindSpot && { blindSpot }),
     incidents,
+    ...(watching.length && { watching }),
+    ...(unchecked.length && { unchecked }),
     activity: activity.slice(0, ACTIVITY_LIMIT),
     coverage,
     subjects: subjectLines(
       view,
-      coverage,
       open.map(({ diagnosis, subjects }) => ({
         severity: diagnosis.severity,
         subjects,
       })),
+      [...failures.keys()].map(check => check.subject),
     ),
     queries: view.queries,
     firstSeen: new Map(

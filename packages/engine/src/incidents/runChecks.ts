@@ -1,4 +1,7 @@
-import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
+import type {
+  Coverage,
+  Unchecked,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check, Finding } from '../checks/Check';
 import { ClusterView } from '../state/ClusterView';
 import { refKey } from '../state/refs';
@@ -14,6 +17,14 @@ export interface TimedFinding extends Finding {
   pinned: boolean;
   /** When its grace period, or the time allowed for a planned operation, ends. */
   dueAt: number;
+}
+
+interface Outcome {
+  findings: TimedFinding[];
+  /** The checks that threw. */
+  failures: Map<Check, Coverage>;
+  /** The checks that say that they cannot work on this cluster. */
+  notes: Unchecked[];
 }
 
 interface Clock {
@@ -57,21 +68,32 @@ export function runChecks(
   view: ClusterView,
   clock: Clock,
   options: JudgeOptions,
-): { findings: TimedFinding[]; failures: Coverage[] } {
-  const failures: Coverage[] = [];
+): Outcome {
+  const failures = new Map<Check, Coverage>();
+  const notes: Unchecked[] = [];
   const findings = checks.flatMap(check => {
     const settings = options.checks?.[check.id] ?? {};
     if (settings.enabled === false) return [];
     try {
+      const reason = check.whyUnchecked?.(view);
+      if (reason) notes.push({ subject: `Check ${check.id}`, reason });
       return check
         .run(view, clock.now)
         .map(each => applySettings(each, check, settings, clock));
     } catch (error) {
       const detail = `The check failed, so its faults go unseen: ${error}`;
-      failures.push({ kind: `check:${check.id}`, state: 'failed', detail });
+      failures.set(check, {
+        kind: `check:${check.id}`,
+        state: 'failed',
+        detail,
+      });
       return [];
     }
   });
   findings.sort((a, b) => compareText(a.fingerprint, b.fingerprint));
-  return { findings: uniqueBy(findings, each => each.fingerprint), failures };
+  return {
+    findings: uniqueBy(findings, each => each.fingerprint),
+    failures,
+    notes,
+  };
 }

@@ -6,8 +6,9 @@ import type {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { statusOf } from '../report/statusOf';
 import { ClusterView } from '../state/ClusterView';
-import { Kind } from '../state/kinds';
+import { KINDS_OF_SUBJECT } from '../state/kinds';
 import { plural } from '../util/prose';
+import { isUnreadable } from './assessCoverage';
 
 /** An incident's severity, and the subjects of its findings. */
 export interface SubjectAlarm {
@@ -15,79 +16,68 @@ export interface SubjectAlarm {
   subjects: readonly Subject[];
 }
 
-const LINES: {
-  subject: Subject;
-  kind: Kind;
-  count(state: ClusterView): string;
-}[] = [
-  {
-    subject: 'operators',
-    kind: 'ClusterServiceVersion',
-    count: state => {
-      const kinds = [
-        'ClusterServiceVersion',
-        'ClusterExtension',
-        'ClusterOperator',
-      ] as const;
-      return `${kinds.reduce((sum, kind) => sum + state.known(kind).length, 0)} installed`;
-    },
+/** What the lines that every card has say when all is well. */
+const COUNTS: Partial<Record<Subject, (state: ClusterView) => string>> = {
+  operators: state => {
+    const kinds = [
+      'ClusterServiceVersion',
+      'ClusterExtension',
+      'ClusterOperator',
+    ] as const;
+    const count = kinds.reduce(
+      (sum, kind) => sum + state.known(kind).length,
+      0,
+    );
+    const hasOlm = state.coverageOf('ClusterServiceVersion') !== 'absent';
+    return `${count} installed${hasOlm ? '' : ' (no OLM)'}`;
   },
-  {
-    subject: 'certificates',
-    kind: 'CertificateSigningRequest',
-    count: state => {
-      const open = state
-        .known('CertificateSigningRequest')
-        .filter(each => !each.status.issued);
-      return open.length
-        ? `${plural(open.length, 'request')} not issued`
-        : 'No request waiting';
-    },
+  certificates: state => {
+    const open = state
+      .known('CertificateSigningRequest')
+      .filter(each => !each.status.issued);
+    return open.length
+      ? `${plural(open.length, 'request')} not issued`
+      : 'No request waiting';
   },
-  {
-    subject: 'leases',
-    kind: 'Lease',
-    count: state => plural(state.known('Lease').length, 'lease'),
-  },
-  {
-    subject: 'events',
-    kind: 'Event',
-    count: state =>
-      state.known('Event').length
-        ? 'No warning keeps recurring'
-        : 'No warnings',
-  },
-];
+  leases: state => plural(state.known('Lease').length, 'lease'),
+  events: state =>
+    state.known('Event').length ? 'No warning keeps recurring' : 'No warnings',
+};
 
-const UNREAD: Record<Exclude<Coverage['state'], 'read'>, string> = {
-  absent: 'None: the cluster has no such API',
+const UNREAD: Partial<Record<Coverage['state'], string>> = {
   forbidden: 'Not permitted to read',
   failed: 'Could not be read',
   'not-collected': 'Not collected',
 };
 
-/** The four lines of a card. They name no object, so the summary permission may see them. */
+function whyUnknown(state: ClusterView, subject: Subject): string | undefined {
+  const states = KINDS_OF_SUBJECT[subject].map(kind => state.coverageOf(kind));
+  const unreadable = states.find(each => isUnreadable({ state: each }));
+  if (unreadable) return UNREAD[unreadable];
+  return COUNTS[subject] && UNREAD[states[0]];
+}
+
+/**
+ * The lines of a card: four on every card, and a further subject's when it is not healthy,
+ * so that they account for the status. They name no object, so the summary permission may see them.
+ */
 export function subjectLines(
   state: ClusterView,
-  coverage: readonly Coverage[],
   alarms: readonly SubjectAlarm[],
+  ofFailedChecks: readonly Subject[],
 ): SubjectHealth[] {
-  return LINES.map(({ subject, kind, count }) => {
-    const covered =
-      coverage.find(each => each.kind === kind)?.state ?? 'not-collected';
+  const subjects = Object.keys(KINDS_OF_SUBJECT) as Subject[];
+  return subjects.flatMap(subject => {
     const own = alarms.filter(
       each => each.severity !== 'info' && each.subjects.includes(subject),
     );
-    const status = statusOf(own, covered !== 'read' && covered !== 'absent');
-    if (own.length)
-      return { subject, status, text: plural(own.length, 'incident') };
-    if (covered === 'absent' && subject === 'operators') {
-      return { subject, status, text: `${count(state)} (no OLM)` };
-    }
-    return {
-      subject,
-      status,
-      text: covered === 'read' ? count(state) : UNREAD[covered],
-    };
+    const unknown = ofFailedChecks.includes(subject)
+      ? 'A check failed'
+      : whyUnknown(state, subject);
+    const status = statusOf(own, unknown !== undefined);
+    const text = own.length
+      ? plural(own.length, 'incident')
+      : (unknown ?? COUNTS[subject]?.(state));
+    return text ? [{ subject, status, text }] : [];
   });
 }

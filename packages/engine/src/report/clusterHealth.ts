@@ -10,6 +10,7 @@ export function toClusterHealth(
   observedAt: number,
 ): ClusterHealth {
   const { status, partial, error, subjects, activity, coverage } = verdict;
+  const { watching, unchecked } = verdict;
   const incidents = verdict.incidents.map(
     ({ runbookId, fingerprints, impact, ...incident }) => ({
       ...incident,
@@ -23,8 +24,10 @@ export function toClusterHealth(
     stale: false,
     partial,
     ...(error && { error }),
+    ...(unchecked && { unchecked }),
     subjects,
     incidents,
+    ...(watching && { watching }),
     activity,
     coverage,
   };

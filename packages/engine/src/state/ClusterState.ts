@@ -10,6 +10,8 @@ type ByName = Map<string, ObjectOf<Kind>>;
 export class ClusterState {
   /** By kind, or by a probe's path. */
   readonly coverage = new Map<string, Coverage>();
+  /** Further reasons why the cluster cannot be called healthy, such as a cut file: a sentence or two each. */
+  readonly gaps: string[] = [];
   readonly logs: LogDigest[] = [];
   probes: Probes = {};
   /** When each lease, as `namespace/name`, was seen to change hands. Empty for a file. */

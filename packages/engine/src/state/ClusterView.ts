@@ -1,3 +1,4 @@
+import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterState } from './ClusterState';
 import { Kind, KINDS, ObjectOf } from './kinds';
 import { LogDigest } from './LogDigest';
@@ -59,6 +60,10 @@ export class ClusterView {
   /** The look-ups of supporting kinds made so far, in order. */
   get queries(): Query[] {
     return [...this.asked.values()];
+  }
+
+  coverageOf(kind: Kind): Coverage['state'] {
+    return this.state.coverage.get(kind)?.state ?? 'not-collected';
   }
 
   leaseHandovers(

@@ -1,3 +1,4 @@
+import type { Subject } from '@cluster-health/backstage-plugin-cluster-health-common';
 import * as apiServer from './shapes/apiServer';
 import * as core from './shapes/core';
 import * as olm from './shapes/olm';
@@ -93,13 +94,21 @@ export const WATCHED_KINDS = KIND_NAMES.filter(
   name => KINDS[name].use === 'watched',
 );
 
-/** Without these, a cluster's status is `unknown` at best. */
-export const ESSENTIAL_KINDS: readonly Kind[] = [
-  'ClusterServiceVersion',
-  'CertificateSigningRequest',
-  'Lease',
-  'Event',
-];
+/** The kinds in which each subject's faults are found, its main one first. Other kinds only sharpen a cause. */
+// prettier-ignore
+export const KINDS_OF_SUBJECT: Record<Subject, readonly Kind[]> = {
+  operators: ['ClusterServiceVersion', 'Subscription', 'InstallPlan', 'CatalogSource', 'OperatorGroup', 'ClusterExtension', 'ClusterCatalog', 'ClusterOperator', 'ClusterVersion'],
+  certificates: ['CertificateSigningRequest'],
+  leases: ['Lease'],
+  events: ['Event'],
+  apiServer: ['ValidatingWebhookConfiguration', 'MutatingWebhookConfiguration', 'APIService', 'Namespace', 'Service', 'EndpointSlice'],
+  nodes: ['Node', 'MachineConfigPool'],
+  workloads: ['Pod', 'Deployment', 'DaemonSet', 'StatefulSet'],
+};
+
+/** While one of these is forbidden or has failed, a cluster's status is `unknown` at best. */
+export const ESSENTIAL_KINDS: readonly Kind[] =
+  Object.values(KINDS_OF_SUBJECT).flat();
 
 export function groupOf(apiVersion: string): string {
   return apiVersion.includes('/') ? apiVersion.split('/')[0] : '';

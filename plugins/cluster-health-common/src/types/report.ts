@@ -180,7 +180,7 @@ export interface ClusterStatus {
   /** Why the cluster or input could not be read, and what to do. */
   error?: string;
   unchecked?: Unchecked[];
-  /** Operators, certificates, leases and events, in that order. */
+  /** Operators, certificates, leases and events, in that order, then each further subject that is not healthy. */
   subjects?: SubjectHealth[];
   title?: string;
   /** Judged from a file that ships with the demo portal. */

@@ -104,13 +104,15 @@ export class IncidentLedger {
     const status = statusOf(incidents, blindSpot !== undefined);
     const isAlarm = (line?: { status: string }) =>
       line?.status === 'warning' || line?.status === 'critical';
-    this.lines = verdict.subjects.map((line, index) => {
-      if (held.length && !isAlarm(line) && isAlarm(this.lines[index]))
-        return this.lines[index];
-      return isAlarm(line) && !isAlarm({ status })
+    const heldLines = held.length ? this.lines.filter(isAlarm) : [];
+    const lines = new Map(verdict.subjects.map(line => [line.subject, line]));
+    for (const line of heldLines)
+      if (!isAlarm(lines.get(line.subject))) lines.set(line.subject, line);
+    this.lines = [...lines.values()].map(line =>
+      isAlarm(line) && !isAlarm({ status })
         ? { ...line, status: 'unknown', text: 'Could not be read' }
-        : line;
-    });
+        : line,
+    );
     return {
       ...verdict,
       status,
