@@ -18,6 +18,7 @@ paths:
       parameters:
         - name: view
           in: query
+          allowReserved: true
           description: Only what cards need
           schema:
             type: string
@@ -44,6 +45,7 @@ paths:
           schema: { type: string }
         - name: view
           in: query
+          allowReserved: true
           description: Only what cards need
           schema:
             type: string
@@ -87,16 +89,14 @@ paths:
           schema: { type: string }
         - name: from
           in: query
+          allowReserved: true
           description: By default, 24 hours before `to`
-          schema:
-            type: string
-            format: date-time
+          schema: { $ref: '#/components/schemas/QueryTime' }
         - name: to
           in: query
+          allowReserved: true
           description: By default, now
-          schema:
-            type: string
-            format: date-time
+          schema: { $ref: '#/components/schemas/QueryTime' }
       responses:
         '200':
           description: A cluster's incidents and activity over time
@@ -268,10 +268,12 @@ paths:
           schema: { type: string }
         - name: incident
           in: query
+          allowReserved: true
           description: The incident whose names fill in the commands
           schema: { type: string }
         - name: values
           in: query
+          allowReserved: true
           description: 'Without `incident`: one `value.NAME=TEXT` for each placeholder'
           style: form
           explode: true
@@ -292,12 +294,16 @@ paths:
       parameters:
         - name: name
           in: query
+          allowReserved: true
           description: The file's name
           schema: { type: string }
       requestBody:
         required: true
         content:
-          application/octet-stream: {}
+          application/octet-stream:
+            schema: { type: string, format: binary }
+          '*/*':
+            schema: { type: string, format: binary }
       responses:
         '200':
           description: The diagnosis; of a file that cannot be read, an unknown cluster with its error
@@ -317,6 +323,25 @@ components:
         application/json:
           schema: { $ref: '#/components/schemas/Error' }
   schemas:
+    NoSuchField:
+      not: {}
+      description: Fits nothing. Unlike `false`, it has the refusal name the field.
+    Time:
+      type: string
+      format: date-time
+    QueryTime:
+      type: string
+      pattern: '^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])(T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d))?$'
+      description: A time with its zone, or a date, which begins at midnight UTC.
+    Comment:
+      type: string
+      maxLength: 2000
+      pattern: '\S'
+    Matcher:
+      type: string
+      minLength: 1
+      maxLength: 1000
+      pattern: '^[^\u0000]*$'
     Status:
       type: string
       enum: [healthy, warning, critical, unknown]
@@ -448,6 +473,9 @@ components:
         kind:
           type: string
           description: A Kubernetes kind, or a probe's path such as `/readyz`.
+        group:
+          type: string
+          description: The kind's API group, unless that is the core group.
         state:
           type: string
           enum: [read, absent, forbidden, failed, not-collected]
@@ -464,6 +492,24 @@ components:
           description: Such as "12 installed" or "1 of 14 failing". Names no object.
       required: [subject, status, text]
       description: One line of a cluster's card.
+    Unchecked:
+      type: object
+      properties:
+        subject: { type: string }
+        reason:
+          type: string
+          description: Why not, and what to do. Names no object.
+      required: [subject, reason]
+      description: Something that is there, but was not looked at.
+    WatchedFinding:
+      type: object
+      properties:
+        object: { $ref: '#/components/schemas/ObjectRef' }
+        check: { type: string }
+        title: { type: string }
+        since: { type: string }
+      required: [object, check, title, since]
+      description: A fault that is still within its grace period.
     ClusterStatus:
       type: object
       properties:
@@ -481,6 +527,9 @@ components:
         error:
           type: string
           description: Why the cluster or input could not be read, and what to do.
+        unchecked:
+          type: array
+          items: { $ref: '#/components/schemas/Unchecked' }
         subjects:
           type: array
           items: { $ref: '#/components/schemas/SubjectHealth' }
@@ -515,6 +564,16 @@ components:
             warning: { type: integer }
             critical: { type: integer }
           required: [info, warning, critical]
+        watching:
+          type: array
+          items:
+            type: object
+            properties:
+              check: { type: string }
+              title: { type: string }
+              since: { type: string }
+            required: [check, title, since]
+          description: The worst few faults that are still within their grace period.
         last24Hours:
           type: string
           description: 'The last 24 hours as 48 half hours, oldest first, one letter each: `h`ealthy, `w`arning, `c`ritical, or `-` for time that was not observed.'
@@ -528,6 +587,10 @@ components:
           type: array
           items: { $ref: '#/components/schemas/Incident' }
           description: Open ones, worst first.
+        watching:
+          type: array
+          items: { $ref: '#/components/schemas/WatchedFinding' }
+          description: Faults that are still within their grace period, worst first, at most 20.
         activity:
           type: array
           items: { $ref: '#/components/schemas/Activity' }
@@ -556,15 +619,19 @@ components:
         matchers:
           type: object
           properties:
-            incidentId: { type: string }
-            check: { type: string }
-            cluster: { type: string }
-            namespace: { type: string }
-        comment: { type: string }
+            incidentId: { $ref: '#/components/schemas/Matcher' }
+            check: { $ref: '#/components/schemas/Matcher' }
+            cluster: { $ref: '#/components/schemas/Matcher' }
+            namespace: { $ref: '#/components/schemas/Matcher' }
+          minProperties: 1
+          # A misspelt matcher that was ignored would silence more than was meant.
+          additionalProperties: { $ref: '#/components/schemas/NoSuchField' }
+        comment: { $ref: '#/components/schemas/Comment' }
         from:
-          type: string
+          $ref: '#/components/schemas/Time'
           description: Defaults to now.
-        until: { type: string }
+        until: { $ref: '#/components/schemas/Time' }
+      additionalProperties: { $ref: '#/components/schemas/NoSuchField' }
       required: [matchers, comment, until]
     Silence:
       type: object
@@ -596,8 +663,9 @@ components:
     AcknowledgementRequest:
       type: object
       properties:
-        comment: { type: string }
-        until: { type: string }
+        comment: { $ref: '#/components/schemas/Comment' }
+        until: { $ref: '#/components/schemas/Time' }
+      additionalProperties: { $ref: '#/components/schemas/NoSuchField' }
       required: [comment]
       description: The body of `PUT /incidents/:id/acknowledgement`; `DELETE` withdraws it.
     Runbook:

@@ -13,8 +13,8 @@ import {
   clusterHealthDiagnosePermission,
   clusterHealthPermissions,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Request } from 'express';
 import { ClusterQueries } from '../database/ClusterQueries';
+import { ApiRequest } from '../schema/createApiRouter';
 import { Access, PERMISSIONS, toClusterResource } from './Access';
 import { ClusterResource, clusterResourceRef, clusterRules } from './rules';
 
@@ -55,13 +55,13 @@ export class Authorizer {
   ) {}
 
   /** Refuses a request that is from neither a user nor a service. */
-  credentialsOf(request: Request): Promise<BackstageCredentials> {
+  credentialsOf(request: ApiRequest): Promise<BackstageCredentials> {
     return this.options.httpAuth.credentials(request, {
       allow: ['user', 'service'],
     });
   }
 
-  async forRequest(request: Request): Promise<Access> {
+  async forRequest(request: ApiRequest): Promise<Access> {
     return this.forCredentials(await this.credentialsOf(request));
   }
 

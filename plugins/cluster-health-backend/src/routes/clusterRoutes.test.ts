@@ -220,6 +220,9 @@ describe('the routes of clusters', () => {
       ['/clusters/a%00', 400, 'NUL'],
       ['/clusters/a/timeline?from=yesterday', 400, "'from'"],
       ['/clusters/a/timeline?from=2026-02-02&to=2026-02-01', 400, "'from'"],
+      ['/clusters/a/timeline?to=2026-02-01T10:00:00', 400, 'a time such as'],
+      ['/clusters/b/timeline?to=2026-02-01T10:00:00Z&_=1', 404, 'no cluster'],
+      ['/runbooks/x?value.a=1&value.a=2', 400, "'value.a' must be given once"],
       ['/incidents/none', 404, 'no incident'],
       ['/runbooks/..%2F..%2Fpackage', 404, 'no runbook'],
     ]) {

@@ -1,38 +1,26 @@
-import { InputError } from '@backstage/errors';
-import { Request, Router } from 'express';
-import PromiseRouter from 'express-promise-router';
 import { Context } from '../Context';
+import { ApiRouter } from '../schema/createApiRouter';
 import { DAY } from '../util/time';
-import { textQuery, timeQuery } from './query';
+import { periodOf } from './periodOf';
 
-function wantsSummary(request: Request): boolean {
-  const view = textQuery(request, 'view');
-  if (view === undefined || view === 'summary') return view === 'summary';
-  throw new InputError(
-    "The query parameter 'view' must be 'summary', or be left out",
-  );
-}
-
-export function clusterRoutes({
-  authorizer,
-  reports,
-  history,
-}: Context): Router {
-  const router = PromiseRouter();
-
+export function clusterRoutes(
+  router: ApiRouter,
+  { authorizer, reports, history }: Context,
+): void {
   router.get('/clusters', async (request, response) => {
     const access = await authorizer.forRequest(request);
-    const clusters = wantsSummary(request)
-      ? reports.summaries(access)
-      : reports.reports(access);
-    response.json({ clusters: await clusters });
+    response.json(
+      request.query.view === 'summary'
+        ? { clusters: await reports.summaries(access) }
+        : { clusters: await reports.reports(access) },
+    );
   });
 
   router.get('/clusters/:name', async (request, response) => {
     const access = await authorizer.forRequest(request);
     const { name } = request.params;
     response.json(
-      await (wantsSummary(request)
+      await (request.query.view === 'summary'
         ? reports.summary(access, name)
         : reports.report(access, name)),
     );
@@ -50,17 +38,12 @@ export function clusterRoutes({
       'summary',
       request.params.name,
     );
-    const to = timeQuery(request, 'to') ?? Date.now();
-    const from = timeQuery(request, 'from') ?? to - DAY;
-    if (from > to)
-      throw new InputError("The query parameter 'from' must not be after 'to'");
-    response.json(await history.timeline(access, cluster, { from, to }));
+    const period = periodOf(request.query, DAY);
+    response.json(await history.timeline(access, cluster, period));
   });
 
   router.get('/incidents/:id', async (request, response) => {
     const access = await authorizer.forRequest(request);
     response.json(await history.incident(access, request.params.id));
   });
-
-  return router;
 }

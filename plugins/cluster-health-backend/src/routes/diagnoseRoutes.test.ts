@@ -71,6 +71,16 @@ describe('POST /diagnose', () => {
     );
   });
 
+  it('streams a file that is sent as JSON, past the limit of a JSON body', async () => {
+    plugin = await startPlugin();
+    const list = { kind: 'List', items: [], padding: 'x'.repeat(200_000) };
+    const { body } = await plugin
+      .call('post', '/diagnose?name=a(1).json')
+      .send(list)
+      .expect(200);
+    expect(body.cluster.name).toBe('a(1).json');
+  });
+
   it('says what is wrong with an empty file, or a form', async () => {
     plugin = await startPlugin();
     const { cluster } = (await upload('').expect(200)).body;

@@ -1,15 +1,12 @@
 import { InputError, NotAllowedError } from '@backstage/errors';
 import { clusterHealthDiagnosePermission } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Router } from 'express';
-import PromiseRouter from 'express-promise-router';
 import { Context } from '../Context';
+import { ApiRouter } from '../schema/createApiRouter';
 import { Uploads } from '../uploads/Uploads';
-import { textQuery } from './query';
 
 const NAME_LIMIT = 255;
 
-export function diagnoseRoutes(context: Context): Router {
-  const router = PromiseRouter();
+export function diagnoseRoutes(router: ApiRouter, context: Context): void {
   const { authorizer } = context;
   const uploads = new Uploads(context);
 
@@ -31,7 +28,7 @@ export function diagnoseRoutes(context: Context): Router {
       );
     }
     const diagnosis = uploads.diagnose({
-      name: textQuery(request, 'name')?.slice(0, NAME_LIMIT) || 'upload',
+      name: request.query.name?.slice(0, NAME_LIMIT) || 'upload',
       body: request,
       declaredBytes: Number(request.headers['content-length'] ?? 0),
       signal: gone.signal,
@@ -39,6 +36,4 @@ export function diagnoseRoutes(context: Context): Router {
     // A browser reads no answer until it has sent everything, so the rest is discarded as it comes.
     response.json(await diagnosis.finally(() => request.resume()));
   });
-
-  return router;
 }

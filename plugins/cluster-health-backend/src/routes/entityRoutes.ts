@@ -1,15 +1,13 @@
 import { CatalogService } from '@backstage/plugin-catalog-node';
-import { Router } from 'express';
-import PromiseRouter from 'express-promise-router';
 import { entityHealth } from '../catalog/entityHealth';
 import { Context } from '../Context';
+import { ApiRouter } from '../schema/createApiRouter';
 
 export function entityRoutes(
+  router: ApiRouter,
   { authorizer, reports }: Context,
   catalog: CatalogService,
-): Router {
-  const router = PromiseRouter();
-
+): void {
   router.get('/entities/:kind/:namespace/:name', async (request, response) => {
     const access = await authorizer.forRequest(request);
     const { kind, namespace, name } = request.params;
@@ -21,6 +19,4 @@ export function entityRoutes(
       }),
     );
   });
-
-  return router;
 }

@@ -1,16 +1,12 @@
-import { Router } from 'express';
-import PromiseRouter from 'express-promise-router';
 import { Context } from '../Context';
+import { ApiRouter } from '../schema/createApiRouter';
 import { fleetFaults } from '../reading/fleetFaults';
 import { operatorMatrix } from '../reading/operatorMatrix';
 
-export function fleetRoutes({
-  authorizer,
-  reports,
-  clusters,
-}: Context): Router {
-  const router = PromiseRouter();
-
+export function fleetRoutes(
+  router: ApiRouter,
+  { authorizer, reports, clusters }: Context,
+): void {
   router.get('/fleet/faults', async (request, response) => {
     const visible = await reports.visible(await authorizer.forRequest(request));
     response.json(fleetFaults(visible));
@@ -26,6 +22,4 @@ export function fleetRoutes({
       operatorMatrix(readable, await clusters.documents('operators')),
     );
   });
-
-  return router;
 }

@@ -1,24 +1,28 @@
-import { Request, Router } from 'express';
-import PromiseRouter from 'express-promise-router';
+import { InputError } from '@backstage/errors';
 import { Context } from '../Context';
-import { textQuery } from './query';
+import { ApiRouter } from '../schema/createApiRouter';
 
 const VALUE_PREFIX = 'value.';
 
-function valuesOf(request: Request): Record<string, string> {
+/** OpenAPI cannot describe parameters by a prefix, so these are not validated before. */
+function valuesOf(query: object): Record<string, string> {
   return Object.fromEntries(
-    Object.keys(request.query)
-      .filter(key => key.startsWith(VALUE_PREFIX))
-      .map(key => [
-        key.slice(VALUE_PREFIX.length),
-        textQuery(request, key) ?? '',
-      ]),
+    Object.entries(query)
+      .filter(([key]) => key.startsWith(VALUE_PREFIX))
+      .map(([key, value]) => {
+        if (typeof value === 'string')
+          return [key.slice(VALUE_PREFIX.length), value];
+        throw new InputError(
+          `The query parameter '${key}' must be given once, as text`,
+        );
+      }),
   );
 }
 
-export function runbookRoutes({ authorizer, runbooks }: Context): Router {
-  const router = PromiseRouter();
-
+export function runbookRoutes(
+  router: ApiRouter,
+  { authorizer, runbooks }: Context,
+): void {
   router.get('/runbooks', async (request, response) => {
     response.json(await runbooks.list(await authorizer.forRequest(request)));
   });
@@ -26,11 +30,9 @@ export function runbookRoutes({ authorizer, runbooks }: Context): Router {
   router.get('/runbooks/:id', async (request, response) => {
     const access = await authorizer.forRequest(request);
     const fill = {
-      incident: textQuery(request, 'incident'),
-      values: valuesOf(request),
+      incident: request.query.incident,
+      values: valuesOf(request.query),
     };
     response.json(await runbooks.runbook(access, request.params.id, fill));
   });
-
-  return router;
 }

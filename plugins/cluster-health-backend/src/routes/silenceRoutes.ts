@@ -1,24 +1,22 @@
 import { AuditorService } from '@backstage/backend-plugin-api';
 import { JsonObject } from '@backstage/types';
-import { json, Request, Router } from 'express';
-import PromiseRouter from 'express-promise-router';
 import { Context } from '../Context';
+import { ApiRequest, ApiRouter } from '../schema/createApiRouter';
 import { Access } from '../permissions/Access';
 import { Acknowledgements } from '../silences/Acknowledgements';
 import { Silences } from '../silences/Silences';
 
 export function silenceRoutes(
+  router: ApiRouter,
   context: Context,
   auditor: AuditorService,
-): Router {
-  const router = PromiseRouter();
+): void {
   const silences = new Silences(context);
   const acknowledgements = new Acknowledgements(context);
-  const jsonBody = json({ limit: '32kb' });
 
   /** Tells the auditor of a change, whether it is made or refused. */
   async function audited<T extends object | void>(
-    request: Request,
+    request: ApiRequest,
     eventId: 'silence' | 'acknowledgement',
     actionType: 'create' | 'delete',
     change: (access: Access) => Promise<T>,
@@ -45,7 +43,7 @@ export function silenceRoutes(
     response.json({ silences: await silences.list(access) });
   });
 
-  router.post('/silences', jsonBody, async (request, response) => {
+  router.post('/silences', async (request, response) => {
     const silence = await audited(request, 'silence', 'create', access =>
       silences.add(access, request.body),
     );
@@ -59,17 +57,13 @@ export function silenceRoutes(
     response.status(204).end();
   });
 
-  router.put(
-    '/incidents/:id/acknowledgement',
-    jsonBody,
-    async (request, response) => {
-      response.json(
-        await audited(request, 'acknowledgement', 'create', access =>
-          acknowledgements.put(access, request.params.id, request.body),
-        ),
-      );
-    },
-  );
+  router.put('/incidents/:id/acknowledgement', async (request, response) => {
+    response.json(
+      await audited(request, 'acknowledgement', 'create', access =>
+        acknowledgements.put(access, request.params.id, request.body),
+      ),
+    );
+  });
 
   router.delete('/incidents/:id/acknowledgement', async (request, response) => {
     await audited(request, 'acknowledgement', 'delete', access =>
@@ -77,6 +71,4 @@ export function silenceRoutes(
     );
     response.status(204).end();
   });
-
-  return router;
 }

@@ -1,5 +1,8 @@
 import { ConflictError } from '@backstage/errors';
-import { Muting } from '@cluster-health/backstage-plugin-cluster-health-common';
+import {
+  AcknowledgementRequest,
+  Muting,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Context } from '../Context';
 import { StoredIncident } from '../database/StoredIncident';
 import { Access } from '../permissions/Access';
@@ -19,7 +22,7 @@ export class Acknowledgements {
   async put(
     access: Access,
     incidentId: string,
-    body: unknown,
+    body: AcknowledgementRequest,
   ): Promise<Muting> {
     const incident = await this.openIncident(access, incidentId);
     const now = Date.now();

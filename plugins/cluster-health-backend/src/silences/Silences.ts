@@ -1,5 +1,8 @@
 import { InputError, NotAllowedError, NotFoundError } from '@backstage/errors';
-import { Silence } from '@cluster-health/backstage-plugin-cluster-health-common';
+import {
+  Silence,
+  SilenceRequest,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { randomBytes } from 'node:crypto';
 import { Context } from '../Context';
 import { Access, PERMISSIONS } from '../permissions/Access';
@@ -42,7 +45,7 @@ export class Silences {
       .map(each => toSilence(each, now));
   }
 
-  async add(access: Access, body: unknown): Promise<Silence> {
+  async add(access: Access, body: SilenceRequest): Promise<Silence> {
     access.requireSomewhere('silence');
     const now = Date.now();
     const request = readSilenceRequest(body, now);

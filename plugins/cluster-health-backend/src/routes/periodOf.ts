@@ -1,0 +1,12 @@
+import { InputError } from '@backstage/errors';
+
+/** The period that a query names. By default it ends now, and lasts `lengthMs`. */
+export function periodOf(
+  query: { from?: string; to?: string },
+  lengthMs: number,
+): { from: number; to: number } {
+  const to = query.to ? Date.parse(query.to) : Date.now();
+  const from = query.from ? Date.parse(query.from) : to - lengthMs;
+  if (from <= to) return { from, to };
+  throw new InputError("The query parameter 'from' must not be after 'to'");
+}

@@ -1,0 +1,1028 @@
+// Generated from openapi.yaml by ./dev api-types. Do not edit.
+import type * as common from '@cluster-health/backstage-plugin-cluster-health-common';
+import type { Holds, Same } from './Same';
+
+export interface paths {
+  '/clusters': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['listClusters'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/clusters/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['getCluster'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/clusters/{name}/objects': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['getClusterObjects'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/clusters/{name}/timeline': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['getTimeline'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/incidents/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['getIncident'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/incidents/{id}/acknowledgement': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put: operations['acknowledgeIncident'];
+    post?: never;
+    delete: operations['withdrawAcknowledgement'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/fleet/faults': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['listFleetFaults'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/fleet/operators': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['getOperatorMatrix'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/entities/{kind}/{namespace}/{name}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['getEntityHealth'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/silences': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['listSilences'];
+    put?: never;
+    post: operations['createSilence'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/silences/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    post?: never;
+    delete: operations['endSilence'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/runbooks': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['listRunbooks'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/runbooks/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['getRunbook'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/diagnose': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    post: operations['diagnose'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+  schemas: {
+    NoSuchField: unknown;
+    Time: string;
+    QueryTime: string;
+    Comment: string;
+    Matcher: string;
+    Status: 'healthy' | 'warning' | 'critical' | 'unknown';
+    Severity: 'info' | 'warning' | 'critical';
+    ObjectRef: {
+      group?: string;
+      kind: string;
+      namespace?: string;
+      name: string;
+    };
+    Evidence: {
+      text: string;
+      object?: components['schemas']['ObjectRef'];
+      at?: string;
+      log?: {
+        line?: number;
+      };
+    };
+    Symptom: {
+      object: components['schemas']['ObjectRef'];
+      check: string;
+      message: string;
+      causedBy?: components['schemas']['ObjectRef'];
+    };
+    RunbookLink: {
+      id: string;
+      url: string;
+    };
+    Subject:
+      | 'operators'
+      | 'certificates'
+      | 'leases'
+      | 'events'
+      | 'apiServer'
+      | 'nodes'
+      | 'workloads';
+    Muting: {
+      by: string;
+      comment: string;
+      at: string;
+      until?: string;
+    };
+    Silenced: {
+      silenceId: string;
+      by: string;
+      comment: string;
+      at: string;
+      until?: string;
+    };
+    IncidentSummary: {
+      id: string;
+      check: string;
+      severity: components['schemas']['Severity'];
+      title: string;
+      since: string;
+      runbook: components['schemas']['RunbookLink'];
+      resolvedAt?: string;
+      mergedInto?: string;
+      acknowledged?: components['schemas']['Muting'];
+      silenced?: components['schemas']['Silenced'];
+    };
+    Incident: {
+      explanation: string;
+      cause: components['schemas']['ObjectRef'];
+      symptoms: components['schemas']['Symptom'][];
+      symptomCount: number;
+      evidence: components['schemas']['Evidence'][];
+      runbookValues?: {
+        [key: string]: string;
+      };
+    } & components['schemas']['IncidentSummary'];
+    Activity: {
+      at: string;
+      text: string;
+      object?: components['schemas']['ObjectRef'];
+    };
+    Coverage: {
+      kind: string;
+      group?: string;
+      state: 'read' | 'absent' | 'forbidden' | 'failed' | 'not-collected';
+      detail?: string;
+    };
+    SubjectHealth: {
+      subject: components['schemas']['Subject'];
+      status: components['schemas']['Status'];
+      text: string;
+    };
+    Unchecked: {
+      subject: string;
+      reason: string;
+    };
+    WatchedFinding: {
+      object: components['schemas']['ObjectRef'];
+      check: string;
+      title: string;
+      since: string;
+    };
+    ClusterStatus: {
+      name: string;
+      status: components['schemas']['Status'];
+      observedAt: string | null;
+      stale: boolean;
+      partial: boolean;
+      error?: string;
+      unchecked?: components['schemas']['Unchecked'][];
+      subjects?: components['schemas']['SubjectHealth'][];
+      title?: string;
+      example?: boolean;
+      entityRef?: string;
+      owner?: string;
+      environment?: string;
+      consoleUrl?: string;
+    };
+    ClusterSummary: {
+      incidents: components['schemas']['IncidentSummary'][];
+      incidentCounts: {
+        info: number;
+        warning: number;
+        critical: number;
+      };
+      watching?: {
+        check: string;
+        title: string;
+        since: string;
+      }[];
+      last24Hours?: string;
+    } & components['schemas']['ClusterStatus'];
+    ClusterHealth: {
+      incidents: components['schemas']['Incident'][];
+      watching?: components['schemas']['WatchedFinding'][];
+      activity: components['schemas']['Activity'][];
+      coverage: components['schemas']['Coverage'][];
+    } & components['schemas']['ClusterStatus'];
+    Report: {
+      clusters: components['schemas']['ClusterHealth'][];
+    };
+    SummaryReport: {
+      clusters: components['schemas']['ClusterSummary'][];
+    };
+    SilenceRequest: {
+      matchers: {
+        incidentId?: components['schemas']['Matcher'];
+        check?: components['schemas']['Matcher'];
+        cluster?: components['schemas']['Matcher'];
+        namespace?: components['schemas']['Matcher'];
+      };
+      comment: components['schemas']['Comment'];
+      from?: components['schemas']['Time'];
+      until: components['schemas']['Time'];
+    };
+    Silence: {
+      by: string;
+      comment: string;
+      at: string;
+      until: string;
+      id: string;
+      matchers: {
+        incidentId?: string;
+        check?: string;
+        cluster?: string;
+        namespace?: string;
+      };
+      from: string;
+      state: 'pending' | 'active' | 'expired';
+    };
+    SilenceList: {
+      silences: components['schemas']['Silence'][];
+    };
+    AcknowledgementRequest: {
+      comment: components['schemas']['Comment'];
+      until?: components['schemas']['Time'];
+    };
+    Runbook: {
+      id: string;
+      title: string;
+      markdown: string;
+    };
+    RunbookList: {
+      runbooks: {
+        id: string;
+        title: string;
+      }[];
+    };
+    OperatorRow: {
+      namespace: string;
+      name: string;
+      operator: string;
+      version?: string;
+      state: string;
+      message?: string;
+    };
+    CertificateRequestRow: {
+      name: string;
+      signer?: string;
+      requester?: string;
+      subject?: string;
+      names: string[];
+      state: 'Pending' | 'Approved' | 'Issued' | 'Denied' | 'Failed';
+      createdAt?: string;
+    };
+    LeaseRow: {
+      namespace: string;
+      name: string;
+      holder?: string;
+      state: 'Held' | 'Expired' | 'Released';
+      durationSeconds?: number;
+      renewedAt?: string;
+      transitions?: number;
+    };
+    EventRow: {
+      object: components['schemas']['ObjectRef'];
+      reason: string;
+      message: string;
+      count: number;
+      lastSeenAt?: string;
+    };
+    ClusterObjects: {
+      asOf: string;
+      operators: components['schemas']['OperatorTable'];
+      certificateRequests: components['schemas']['CertificateRequestTable'];
+      leases: components['schemas']['LeaseTable'];
+      events: components['schemas']['EventTable'];
+    };
+    OperatorTable: {
+      rows: components['schemas']['OperatorRow'][];
+      total: number;
+    };
+    CertificateRequestTable: {
+      rows: components['schemas']['CertificateRequestRow'][];
+      total: number;
+    };
+    LeaseTable: {
+      rows: components['schemas']['LeaseRow'][];
+      total: number;
+    };
+    EventTable: {
+      rows: components['schemas']['EventRow'][];
+      total: number;
+    };
+    IncidentChange: {
+      at: string;
+      type: 'opened' | 'changed' | 'resolved' | 'reopened' | 'acknowledged';
+      severity: components['schemas']['Severity'];
+      title: string;
+    };
+    IncidentRecord: {
+      cluster: string;
+      incident:
+        | components['schemas']['Incident']
+        | components['schemas']['IncidentSummary'];
+      changes: components['schemas']['IncidentChange'][];
+      affected: {
+        entityRef: string;
+        owner?: string;
+        why: string;
+      }[];
+      affectedError?: string;
+    };
+    Timeline: {
+      from: string;
+      to: string;
+      incidents: components['schemas']['IncidentSummary'][];
+      activity: components['schemas']['Activity'][];
+      unobserved: {
+        from: string;
+        to: string;
+      }[];
+    };
+    FleetFaults: {
+      faults: {
+        check: string;
+        severity: components['schemas']['Severity'];
+        title: string;
+        runbook: components['schemas']['RunbookLink'];
+        clusters: {
+          name: string;
+          incidentId: string;
+          since: string;
+          acknowledged?: components['schemas']['Muting'];
+          silenced?: components['schemas']['Silenced'];
+        }[];
+      }[];
+    };
+    OperatorMatrix: {
+      clusters: string[];
+      operators: {
+        operator: string;
+        installs: {
+          cluster: string;
+          namespace: string;
+          version?: string;
+          state: string;
+        }[];
+      }[];
+    };
+    EntityHealth: {
+      clusters: {
+        cluster: components['schemas']['ClusterSummary'];
+        relation: 'self' | 'runs-on';
+      }[];
+      incidents: {
+        cluster: string;
+        incident: components['schemas']['IncidentSummary'];
+        why: string;
+      }[];
+    };
+    UploadDiagnosis: {
+      cluster: components['schemas']['ClusterHealth'];
+      markdown: string;
+    };
+    Error: {
+      error: {
+        name: string;
+        message: string;
+      };
+    };
+  };
+  responses: {
+    Error: {
+      headers: {
+        [name: string]: unknown;
+      };
+      content: {
+        'application/json': components['schemas']['Error'];
+      };
+    };
+  };
+  parameters: never;
+  requestBodies: never;
+  headers: never;
+  pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+  listClusters: {
+    parameters: {
+      query?: {
+        view?: 'summary';
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json':
+            | components['schemas']['Report']
+            | components['schemas']['SummaryReport'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  getCluster: {
+    parameters: {
+      query?: {
+        view?: 'summary';
+      };
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json':
+            | components['schemas']['ClusterHealth']
+            | components['schemas']['ClusterSummary'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  getClusterObjects: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['ClusterObjects'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  getTimeline: {
+    parameters: {
+      query?: {
+        from?: components['schemas']['QueryTime'];
+        to?: components['schemas']['QueryTime'];
+      };
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Timeline'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  getIncident: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['IncidentRecord'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  acknowledgeIncident: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['AcknowledgementRequest'];
+      };
+    };
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Muting'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  withdrawAcknowledgement: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  listFleetFaults: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['FleetFaults'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  getOperatorMatrix: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['OperatorMatrix'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  getEntityHealth: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        kind: string;
+        namespace: string;
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['EntityHealth'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  listSilences: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['SilenceList'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  createSilence: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': components['schemas']['SilenceRequest'];
+      };
+    };
+    responses: {
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Silence'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  endSilence: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  listRunbooks: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['RunbookList'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  getRunbook: {
+    parameters: {
+      query?: {
+        incident?: string;
+        values?: {
+          [key: string]: string;
+        };
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Runbook'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  diagnose: {
+    parameters: {
+      query?: {
+        name?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/octet-stream': string;
+        '*/*': string;
+      };
+    };
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['UploadDiagnosis'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+}
+
+/** A line fails to compile when the common package's type differs from openapi.yaml. */
+export interface Agreements {
+  AcknowledgementRequest: Holds<
+    Same<
+      common.AcknowledgementRequest,
+      components['schemas']['AcknowledgementRequest']
+    >
+  >;
+  Activity: Holds<Same<common.Activity, components['schemas']['Activity']>>;
+  CertificateRequestRow: Holds<
+    Same<
+      common.CertificateRequestRow,
+      components['schemas']['CertificateRequestRow']
+    >
+  >;
+  ClusterHealth: Holds<
+    Same<common.ClusterHealth, components['schemas']['ClusterHealth']>
+  >;
+  ClusterObjects: Holds<
+    Same<common.ClusterObjects, components['schemas']['ClusterObjects']>
+  >;
+  ClusterStatus: Holds<
+    Same<common.ClusterStatus, components['schemas']['ClusterStatus']>
+  >;
+  ClusterSummary: Holds<
+    Same<common.ClusterSummary, components['schemas']['ClusterSummary']>
+  >;
+  Coverage: Holds<Same<common.Coverage, components['schemas']['Coverage']>>;
+  EntityHealth: Holds<
+    Same<common.EntityHealth, components['schemas']['EntityHealth']>
+  >;
+  EventRow: Holds<Same<common.EventRow, components['schemas']['EventRow']>>;
+  Evidence: Holds<Same<common.Evidence, components['schemas']['Evidence']>>;
+  FleetFaults: Holds<
+    Same<common.FleetFaults, components['schemas']['FleetFaults']>
+  >;
+  Incident: Holds<Same<common.Incident, components['schemas']['Incident']>>;
+  IncidentChange: Holds<
+    Same<common.IncidentChange, components['schemas']['IncidentChange']>
+  >;
+  IncidentRecord: Holds<
+    Same<common.IncidentRecord, components['schemas']['IncidentRecord']>
+  >;
+  IncidentSummary: Holds<
+    Same<common.IncidentSummary, components['schemas']['IncidentSummary']>
+  >;
+  LeaseRow: Holds<Same<common.LeaseRow, components['schemas']['LeaseRow']>>;
+  Muting: Holds<Same<common.Muting, components['schemas']['Muting']>>;
+  ObjectRef: Holds<Same<common.ObjectRef, components['schemas']['ObjectRef']>>;
+  OperatorMatrix: Holds<
+    Same<common.OperatorMatrix, components['schemas']['OperatorMatrix']>
+  >;
+  OperatorRow: Holds<
+    Same<common.OperatorRow, components['schemas']['OperatorRow']>
+  >;
+  Report: Holds<Same<common.Report, components['schemas']['Report']>>;
+  Runbook: Holds<Same<common.Runbook, components['schemas']['Runbook']>>;
+  RunbookLink: Holds<
+    Same<common.RunbookLink, components['schemas']['RunbookLink']>
+  >;
+  RunbookList: Holds<
+    Same<common.RunbookList, components['schemas']['RunbookList']>
+  >;
+  Severity: Holds<Same<common.Severity, components['schemas']['Severity']>>;
+  Silence: Holds<Same<common.Silence, components['schemas']['Silence']>>;
+  SilenceList: Holds<
+    Same<common.SilenceList, components['schemas']['SilenceList']>
+  >;
+  SilenceRequest: Holds<
+    Same<common.SilenceRequest, components['schemas']['SilenceRequest']>
+  >;
+  Status: Holds<Same<common.Status, components['schemas']['Status']>>;
+  Subject: Holds<Same<common.Subject, components['schemas']['Subject']>>;
+  SubjectHealth: Holds<
+    Same<common.SubjectHealth, components['schemas']['SubjectHealth']>
+  >;
+  SummaryReport: Holds<
+    Same<common.SummaryReport, components['schemas']['SummaryReport']>
+  >;
+  Symptom: Holds<Same<common.Symptom, components['schemas']['Symptom']>>;
+  Timeline: Holds<Same<common.Timeline, components['schemas']['Timeline']>>;
+  Unchecked: Holds<Same<common.Unchecked, components['schemas']['Unchecked']>>;
+  UploadDiagnosis: Holds<
+    Same<common.UploadDiagnosis, components['schemas']['UploadDiagnosis']>
+  >;
+  WatchedFinding: Holds<
+    Same<common.WatchedFinding, components['schemas']['WatchedFinding']>
+  >;
+}
