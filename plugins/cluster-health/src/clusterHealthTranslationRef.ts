@@ -61,6 +61,8 @@ export const clusterHealthTranslationRef = createTranslationRef({
       previous: 'Previous page',
       next: 'Next page',
       range: '{{first}}–{{last}} of {{total}}',
+      asc: ', sorted ascending',
+      desc: ', sorted descending',
     },
     failure: {
       signedOut: {

@@ -17,6 +17,7 @@ import type {
   Timeline,
   UploadDiagnosis,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import type { QueryClient } from '@tanstack/react-query';
 
 export interface UploadOptions {
   name: string;
@@ -48,8 +49,8 @@ export interface ClusterHealthApi {
   ): Promise<void>;
   withdrawAcknowledgement(incidentId: string): Promise<void>;
   diagnose(input: Blob, options: UploadOptions): Promise<UploadDiagnosis>;
-  /** Calls back after each change made through this API. Returns how to stop. */
-  onChange(listener: () => void): () => void;
+  /** The answers that pages show, which are read again after each change made through this API. */
+  readonly queries: QueryClient;
 }
 
 export const clusterHealthApiRef = createApiRef<ClusterHealthApi>({

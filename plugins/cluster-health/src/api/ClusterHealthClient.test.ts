@@ -43,9 +43,8 @@ describe('ClusterHealthClient', () => {
     ]);
   });
 
-  it('tells listeners of a change that was made, and not of one that was refused', async () => {
-    const listener = jest.fn();
-    const stop = client.onChange(listener);
+  it('reads again after a change that was made, and not after one that was refused', async () => {
+    const refetch = jest.spyOn(client.queries, 'refetchQueries');
     backend.on(
       'DELETE /silences/s1',
       () => new HttpResponse(null, { status: 204 }),
@@ -54,9 +53,7 @@ describe('ClusterHealthClient', () => {
     await expect(client.endSilence('other')).rejects.toMatchObject({
       statusCode: 404,
     });
-    stop();
-    await client.endSilence('s1');
-    expect(listener).toHaveBeenCalledTimes(1);
+    expect(refetch).toHaveBeenCalledTimes(1);
   });
 
   it.each([

@@ -24,6 +24,7 @@ import type {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { HOUR } from '../util/durations';
 import type { ClusterHealthApi, UploadOptions } from './ClusterHealthApi';
+import { createQueryClient } from './createQueryClient';
 import { failureOf } from './failureOf';
 import { upload } from './upload';
 
@@ -35,7 +36,7 @@ function route(parts: TemplateStringsArray, ...segments: string[]): string {
 }
 
 export class ClusterHealthClient implements ClusterHealthApi {
-  private readonly listeners = new Set<() => void>();
+  readonly queries = createQueryClient();
 
   constructor(
     private readonly apis: {
@@ -138,11 +139,6 @@ export class ClusterHealthClient implements ClusterHealthApi {
     return response.json();
   }
 
-  onChange(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  }
-
   private async read<T>(
     path: string,
     query?: Record<string, string>,
@@ -163,7 +159,7 @@ export class ClusterHealthClient implements ClusterHealthApi {
         body: JSON.stringify(body),
       }),
     });
-    this.listeners.forEach(listener => listener());
+    this.queries.refetchQueries({ type: 'active' });
   }
 
   private async request(url: string, init?: RequestInit): Promise<Response> {

@@ -3,25 +3,29 @@ import { useSearchParams } from 'react-router-dom';
 export interface UrlState {
   /** Empty when the parameter is not set. */
   get(name: string): string;
+  /** The parameter `page`, from 1. */
+  page: number;
   /** An empty value removes its parameter. Any change leads back to the first page. */
   set(changes: Record<string, string>): void;
 }
 
-/** A view's settings, kept in the URL's query so that the view can be shared. */
-export function useUrlState(): UrlState {
+/**
+ * A view's settings, kept in the URL's query so that the view can be shared.
+ * Views on one page each have a `prefix` for their parameters.
+ */
+export function useUrlState(prefix = ''): UrlState {
   const [params, setParams] = useSearchParams();
+  const get = (name: string) => params.get(prefix + name) ?? '';
   return {
-    get: name => params.get(name) ?? '',
+    get,
+    page: Math.max(1, Number.parseInt(get('page'), 10) || 1),
     set: changes => {
-      const next = Object.entries({
-        ...Object.fromEntries(params),
-        page: '',
-        ...changes,
-      });
-      setParams(
-        next.filter(([, value]) => value),
-        { replace: true },
-      );
+      const next = new URLSearchParams(params);
+      for (const [name, value] of Object.entries({ page: '', ...changes })) {
+        if (value) next.set(prefix + name, value);
+        else next.delete(prefix + name);
+      }
+      setParams(next, { replace: true });
     },
   };
 }

@@ -1,24 +1,16 @@
-import { makeStyles } from '@material-ui/core/styles';
+import Chip from '@material-ui/core/Chip';
 import { useText } from '../../hooks/useText';
 import { ToneIcon } from './ToneIcon';
 import { Tone, useTones } from './tones';
 
-const useStyles = makeStyles({
-  badge: {
-    display: 'inline-flex',
-    alignItems: 'center',
-    gap: 4,
-    flex: 'none',
-    padding: '2px 8px 2px 5px',
-    borderRadius: 12,
-    fontSize: 13,
-    fontWeight: 700,
-    lineHeight: '20px',
-    whiteSpace: 'nowrap',
-    color: 'var(--tone-text)',
-    background: 'var(--tone-tint)',
-  },
-});
+const STYLE = {
+  margin: 0,
+  paddingLeft: 5,
+  fontSize: 13,
+  fontWeight: 700,
+  color: 'var(--tone-text)',
+  background: 'var(--tone-tint)',
+};
 
 /** A state as shape, word and colour. The word is by default the tone's name. */
 export function Badge({
@@ -30,9 +22,13 @@ export function Badge({
 }): JSX.Element {
   const t = useText();
   return (
-    <span className={`${useStyles().badge} ${useTones()[tone]}`}>
-      <ToneIcon tone={tone} />
-      {label ?? t(`status.${tone}`)}
-    </span>
+    <Chip
+      component="span"
+      size="small"
+      className={useTones()[tone]}
+      style={STYLE}
+      icon={<ToneIcon tone={tone} />}
+      label={label ?? t(`status.${tone}`)}
+    />
   );
 }

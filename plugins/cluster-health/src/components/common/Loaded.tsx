@@ -1,7 +1,7 @@
+import { Progress } from '@backstage/core-components';
 import Button from '@material-ui/core/Button';
-import LinearProgress from '@material-ui/core/LinearProgress';
 import { ReactNode } from 'react';
-import { Query } from '../../hooks/useLiveQuery';
+import { Query } from '../../hooks/useBackendQuery';
 import { useText } from '../../hooks/useText';
 import { FailureNotice } from './FailureNotice';
 import { Notice } from './Notice';
@@ -37,7 +37,7 @@ export function Loaded<T>({
       />
     ) : (
       <Stack gap={8}>
-        <LinearProgress aria-label={t('common.loading')} />
+        <Progress aria-label={t('common.loading')} />
         <p className={text.subtle}>{t('common.loadingAdvice')}</p>
       </Stack>
     );

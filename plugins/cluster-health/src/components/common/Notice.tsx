@@ -1,22 +1,19 @@
 import { makeStyles } from '@material-ui/core/styles';
+import Alert from '@material-ui/lab/Alert';
 import { ReactNode } from 'react';
 import { ToneIcon } from './ToneIcon';
 import { Tone, useTones } from './tones';
 
-const useStyles = makeStyles(theme => ({
-  notice: {
-    display: 'flex',
-    alignItems: 'flex-start',
-    gap: 8,
-    padding: theme.spacing(1.5, 2),
-    borderRadius: 8,
-    fontSize: 15,
+const useStyles = makeStyles({
+  message: {
+    display: 'grid',
+    justifyItems: 'start',
+    gap: 4,
+    minWidth: 0,
     overflowWrap: 'anywhere',
-    background: 'var(--tone-tint)',
-    '& > svg': { marginTop: 1 },
   },
-  body: { display: 'grid', justifyItems: 'start', gap: 4, minWidth: 0 },
-}));
+  icon: { fontSize: 18 },
+});
 
 interface NoticeProps {
   tone: Tone;
@@ -33,17 +30,16 @@ export function Notice({
   alert,
   children,
 }: NoticeProps): JSX.Element {
-  const classes = useStyles();
   return (
-    <div
+    <Alert
       role={alert ? 'alert' : 'status'}
-      className={`${classes.notice} ${useTones()[tone]}`}
+      icon={<ToneIcon tone={tone} />}
+      classes={useStyles()}
+      className={useTones()[tone]}
+      style={{ color: 'inherit', background: 'var(--tone-tint)' }}
     >
-      <ToneIcon tone={tone} />
-      <div className={classes.body}>
-        <strong>{title}</strong>
-        {children}
-      </div>
-    </div>
+      <strong>{title}</strong>
+      {children}
+    </Alert>
   );
 }

@@ -1,10 +1,7 @@
-import IconButton from '@material-ui/core/IconButton';
-import ChevronLeft from '@material-ui/icons/ChevronLeft';
-import ChevronRight from '@material-ui/icons/ChevronRight';
-import { ReactNode, useRef, useState } from 'react';
+import TablePagination from '@material-ui/core/TablePagination';
+import { ReactNode, useEffect, useRef, useState } from 'react';
 import { useText } from '../../hooks/useText';
 import { UrlState } from '../../hooks/useUrlState';
-import { Row } from './Row';
 import { Stack } from './Stack';
 
 interface PagerProps<T> {
@@ -12,6 +9,8 @@ interface PagerProps<T> {
   size: number;
   /** Keeps the page's number in the URL. */
   url?: UrlState;
+  /** With it, `items` is the URL's page of this many, as the server cut it. */
+  total?: number;
   children(page: T[]): ReactNode;
 }
 
@@ -20,54 +19,57 @@ export function Pager<T>({
   items,
   size,
   url,
+  total,
   children,
 }: PagerProps<T>): JSX.Element {
   const t = useText();
   const top = useRef<HTMLDivElement>(null);
   const [ownPage, setOwnPage] = useState(1);
-  const last = Math.max(1, Math.ceil(items.length / size));
-  const asked = url ? Number.parseInt(url.get('page'), 10) || 1 : ownPage;
-  const page = Math.min(Math.max(asked, 1), last);
-  const start = (page - 1) * size;
-  const shown = items.slice(start, start + size);
+  const count = total ?? items.length;
+  const last = Math.max(1, Math.ceil(count / size));
+  const page = Math.min(url?.page ?? ownPage, last);
 
   const turnTo = (next: number) => {
     if (url) url.set({ page: next > 1 ? String(next) : '' });
     else setOwnPage(next);
-    if (top.current && top.current.getBoundingClientRect().top < 0)
-      top.current.scrollIntoView();
   };
+  // The server has no rows for a page beyond the last.
+  useEffect(() => {
+    if (total && !items.length && url && url.page > last) turnTo(last);
+  });
 
   return (
     <div ref={top}>
       <Stack gap={8}>
-        {children(shown)}
+        {children(
+          total === undefined
+            ? items.slice((page - 1) * size, page * size)
+            : items,
+        )}
         {last > 1 && (
-          <Row>
-            <IconButton
-              size="small"
-              aria-label={t('pager.previous')}
-              disabled={page === 1}
-              onClick={() => turnTo(page - 1)}
-            >
-              <ChevronLeft />
-            </IconButton>
-            <span aria-live="polite">
-              {t('pager.range', {
-                first: String(start + 1),
-                last: String(start + shown.length),
-                total: String(items.length),
-              })}
-            </span>
-            <IconButton
-              size="small"
-              aria-label={t('pager.next')}
-              disabled={page === last}
-              onClick={() => turnTo(page + 1)}
-            >
-              <ChevronRight />
-            </IconButton>
-          </Row>
+          <TablePagination
+            component="div"
+            count={count}
+            page={page - 1}
+            rowsPerPage={size}
+            rowsPerPageOptions={[]}
+            backIconButtonText={t('pager.previous')}
+            nextIconButtonText={t('pager.next')}
+            labelDisplayedRows={({ from, to }) => (
+              <span aria-live="polite">
+                {t('pager.range', {
+                  first: String(from),
+                  last: String(to),
+                  total: String(count),
+                })}
+              </span>
+            )}
+            onPageChange={(_, index) => {
+              turnTo(index + 1);
+              if (top.current && top.current.getBoundingClientRect().top < 0)
+                top.current.scrollIntoView();
+            }}
+          />
         )}
       </Stack>
     </div>

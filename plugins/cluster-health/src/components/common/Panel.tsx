@@ -1,3 +1,4 @@
+import { InfoCard } from '@backstage/core-components';
 import { makeStyles } from '@material-ui/core/styles';
 import { ReactNode, useId } from 'react';
 import { Row } from './Row';
@@ -5,17 +6,13 @@ import { Tone, useTones } from './tones';
 import { useTextStyles } from './useTextStyles';
 
 const useStyles = makeStyles(theme => ({
-  panel: {
+  toned: { borderLeft: '5px solid var(--tone-mark)' },
+  content: {
     display: 'flex',
     flexDirection: 'column',
     gap: 12,
-    minWidth: 0,
-    padding: theme.spacing(2),
-    border: `1px solid ${theme.palette.divider}`,
-    borderRadius: 8,
-    background: theme.palette.background.paper,
+    '&, &:last-child': { padding: theme.spacing(2) },
   },
-  toned: { borderLeft: '5px solid var(--tone-mark)' },
 }));
 
 interface PanelProps {
@@ -30,6 +27,7 @@ interface PanelProps {
   children?: ReactNode;
 }
 
+/** Backstage's card as a named region, edged in the colour of a status. */
 export function Panel({
   id,
   title,
@@ -44,25 +42,25 @@ export function Panel({
   const titleId = useId();
   const Heading = `h${level}` as const;
   return (
-    <section
-      id={id}
-      aria-labelledby={titleId}
-      className={
-        tone
-          ? `${classes.panel} ${classes.toned} ${tones[tone]}`
-          : classes.panel
-      }
-    >
-      <Row spread>
-        <Heading
-          id={titleId}
-          className={level === 2 ? text.title : text.heading}
-        >
-          {title}
-        </Heading>
-        {aside}
-      </Row>
-      {children}
+    <section id={id} aria-labelledby={titleId} style={{ minWidth: 0 }}>
+      <InfoCard
+        variant="fullHeight"
+        divider={false}
+        className={tone && `${classes.toned} ${tones[tone]}`}
+        cardClassName={classes.content}
+      >
+        {/* Unlike the card's own header, this wraps on a phone. */}
+        <Row spread>
+          <Heading
+            id={titleId}
+            className={level === 2 ? text.title : text.heading}
+          >
+            {title}
+          </Heading>
+          {aside}
+        </Row>
+        {children}
+      </InfoCard>
     </section>
   );
 }

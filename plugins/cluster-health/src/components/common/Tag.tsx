@@ -1,17 +1,4 @@
-import { makeStyles } from '@material-ui/core/styles';
-
-const useStyles = makeStyles(theme => ({
-  tag: {
-    display: 'inline-block',
-    padding: '0 6px',
-    border: `1px solid ${theme.palette.textSubtle}`,
-    borderRadius: 4,
-    fontSize: 12,
-    fontWeight: 400,
-    lineHeight: '18px',
-    whiteSpace: 'nowrap',
-  },
-}));
+import Chip from '@material-ui/core/Chip';
 
 /** A word that qualifies a status, with its meaning on hover. */
 export function Tag({
@@ -22,8 +9,13 @@ export function Tag({
   hint?: string;
 }): JSX.Element {
   return (
-    <span className={useStyles().tag} title={hint}>
-      {label}
-    </span>
+    <Chip
+      component="span"
+      size="small"
+      variant="outlined"
+      style={{ margin: 0 }}
+      label={label}
+      title={hint}
+    />
   );
 }

@@ -1,15 +1,31 @@
 import type { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { makeStyles } from '@material-ui/core/styles';
 import ViewList from '@material-ui/icons/ViewList';
 import ViewModule from '@material-ui/icons/ViewModule';
+import ToggleButton from '@material-ui/lab/ToggleButton';
+import ToggleButtonGroup from '@material-ui/lab/ToggleButtonGroup';
 import { useText } from '../../hooks/useText';
 import { UrlState } from '../../hooks/useUrlState';
 import { compareNames, shortEntityName } from '../../util/names';
 import { Field } from '../common/Field';
 import { Row } from '../common/Row';
 import { SearchField } from '../common/SearchField';
-import { Toggle } from '../common/Toggle';
 import { ToneIcon } from '../common/ToneIcon';
 import { WORST_FIRST } from './selectClusters';
+
+const useStyles = makeStyles(({ palette }) => ({
+  label: { gap: 6 },
+  root: {
+    padding: '7px 12px',
+    textTransform: 'none',
+    background: palette.background.paper,
+    '&&': { color: palette.text.primary },
+    '&[aria-pressed=true]': {
+      boxShadow: `inset 0 -3px ${palette.primary.main}`,
+    },
+    '&:focus-visible': { outline: 'auto' },
+  },
+}));
 
 interface FleetFiltersProps {
   url: UrlState;
@@ -24,7 +40,7 @@ export function FleetFilters({
   selected,
 }: FleetFiltersProps): JSX.Element {
   const t = useText();
-  const table = url.get('view') === 'table';
+  const classes = useStyles();
   return (
     <>
       <Row spread>
@@ -32,9 +48,11 @@ export function FleetFilters({
           {WORST_FIRST.map(status => {
             const pressed = url.get('status') === status;
             return (
-              <Toggle
+              <ToggleButton
                 key={status}
-                pressed={pressed}
+                classes={classes}
+                value={status}
+                selected={pressed}
                 onClick={() => url.set({ status: pressed ? '' : status })}
               >
                 <ToneIcon tone={status} />
@@ -42,20 +60,24 @@ export function FleetFilters({
                   {selected.filter(each => each.status === status).length}
                 </strong>{' '}
                 {t(`status.${status}`)}
-              </Toggle>
+              </ToggleButton>
             );
           })}
         </Row>
-        <Row>
-          <Toggle pressed={!table} onClick={() => url.set({ view: '' })}>
+        <ToggleButtonGroup
+          exclusive
+          value={url.get('view') === 'table' ? 'table' : ''}
+          onChange={(_, view) => view !== null && url.set({ view })}
+        >
+          <ToggleButton classes={classes} value="">
             <ViewModule fontSize="small" />
             {t('fleet.cards')}
-          </Toggle>
-          <Toggle pressed={table} onClick={() => url.set({ view: 'table' })}>
+          </ToggleButton>
+          <ToggleButton classes={classes} value="table">
             <ViewList fontSize="small" />
             {t('fleet.table')}
-          </Toggle>
-        </Row>
+          </ToggleButton>
+        </ToggleButtonGroup>
       </Row>
       <Row rowGap={14}>
         <SearchField

@@ -1,9 +1,6 @@
 import { Link } from '@backstage/core-components';
-import { useApi } from '@backstage/core-plugin-api';
-import { useCallback } from 'react';
-import { clusterHealthApiRef } from '../../api/ClusterHealthApi';
+import { useBackendQuery } from '../../hooks/useBackendQuery';
 import { useLinks } from '../../hooks/useLinks';
-import { useQuery } from '../../hooks/useQuery';
 import { useText } from '../../hooks/useText';
 import { useUrlState } from '../../hooks/useUrlState';
 import { matcherFor } from '../../util/names';
@@ -17,8 +14,7 @@ export function RunbookListPage(): JSX.Element {
   const t = useText();
   const links = useLinks();
   const url = useUrlState();
-  const api = useApi(clusterHealthApiRef);
-  const query = useQuery(useCallback(() => api.getRunbooks(), [api]));
+  const query = useBackendQuery(['getRunbooks'], api => api.getRunbooks());
   const matches = matcherFor(url.get('q'));
   return (
     <Panel level={2} title={t('pages.runbooks')}>

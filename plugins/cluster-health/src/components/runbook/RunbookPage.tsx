@@ -1,15 +1,11 @@
 import { Link } from '@backstage/core-components';
-import { useApi } from '@backstage/core-plugin-api';
 import type { Runbook } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { useCallback } from 'react';
 import { useParams, useSearchParams } from 'react-router-dom';
-import {
-  ClusterHealthApi,
-  clusterHealthApiRef,
-} from '../../api/ClusterHealthApi';
+import { ClusterHealthApi } from '../../api/ClusterHealthApi';
 import { failureOf } from '../../api/failureOf';
+import { useBackendQuery } from '../../hooks/useBackendQuery';
 import { useLinks } from '../../hooks/useLinks';
-import { useQuery } from '../../hooks/useQuery';
+import { useLiveQuery } from '../../hooks/useLiveQuery';
 import { useText } from '../../hooks/useText';
 import { Loaded } from '../common/Loaded';
 import { Notice } from '../common/Notice';
@@ -40,8 +36,7 @@ async function loadRunbook(
 function ForIncident({ id }: { id: string }) {
   const t = useText();
   const links = useLinks();
-  const api = useApi(clusterHealthApiRef);
-  const { data } = useQuery(useCallback(() => api.getIncident(id), [api, id]));
+  const { data } = useLiveQuery('getIncident', id);
   if (!data) return null;
   return (
     <Notice
@@ -58,12 +53,11 @@ function ForIncident({ id }: { id: string }) {
 export function RunbookPage(): JSX.Element {
   const t = useText();
   const text = useTextStyles();
-  const api = useApi(clusterHealthApiRef);
   const { id = '' } = useParams();
   const [params] = useSearchParams();
   const incident = params.get('incident');
-  const query = useQuery(
-    useCallback(() => loadRunbook(api, id, params), [api, id, params]),
+  const query = useBackendQuery(['runbook', id, String(params)], api =>
+    loadRunbook(api, id, params),
   );
   return (
     <Loaded query={query} missing={t('missing.runbook')}>
