@@ -799,9 +799,17 @@ components:
         at: { type: string }
         type:
           type: string
-          enum: [opened, changed, resolved, reopened, acknowledged]
+          enum: [opened, changed, resolved, reopened, acknowledged, withdrawn]
         severity: { $ref: '#/components/schemas/Severity' }
         title: { type: string }
+        by:
+          type: string
+          description: Who acknowledged, or withdrew an acknowledgement.
+        comment: { type: string }
+        until: { type: string }
+        holder:
+          type: string
+          description: Whose acknowledgement was withdrawn or taken over.
       required: [at, type, severity, title]
     IncidentRecord:
       type: object

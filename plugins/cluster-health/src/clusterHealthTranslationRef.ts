@@ -264,6 +264,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
       merged: 'Merged',
       reopened: 'Reopened',
       acknowledged: 'Acknowledged',
+      withdrawn: 'Acknowledgement withdrawn',
     },
     muting: {
       acknowledged: 'Acknowledged by {{user}} {{time}}.',

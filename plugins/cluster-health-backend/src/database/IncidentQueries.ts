@@ -1,7 +1,7 @@
 import { IncidentChange } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Knex } from 'knex';
 import { isoTime } from '../util/time';
-import { TimeColumn } from './sql';
+import { optionalJson, TimeColumn } from './sql';
 import {
   DetailedIncident,
   IncidentRow,
@@ -13,6 +13,14 @@ import {
 
 const TIMELINE_LIMIT = 500;
 const CHANGE_LIMIT = 200;
+
+interface ChangeRow extends Pick<
+  IncidentChange,
+  'type' | 'severity' | 'title'
+> {
+  at: TimeColumn;
+  action: string | null;
+}
 
 /** Reads incidents. Without `cluster`, one query answers for the whole fleet. */
 export class IncidentQueries {
@@ -55,13 +63,18 @@ export class IncidentQueries {
 
   /** The latest changes, oldest first. */
   async changes(id: string): Promise<IncidentChange[]> {
-    const rows: (Omit<IncidentChange, 'at'> & { at: TimeColumn })[] =
-      await this.db('incident_changes')
-        .select('at', 'type', 'severity', 'title')
-        .where({ incident_id: id })
-        .orderBy('id', 'desc')
-        .limit(CHANGE_LIMIT);
-    return rows.reverse().map(row => ({ ...row, at: isoTime(Number(row.at)) }));
+    const rows: ChangeRow[] = await this.db('incident_changes')
+      .select('at', 'type', 'severity', 'title', 'action')
+      .where({ incident_id: id })
+      .orderBy('id', 'desc')
+      .limit(CHANGE_LIMIT);
+    return rows
+      .reverse()
+      .map(({ action, ...row }) => ({
+        ...row,
+        ...optionalJson<Partial<IncidentChange>>(action),
+        at: isoTime(Number(row.at)),
+      }));
   }
 
   private openRows(cluster?: string) {

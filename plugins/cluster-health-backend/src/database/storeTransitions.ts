@@ -20,6 +20,9 @@ export async function storeTransitions(
     }
     if (!type) continue;
     const { id, severity } = incident;
+    // Whoever was on the last outage has not seen this one.
+    if (type === 'reopened')
+      await trx('acknowledgements').where({ incident_id: id }).delete();
     const title = storable(incident.title);
     await trx('incident_changes').insert({
       incident_id: id,

@@ -33,14 +33,17 @@ export class Acknowledgements {
       at: isoTime(now),
       ...(until !== undefined && { until: isoTime(until) }),
     };
-    await this.store.put(incident, acknowledgement);
+    await this.store.put(incident.id, acknowledgement);
     this.context.signal.changed();
     return acknowledgement;
   }
 
   async withdraw(access: Access, incidentId: string): Promise<void> {
     await this.openIncident(access, incidentId);
-    await this.store.delete(incidentId);
+    await this.store.withdraw(incidentId, {
+      by: actorOf(access),
+      now: Date.now(),
+    });
     this.context.signal.changed();
   }
 

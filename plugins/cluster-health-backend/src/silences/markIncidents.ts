@@ -2,7 +2,7 @@ import { IncidentSummary } from '@cluster-health/backstage-plugin-cluster-health
 import { Knex } from 'knex';
 import { StoredIncident } from '../database/StoredIncident';
 import { isoTime } from '../util/time';
-import { AcknowledgementStore } from './AcknowledgementStore';
+import { AcknowledgementStore, holdsAt } from './AcknowledgementStore';
 import { SilenceIndex } from './SilenceIndex';
 import { SilenceStore } from './SilenceStore';
 
@@ -31,12 +31,8 @@ export async function markIncidents(
       const time = incident.resolvedAt ?? now;
       const marks: IncidentMarks = {};
       const acknowledged = acknowledgements.get(incident.id);
-      if (
-        acknowledged &&
-        (!acknowledged.until || Date.parse(acknowledged.until) > time)
-      ) {
+      if (acknowledged && holdsAt(acknowledged, time))
         marks.acknowledged = acknowledged;
-      }
       const silence = silences.covering(incident, time);
       if (silence) {
         const { id, by, comment, at, until } = silence;

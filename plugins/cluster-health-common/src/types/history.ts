@@ -3,9 +3,21 @@ import { Activity, Incident, IncidentSummary, Severity } from './report';
 /** @public */
 export interface IncidentChange {
   at: string;
-  type: 'opened' | 'changed' | 'resolved' | 'reopened' | 'acknowledged';
+  type:
+    | 'opened'
+    | 'changed'
+    | 'resolved'
+    | 'reopened'
+    | 'acknowledged'
+    | 'withdrawn';
   severity: Severity;
   title: string;
+  /** Who acknowledged, or withdrew an acknowledgement. */
+  by?: string;
+  comment?: string;
+  until?: string;
+  /** Whose acknowledgement was withdrawn or taken over. */
+  holder?: string;
 }
 
 /**
