@@ -16,6 +16,11 @@ paths:
       operationId: listClusters
       summary: The clusters that the caller may read
       parameters:
+        - name: search
+          in: query
+          allowReserved: true
+          description: Only clusters with each of these words in their name, title, environment, owner or open incidents' titles
+          schema: { $ref: '#/components/schemas/Search' }
         - name: view
           in: query
           allowReserved: true
@@ -333,6 +338,10 @@ components:
       type: string
       pattern: '^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])(T([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d+)?)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d))?$'
       description: A time with its zone, or a date, which begins at midnight UTC.
+    Search:
+      type: string
+      maxLength: 500
+      description: Words, all of which must be found, in any case. No character is special.
     Comment:
       type: string
       maxLength: 2000

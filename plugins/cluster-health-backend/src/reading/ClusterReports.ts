@@ -8,10 +8,12 @@ import { StoredIncident } from '../database/StoredIncident';
 import { worstFirst } from '../incidents/severity';
 import { Access, Right } from '../permissions/Access';
 import { groupBy } from '../util/groupBy';
+import { matcherFor } from '../util/matcherFor';
 import { shareRuns } from '../util/shareRuns';
 import { DAY, isoTime } from '../util/time';
 import { clusterStatus } from './clusterStatus';
 import { IncidentPresenter } from './IncidentPresenter';
+import { namesOf } from './namesOf';
 import { last24Hours, spansOf } from './observation';
 import { Sources } from './Sources';
 
@@ -28,6 +30,12 @@ export interface ClusterOverview {
 
 function byName(a: StoredCluster, b: StoredCluster): number {
   return a.name < b.name ? -1 : 1;
+}
+
+function isFoundBy(search: string): (each: ClusterOverview) => boolean {
+  const matches = matcherFor(search);
+  return ({ cluster, incidents }) =>
+    matches([...namesOf(cluster), ...incidents.map(each => each.title)]);
 }
 
 /** The present state of clusters, from the database alone. */
@@ -59,11 +67,14 @@ export class ClusterReports {
     );
   }
 
-  async summaries(access: Access): Promise<ClusterSummary[]> {
-    return (await this.visible(access)).map(({ summary }) => ({
-      ...summary,
-      incidents: summary.incidents.slice(0, INCIDENTS_ON_A_CARD),
-    }));
+  async summaries(access: Access, search?: string): Promise<ClusterSummary[]> {
+    const visible = await this.visible(access);
+    return (search ? visible.filter(isFoundBy(search)) : visible).map(
+      ({ summary }) => ({
+        ...summary,
+        incidents: summary.incidents.slice(0, INCIDENTS_ON_A_CARD),
+      }),
+    );
   }
 
   async summary(access: Access, name: string): Promise<ClusterSummary> {
@@ -71,9 +82,13 @@ export class ClusterReports {
     return (await this.summarize([cluster], name))[0].summary;
   }
 
-  async reports(access: Access): Promise<ClusterHealth[]> {
+  async reports(access: Access, search?: string): Promise<ClusterHealth[]> {
     access.requireSomewhere('details');
-    const clusters = await this.sources.clusters.list();
+    const clusters = search
+      ? (await this.overview())
+          .filter(isFoundBy(search))
+          .map(each => each.cluster)
+      : await this.sources.clusters.list();
     return this.detail(
       access,
       clusters.filter(each => access.may('details', each)).sort(byName),

@@ -78,6 +78,39 @@ describe('the routes of clusters', () => {
     ).toHaveLength(5);
   });
 
+  it('searches all open incidents, and owners by their names alone', async () => {
+    plugin = await startPlugin({
+      clusters: [
+        { name: 'a', owner: 'platform' },
+        { name: 'b', owner: 'payments', environment: 'prod' },
+      ],
+    });
+    await plugin.report('a', [
+      ...['w', 'x', 'y'].map(name => diagnosis(name)),
+      diagnosis('z', { severity: 'info', title: 'Webhook policy is down' }),
+    ]);
+    for (const [search, names] of [
+      ['webhook', ['a']],
+      ['DOWN platform', ['a']],
+      ['webhook prod', []],
+      ['pay', ['b']],
+      ['default', []],
+      ['group', []],
+      ['.*', []],
+      ['', ['a', 'b']],
+    ]) {
+      for (const view of ['', '&view=summary']) {
+        const { clusters } = await plugin.read(
+          `/clusters?search=${search}${view}`,
+        );
+        expect([search, clusters.map(each => each.name)]).toEqual([
+          search,
+          names,
+        ]);
+      }
+    }
+  });
+
   it('never shows green for a cluster that cannot be reached, and keeps its incidents', async () => {
     plugin = await startPlugin({ clusters: ['calm', 'sick'] });
     await plugin.report('calm');

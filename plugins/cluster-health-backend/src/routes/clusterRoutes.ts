@@ -11,8 +11,8 @@ export function clusterRoutes(
     const access = await authorizer.forRequest(request);
     response.json(
       request.query.view === 'summary'
-        ? { clusters: await reports.summaries(access) }
-        : { clusters: await reports.reports(access) },
+        ? { clusters: await reports.summaries(access, request.query.search) }
+        : { clusters: await reports.reports(access, request.query.search) },
     );
   });
 

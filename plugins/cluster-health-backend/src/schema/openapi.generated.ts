@@ -234,6 +234,7 @@ export interface components {
     NoSuchField: unknown;
     Time: string;
     QueryTime: string;
+    Search: string;
     Comment: string;
     Matcher: string;
     Status: 'healthy' | 'warning' | 'critical' | 'unknown';
@@ -475,9 +476,19 @@ export interface components {
     };
     IncidentChange: {
       at: string;
-      type: 'opened' | 'changed' | 'resolved' | 'reopened' | 'acknowledged';
+      type:
+        | 'opened'
+        | 'changed'
+        | 'resolved'
+        | 'reopened'
+        | 'acknowledged'
+        | 'withdrawn';
       severity: components['schemas']['Severity'];
       title: string;
+      by?: string;
+      comment?: string;
+      until?: string;
+      holder?: string;
     };
     IncidentRecord: {
       cluster: string;
@@ -571,6 +582,7 @@ export interface operations {
   listClusters: {
     parameters: {
       query?: {
+        search?: components['schemas']['Search'];
         view?: 'summary';
       };
       header?: never;
