@@ -13,6 +13,15 @@ export function evidence(
   return { text, object, ...(at !== undefined && { at: isoTime(at) }) };
 }
 
+/** Quotes what a container wrote, which takes the logs permission to read. */
+export function logEvidence(
+  object: ObjectRef,
+  text: string,
+  at?: number,
+): Evidence {
+  return { ...evidence(object, text, at), log: {} };
+}
+
 export function conditionEvidence(
   object: ObjectRef,
   condition: Condition,

@@ -85,7 +85,11 @@ export type Kind = keyof typeof KINDS;
 
 /** A trimmed object. */
 export type ObjectOf<K extends Kind> = K extends Kind
-  ? ReturnType<(typeof KINDS)[K]['shape']> & { readonly kind: K }
+  ? ReturnType<(typeof KINDS)[K]['shape']> & {
+      readonly kind: K;
+      /** What containers wrote, if it was taken out of the messages. It is log text. */
+      readonly output?: Readonly<Record<string, string>>;
+    }
   : never;
 
 export const KIND_NAMES = Object.keys(KINDS) as Kind[];

@@ -1,3 +1,4 @@
+import { withOutputApart } from './containerOutput';
 import { Kind, KINDS, ObjectOf } from './kinds';
 
 /** OLM copies a cluster-wide operator's CSV into every namespace. */
@@ -24,10 +25,19 @@ function isOfUse(object: ObjectOf<Kind>): boolean {
  * Keeps only the fields that checks and pages read. Returns nothing for an
  * object of no use: a copied CSV, a Normal event, or one without a name.
  */
-export function trim<K extends Kind>(
+export function trimKeepingOutput<K extends Kind>(
   kind: K,
   raw: unknown,
 ): ObjectOf<K> | undefined {
   const object = { kind, ...KINDS[kind].shape(raw) } as ObjectOf<Kind>;
   return isOfUse(object) ? (object as ObjectOf<K>) : undefined;
+}
+
+/** For a cluster whose logs not every reader may see. Whoever holds a file can read all of it. */
+export function trim<K extends Kind>(
+  kind: K,
+  raw: unknown,
+): ObjectOf<K> | undefined {
+  const object = trimKeepingOutput(kind, raw);
+  return object && withOutputApart(object);
 }

@@ -3,10 +3,10 @@ import { describeRef, fullName, ref, refOf } from '../../state/refs';
 import { listed, sentences } from '../../util/prose';
 import { SECOND } from '../../util/time';
 import { Check, Finding } from '../Check';
-import { evidence } from '../evidence';
+import { evidence, logEvidence } from '../evidence';
 import { isRbacOff } from '../probes/isRbacOff';
 import { isReady, Pod } from '../workloads/ownership';
-import { lastExit, podTroubles } from '../workloads/podTrouble';
+import { lastWordsOf, podTroubles } from '../workloads/podTrouble';
 import { lapsedLeases } from './lapsedLeases';
 import { leaseRights } from './leaseRights';
 
@@ -17,7 +17,7 @@ function refusalOf(
   pod: Pod,
 ): { text: string; verb: string; name: string; namespace: string } | undefined {
   const match = pod.status.containerStatuses
-    .map(each => REFUSAL.exec(lastExit(each)?.message ?? ''))
+    .map(each => REFUSAL.exec(lastWordsOf(pod, each) ?? ''))
     .find(Boolean);
   return match
     ? {
@@ -61,7 +61,7 @@ function forbidden(
         `So it cannot hold ${fullName(lease)} and does no work, though it may look Running and Ready.`,
       ),
       evidence: [
-        ...(refusal ? [evidence(refOf(pod), refusal.text)] : []),
+        ...(refusal ? [logEvidence(refOf(pod), refusal.text)] : []),
         evidence(
           role ? refOf(role) : account,
           `Lacks ${missing} on leases.coordination.k8s.io`,

@@ -8,7 +8,7 @@ import { distinct } from '../../util/collections';
 import { quote } from '../../util/prose';
 import { isWithin, MINUTE } from '../../util/time';
 import { Finding } from '../Check';
-import { conditionEvidence } from '../evidence';
+import { conditionEvidence, logEvidence } from '../evidence';
 import { downNodesIn, mentionedIn } from '../mentionedIn';
 import { nodeOutages } from '../nodes/nodeOutage';
 import { olmNamespaces } from '../olm/olmItself';
@@ -116,6 +116,7 @@ export function clusterOperatorFindings(
     const condition = conditionOf(operator, type);
     if (!condition || !statuses.includes(condition.status ?? '')) return [];
     const object = refOf(operator);
+    const output = operator.output?.[type];
     const title = `ClusterOperator ${object.name} is ${fault}`;
     return {
       object,
@@ -123,7 +124,7 @@ export function clusterOperatorFindings(
       title,
       effect: title,
       explanation: `${title} (${condition.reason ?? `${type}=${condition.status}`}): ${quote(condition.message, 480)}`,
-      evidence: [conditionEvidence(object, condition)],
+      evidence: [conditionEvidence(object, condition), ...(output ? [logEvidence(object, output)] : [])],
       since: changedAt(condition),
       // Degraded beside Unavailable is the same fault.
       dependsOn: [

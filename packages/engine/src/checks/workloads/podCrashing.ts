@@ -5,10 +5,10 @@ import { quote, sentences } from '../../util/prose';
 import { timeOf } from '../../util/time';
 import { Check } from '../Check';
 import { firstSeen, isRunning, warningsAbout } from '../events/warnings';
-import { evidence } from '../evidence';
+import { evidence, logEvidence } from '../evidence';
 import { ownerOf, Pod, workloadNameOfPod } from './ownership';
 import { podFindings, PodVerdict } from './podFindings';
-import { lastExit, PodTrouble } from './podTrouble';
+import { lastExit, lastWordsOf, PodTrouble } from './podTrouble';
 
 /** The line of a termination message that says why: a panic or a fatal error, else the last. */
 function decisiveLine(message: string | undefined): string | undefined {
@@ -44,6 +44,8 @@ function describe(
     each => each.name === container?.name,
   )?.resources.limits;
   const outOfMemory = exit?.reason === 'OOMKilled';
+  const output = lastWordsOf(pod, container);
+  // Only a file's pods still have it among their messages.
   const lastWords = decisiveLine(exit?.message);
   const [probe] = warningsAbout(state, refOf(pod), /^Unhealthy$/).filter(each =>
     /^(Liveness|Startup)/.test(each.message ?? ''),
@@ -66,19 +68,19 @@ function describe(
         (probe
           ? `The kubelet stops it: ${quote(probe.message, 200)}`
           : 'The log of its previous run says why.'),
-      /leader ?election lost/i.test(exit?.message ?? '') &&
+      /leader ?election lost/i.test(output ?? '') &&
         limits?.cpu &&
         `Its CPU limit of ${limits.cpu} may starve its lease renewals.`,
     ),
     evidence: [
       evidence(
         refOf(pod),
-        sentences(
-          `Container ${container?.name}: ${ending}, ${restarts}.`,
-          exit?.message?.slice(-450),
-        ),
+        `Container ${container?.name}: ${ending}, ${restarts}.`,
         timeOf(exit?.finishedAt),
       ),
+      ...(output
+        ? [logEvidence(refOf(pod), output.slice(-450), timeOf(exit?.finishedAt))]
+        : []),
     ],
     since: firstBackOff(state, pod),
   };

@@ -9,7 +9,7 @@ import {
 import { warningsAbout } from '../events/warnings';
 import { mentionedIn } from '../mentionedIn';
 import { nodeOutages } from '../nodes/nodeOutage';
-import { lastExit, PodTrouble } from './podTrouble';
+import { lastWordsOf, PodTrouble } from './podTrouble';
 
 /** The pods on a node's own network, of which one sets up the others' sandboxes. */
 export function possibleNetworkPlugins(
@@ -37,7 +37,7 @@ export function podDependencies(
   const outage = state.memo(nodeOutages, now).get(nodeName);
   // The network plugin runs on the host's network: there, its pod is why the node is not ready.
   const mayBeNetworkPlugin = hostNetwork && outage?.noNetwork && !outage.silent;
-  const lastWords = container && lastExit(container)?.message;
+  const lastWords = lastWordsOf(pod, container);
   const needsNodeCertificate =
     mayBeNetworkPlugin || /certificate/i.test(lastWords ?? '');
   const scrapesKubelets = containers.some(each =>

@@ -4,6 +4,7 @@ import { groupBy, uniqueBy } from '../../util/collections';
 import { earliest } from '../../util/time';
 import { Finding } from '../Check';
 import { warningEvidence, warningsAbout } from '../events/warnings';
+import { logEvidence } from '../evidence';
 import { isPlatformWorkload } from '../platform';
 import { ownerOf, WORKLOAD_KINDS } from './ownership';
 import { podDependencies } from './podDependencies';
@@ -65,7 +66,7 @@ export function podFindings(
       supporting: owner.kind === 'Job',
       ...verdict,
       since: earliest([first.since, verdict.since]),
-      evidence: [...verdict.evidence, ...warnings.map(warningEvidence)],
+      evidence: [...verdict.evidence, ...warnings.map(warningEvidence), ...warnings.flatMap(({ output }) => output ? logEvidence(refOf(pod), output.message) : [])],
       alsoAbout: group.map(each => refOf(each.pod)),
       values: {
         pod: pod.metadata.name,

@@ -34,6 +34,18 @@ export function lastExit({
   return state.terminated ?? lastState.terminated;
 }
 
+/** A container's termination message. It is log text: quote it only in `logEvidence`. */
+export function lastWordsOf(
+  pod: Pod,
+  container: ContainerStatus | undefined,
+): string | undefined {
+  return (
+    container &&
+    (lastExit(container)?.message ??
+      Object.entries(pod.output ?? {}).find(([name]) => name === container.name)?.[1])
+  );
+}
+
 /** In back-off, or up again but not yet for longer than it lasted before. */
 function isCrashing(container: ContainerStatus, now: number): boolean {
   if (container.state.waiting)

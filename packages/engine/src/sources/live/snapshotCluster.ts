@@ -8,7 +8,7 @@ import { LiveOptions, Snapshot } from './types';
 
 /**
  * A cluster's trimmed state, as a Kubernetes List that `diagnoseInput` reads
- * once it is written as JSON. It holds no log. Throws if the cluster cannot be read.
+ * once it is written as JSON. It holds no log, nor other output of containers. Throws if the cluster cannot be read.
  *
  * @public
  */
@@ -34,7 +34,7 @@ export async function snapshotCluster(
     items: KIND_NAMES.flatMap(kind =>
       view
         .known(kind)
-        .map(object => ({ apiVersion: apiVersionOf(kind), ...object })),
+        .map(({ output: _, ...object }) => ({ apiVersion: apiVersionOf(kind), ...object })),
     ),
   };
 }

@@ -1,6 +1,6 @@
 import { Kind, KINDS, ObjectOf } from '../../../state/kinds';
 import { isRecord } from '../../../state/shapes/shape';
-import { trim } from '../../../state/trim';
+import { trimKeepingOutput } from '../../../state/trim';
 import { compareText } from '../../../util/collections';
 import { LIMITS } from '../limits';
 import { Part } from './Part';
@@ -72,7 +72,7 @@ export class ObjectStore {
     batch: string,
   ): void {
     const changedAt = part.times.note(kind, raw);
-    const trimmed = trim(kind, raw);
+    const trimmed = trimKeepingOutput(kind, raw);
     if (!trimmed) return;
     const objects = this.parts.get(part) ?? new Map<string, Stored>();
     this.parts.set(part, objects);
@@ -85,7 +85,7 @@ export class ObjectStore {
     // Through JSON, since a string sliced from a file keeps all of that chunk alive.
     const json = JSON.stringify(trimmed);
     const stored = {
-      object: trim(kind, JSON.parse(json)) ?? trimmed,
+      object: trimKeepingOutput(kind, JSON.parse(json)) ?? trimmed,
       part,
       batch,
       resourceVersion: Number(
