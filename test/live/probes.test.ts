@@ -1,4 +1,4 @@
-import { diagnoseCluster } from '@cluster-health/engine';
+import { diagnoseCluster, snapshotCluster } from '@cluster-health/engine';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -167,6 +167,57 @@ it('quotes the end of the log of a pod that an incident points at, if asked to',
   expect((await diagnose({ podLogs: true })).coverage).toEqual(
     covering('pods/log', 'forbidden'),
   );
+});
+
+it('shows a termination message only with pod logs on, and never in a snapshot', async () => {
+  const long = new Date(Date.now() - 3_600_000).toISOString();
+  const terminated = {
+    exitCode: 1,
+    message: 'card 4111 declined',
+    finishedAt: long,
+  };
+  const crashing = pod('agent', {
+    phase: 'Running',
+    startTime: long,
+    containerStatuses: [
+      {
+        name: 'main',
+        image: 'example.com/main',
+        imageID: '',
+        ready: false,
+        restartCount: 9,
+        state: { waiting: { reason: 'CrashLoopBackOff' } },
+        lastState: { terminated },
+      },
+    ],
+  });
+  await lab.admin.apply(crashing);
+  const lookAtPods = {
+    id: 'look',
+    subject: 'workloads',
+    graceSeconds: 0,
+    run: state => state.list('Pod', { namespace: 'default' }).items && [],
+  };
+  const options = {
+    extraChecks: [lookAtPods],
+    platformNamespaces: ['default'],
+  };
+  const connection = lab.connection();
+
+  const without = await diagnoseCluster('lab', connection, options);
+  const snapshot = await snapshotCluster(connection, options);
+  for (const each of [without, snapshot]) {
+    expect(JSON.stringify(each)).toContain('"agent"');
+    expect(JSON.stringify(each)).not.toContain('4111');
+  }
+  const { incidents } = await diagnoseCluster('lab', connection, {
+    ...options,
+    podLogs: true,
+  });
+  expect(incidents.flatMap(each => each.evidence)).toContainEqual(
+    expect.objectContaining({ text: terminated.message, log: {} }),
+  );
+  await lab.admin.delete(crashing);
 });
 
 it('blames etcd, and no lease, when the API server has lost it', async () => {

@@ -4,7 +4,7 @@ import { cluster } from '../__testUtils__/judgeObjects';
 import { is, pod } from '../__testUtils__/objects';
 import { scenarios } from '../__testUtils__/scenarios';
 import { kindOf } from './kinds';
-import { trim } from './trim';
+import { trim, trimKeepingOutput } from './trim';
 
 const signingAlgorithm = {
   name: 'ECDSA',
@@ -38,8 +38,11 @@ it('changes nothing the second time, so that a snapshot reads back whole', () =>
     .flat()
     .flatMap(scenario => cluster(scenario.objects))) {
     const kind = kindOf(raw.kind, raw.apiVersion);
-    const once = trim(kind, raw);
-    expect(once && trim(kind, JSON.parse(JSON.stringify(once)))).toEqual(once);
+    const trimmed = trim(kind, raw);
+    const once = trimmed && { ...trimmed, output: undefined };
+    expect(
+      once && trimKeepingOutput(kind, JSON.parse(JSON.stringify(once))),
+    ).toEqual(once);
   }
 });
 

@@ -124,7 +124,10 @@ export function clusterOperatorFindings(
       title,
       effect: title,
       explanation: `${title} (${condition.reason ?? `${type}=${condition.status}`}): ${quote(condition.message, 480)}`,
-      evidence: [conditionEvidence(object, condition), ...(output ? [logEvidence(object, output)] : [])],
+      evidence: [
+        conditionEvidence(object, condition),
+        ...(output ? [logEvidence(object, output)] : []),
+      ],
       since: changedAt(condition),
       // Degraded beside Unavailable is the same fault.
       dependsOn: [

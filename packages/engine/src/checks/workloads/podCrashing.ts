@@ -79,7 +79,13 @@ function describe(
         timeOf(exit?.finishedAt),
       ),
       ...(output
-        ? [logEvidence(refOf(pod), output.slice(-450), timeOf(exit?.finishedAt))]
+        ? [
+            logEvidence(
+              refOf(pod),
+              output.slice(-450),
+              timeOf(exit?.finishedAt),
+            ),
+          ]
         : []),
     ],
     since: firstBackOff(state, pod),

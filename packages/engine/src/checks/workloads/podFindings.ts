@@ -66,7 +66,13 @@ export function podFindings(
       supporting: owner.kind === 'Job',
       ...verdict,
       since: earliest([first.since, verdict.since]),
-      evidence: [...verdict.evidence, ...warnings.map(warningEvidence), ...warnings.flatMap(({ output }) => output ? logEvidence(refOf(pod), output.message) : [])],
+      evidence: [
+        ...verdict.evidence,
+        ...warnings.map(warningEvidence),
+        ...warnings.flatMap(({ output }) =>
+          output ? logEvidence(refOf(pod), output.message) : [],
+        ),
+      ],
       alsoAbout: group.map(each => refOf(each.pod)),
       values: {
         pod: pod.metadata.name,

@@ -42,7 +42,9 @@ export function lastWordsOf(
   return (
     container &&
     (lastExit(container)?.message ??
-      Object.entries(pod.output ?? {}).find(([name]) => name === container.name)?.[1])
+      Object.entries(pod.output ?? {}).find(
+        ([name]) => name === container.name,
+      )?.[1])
   );
 }
 

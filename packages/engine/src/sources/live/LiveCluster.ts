@@ -132,6 +132,8 @@ export class LiveCluster {
       const state = this.assemble(unconfirmed);
       state.firstSeen = firstSeen;
       const judgement = judge(state, now, this.options);
+      for (const incident of this.options.podLogs ? [] : judgement.incidents)
+        incident.evidence = incident.evidence.filter(each => !each.log);
       this.costMs = performance.now() - started;
       if (this.client.closed.aborted) return { state, judgement, now };
 

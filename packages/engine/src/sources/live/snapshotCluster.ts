@@ -34,7 +34,10 @@ export async function snapshotCluster(
     items: KIND_NAMES.flatMap(kind =>
       view
         .known(kind)
-        .map(({ output: _, ...object }) => ({ apiVersion: apiVersionOf(kind), ...object })),
+        .map(({ output: _, ...object }) => ({
+          apiVersion: apiVersionOf(kind),
+          ...object,
+        })),
     ),
   };
 }
