@@ -12,4 +12,6 @@ done
 need_workspace
 # Backstage allows guest sign-in only in development.
 export NODE_ENV=${NODE_ENV:-development}
+# Backstage looks for its package.json from the working directory.
+cd "$root"
 exec "${typescript[@]}" "$root/packages/backend/src/index.ts" "${configs[@]}"

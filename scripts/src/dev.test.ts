@@ -82,6 +82,12 @@ describe('./dev', () => {
     );
   });
 
+  it("runs the backend in the checkout, with the caller's config file", () => {
+    const { stdout } = dev(['backend', '--config', 'file']);
+    expect(stdout).toContain(`in ${root}: `);
+    expect(stdout).toContain(`--config ${root}/elsewhere/file`);
+  });
+
   it('installs dependencies again only after a manifest changes', () => {
     dev(['diagnose']);
     dev(['diagnose']);

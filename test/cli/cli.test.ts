@@ -33,6 +33,17 @@ function cli(args: string[], env = {}) {
 
 const reportOf = ({ stdout }) => JSON.parse(stdout).clusters[0];
 
+it('names the Node.js that it needs', async () => {
+  const old = lab.write(
+    'old.cjs',
+    "Object.defineProperty(process.versions, 'node', { value: '20.20.2' });",
+  );
+  expect(await cli(['--help'], { NODE_OPTIONS: `--require "${old}"` })).toMatchObject({
+    status: 3,
+    stderr: expect.stringContaining('22.12+ or 24 is needed, and this is 20.20.2'),
+  });
+});
+
 it('diagnoses the current context, and finds the same in its snapshot', async () => {
   const env = { KUBECONFIG: lab.kubeconfig('reader', 'prod') };
   expect(await cli(['diagnose'], env)).toMatchObject({

@@ -1,6 +1,7 @@
+import { freePort } from '@cluster-health/scripts';
 import { expect, test } from '@playwright/test';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { enterAsGuest } from './browser';
 import { clusterCard, incidentPanel, statusOf } from './screens';
@@ -32,6 +33,42 @@ test('./dev start shows the example fleet, on loopback only, and stops when told
 
   await server.stop();
   await expect.poll(() => canListen(port, '127.0.0.1')).toBe(true);
+});
+
+test('./dev start --kubeconfig keeps its silences over a restart', async ({ request }, info) => {
+  const kubeconfig = info.outputPath('kubeconfig');
+  // Nothing listens there: a cluster that cannot be reached can be silenced too.
+  const server = `https://127.0.0.1:${await freePort()}`;
+  writeFileSync(
+    kubeconfig,
+    JSON.stringify({
+      clusters: [{ name: 'a', cluster: { server } }],
+      users: [{ name: 'a', user: { token: 'a' } }],
+      contexts: [{ name: 'a', context: { cluster: 'a', user: 'a' } }],
+    }),
+  );
+  async function callOnce(options) {
+    const portal = await startDevCommand('start', '--kubeconfig', kubeconfig);
+    try {
+      const api = `http://127.0.0.1:${portal.port}/api`;
+      const guest = await (await request.get(`${api}/auth/guest/refresh`)).json();
+      const answer = await request.fetch(`${api}/cluster-health/silences`, {
+        headers: { authorization: `Bearer ${guest.backstageIdentity.token}` },
+        failOnStatusCode: true,
+        ...options,
+      });
+      const [, folder] = /kept in (.+)/.exec(portal.server.output);
+      return { body: await answer.json(), folder };
+    } finally {
+      await portal.server.stop();
+    }
+  }
+
+  const until = new Date(Date.now() + 3_600_000).toISOString();
+  const made = await callOnce({ method: 'POST', data: { matchers: { cluster: 'a' }, comment: 'Moving', until } });
+  const listed = await callOnce({});
+  rmSync(made.folder, { recursive: true });
+  expect(listed.body.silences).toMatchObject([{ id: made.body.id, comment: 'Moving' }]);
 });
 
 test('./dev lab shows its faults, and leaves nothing behind', async ({
