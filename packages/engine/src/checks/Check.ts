@@ -58,6 +58,8 @@ export interface Check {
   graceSeconds: number;
   /** The runbook's id, if it is not the check's. */
   runbook?: string;
+  /** Its `info` does not mark an application's trouble, so a severity from config replaces that too. */
+  oneSeverity?: boolean;
   run(state: ClusterView, now: number): Finding[];
   /** Why the check can find nothing on this cluster, although its subject is there. */
   whyUnchecked?(state: ClusterView): string | undefined;

@@ -10,7 +10,7 @@ import {
   WORKLOAD_KINDS,
 } from '../checks/workloads/ownership';
 import { ClusterView } from '../state/ClusterView';
-import { refOf } from '../state/refs';
+import { isCoreKind, refOf } from '../state/refs';
 import { Relations } from './possibleCauses';
 
 /**
@@ -18,7 +18,9 @@ import { Relations } from './possibleCauses';
  * Service needs its pods and their workloads, and a workload needs its pods.
  */
 export function relationsIn(state: ClusterView): Relations {
-  return ({ kind, name, namespace }): ObjectRef[] => {
+  return (object): ObjectRef[] => {
+    const { kind, name, namespace } = object;
+    if (!isCoreKind(object, kind)) return [];
     if (kind === 'ReplicaSet') return [deploymentOfReplicaSet(name, namespace)];
     if (kind === 'Service') {
       const service = state.get(kind, name, namespace).object;

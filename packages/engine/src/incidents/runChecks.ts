@@ -54,7 +54,7 @@ function applySettings(
     since,
     // An application's trouble stays `info`, whatever the platform's is set to.
     severity:
-      finding.severity === 'info'
+      finding.severity === 'info' && !check.oneSeverity
         ? 'info'
         : (settings.severity ?? finding.severity),
     pinned: settings.severity !== undefined,

@@ -5,7 +5,7 @@ import type {
 import { createHash } from 'node:crypto';
 import { operatorOf } from '../checks/olm/operatorName';
 import { ClusterView } from '../state/ClusterView';
-import { refKey } from '../state/refs';
+import { isCoreKind, refKey } from '../state/refs';
 import { distinct, uniqueBy } from '../util/collections';
 import { clip } from '../util/prose';
 import { earliest, isoTime } from '../util/time';
@@ -137,7 +137,7 @@ function impactOf(
 ): Diagnosis['impact'] {
   const objects = members.map(each => each.object);
   const namespaceOf = (object: ObjectRef) =>
-    object.kind === 'Namespace' ? object.name : object.namespace;
+    isCoreKind(object, 'Namespace') ? object.name : object.namespace;
   return {
     clusterWide: members.some(each => each.clusterWide),
     namespaces: distinct(objects.map(namespaceOf)).sort(),

@@ -13,6 +13,8 @@ import {
   qualifiers,
   SHOWN,
   symptomLine,
+  uncheckedLines,
+  watchingLines,
 } from './wording';
 
 /** Words that a ticket system would turn into a link, a mention or an emoji, escaped or not. */
@@ -80,15 +82,17 @@ function incidentBlocks(incident: Incident): string[] {
  * @public
  */
 export function toMarkdown(cluster: ClusterHealth): string {
-  const { name, status, error, incidents, coverage } = cluster;
+  const { name, status, error, incidents } = cluster;
   const blocks = [
     `# ${literal(name)}: ${status}`,
     `_${literal(qualifiers(cluster))}_`,
     ...(error ? [literal(error)] : []),
     ...(status === 'healthy' && !incidents.length ? ['No incidents.'] : []),
     ...incidents.flatMap(incidentBlocks),
+    ...section('## Watching, within the grace period', watchingLines(cluster)),
+    ...section('## Unchecked', uncheckedLines(cluster)),
     ...section('## Recent activity', activityLines(cluster)),
-    ...section('## Not seen', gapLines(coverage)),
+    ...section('## Not seen', gapLines(cluster)),
   ];
   return `${blocks.join('\n\n')}\n`;
 }

@@ -16,6 +16,8 @@ import {
   qualifiers,
   SHOWN,
   symptomLine,
+  uncheckedLines,
+  watchingLines,
 } from './wording';
 
 /** @public */
@@ -126,7 +128,7 @@ export function toText(
   cluster: ClusterHealth,
   options: TextOptions = {},
 ): string {
-  const { name, status, error, incidents, coverage } = cluster;
+  const { name, status, error, incidents } = cluster;
   const blocks = [
     [
       ...headline(status, `${name} (${qualifiers(cluster)})`, '', options),
@@ -134,8 +136,10 @@ export function toText(
       ...(status === 'healthy' && !incidents.length ? ['  No incidents.'] : []),
     ],
     ...incidents.map(incident => incidentLines(incident, options)),
+    list('Watching, within the grace period', watchingLines(cluster), '  ', options),
+    list('Unchecked', uncheckedLines(cluster), '  ', options),
     list('Recent activity', activityLines(cluster), '  ', options),
-    list('Not seen', gapLines(coverage), '  ', options),
+    list('Not seen', gapLines(cluster), '  ', options),
   ];
   return blocks
     .filter(lines => lines.length)

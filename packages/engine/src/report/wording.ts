@@ -36,9 +36,11 @@ export function qualifiers({
   observedAt,
   stale,
   partial,
+  watching,
+  unchecked,
 }: ClusterHealth): string {
   if (!observedAt) return 'not read';
-  return [`as of ${moment(observedAt)}`, stale && 'stale', partial && 'partial']
+  return [`as of ${moment(observedAt)}`, stale && 'stale', partial && 'partial', watching?.length && `watching ${watching.length}`, unchecked?.length && `${unchecked.length} unchecked`]
     .filter(Boolean)
     .join(', ');
 }
@@ -73,9 +75,20 @@ export function activityLines({ activity }: ClusterHealth): string[] {
   return firstOf(lines, SHOWN.activity);
 }
 
+export function watchingLines({ watching = [] }: ClusterHealth): string[] {
+  const lines = watching.map(({ title, since }) => `${title} (since ${moment(since)})`);
+  return firstOf(lines, SHOWN.activity);
+}
+
+export function uncheckedLines({ unchecked = [] }: ClusterHealth): string[] {
+  return unchecked.map(({ subject, reason }) => `${subject}: ${reason}`);
+}
+
 /** What could not be seen, one line for each reason. */
-export function gapLines(coverage: readonly Coverage[]): string[] {
-  const gaps = coverage.filter(({ state }) => GAPS[state]);
+export function gapLines({ coverage, unchecked = [] }: ClusterHealth): string[] {
+  const gaps = coverage.filter(
+    ({ state, detail }) => GAPS[state] && !unchecked.some(each => each.reason === detail),
+  );
   return [
     ...groupBy(gaps, each => `${each.state} ${each.detail}`).values(),
   ].map(group => {

@@ -2,6 +2,7 @@ import type { Runbook } from '@cluster-health/backstage-plugin-cluster-health-co
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { builtInId } from '../checks/builtInChecks';
 
 /** The package's `runbooks` folder, from source and from a build alike. */
 function folder(): string {
@@ -31,12 +32,12 @@ function load(): Map<string, Runbook> {
 }
 
 /**
- * The built-in runbooks, with their placeholders unfilled.
+ * The built-in runbooks, with their placeholders unfilled, beside added ones whose ids are `taken`.
  *
  * @public
  */
-export function listRunbooks(): Runbook[] {
-  return [...load().values()];
+export function listRunbooks(taken: readonly string[] = []): Runbook[] {
+  return [...load().values()].map(each => ({ ...each, id: builtInId(each.id, taken) }));
 }
 
 /** @public */

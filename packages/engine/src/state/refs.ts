@@ -28,6 +28,12 @@ export function refKey({ group, kind, namespace, name }: ObjectRef): string {
   return `${group ?? ''}/${kind}/${namespace ?? ''}/${name}`;
 }
 
+/** Whether `object` is of Kubernetes' own `kind`, and not of a custom resource with that name, such as Knative's Service. */
+export function isCoreKind(object: ObjectRef, kind: string): boolean {
+  // A custom resource's group has a dot. `apps` and the older `extensions` have none.
+  return object.kind === kind && !object.group?.includes('.');
+}
+
 /** "namespace/name", or the name alone. */
 export function fullName({
   namespace,

@@ -41,6 +41,11 @@ describe('ApiClient', () => {
     });
   });
 
+  it.each([401, 403])('says that it has no token after a %d', async status => {
+    handle = (_request, response) => response.writeHead(status).end('{}');
+    await expect(connect().json('/api')).rejects.toThrow('there is no token');
+  });
+
   it('tries new credentials at once after a 401', async () => {
     handle = ({ headers }, response) =>
       response

@@ -112,7 +112,7 @@ export class ApiClient {
 
   refusal(status: number, body: string, retryAfter?: string): ReadError {
     return explainStatus(
-      { status, body, retryAfter },
+      { status, body, retryAfter, anonymous: !this.connection.credentials },
       this.where,
       this.credentials.redact,
     );

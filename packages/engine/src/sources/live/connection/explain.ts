@@ -71,7 +71,11 @@ function describeStatus(
   status: number,
   where: string,
   said: string | undefined,
+  anonymous?: boolean,
 ): string {
+  if (anonymous && (status === 401 || status === 403)) {
+    return `${where} refused the request (${status}), and there is no token or client certificate to send. Give one; if it comes from an environment variable, check that it is set.`;
+  }
   if (status === 401) {
     return `${where} rejected the credentials (401 Unauthorized). The token or client certificate is wrong, revoked or expired: give a current one.`;
   }
@@ -97,7 +101,7 @@ function describeStatus(
 }
 
 export function explainStatus(
-  answer: { status: number; body: string; retryAfter?: string },
+  answer: { status: number; body: string; retryAfter?: string; anonymous?: boolean },
   where: string,
   redact: Redact,
 ): ReadError {
@@ -108,7 +112,7 @@ export function explainStatus(
     text(json?.message) ??
     (isRecord(json?.error) ? text(json.error.message) : undefined);
   return new ReadError(
-    describeStatus(status, where, said && quote(redact(said))),
+    describeStatus(status, where, said && quote(redact(said)), answer.anonymous),
     {
       status,
       retryAfterMs: retryAfterMs(answer.retryAfter),
