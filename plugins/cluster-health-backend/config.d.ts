@@ -4,6 +4,8 @@ export interface Config {
     kubeconfig?: string;
     /** Data that has not been current for this long is stale. Default: 90. */
     staleAfterSeconds?: number;
+    /** How long a cluster that its source stops listing shows as unknown, before it is forgotten. Default: 86400. */
+    forgetAfterSeconds?: number;
     /** Further namespaces that count as the platform; a last `*` matches any ending. */
     platformNamespaces?: string[];
     /** Read webhook failure counters from `/metrics`. Default: false. */

@@ -38,9 +38,13 @@ it('names the Node.js that it needs', async () => {
     'old.cjs',
     "Object.defineProperty(process.versions, 'node', { value: '20.20.2' });",
   );
-  expect(await cli(['--help'], { NODE_OPTIONS: `--require "${old}"` })).toMatchObject({
+  expect(
+    await cli(['--help'], { NODE_OPTIONS: `--require "${old}"` }),
+  ).toMatchObject({
     status: 3,
-    stderr: expect.stringContaining('22.12+ or 24 is needed, and this is 20.20.2'),
+    stderr: expect.stringContaining(
+      '22.12+ or 24 is needed, and this is 20.20.2',
+    ),
   });
 });
 

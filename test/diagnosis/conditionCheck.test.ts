@@ -48,7 +48,9 @@ it('follows a custom resource from absent, through forbidden, to failing and rep
   expect(await diagnose()).toMatchObject({
     status: 'healthy',
     partial: false,
-    coverage: expect.arrayContaining([{ kind: 'Vault', group: 'example.com', state: 'absent' }]),
+    coverage: expect.arrayContaining([
+      { kind: 'Vault', group: 'example.com', state: 'absent' },
+    ]),
   });
 
   const schema = {
@@ -111,7 +113,11 @@ it('follows a custom resource from absent, through forbidden, to failing and rep
   );
   await waitFor(async () => expect((await diagnose()).partial).toBe(false));
 
-  for (const typo of [{ kind: 'Valt' }, { apiVersion: 'example.com/v2' }, { condition: 'Redy' }]) {
+  for (const typo of [
+    { kind: 'Valt' },
+    { apiVersion: 'example.com/v2' },
+    { condition: 'Redy' },
+  ]) {
     const { unchecked } = await diagnoseCluster('lab', lab.connection(), {
       extraChecks: [conditionCheck({ ...RULE, ...typo })],
     });

@@ -35,7 +35,9 @@ test('./dev start shows the example fleet, on loopback only, and stops when told
   await expect.poll(() => canListen(port, '127.0.0.1')).toBe(true);
 });
 
-test('./dev start --kubeconfig keeps its silences over a restart', async ({ request }, info) => {
+test('./dev start --kubeconfig keeps its silences over a restart', async ({
+  request,
+}, info) => {
   const kubeconfig = info.outputPath('kubeconfig');
   // Nothing listens there: a cluster that cannot be reached can be silenced too.
   const server = `https://127.0.0.1:${await freePort()}`;
@@ -51,7 +53,9 @@ test('./dev start --kubeconfig keeps its silences over a restart', async ({ requ
     const portal = await startDevCommand('start', '--kubeconfig', kubeconfig);
     try {
       const api = `http://127.0.0.1:${portal.port}/api`;
-      const guest = await (await request.get(`${api}/auth/guest/refresh`)).json();
+      const guest = await (
+        await request.get(`${api}/auth/guest/refresh`)
+      ).json();
       const answer = await request.fetch(`${api}/cluster-health/silences`, {
         headers: { authorization: `Bearer ${guest.backstageIdentity.token}` },
         failOnStatusCode: true,
@@ -65,10 +69,15 @@ test('./dev start --kubeconfig keeps its silences over a restart', async ({ requ
   }
 
   const until = new Date(Date.now() + 3_600_000).toISOString();
-  const made = await callOnce({ method: 'POST', data: { matchers: { cluster: 'a' }, comment: 'Moving', until } });
+  const made = await callOnce({
+    method: 'POST',
+    data: { matchers: { cluster: 'a' }, comment: 'Moving', until },
+  });
   const listed = await callOnce({});
   rmSync(made.folder, { recursive: true });
-  expect(listed.body.silences).toMatchObject([{ id: made.body.id, comment: 'Moving' }]);
+  expect(listed.body.silences).toMatchObject([
+    { id: made.body.id, comment: 'Moving' },
+  ]);
 });
 
 test('./dev lab shows its faults, and leaves nothing behind', async ({

@@ -1,5 +1,12 @@
 import { cluster, stateOf } from '../__testUtils__/judgeObjects';
-import { app, condition, is, NOW, object, service } from '../__testUtils__/objects';
+import {
+  app,
+  condition,
+  is,
+  NOW,
+  object,
+  service,
+} from '../__testUtils__/objects';
 import { judge } from '../incidents/judge';
 import { registerKind } from '../state/customKinds';
 import { trim } from '../state/trim';
@@ -18,7 +25,9 @@ const KNATIVE = { apiVersion: 'serving.knative.dev/v1', kind: 'Service' };
 
 const resource = (status, { apiVersion, kind } = RULE) =>
   object(apiVersion, kind, 'shop/cart', {
-    status: { conditions: [condition('Ready', status, 30, 'Sealed', 'sealed')] },
+    status: {
+      conditions: [condition('Ready', status, 30, 'Sealed', 'sealed')],
+    },
   });
 
 /** As from a live cluster that serves example.com/v1. */
@@ -26,10 +35,14 @@ function judgeWith(changes, { found = [], covered, others = [], checks } = {}) {
   const rule = { ...RULE, ...changes };
   const key = registerKind(rule);
   const state = stateOf(
-    cluster([object('apiregistration.k8s.io/v1', 'APIService', 'v1.example.com'), others]),
+    cluster([
+      object('apiregistration.k8s.io/v1', 'APIService', 'v1.example.com'),
+      others,
+    ]),
   );
   for (const raw of found) state.put(trim(key, raw));
-  if (covered) state.coverage.set(key, { kind: key, state: covered, detail: 'No right.' });
+  if (covered)
+    state.coverage.set(key, { kind: key, state: covered, detail: 'No right.' });
   return judge(state, NOW, { extraChecks: [conditionCheck(rule)], checks });
 }
 
@@ -39,21 +52,42 @@ describe('a rule that can never fire', () => {
 
   it.each([
     [{ kind: 'Valt' }, absent, 'no resource “valts”'],
-    [{ apiVersion: 'example.com/v1beta1' }, absent, 'serves example.com/v1, but not example.com/v1beta1'],
-    [{ apiVersion: 'exmaple.com/v1' }, absent, 'serves example.com/v1, but not exmaple.com/v1'],
+    [
+      { apiVersion: 'example.com/v1beta1' },
+      absent,
+      'serves example.com/v1, but not example.com/v1beta1',
+    ],
+    [
+      { apiVersion: 'exmaple.com/v1' },
+      absent,
+      'serves example.com/v1, but not exmaple.com/v1',
+    ],
     [{ condition: 'Available' }, present, 'they have Ready'],
     [{ condition: 'ready', status: 'True' }, present, 'they have Ready'],
   ])('is named for %j', (changes, situation, reason) => {
     expect(judgeWith(changes, situation)).toMatchObject({
       partial: true,
-      unchecked: [{ subject: 'Check vault-sealed', reason: expect.stringContaining(reason) }],
+      unchecked: [
+        {
+          subject: 'Check vault-sealed',
+          reason: expect.stringContaining(reason),
+        },
+      ],
     });
   });
 
   it.each([
-    ['an add-on that is not installed', { apiVersion: 'widgets.test/v1' }, absent],
+    [
+      'an add-on that is not installed',
+      { apiVersion: 'widgets.test/v1' },
+      absent,
+    ],
     ['a kind without objects', {}, {}],
-    ['a condition that shows only in trouble', { condition: 'Stalled', status: 'True' }, present],
+    [
+      'a condition that shows only in trouble',
+      { condition: 'Stalled', status: 'True' },
+      present,
+    ],
   ])('is not %s', (_name, changes, situation) => {
     const { partial, unchecked } = judgeWith(changes, situation);
     expect([partial, unchecked]).toEqual([false, undefined]);
@@ -66,9 +100,16 @@ describe('a custom resource with the name of a core kind', () => {
       status: 'healthy',
       partial: true,
       coverage: expect.arrayContaining([
-        { kind: 'Service', group: 'serving.knative.dev', state: 'forbidden', detail: 'No right.' },
+        {
+          kind: 'Service',
+          group: 'serving.knative.dev',
+          state: 'forbidden',
+          detail: 'No right.',
+        },
       ]),
-      unchecked: [{ subject: 'Service (serving.knative.dev)', reason: 'No right.' }],
+      unchecked: [
+        { subject: 'Service (serving.knative.dev)', reason: 'No right.' },
+      ],
     });
   });
 
@@ -84,13 +125,21 @@ describe('a custom resource with the name of a core kind', () => {
           title: 'Route shop is down',
           explanation: 'It is down.',
           evidence: [],
-          dependsOn: [{ group, kind: 'Service', namespace: 'shop', name: 'cart' }],
+          dependsOn: [
+            { group, kind: 'Service', namespace: 'shop', name: 'cart' },
+          ],
         },
       ],
     });
-    const state = stateOf(cluster([service('shop/cart', false), app('shop/cart', [is.crashing(40)])]));
+    const state = stateOf(
+      cluster([
+        service('shop/cart', false),
+        app('shop/cart', [is.crashing(40)]),
+      ]),
+    );
     const causeOfWarning = group =>
-      judge(state, NOW, { extraChecks: [dependingOn(group)] }).incidents[0].check;
+      judge(state, NOW, { extraChecks: [dependingOn(group)] }).incidents[0]
+        .check;
     expect(causeOfWarning(undefined)).toBe('pod-crashing');
     expect(causeOfWarning('serving.knative.dev')).toBe('route');
   });
@@ -101,13 +150,20 @@ describe('a custom resource with the name of a core kind', () => {
       items: kind === 'Service' ? [bare, resource('False', KNATIVE)] : [],
       complete: true,
     });
-    expect(conditionCheck({ ...RULE, ...KNATIVE }).run({ list }, NOW)).toMatchObject([
-      { object: { group: 'serving.knative.dev', kind: 'Service', name: 'cart' } },
+    expect(
+      conditionCheck({ ...RULE, ...KNATIVE }).run({ list }, NOW),
+    ).toMatchObject([
+      {
+        object: { group: 'serving.knative.dev', kind: 'Service', name: 'cart' },
+      },
     ]);
   });
 });
 
 it("takes config's severity over the rule's info", () => {
   const checks = { [RULE.id]: { severity: 'critical' } };
-  expect(judgeWith({ severity: 'info' }, { found: [resource('False')], checks }).status).toBe('critical');
+  expect(
+    judgeWith({ severity: 'info' }, { found: [resource('False')], checks })
+      .status,
+  ).toBe('critical');
 });

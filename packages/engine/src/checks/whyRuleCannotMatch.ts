@@ -8,37 +8,65 @@ import { listed } from '../util/prose';
 type Key = ReturnType<typeof registerKind>;
 type Rule = CustomResource & { condition: string; status: string };
 
-const CORRECT = 'Correct the rule in resourceChecks, or turn it off for this cluster.';
+const CORRECT =
+  'Correct the rule in resourceChecks, or turn it off for this cluster.';
 
-function misspelling(name: string, names: readonly string[]): string | undefined {
-  return names.find(each => distance(each.toLowerCase(), name.toLowerCase()) <= 2);
+function misspelling(
+  name: string,
+  names: readonly string[],
+): string | undefined {
+  return names.find(
+    each => distance(each.toLowerCase(), name.toLowerCase()) <= 2,
+  );
 }
 
 /** A cluster without the API group lacks the add-on, which is fine. Each served version has an APIService. */
-function whyNotServed(state: ClusterView, rule: Rule, key: Key): string | undefined {
+function whyNotServed(
+  state: ClusterView,
+  rule: Rule,
+  key: Key,
+): string | undefined {
   const { group, plural } = KINDS[key];
   const served = state
     .known('APIService')
-    .map(each => each.metadata.name.replace('.', '/').split('/').reverse().join('/'));
+    .map(each =>
+      each.metadata.name.replace('.', '/').split('/').reverse().join('/'),
+    );
   const versions = served.filter(each => groupOf(each) === group);
   if (versions.includes(rule.apiVersion))
     return `The cluster serves ${rule.apiVersion}, but no resource “${plural}” for the kind ${rule.kind}. ${CORRECT}`;
-  const meant = versions.length ? listed(versions) : misspelling(rule.apiVersion, served);
-  return meant && `The cluster serves ${meant}, but not ${rule.apiVersion}. ${CORRECT}`;
+  const meant = versions.length
+    ? listed(versions)
+    : misspelling(rule.apiVersion, served);
+  return (
+    meant &&
+    `The cluster serves ${meant}, but not ${rule.apiVersion}. ${CORRECT}`
+  );
 }
 
 /** A condition whose True is the fault, such as Stalled, is often left out while all is well. */
-function whyNoCondition(state: ClusterView, rule: Rule, key: Key): string | undefined {
+function whyNoCondition(
+  state: ClusterView,
+  rule: Rule,
+  key: Key,
+): string | undefined {
   const types = distinct(
-    state.known(key).flatMap(each => each.status.conditions.map(({ type }) => type)),
+    state
+      .known(key)
+      .flatMap(each => each.status.conditions.map(({ type }) => type)),
   ).sort();
   if (!types.length || types.includes(rule.condition)) return undefined;
-  if (rule.status === 'True' && !misspelling(rule.condition, types)) return undefined;
+  if (rule.status === 'True' && !misspelling(rule.condition, types))
+    return undefined;
   return `No ${rule.kind} has a condition “${rule.condition}”; they have ${listed(types, 6)}. ${CORRECT}`;
 }
 
 /** Why a rule on a custom resource can never fire on this cluster, although its add-on is there. */
-export function whyRuleCannotMatch(state: ClusterView, rule: Rule, key: Key): string | undefined {
+export function whyRuleCannotMatch(
+  state: ClusterView,
+  rule: Rule,
+  key: Key,
+): string | undefined {
   return state.coverageOf(key) === 'absent'
     ? whyNotServed(state, rule, key)
     : whyNoCondition(state, rule, key);

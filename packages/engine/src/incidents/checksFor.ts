@@ -8,7 +8,11 @@ export function checksFor({ extraChecks = [] }: JudgeOptions): Check[] {
   const builtIn = builtInChecks.map(check => {
     const { id, runbook = id } = check;
     return taken.includes(id) || taken.includes(runbook)
-      ? { ...check, id: builtInId(id, taken), runbook: builtInId(runbook, taken) }
+      ? {
+          ...check,
+          id: builtInId(id, taken),
+          runbook: builtInId(runbook, taken),
+        }
       : check;
   });
   return [...builtIn, ...extraChecks];

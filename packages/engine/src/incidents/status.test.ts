@@ -1,5 +1,19 @@
-import { cluster, headlines, judgeObjects, stateOf } from '../__testUtils__/judgeObjects';
-import { ago, app, beingUpdated, cordoned, node, NOW, service, webhook } from '../__testUtils__/objects';
+import {
+  cluster,
+  headlines,
+  judgeObjects,
+  stateOf,
+} from '../__testUtils__/judgeObjects';
+import {
+  ago,
+  app,
+  beingUpdated,
+  cordoned,
+  node,
+  NOW,
+  service,
+  webhook,
+} from '../__testUtils__/objects';
 import { listCheckIds } from '../checks/builtInChecks';
 import { toClusterHealth } from '../report/clusterHealth';
 import { toMarkdown } from '../report/toMarkdown';
@@ -18,7 +32,8 @@ const withCoverage = (kind, state, detail?) => {
   read.coverage.set(kind, { kind, state, detail });
   return judge(read, NOW);
 };
-const lineOf = ({ subjects }, subject) => subjects.find(each => each.subject === subject);
+const lineOf = ({ subjects }, subject) =>
+  subjects.find(each => each.subject === subject);
 const ownCheck = (id, run) => ({ id, subject: 'nodes', graceSeconds: 0, run });
 
 describe('without an incident', () => {
@@ -26,9 +41,15 @@ describe('without an incident', () => {
     'a forbidden %s is unknown, on a line of the card too',
     kind => {
       const verdict = withCoverage(kind, 'forbidden');
-      expect(verdict).toMatchObject({ status: 'unknown', error: `Could not read ${kind}.` });
+      expect(verdict).toMatchObject({
+        status: 'unknown',
+        error: `Could not read ${kind}.`,
+      });
       expect(verdict.subjects).toContainEqual(
-        expect.objectContaining({ status: 'unknown', text: 'Not permitted to read' }),
+        expect.objectContaining({
+          status: 'unknown',
+          text: 'Not permitted to read',
+        }),
       );
     },
   );
@@ -57,17 +78,29 @@ describe('watching', () => {
     const verdict = judgeObjects(deadWebhook(0.25));
     expect(verdict).toMatchObject({
       status: 'healthy',
-      watching: [{ object: { name: 'policy' }, title: expect.stringContaining('no backend') }],
+      watching: [
+        {
+          object: { name: 'policy' },
+          title: expect.stringContaining('no backend'),
+        },
+      ],
     });
     expect(Date.parse(verdict.watching[0].since)).toBe(Date.parse(ago(0.25)));
     for (const render of [toText, toMarkdown])
-      expect(render(toClusterHealth('a', verdict, NOW))).toMatch(/watching 1[^]*no backend/);
+      expect(render(toClusterHealth('a', verdict, NOW))).toMatch(
+        /watching 1[^]*no backend/,
+      );
   });
 
   it.each([
     ['an incident', deadWebhook(10)],
     ['a healthy cluster', cluster([app('shop/cart', [])])],
-    ['a planned reboot', cluster([node('node-b', { silent: 3, spec: cordoned(5), ...beingUpdated })])],
+    [
+      'a planned reboot',
+      cluster([
+        node('node-b', { silent: 3, spec: cordoned(5), ...beingUpdated }),
+      ]),
+    ],
   ])('is empty for %s', (_name, objects) => {
     expect(judgeObjects(objects).watching).toBeUndefined();
   });
@@ -83,7 +116,13 @@ it("accounts for a webhook's incident on a line of the card", () => {
 
 it('runs both an added check and the built-in one whose id it has', () => {
   const id = 'node-lease-stale';
-  const finding = { object: { kind: 'Zone', name: 'a' }, severity: 'warning', title: 'a', explanation: 'a', evidence: [] };
+  const finding = {
+    object: { kind: 'Zone', name: 'a' },
+    severity: 'warning',
+    title: 'a',
+    explanation: 'a',
+    evidence: [],
+  };
   const verdict = judgeObjects(cluster([node('node-b', { silent: 20 })]), {
     extraChecks: [ownCheck(id, () => [finding])],
     checks: { [id]: { severity: 'critical' } },

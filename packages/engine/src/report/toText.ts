@@ -136,7 +136,12 @@ export function toText(
       ...(status === 'healthy' && !incidents.length ? ['  No incidents.'] : []),
     ],
     ...incidents.map(incident => incidentLines(incident, options)),
-    list('Watching, within the grace period', watchingLines(cluster), '  ', options),
+    list(
+      'Watching, within the grace period',
+      watchingLines(cluster),
+      '  ',
+      options,
+    ),
     list('Unchecked', uncheckedLines(cluster), '  ', options),
     list('Recent activity', activityLines(cluster), '  ', options),
     list('Not seen', gapLines(cluster), '  ', options),

@@ -40,7 +40,13 @@ export function qualifiers({
   unchecked,
 }: ClusterHealth): string {
   if (!observedAt) return 'not read';
-  return [`as of ${moment(observedAt)}`, stale && 'stale', partial && 'partial', watching?.length && `watching ${watching.length}`, unchecked?.length && `${unchecked.length} unchecked`]
+  return [
+    `as of ${moment(observedAt)}`,
+    stale && 'stale',
+    partial && 'partial',
+    watching?.length && `watching ${watching.length}`,
+    unchecked?.length && `${unchecked.length} unchecked`,
+  ]
     .filter(Boolean)
     .join(', ');
 }
@@ -76,7 +82,9 @@ export function activityLines({ activity }: ClusterHealth): string[] {
 }
 
 export function watchingLines({ watching = [] }: ClusterHealth): string[] {
-  const lines = watching.map(({ title, since }) => `${title} (since ${moment(since)})`);
+  const lines = watching.map(
+    ({ title, since }) => `${title} (since ${moment(since)})`,
+  );
   return firstOf(lines, SHOWN.activity);
 }
 
@@ -85,9 +93,13 @@ export function uncheckedLines({ unchecked = [] }: ClusterHealth): string[] {
 }
 
 /** What could not be seen, one line for each reason. */
-export function gapLines({ coverage, unchecked = [] }: ClusterHealth): string[] {
+export function gapLines({
+  coverage,
+  unchecked = [],
+}: ClusterHealth): string[] {
   const gaps = coverage.filter(
-    ({ state, detail }) => GAPS[state] && !unchecked.some(each => each.reason === detail),
+    ({ state, detail }) =>
+      GAPS[state] && !unchecked.some(each => each.reason === detail),
   );
   return [
     ...groupBy(gaps, each => `${each.state} ${each.detail}`).values(),

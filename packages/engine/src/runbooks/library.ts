@@ -37,7 +37,10 @@ function load(): Map<string, Runbook> {
  * @public
  */
 export function listRunbooks(taken: readonly string[] = []): Runbook[] {
-  return [...load().values()].map(each => ({ ...each, id: builtInId(each.id, taken) }));
+  return [...load().values()].map(each => ({
+    ...each,
+    id: builtInId(each.id, taken),
+  }));
 }
 
 /** @public */

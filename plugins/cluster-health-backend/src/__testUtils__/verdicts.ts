@@ -37,7 +37,7 @@ export function diagnosis(name = 'scheduler', overrides = {}) {
 /** `forbidden` names the kinds that cannot be read. */
 export function verdict(
   incidents = [],
-  { forbidden = [], activity = [] } = {},
+  { forbidden = [], activity = [], watching, unchecked } = {},
 ) {
   const blindSpot = forbidden.includes('Lease')
     ? 'Could not read Lease.'
@@ -49,6 +49,8 @@ export function verdict(
     ...(status === 'unknown' && { error: blindSpot }),
     blindSpot,
     incidents,
+    watching,
+    unchecked,
     activity,
     coverage: KINDS.map(kind => ({
       kind,

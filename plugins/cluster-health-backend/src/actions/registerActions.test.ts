@@ -32,6 +32,34 @@ describe('actions', () => {
     ).toBe(2);
   });
 
+  it('tells what is unknown, unchecked or watched, as the routes do', async () => {
+    const finding = {
+      check: 'csr-pending',
+      title: 'Waiting',
+      since: '2026-03-01T10:00:00.000Z',
+    };
+    const watching = [{ ...finding, object: { kind: 'Node', name: 'n' } }];
+    const unchecked = [{ subject: 'Counters', reason: 'Forbidden.' }];
+    await plugin.report('a', []);
+    await plugin.report('a', [], { forbidden: ['Lease'], watching, unchecked });
+
+    expect(await output('list-incidents', { cluster: 'a' })).toMatchObject({
+      unreadable: [{ cluster: 'a', error: 'Could not read Lease.' }],
+      unchecked: [{ cluster: 'a', ...unchecked[0] }],
+      watching: [{ cluster: 'a', ...finding }],
+    });
+    expect(await plugin.cluster('a')).toMatchObject({
+      status: 'unknown',
+      watching,
+      unchecked,
+    });
+    const summary = await plugin.read('/clusters/a?view=summary');
+    expect([summary.watching, summary.unchecked]).toEqual([
+      [finding],
+      unchecked,
+    ]);
+  });
+
   it('explains one, and fills in its runbook', async () => {
     const [{ id, runbook }] = (await plugin.cluster('b')).incidents;
     expect(await output('explain-incident', { id })).toEqual(

@@ -1,4 +1,5 @@
 import { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
+import { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Context } from '../Context';
 import { bySeverity, isAtLeast } from '../incidents/severity';
 
@@ -15,7 +16,7 @@ export function registerActions(
   registry.register({
     name: 'list-incidents',
     title: 'List open cluster incidents',
-    description: `Lists the open incidents of the monitored Kubernetes clusters, worst first, and the clusters whose health is not known. ${UNTRUSTED}`,
+    description: `Lists the open incidents of the monitored Kubernetes clusters, worst first, the clusters whose health is not known, and what went unchecked or is still within its grace period. ${UNTRUSTED}`,
     attributes,
     schema: {
       input: z =>
@@ -44,6 +45,29 @@ export function registerActions(
           unreadable: z
             .array(z.object({ cluster: z.string(), error: z.string() }))
             .describe('These may have incidents that are not listed'),
+          unchecked: z
+            .array(
+              z.object({
+                cluster: z.string(),
+                subject: z.string(),
+                reason: z.string(),
+              }),
+            )
+            .describe(
+              `Nothing is known of these subjects; the first ${LIST_LIMIT}`,
+            ),
+          watching: z
+            .array(
+              z.object({
+                cluster: z.string(),
+                check: z.string(),
+                title: z.string(),
+                since: z.string(),
+              }),
+            )
+            .describe(
+              `Faults that become incidents if they last; the first ${LIST_LIMIT}`,
+            ),
         }),
     },
     async action({ input: { cluster, minSeverity = 'warning' }, credentials }) {
@@ -61,11 +85,19 @@ export function registerActions(
       const unreadable = clusters.flatMap(({ name, error }) =>
         error ? [{ cluster: name, error }] : [],
       );
+      const ofAll = <T>(pick: (each: ClusterSummary) => T[] | undefined) =>
+        clusters
+          .flatMap(each =>
+            (pick(each) ?? []).map(item => ({ ...item, cluster: each.name })),
+          )
+          .slice(0, LIST_LIMIT);
       return {
         output: {
           incidents: incidents.slice(0, LIST_LIMIT),
           total: incidents.length,
           unreadable,
+          unchecked: ofAll(each => each.unchecked),
+          watching: ofAll(each => each.watching),
         },
       };
     },

@@ -1,7 +1,12 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { Config } from '@backstage/config';
 import { JudgeOptions } from '@cluster-health/engine';
-import { ClusterEntry, readSettings, Settings } from './readSettings';
+import {
+  ClusterEntry,
+  readSettings,
+  Settings,
+  unknownCheckKeys,
+} from './readSettings';
 
 /** How one cluster is read and judged: its own settings over the fleet's. */
 export interface WatchSettings extends Pick<
@@ -19,10 +24,21 @@ export class LiveSettings {
     config: Config,
     options: { checkIds: readonly string[]; logger: LoggerService },
   ): LiveSettings {
-    const settings = new LiveSettings(readSettings(config, options.checkIds));
+    const read = (): Settings => {
+      const current = readSettings(config);
+      // Ids come and go with releases and modules, so a wrong one must not stop the portal.
+      const unknown = unknownCheckKeys(current, options.checkIds);
+      if (unknown.length) {
+        options.logger.error(
+          `Ignoring the config at ${unknown.join(', ')}: there is no such check. There are ${options.checkIds.toSorted().join(', ')}`,
+        );
+      }
+      return current;
+    };
+    const settings = new LiveSettings(read());
     config.subscribe?.(() => {
       try {
-        settings.current = readSettings(config, options.checkIds);
+        settings.current = read();
         settings.entries = undefined;
       } catch (error) {
         options.logger.error(`Keeping the previous settings. ${error}`);

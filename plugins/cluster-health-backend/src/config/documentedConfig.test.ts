@@ -4,7 +4,7 @@ import { listCheckIds } from '@cluster-health/engine';
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse } from 'yaml';
-import { readSettings } from './readSettings';
+import { readSettings, unknownCheckKeys } from './readSettings';
 
 const root = resolve(__dirname, '../../../..');
 const pages = [
@@ -47,7 +47,8 @@ describe('the config examples in the manual', () => {
   it.each(examples)('%s fits the schema, and starts the plugin', (_, data) => {
     const checkIds = listCheckIds();
     expect(() => validate(data)).not.toThrow();
-    expect(() => readSettings(new ConfigReader(data), checkIds)).not.toThrow();
+    const settings = readSettings(new ConfigReader(data));
+    expect(unknownCheckKeys(settings, checkIds)).toEqual([]);
   });
 
   it('are held to a schema that refuses an unknown key and marks tokens as secret', () => {

@@ -1,8 +1,7 @@
 import { ConfigReader } from '@backstage/config';
 import { readSettings } from './readSettings';
 
-const read = clusterHealth =>
-  readSettings(new ConfigReader({ clusterHealth }), ['csr-pending']);
+const read = clusterHealth => readSettings(new ConfigReader({ clusterHealth }));
 
 describe('readSettings', () => {
   it('needs no config', () => {
@@ -23,7 +22,6 @@ describe('readSettings', () => {
     ['staleAfterSeconds', { staleAfterSeconds: 'soon' }],
     ['staleAfter', { staleAfter: 30 }],
     ['platformNamespaces', { platformNamespaces: 'istio-system' }],
-    ['checks.csr-pendng', { checks: { 'csr-pendng': {} } }],
     [
       'checks.csr-pending.graceSeconds',
       { checks: { 'csr-pending': { graceSeconds: -1 } } },
@@ -46,10 +44,6 @@ describe('readSettings', () => {
     [
       'clusters[0].consoleUrl',
       { clusters: [{ name: 'a', consoleUrl: 'ftp://a.test' }] },
-    ],
-    [
-      'clusters[0].checks.nope',
-      { clusters: [{ name: 'a', checks: { nope: {} } }] },
     ],
   ])('names the wrong key clusterHealth.%s', (key, config) => {
     expect(() => read(config)).toThrow(`'clusterHealth.${key}'`);

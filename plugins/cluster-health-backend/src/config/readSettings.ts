@@ -23,85 +23,77 @@ const resourceChecks = z
   .array(resourceCheck.extend({ runbookUrl: check.shape.runbookUrl }))
   .default([]);
 
-function settingsSchema(checkIds: readonly string[]) {
-  const checks = z
-    .record(
-      text.refine(
-        id => checkIds.includes(id),
-        `There is no such check; there are ${checkIds.toSorted().join(', ')}`,
-      ),
-      check,
-    )
-    .default({});
+const checks = z.record(text, check).default({});
 
-  const cluster = z.strictObject({
-    name: text,
-    enabled: flag.default(true),
-    title: text.optional(),
-    owner: entityRef('group').optional(),
-    entityRef: entityRef('resource').optional(),
-    environment: text.optional(),
-    consoleUrl: webUrl.optional(),
-    kubectlContext: text.optional(),
-    url: webUrl.optional(),
-    serviceAccountToken: text.optional(),
-    serviceAccountTokenFile: text.optional(),
-    caData: text.optional(),
-    caFile: text.optional(),
-    skipTLSVerify: flag.optional(),
-    metrics: flag.optional(),
-    podLogs: flag.optional(),
-    platformNamespaces: z.array(text).default([]),
-    checks,
-  });
+const cluster = z.strictObject({
+  name: text,
+  enabled: flag.default(true),
+  title: text.optional(),
+  owner: entityRef('group').optional(),
+  entityRef: entityRef('resource').optional(),
+  environment: text.optional(),
+  consoleUrl: webUrl.optional(),
+  kubectlContext: text.optional(),
+  url: webUrl.optional(),
+  // An environment variable that is empty makes one cluster unknown, and stops no portal.
+  serviceAccountToken: z.string().optional(),
+  serviceAccountTokenFile: text.optional(),
+  caData: text.optional(),
+  caFile: text.optional(),
+  skipTLSVerify: flag.optional(),
+  metrics: flag.optional(),
+  podLogs: flag.optional(),
+  platformNamespaces: z.array(text).default([]),
+  checks,
+});
 
-  return z.strictObject({
-    kubeconfig: text.optional(),
-    staleAfterSeconds: numberIn(1, 86_400).default(90),
-    platformNamespaces: z.array(text).default([]),
-    metrics: flag.default(false),
-    podLogs: flag.default(false),
-    checks,
-    resourceChecks,
-    history: z
-      .strictObject({
-        retentionDays: numberIn(1, 3650).default(90),
-        reopenWithinSeconds: numberIn(0, 86_400).default(900),
-      })
-      .default({}),
-    uploads: z
-      .strictObject({
-        maxMegabytes: numberIn(0.001, 65_536).default(1024),
-        maxConcurrent: numberIn(1, 64).default(2),
-        timeoutSeconds: numberIn(0.001, 3600).default(300),
-      })
-      .default({}),
-    notifications: notificationSettings.optional(),
-    entityProvider: z
-      .strictObject({ owner: entityRef('group').optional() })
-      .optional(),
-    clusters: z
-      .array(cluster)
-      .default([])
-      .superRefine((clusters, context) => {
-        const seen = new Set<string>();
-        clusters.forEach(({ name }, index) => {
-          if (seen.has(name)) {
-            const message = `Duplicate cluster name '${name}'`;
-            context.addIssue({
-              code: 'custom',
-              path: [index, 'name'],
-              message,
-            });
-          }
-          seen.add(name);
-        });
-      }),
-  });
-}
+const settings = z.strictObject({
+  kubeconfig: text.optional(),
+  staleAfterSeconds: numberIn(1, 86_400).default(90),
+  forgetAfterSeconds: numberIn(0, YEAR_SECONDS).default(86_400),
+  platformNamespaces: z.array(text).default([]),
+  metrics: flag.default(false),
+  podLogs: flag.default(false),
+  checks,
+  resourceChecks,
+  history: z
+    .strictObject({
+      retentionDays: numberIn(1, 3650).default(90),
+      reopenWithinSeconds: numberIn(0, 86_400).default(900),
+    })
+    .default({}),
+  uploads: z
+    .strictObject({
+      maxMegabytes: numberIn(0.001, 65_536).default(1024),
+      maxConcurrent: numberIn(1, 64).default(2),
+      timeoutSeconds: numberIn(0.001, 3600).default(300),
+    })
+    .default({}),
+  notifications: notificationSettings.optional(),
+  entityProvider: z
+    .strictObject({ owner: entityRef('group').optional() })
+    .optional(),
+  clusters: z
+    .array(cluster)
+    .default([])
+    .superRefine((clusters, context) => {
+      const seen = new Set<string>();
+      clusters.forEach(({ name }, index) => {
+        if (seen.has(name)) {
+          const message = `Duplicate cluster name '${name}'`;
+          context.addIssue({
+            code: 'custom',
+            path: [index, 'name'],
+            message,
+          });
+        }
+        seen.add(name);
+      });
+    }),
+});
 
 /** The `clusterHealth` config, with its defaults. */
-export type Settings = z.infer<ReturnType<typeof settingsSchema>>;
+export type Settings = z.infer<typeof settings>;
 export type ClusterEntry = Settings['clusters'][number];
 
 function describe(issue: z.ZodIssue): string[] {
@@ -127,11 +119,25 @@ function parse<T>(
 }
 
 /** Throws with the name of every key that is wrong. */
-export function readSettings(
-  config: Config,
+export function readSettings(config: Config): Settings {
+  return parse(settings, config);
+}
+
+/** The keys under `checks`, the fleet's or a cluster's, that name no check. */
+export function unknownCheckKeys(
+  { checks: fleet, clusters }: Settings,
   checkIds: readonly string[],
-): Settings {
-  return parse(settingsSchema(checkIds), config);
+): string[] {
+  const unknown = (key: string, byId: object) =>
+    Object.keys(byId)
+      .filter(id => !checkIds.includes(id))
+      .map(id => `'clusterHealth.${key}.${id}'`);
+  return [
+    ...unknown('checks', fleet),
+    ...clusters.flatMap((each, index) =>
+      unknown(`clusters[${index}].checks`, each.checks),
+    ),
+  ];
 }
 
 /** These are read first, since the other settings may name them. */

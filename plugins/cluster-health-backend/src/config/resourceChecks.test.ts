@@ -26,7 +26,7 @@ it('refuses a kind of the core group by the name of its key', () => {
   );
 });
 
-it.each(['Vault', 'csr-pending', 'cluster-unreadable'])(
+it.each(['Vault', 'cluster-unreadable'])(
   'refuses the id %s by the name of its key',
   async id => {
     const settings = { resourceChecks: [{ ...rule, id }] };
@@ -35,6 +35,19 @@ it.each(['Vault', 'csr-pending', 'cluster-unreadable'])(
     ).rejects.toThrow("'clusterHealth.resourceChecks[0].id'");
   },
 );
+
+it('keeps its id and runbook when a built-in check has the same', async () => {
+  const plugin = await startPlugin({
+    settings: { resourceChecks: [{ ...rule, id: 'csr-pending' }] },
+  });
+  try {
+    const titleOf = async id => (await plugin.read(`/runbooks/${id}`)).title;
+    expect(await titleOf('csr-pending')).toBe('Vault reports Ready=False');
+    expect(await titleOf('builtin_csr-pending')).toMatch(/certificate|CSR/i);
+  } finally {
+    await plugin.stop();
+  }
+});
 
 it('runs on every cluster, with its runbook, and can be tuned for one', async () => {
   const plugin = await startPlugin({

@@ -1,5 +1,5 @@
 import { Knex } from 'knex';
-import { inBatches, transact } from './sql';
+import { inBatches, optionalTime, transact } from './sql';
 import { ClusterEntity, ClusterInfo, ClusterRow } from './StoredCluster';
 import { IncidentRow, toDetailedIncident } from './StoredIncident';
 import { storeTransitions } from './storeTransitions';
@@ -10,12 +10,21 @@ export interface ListedCluster {
   info: ClusterInfo;
 }
 
+interface KnownCluster {
+  name: string;
+  source: string;
+  /** When its source stopped listing it. */
+  vanishedAt?: number;
+}
+
 /** Which clusters there are. Each method resolves to whether it changed anything. */
 export class InventoryStore {
   constructor(private readonly db: Knex) {}
 
   async put(clusters: readonly ListedCluster[], now: number): Promise<boolean> {
-    const rows = await this.present().select('name', 'source', 'info');
+    const rows = await this.present()
+      .whereNull('vanished_at')
+      .select('name', 'source', 'info');
     const stored = new Map(rows.map(row => [row.name, row]));
     const changed = clusters
       .map(({ name, source, info }) => ({
@@ -29,19 +38,43 @@ export class InventoryStore {
       });
     await inBatches(changed, batch =>
       this.db('clusters')
-        .insert(batch.map(row => ({ ...row, added_at: now, removed_at: null })))
+        .insert(
+          batch.map(row => ({
+            ...row,
+            added_at: now,
+            vanished_at: null,
+            removed_at: null,
+          })),
+        )
         .onConflict('name')
-        .merge(['source', 'info', 'removed_at']),
+        .merge(['source', 'info', 'vanished_at', 'removed_at']),
     );
     return changed.length > 0;
   }
 
-  /** Hides the clusters that are `gone` and ends their incidents. Their history stays. */
-  async remove(
-    gone: (cluster: { name: string; source: string }) => boolean,
+  /** Stops the watch of each cluster for which `whyUnlisted` has a reason. It shows as unknown, and its incidents stay open. */
+  async markVanished(
+    whyUnlisted: (cluster: KnownCluster) => string | undefined,
     now: number,
   ): Promise<boolean> {
-    const rows = (await this.present().select('name', 'source')).filter(gone);
+    let changed = false;
+    for (const cluster of await this.known()) {
+      const error = cluster.vanishedAt === undefined && whyUnlisted(cluster);
+      if (!error) continue;
+      await this.present()
+        .where({ name: cluster.name })
+        .update({ vanished_at: now, error, replica: null, claim: null });
+      changed = true;
+    }
+    return changed;
+  }
+
+  /** Hides the clusters that are `gone` and ends their incidents. Their history stays. */
+  async remove(
+    gone: (cluster: KnownCluster) => boolean,
+    now: number,
+  ): Promise<boolean> {
+    const rows = (await this.known()).filter(gone);
     for (const { name } of rows) {
       await transact(this.db, trx => this.removeOne(trx, name, now));
     }
@@ -63,6 +96,15 @@ export class InventoryStore {
 
   private present() {
     return this.db<ClusterRow>('clusters').whereNull('removed_at');
+  }
+
+  private async known(): Promise<KnownCluster[]> {
+    const rows = await this.present().select('name', 'source', 'vanished_at');
+    return rows.map(({ name, source, vanished_at }) => ({
+      name,
+      source,
+      vanishedAt: optionalTime(vanished_at),
+    }));
   }
 
   private async removeOne(

@@ -16,7 +16,7 @@ export type ClusterEntity = Pick<ClusterStatus, 'entityRef' | 'owner'>;
 
 export type Card = Pick<
   Verdict,
-  'status' | 'partial' | 'blindSpot' | 'subjects'
+  'status' | 'partial' | 'blindSpot' | 'subjects' | 'watching' | 'unchecked'
 >;
 
 /** A stretch of time in which a cluster was observed, with one status. */
@@ -32,6 +32,7 @@ export interface ClusterRow {
   info: string;
   entity: string | null;
   added_at: TimeColumn;
+  vanished_at: TimeColumn | null;
   removed_at: TimeColumn | null;
   replica: string | null;
   claim: string | null;

@@ -126,12 +126,14 @@ export class VerdictStore {
     const open = transitions
       .map(each => each.incident)
       .filter(each => each.resolvedAt === undefined);
-    const { partial, blindSpot, subjects } = verdict;
+    const { partial, blindSpot, subjects, watching, unchecked } = verdict;
     return {
       status: statusOf(open, blindSpot !== undefined),
       partial,
       blindSpot,
       subjects,
+      watching,
+      unchecked,
     };
   }
 

@@ -55,6 +55,19 @@ export class ClusterDiscovery {
     return this.merged;
   }
 
+  /**
+   * Why a cluster that `source` listed, and that is not listed now, may still exist: an answer
+   * can be incomplete without saying so. Undefined if config has taken it out.
+   */
+  whyUnlisted(cluster: { name: string; source: string }): string | undefined {
+    const source = this.sources.find(each => each.id === cluster.source);
+    const disabled =
+      this.options.settings.entryOf(cluster.name)?.enabled === false;
+    return source && !source.isConfig && !disabled
+      ? `Not monitored: ${source.label} no longer lists the cluster. If it is gone for good, it is forgotten after a while (clusterHealth.forgetAfterSeconds).`
+      : undefined;
+  }
+
   /** When it rejects, the source's last answer stands. */
   async refresh(source: ClusterSource): Promise<void> {
     const clusters = await source.list();

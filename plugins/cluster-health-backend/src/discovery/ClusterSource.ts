@@ -24,5 +24,7 @@ export interface ClusterSource {
   id: string;
   /** Where its clusters are declared, for a message. */
   label: string;
+  /** It is the portal's own config, so a cluster that it stops listing was taken out on purpose. */
+  isConfig?: boolean;
   list(): Promise<FoundCluster[]>;
 }

@@ -11,6 +11,11 @@ function accessOf(
     serviceAccountToken: token,
     serviceAccountTokenFile: file,
   } = entry;
+  if (token?.trim() === '' && !file) {
+    const reason =
+      'Not monitored: there is no token, since the serviceAccountToken in clusterHealth.clusters is empty. If it comes from an environment variable, check that it is set.';
+    return { type: 'none', reason };
+  }
   if (found && !url && !token && !file) return found.access;
 
   // What was found for one address, credentials above all, is never used for another.

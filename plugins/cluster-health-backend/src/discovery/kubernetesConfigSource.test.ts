@@ -34,22 +34,25 @@ describe('a service account without a token, in a pod', () => {
   );
   afterEach(() => jest.restoreAllMocks());
 
-  it("means the pod's own cluster", async () => {
+  it.each([
+    'https://kubernetes.default.svc',
+    'https://kubernetes.default.svc.cluster.local:443/',
+    'https://own.test',
+  ])("means the pod's own cluster with the url %s", async url => {
     expect(
-      await accessTo({ name: 'hub' }, { name: 'b', serviceAccountToken: 't' }),
+      await accessTo(
+        { name: 'hub', url },
+        { name: 'b', serviceAccountToken: 't' },
+      ),
     ).toEqual(['https://own.test:443', 'https://b.test']);
   });
 
-  it('does not pass that cluster off as several different ones', async () => {
-    const refusal = expect.stringContaining('only one can be');
-    expect(await accessTo({ name: 'a' }, { name: 'b' })).toEqual([
-      refusal,
-      refusal,
-    ]);
-    const hub = { name: 'hub', url: 'https://kubernetes.default.svc' };
-    expect(await accessTo(hub, { name: 'b' })).toEqual([
-      'https://own.test:443',
-      refusal,
-    ]);
-  });
+  it.each([undefined, '', ' \n'])(
+    'does not pass that cluster off as another, whose token is %j',
+    async serviceAccountToken => {
+      expect(await accessTo({ name: 'a', serviceAccountToken })).toEqual([
+        expect.stringContaining('has no token'),
+      ]);
+    },
+  );
 });

@@ -8,8 +8,8 @@ import { tokenAccess } from './tokenAccess';
 
 const POD_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 
-const IN_CLUSTER_URL =
-  /^https:\/\/kubernetes\.default(\.svc(\.cluster\.local)?)?(:\d+)?\/?$/;
+/** Names that only a pod can resolve, and that mean its own cluster. */
+const IN_CLUSTER_HOST = /^kubernetes(\.default(\.svc(\..+)?)?)?$/;
 
 /** The stock plugin's `authMetadata` stands over the keys beside it. */
 function authOf(config: Config): { provider: string; token?: string } {
@@ -22,34 +22,35 @@ function authOf(config: Config): { provider: string; token?: string } {
     provider:
       metadata['kubernetes.io/auth-provider'] ??
       config.getString('authProvider'),
-    token: typeof token === 'string' ? token : undefined,
+    token: typeof token === 'string' ? token.trim() : undefined,
   };
 }
 
-function lacksToken(config: Config): boolean {
-  const { provider, token } = authOf(config);
-  return provider === 'serviceAccount' && !token;
-}
-
 /**
- * As in the stock plugin, a service account without a token means the cluster that Backstage runs
- * in, whatever its `url`. Of several, only the `url` can tell which that is: the others have
- * lost their tokens, and must not be shown with its health.
+ * The stock plugin takes a service account without a token for the cluster that Backstage runs in,
+ * whatever its `url`. A token that was lost would so show another cluster's health: the `url` must agree.
  */
-function inClusterAccess(url: string, oneOfSeveral: boolean): ClusterAccess {
+function inClusterAccess(url: string): ClusterAccess {
   const { KUBERNETES_SERVICE_HOST: host, KUBERNETES_SERVICE_PORT: port = 443 } =
     process.env;
-  if (!host || !existsSync(`${POD_ACCOUNT}/token`)) {
-    const reason =
-      'Not monitored: the cluster has no serviceAccountToken in config, and Backstage does not run in a pod. If the token comes from an environment variable, check that it is set.';
-    return { type: 'none', reason };
-  }
-  if (oneOfSeveral && !IN_CLUSTER_URL.test(url)) {
-    const reason =
-      'Not monitored: several clusters have no serviceAccountToken in config, and only one can be the cluster that Backstage runs in. Give that one the url https://kubernetes.default.svc, and the others their tokens.';
-    return { type: 'none', reason };
-  }
+  const noToken = (otherwise: string): ClusterAccess => ({
+    type: 'none',
+    reason: `Not monitored: the cluster has no token. If its serviceAccountToken comes from an environment variable, check that it is set. ${otherwise}`,
+  });
+  if (!host || !existsSync(`${POD_ACCOUNT}/token`))
+    return noToken(
+      'Backstage does not run in a pod, whose account it could use.',
+    );
   const server = `https://${host.includes(':') ? `[${host}]` : host}:${port}`;
+  const given = URL.parse(url);
+  if (
+    !IN_CLUSTER_HOST.test(given?.hostname ?? '') &&
+    given?.origin !== new URL(server).origin
+  ) {
+    return noToken(
+      'If it is the cluster that Backstage runs in, give it the url https://kubernetes.default.svc.',
+    );
+  }
   return tokenAccess(
     { server, caFile: `${POD_ACCOUNT}/ca.crt` },
     { file: `${POD_ACCOUNT}/token` },
@@ -59,7 +60,6 @@ function inClusterAccess(url: string, oneOfSeveral: boolean): ClusterAccess {
 async function toCluster(
   config: Config,
   plugin: KubernetesPluginSource,
-  severalLackTokens: boolean,
 ): Promise<FoundCluster> {
   const name = config.getString('name');
   const endpoint: ClusterConnection = {
@@ -70,9 +70,7 @@ async function toCluster(
   };
   const { provider, token } = authOf(config);
   const ownAccess = () =>
-    token
-      ? tokenAccess(endpoint, { token })
-      : inClusterAccess(endpoint.server, severalLackTokens);
+    token ? tokenAccess(endpoint, { token }) : inClusterAccess(endpoint.server);
   return {
     name,
     info: {
@@ -97,16 +95,14 @@ export function kubernetesConfigSource(
   return {
     id: 'kubernetes-config',
     label: "'kubernetes.clusterLocatorMethods'",
+    isConfig: true,
     async list() {
       const clusters = (
         config.getOptionalConfigArray('kubernetes.clusterLocatorMethods') ?? []
       )
         .filter(method => method.getString('type') === 'config')
         .flatMap(method => method.getOptionalConfigArray('clusters') ?? []);
-      const severalLackTokens = clusters.filter(lacksToken).length > 1;
-      return Promise.all(
-        clusters.map(each => toCluster(each, plugin, severalLackTokens)),
-      );
+      return Promise.all(clusters.map(each => toCluster(each, plugin)));
     },
   };
 }

@@ -24,12 +24,12 @@ export class Extensions implements ClusterHealthExtensionPoint {
 
   /** Of the built-in checks and the added ones. */
   get checkIds(): string[] {
-    return [...listCheckIds(), ...this.checks.map(each => each.id)];
+    return [...listCheckIds(this.ownIds), ...this.ownIds];
   }
 
   /** Of the built-in checks and the added ones. */
   get runbooks(): Runbook[] {
-    return [...listRunbooks(), ...this.ownRunbooks];
+    return [...listRunbooks(this.ownIds), ...this.ownRunbooks];
   }
 
   addCheck(check: CustomCheck): void {
@@ -64,14 +64,14 @@ export class Extensions implements ClusterHealthExtensionPoint {
     this.notifiers.push(notifier);
   }
 
+  private get ownIds(): string[] {
+    return this.checks.map(each => each.id);
+  }
+
   private faultOfId(id: string): string | undefined {
     if (!/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id))
       return `The check id '${id}' must be lower-case letters, digits and single dashes, and start with a letter`;
-    const taken = [
-      UNREADABLE_CHECK,
-      ...this.checkIds,
-      ...this.runbooks.map(each => each.id),
-    ];
+    const taken = [UNREADABLE_CHECK, ...this.ownIds];
     return taken.includes(id) ? `The check id '${id}' is taken` : undefined;
   }
 

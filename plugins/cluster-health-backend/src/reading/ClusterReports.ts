@@ -139,6 +139,9 @@ export class ClusterReports {
         ...status,
         incidents: incidents.map(each => presenter.summary(each)),
         incidentCounts,
+        watching: cluster.card?.watching
+          ?.slice(0, INCIDENTS_ON_A_CARD)
+          .map(({ check, title, since }) => ({ check, title, since })),
         last24Hours: last24Hours(spans, cluster.firstObservedAt ?? now, now),
       };
       return { cluster, incidents, summary };
@@ -161,6 +164,7 @@ export class ClusterReports {
       return {
         ...status,
         incidents: incidents.map(each => presenter.inDetail(each, { logs })),
+        watching: cluster.card?.watching,
         activity: activity.get(cluster.name) ?? [],
         coverage: coverage.get(cluster.name) ?? [],
       };

@@ -30,6 +30,7 @@ export function clusterStatus(
     stale,
     partial: card?.partial ?? true,
     error: outage || card?.blindSpot,
+    unchecked: card?.unchecked,
     subjects: card?.subjects.map(line =>
       stale && line.status === 'healthy'
         ? { ...line, status: 'unknown' }

@@ -2,6 +2,7 @@ import { Context } from '../Context';
 import { InventoryStore } from '../database/InventoryStore';
 import { Claim, LEASE_MS, ReplicaStore } from '../database/ReplicaStore';
 import { ClusterDiscovery, Listing } from '../discovery/ClusterDiscovery';
+import { SECOND } from '../util/time';
 import { Recorders } from './Recorders';
 
 const CLAIM_ATTEMPTS = 3;
@@ -58,7 +59,7 @@ export class Coordinator {
   }
 
   private async storeListing(listing: Listing, agreed: boolean): Promise<void> {
-    const { clusters, silent } = listing;
+    const { clusters } = listing;
     const { signal } = this.context;
     if (this.stored !== listing) {
       if (await this.inventory.put([...clusters.values()], Date.now()))
@@ -66,13 +67,30 @@ export class Coordinator {
       this.stored = listing;
     }
     if (agreed && this.pruned !== listing) {
-      const removed = await this.inventory.remove(
-        ({ name, source }) => !clusters.has(name) && !silent.has(source),
-        Date.now(),
-      );
-      if (removed) signal.changed();
+      if (await this.prune(listing)) signal.changed();
       this.pruned = listing;
     }
+  }
+
+  /** A cluster that vanishes from its source is unknown before it is forgotten. */
+  private async prune({ clusters, silent }: Listing): Promise<boolean> {
+    const { discovery, inventory } = this;
+    const now = Date.now();
+    const dueFrom =
+      now - this.context.settings.current.forgetAfterSeconds * SECOND;
+    const isUnlisted = ({ name, source }: { name: string; source: string }) =>
+      !clusters.has(name) && !silent.has(source);
+    const marked = await inventory.markVanished(
+      each => (isUnlisted(each) ? discovery.whyUnlisted(each) : undefined),
+      now,
+    );
+    const removed = await inventory.remove(
+      each =>
+        isUnlisted(each) &&
+        (!discovery.whyUnlisted(each) || (each.vanishedAt ?? now) <= dueFrom),
+      now,
+    );
+    return marked || removed;
   }
 
   /** Claims or releases clusters to come to `share`, and resolves to those that are held then. */

@@ -51,7 +51,12 @@ export class Differ {
     };
     const activityDigests = activity.map(digest);
     const { status, partial, blindSpot, subjects, incidents } = verdict;
-    const alarms = [incidents, subjects.map(each => each.status)];
+    const alarms = [
+      incidents,
+      subjects.map(each => each.status),
+      verdict.watching,
+      verdict.unchecked,
+    ];
     return {
       update: {
         observedAt,

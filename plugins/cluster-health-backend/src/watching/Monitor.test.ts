@@ -108,13 +108,19 @@ describe('finding and watching clusters', () => {
         { name: 'b', authProvider: 'oidc' },
         { name: 'c', authProvider: 'aws' },
       ),
-      settings: { clusters: [{ name: 'typo', owner: 'us' }] },
+      settings: {
+        clusters: [
+          { name: 'typo', owner: 'us' },
+          { name: 'unset', url: addressOf('unset'), serviceAccountToken: '' },
+        ],
+      },
     });
     await expectClusters([
       { name: 'a', title: 'A', consoleUrl: 'https://a.test' },
       notMonitored('b', "user's own login"),
       notMonitored('c', 'needs the Kubernetes backend plugin'),
       notMonitored('typo', 'no source lists it'),
+      notMonitored('unset', 'there is no token'),
     ]);
     expect(await tokenOf('a')).toBe('stock');
   });
@@ -182,14 +188,23 @@ describe('finding and watching clusters', () => {
     expect((await plugin.read('/clusters')).clusters).toHaveLength(3);
 
     lists([{ name: 'gke', authProvider: 'googleServiceAccount' }]);
-    await expectClusters([{ name: 'gke' }]);
+    await expectClusters([
+      notMonitored('aks', 'no longer lists'),
+      { name: 'gke' },
+      notMonitored('login', 'no longer lists'),
+    ]);
     await eventually(() =>
       expect(plugin.watches.map(each => each.stopped)).toEqual([true, false]),
     );
   });
 
   it('follows a kubeconfig and the settings as they are edited', async () => {
-    await start({ settings: { kubeconfig: writeKubeconfig('a', 'b') } });
+    await start({
+      settings: {
+        kubeconfig: writeKubeconfig('a', 'b'),
+        forgetAfterSeconds: 0,
+      },
+    });
     const { connection } = await plugin.watchOf('a');
     expect(JSON.stringify(await connection.credentials())).toContain(
       'from-kubeconfig',
@@ -234,6 +249,46 @@ describe('finding and watching clusters', () => {
       { ...diagnosis(), id },
     ]);
     expect(await tokenOf('a')).toBe('supplied');
+  });
+
+  it('keeps a cluster that vanishes from its source, and its incident, until it is forgotten', async () => {
+    const access = {
+      type: 'server',
+      url: addressOf('a'),
+      getToken: async () => 't',
+    };
+    const getClusters = jest.fn(async () => [{ name: 'a', access }]);
+    await start({ features: [supplying(getClusters)] });
+    await plugin.report('a', [diagnosis()]);
+    const [{ id }] = (await plugin.cluster('a')).incidents;
+    const vanished = {
+      status: 'critical',
+      stale: true,
+      error: expect.stringContaining("'inventory' no longer lists"),
+      incidents: [{ id }],
+    };
+
+    getClusters.mockResolvedValue([]);
+    await expectClusters([vanished]);
+    await eventually(() => expect(plugin.watches[0].stopped).toBe(true));
+    getClusters.mockResolvedValue([{ name: 'a', access }]);
+    await plugin.report('a', [diagnosis()]);
+    await expectClusters([{ stale: false, incidents: [{ id }] }]);
+
+    await plugin.stop();
+    getClusters.mockResolvedValue([]);
+    await start({ features: [supplying(getClusters)], db: plugin.db });
+    await expectClusters([vanished]);
+    plugin.editSettings({ forgetAfterSeconds: 0 });
+    await expectClusters([]);
+  });
+
+  it('forgets at once a cluster that config takes out', async () => {
+    const kubeconfig = writeKubeconfig('a');
+    await start({ clusters: ['b'], settings: { kubeconfig } });
+    await expectClusters([{ name: 'a' }, { name: 'b' }]);
+    plugin.editSettings({ clusters: [{ name: 'a', enabled: false }] });
+    await expectClusters([]);
   });
 
   it('starts every cluster though none answers, and lists them without a query for each', async () => {

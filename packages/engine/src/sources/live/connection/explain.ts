@@ -101,7 +101,12 @@ function describeStatus(
 }
 
 export function explainStatus(
-  answer: { status: number; body: string; retryAfter?: string; anonymous?: boolean },
+  answer: {
+    status: number;
+    body: string;
+    retryAfter?: string;
+    anonymous?: boolean;
+  },
   where: string,
   redact: Redact,
 ): ReadError {
@@ -112,7 +117,12 @@ export function explainStatus(
     text(json?.message) ??
     (isRecord(json?.error) ? text(json.error.message) : undefined);
   return new ReadError(
-    describeStatus(status, where, said && quote(redact(said)), answer.anonymous),
+    describeStatus(
+      status,
+      where,
+      said && quote(redact(said)),
+      answer.anonymous,
+    ),
     {
       status,
       retryAfterMs: retryAfterMs(answer.retryAfter),
