@@ -46,7 +46,7 @@ export interface Finding {
   echo?: boolean;
   /** In a cycle of findings, this is the one to mend. */
   breaksCycle?: boolean;
-  /** Runbook placeholders besides `kind`, `namespace` and `name`, which come from `object`. */
+  /** Runbook placeholders besides `kind`, `namespace` and `name`, which come from `object`. `case` picks the runbook's parts. */
   values?: Record<string, string | undefined>;
 }
 

@@ -18,6 +18,7 @@ import {
 } from '../workloads/ownership';
 import { holderNode } from './contenders';
 import { LapsedLease, lapsedLeases } from './lapsedLeases';
+import { holderValues } from './holderValues';
 import { leaseEvidence } from './leaseEvidence';
 import { holderHost } from './leaseHolder';
 import { isReleased, leaseDeadline } from './leaseTimes';
@@ -144,10 +145,7 @@ export const leaderLeaseExpired: Check = {
         plannedUntil: renewed + handover,
         meanwhile: `Lease ${name} is waiting for its next leader.`,
         dependsOn: dependencies(state, lapsed, now),
-        values: {
-          pod: pods[0]?.metadata.name,
-          podNamespace: pods[0]?.metadata.namespace ?? lease.metadata.namespace,
-        },
+        values: holderValues(lease, pods),
       };
     }),
 };

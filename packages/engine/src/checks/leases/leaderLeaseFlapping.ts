@@ -5,6 +5,7 @@ import { formatMoment, isWithin, MINUTE, timeOf } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { evidence } from '../evidence';
 import { contendersFor } from './contenders';
+import { holderValues } from './holderValues';
 import { leaderLeases, Lease } from './leaseHolder';
 import { leaseWritePath } from './leaseWritePath';
 
@@ -69,11 +70,7 @@ export const leaderLeaseFlapping: Check = {
             refOf(lease),
           ],
           echo: true,
-          values: {
-            pod: pods[0]?.metadata.name,
-            podNamespace:
-              pods[0]?.metadata.namespace ?? lease.metadata.namespace,
-          },
+          values: holderValues(lease, pods),
         },
       ];
     }),

@@ -73,7 +73,9 @@ function forbidden(
         ...(refusal ? [refOf(pod)] : []),
       ],
       values: {
+        lease: lease.name,
         leaseNamespace: lease.namespace,
+        role: `lease-for-${namespace}-${name}`,
         user: `system:serviceaccount:${namespace}:${name}`,
       },
     },

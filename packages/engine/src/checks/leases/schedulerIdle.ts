@@ -9,6 +9,7 @@ import { needsScheduler, Pod } from '../workloads/ownership';
 import { podTroubles } from '../workloads/podTrouble';
 import { contendersFor } from './contenders';
 import { lapsedLeases } from './lapsedLeases';
+import { holderValues } from './holderValues';
 import { leaseEvidence } from './leaseEvidence';
 import { controlPlaneLease } from './leaseHolder';
 import { isExpired } from './leaseTimes';
@@ -77,10 +78,7 @@ export const schedulerIdle: Check = {
         since: createdAt(waiting[PODS_OVERLOOKED - 1]),
         clusterWide: true,
         dependsOn: pods.map(refOf),
-        values: {
-          pod: pods[0]?.metadata.name,
-          podNamespace: pods[0]?.metadata.namespace ?? lease.metadata.namespace,
-        },
+        values: holderValues(lease, pods),
       },
     ];
   },

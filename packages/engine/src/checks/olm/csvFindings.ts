@@ -8,6 +8,7 @@ import { Finding } from '../Check';
 import { evidence } from '../evidence';
 import { mentionedIn } from '../mentionedIn';
 import { meaningOfReason, unmetRequirements } from './csvReasons';
+import { csvRunbookValues } from './csvRunbookValues';
 import { CsvTrouble, csvTroubles } from './csvTrouble';
 import { olmController } from './olmItself';
 
@@ -100,7 +101,7 @@ export function csvFindings(
         since,
         roughSince: type === 'looping',
         dependsOn: dependencies(state, trouble),
-        values: { deployment: csv.spec.install.spec.deployments[0]?.name },
+        values: csvRunbookValues(state, trouble),
       };
     });
 }

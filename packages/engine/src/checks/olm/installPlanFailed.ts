@@ -70,6 +70,31 @@ export function troubledPlans(state: ClusterView): Plan[] {
     );
 }
 
+/** The runbook's way to another version deletes `csv`, so it is offered only for one that never ran. */
+function runbookValues(
+  state: ClusterView,
+  subscription: ObjectOf<'Subscription'> | undefined,
+  csv: string | undefined,
+): Finding['values'] {
+  if (!subscription || !csv) return { case: 'other' };
+  const { namespace, name } = subscription.metadata;
+  const find = (wanted = '') =>
+    state.get('ClusterServiceVersion', wanted, namespace);
+  const next = find(csv);
+  if (next.state !== 'missing' && next.object?.status.phase !== 'Pending')
+    return { case: 'other' };
+  // A Subscription names the new CSV as installed from the moment that it exists.
+  const oldCsv = find(
+    next.object ? next.object.spec.replaces : subscription.status.installedCSV,
+  ).object?.metadata.name;
+  return {
+    case: oldCsv ? 'upgrade' : 'install',
+    subscription: name,
+    csv,
+    oldCsv,
+  };
+}
+
 export const installPlanFailed: Check = {
   id: 'installplan-failed',
   subject: 'operators',
@@ -96,7 +121,7 @@ export const installPlanFailed: Check = {
         .flatMap(csv => (csv?.status.phase === 'Pending' ? [refOf(csv)] : []));
       const [unfinished] = unfinishedCsvs(state, plan);
       const subscribers = subscribersOf(state, plan);
-      // The runbook deletes both, so a Subscription that may be another operator's is not named.
+      // The runbook changes both, so a Subscription that may be another operator's is not named.
       const subscriber =
         subscribers.find(each => each.status.currentCSV === unfinished) ??
         (spec.clusterServiceVersionNames.length > 1
@@ -125,10 +150,7 @@ export const installPlanFailed: Check = {
           ...mentionedIn(state, message),
           ...(failed ? [] : olmController(state, 'catalog-operator')),
         ],
-        values: {
-          subscription: subscriber?.metadata.name,
-          csv: unfinished,
-        },
+        values: runbookValues(state, subscriber, unfinished),
       };
     }),
 };

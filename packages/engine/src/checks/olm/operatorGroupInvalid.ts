@@ -37,7 +37,6 @@ function groupFinding(
     severity: 'warning' as const,
     identity: namespace,
     explains: members.map(refOf),
-    values: { namespace },
   };
   if (items.length > 1) {
     const groups = items.toSorted(byCreation);
@@ -46,6 +45,7 @@ function groupFinding(
       {
         ...shared,
         object: refOf(newest),
+        values: { case: 'several' },
         title: `Namespace ${namespace} has ${groups.length} OperatorGroups`,
         explanation: `Namespace ${namespace} has the OperatorGroups ${listed(groups.map(each => each.metadata.name))}, and OLM needs exactly one (TooManyOperatorGroups). The newest, ${newest.metadata.name}, is the likely intruder. Operators there keep running, but none can be installed or upgraded.`,
         evidence: groups
@@ -65,6 +65,7 @@ function groupFinding(
     {
       ...shared,
       object: ref('Namespace', namespace),
+      values: { case: 'none', namespace },
       title: `Namespace ${namespace} has no OperatorGroup`,
       explanation: `OLM installs operators only in a namespace with exactly one OperatorGroup, and ${namespace} has none. ${waiting[0].kind} ${waiting[0].metadata.name} waits for one.`,
       evidence: waiting

@@ -105,6 +105,20 @@ function culpritOf(
   };
 }
 
+/** A left-over CSV can be adopted by a Subscription that has installed nothing. */
+function adoptionValues(
+  culprit: ObjectRef,
+  subscriptions: Subscription[],
+): Finding['values'] {
+  const idle = subscriptions.filter(each => !each.status.installedCSV);
+  if (culprit.kind !== 'ClusterServiceVersion' || !idle.length)
+    return { case: 'other' };
+  return {
+    case: 'left-over',
+    adopter: idle.length === 1 ? idle[0].metadata.name : undefined,
+  };
+}
+
 export const subscriptionFailed: Check = {
   id: 'subscription-failed',
   subject: 'operators',
@@ -149,6 +163,7 @@ export const subscriptionFailed: Check = {
               namespace,
               subscription: own.metadata.name,
               package: own.spec.name,
+              ...adoptionValues(culprit.object, subscriptions),
             },
           },
         ];

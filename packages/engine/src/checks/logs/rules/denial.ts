@@ -21,15 +21,19 @@ export function describeDenial(
   facts: Observation['facts'],
 ): Pick<Description, 'object' | 'title' | 'values' | 'dependsOn'> {
   const object = identityOf(facts.user);
-  const [verb, resource, , namespace] = (facts.right ?? '').split(' ');
+  const [verb, what = '', , namespace] = (facts.right ?? '').split(' ');
+  // kubectl takes `widgets/status` for the widget that is named status.
+  const subresource = /\/([^.]+)/.exec(what)?.[1];
   return {
     object,
     title: `${describeRef(object)} may not ${facts.right}`,
     values: {
       user: facts.user,
       verb,
-      resource,
-      namespace: namespace ?? 'default',
+      resource: what.replace(/\/[^.]+/, ''),
+      subresource,
+      namespace,
+      case: namespace ? 'namespace' : 'cluster',
     },
   };
 }
