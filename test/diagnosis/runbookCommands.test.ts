@@ -23,6 +23,7 @@ function valuesFor(id, markdown) {
     user: 'system:kube-scheduler',
     verb: 'get',
     resource: 'pods',
+    subresource: undefined,
     kind: /webhook|bundle|certificate/.test(id)
       ? 'validatingwebhookconfiguration.admissionregistration.k8s.io'
       : 'deployment.apps',
@@ -108,11 +109,12 @@ it.each(listRunbooks().map(each => [each.id, each]))(
   async (id, runbook) => {
     const commands = fillRunbook(runbook, valuesFor(id, runbook.markdown))
       .markdown.split('\n')
-      .map(line => line.trim())
+      .map(line => line.trim().replace(/ &&$/, ''))
       .filter(line => line.startsWith('kubectl ') && READ_ONLY.test(line));
     for (const command of commands.filter(each => !ran.has(each))) {
       const failure = promisify(execFile)('sh', ['-c', command], {
         env,
+        cwd: lab.dir,
         maxBuffer: 2 ** 26,
       }).then(
         () => [],

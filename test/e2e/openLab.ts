@@ -2,11 +2,11 @@ import { serveUntilStopped } from '@cluster-health/scripts';
 import {
   expireLeaderLease,
   installOperator,
-  keepRenewing,
   Lab,
   leaveCsrPending,
   loopCsv,
   removeWebhookBackend,
+  startControllers,
 } from '../lab';
 import { withoutGrace } from './withoutGrace';
 
@@ -16,10 +16,7 @@ serveUntilStopped(async () => {
   console.error('dev: starting etcd and kube-apiserver');
   const lab = await Lab.start({ apis: ['olm'] });
   await installOperator(lab, { namespace: 'operators', name: 'cert-manager' });
-  await keepRenewing(lab, {
-    namespace: 'kube-system',
-    name: 'kube-controller-manager',
-  });
+  await startControllers(lab);
   await loopCsv(lab);
   await leaveCsrPending(lab);
   await expireLeaderLease(lab);
@@ -38,9 +35,8 @@ serveUntilStopped(async () => {
     },
     note: [
       'The lab has four faults: a looping operator, a pending CSR, an expired lease and a webhook with no backend.',
-      'To look around, or to repair one and watch the card:',
+      'To look around, or to repair one by its runbook and watch the card:',
       `  export KUBECONFIG=${lab.kubeconfig('admin')}`,
-      '  kubectl delete validatingwebhookconfiguration image-policy',
     ].join('\n'),
   };
 });

@@ -153,6 +153,18 @@ export class Lab {
     await this.apiServer.ready(() => this.admin.request('GET', '/readyz'));
   }
 
+  /** It signs with the lab's authority. */
+  startControllerManager(flags: Record<string, string> = {}): Promise<void> {
+    return this.startController('kube-controller-manager', {
+      'cluster-signing-cert-file': join(this.dir, 'ca.crt'),
+      'cluster-signing-key-file': this.write('ca.key', this.authority.key),
+      'root-ca-file': join(this.dir, 'ca.crt'),
+      'service-account-private-key-file': join(this.dir, 'server.key'),
+      'flex-volume-plugin-dir': join(this.dir, 'volume-plugins'),
+      ...flags,
+    });
+  }
+
   /** Runs `cleanUp` when the lab stops, before those that were given earlier. */
   onStop(cleanUp: () => unknown): void {
     this.cleanUps.push(cleanUp);
@@ -194,13 +206,7 @@ export class Lab {
     if (this.options.controllers) {
       await Promise.all([
         this.startController('kube-scheduler', {}),
-        this.startController('kube-controller-manager', {
-          'cluster-signing-cert-file': join(this.dir, 'ca.crt'),
-          'cluster-signing-key-file': this.write('ca.key', this.authority.key),
-          'root-ca-file': join(this.dir, 'ca.crt'),
-          'service-account-private-key-file': join(this.dir, 'server.key'),
-          'flex-volume-plugin-dir': join(this.dir, 'volume-plugins'),
-        }),
+        this.startControllerManager(),
       ]);
     }
   }

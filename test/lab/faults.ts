@@ -16,14 +16,48 @@ export interface Fault {
   repair(): Promise<void>;
 }
 
+function selectorRefused({ name }: OperatorSpec): string {
+  return `install strategy failed: Deployment.apps "${name}" is invalid: spec.selector: field is immutable`;
+}
+
+/** A Deployment's name and spec. With no kubelet, only one without replicas can be available. */
+function deploymentOf({ name }: OperatorSpec, label: string) {
+  const labels = { [label]: name };
+  const containers = [{ name: 'manager', image: `example.com/${name}` }];
+  return {
+    name,
+    spec: {
+      replicas: 0,
+      selector: { matchLabels: labels },
+      template: { metadata: { labels }, spec: { containers } },
+    },
+  };
+}
+
+/** The CSV wants another selector than its Deployment has, which the API server refuses. */
 async function breakCsv(
   lab: Lab,
   operator: OperatorSpec,
   history: Transition[],
 ): Promise<Fault> {
   const csv = csvObject(operator, history);
+  const { name, spec } = deploymentOf(operator, 'app');
+  const old: KubeObject = {
+    apiVersion: 'apps/v1',
+    kind: 'Deployment',
+    metadata: { namespace: operator.namespace, name },
+    spec,
+  };
+  const deployments = [deploymentOf(operator, 'app.kubernetes.io/name')];
   await installOperator(lab, operator);
-  await lab.admin.apply(csv);
+  await lab.admin.delete(old);
+  await lab.admin.apply(old, {
+    ...csv,
+    spec: {
+      ...(csv.spec as object),
+      install: { strategy: 'deployment', spec: { deployments } },
+    },
+  });
   return {
     name: csv.metadata.name,
     repair: () => lab.admin.apply(csvObject(operator)),
@@ -37,34 +71,28 @@ export function failCsv(
 ): Promise<Fault> {
   return breakCsv(lab, operator, [
     INSTALLED,
-    [
-      'Failed',
-      'InstallComponentFailed',
-      `install strategy failed: Deployment.apps "${operator.name}" is invalid: spec.selector: field is immutable`,
-      1800,
-    ],
+    ['Failed', 'InstallComponentFailed', selectorRefused(operator), 1800],
   ]);
 }
 
-/** A CSV that shows Installing, and has passed through Failed four times in the last minutes. */
+/** A CSV that shows InstallReady, and has passed through Failed four times in the last minutes. */
 export function loopCsv(
   lab: Lab,
   operator: OperatorSpec = { namespace: 'operators', name: 'metrics-operator' },
 ): Promise<Fault> {
   const round = (ago: number): Transition[] => [
-    ['Failed', 'ComponentUnhealthy', 'APIServices not installed', ago],
-    ['Pending', 'NeedsReinstall', 'APIServices not installed', ago - 1],
+    ['Failed', 'InstallComponentFailed', selectorRefused(operator), ago],
+    [
+      'Pending',
+      'NeedsReinstall',
+      `installing: missing deployment with name=${operator.name}`,
+      ago - 1,
+    ],
     [
       'InstallReady',
       'AllRequirementsMet',
       'all requirements found, attempting install',
       ago - 2,
-    ],
-    [
-      'Installing',
-      'InstallSucceeded',
-      'waiting for install components to report healthy',
-      ago - 3,
     ],
   ];
   return breakCsv(lab, operator, [900, 600, 300, 10].flatMap(round));

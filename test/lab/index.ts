@@ -9,4 +9,5 @@ export { kubeconfigOf } from './kubeconfigOf';
 export { DEPLOY_DIR, Lab } from './Lab';
 export { keepRenewing, leaseObject } from './leases';
 export { csvObject, installOperator } from './operators';
+export { startControllers } from './controllers/startControllers';
 export { waitFor } from './waitFor';

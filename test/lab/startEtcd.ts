@@ -7,7 +7,10 @@ export interface Etcd {
   stop(): Promise<void>;
 }
 
-export async function startEtcd(dir: string): Promise<Etcd> {
+export async function startEtcd(
+  dir: string,
+  flags: Record<string, string | number> = {},
+): Promise<Etcd> {
   const url = `http://127.0.0.1:${await freePort()}`;
   const peer = `http://127.0.0.1:${await freePort()}`;
   const daemon = new Daemon(
@@ -19,6 +22,7 @@ export async function startEtcd(dir: string): Promise<Etcd> {
       'listen-peer-urls': peer,
       'initial-advertise-peer-urls': peer,
       'initial-cluster': `default=${peer}`,
+      ...flags,
     },
     join(dir, 'etcd.log'),
     // As variables, which a release that lacks one ignores. Without progress

@@ -77,9 +77,12 @@ function pendingFinding(
   return {
     ...groupFinding(group),
     values: {
- signer,
- case: signer === KUBELET_CLIENT && !isFromOpenShiftBootstrapper(newest) ? 'kubelet-client' : 'other',
- },
+      signer,
+      case:
+        signer === KUBELET_CLIENT && !isFromOpenShiftBootstrapper(newest)
+          ? 'kubelet-client'
+          : 'other',
+    },
     title: `${label} ${requests.length === 1 ? 'is' : 'are'} not being approved`,
     effect: 'certificate requests are not approved',
     explanation: sentences(

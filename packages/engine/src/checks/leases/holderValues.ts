@@ -14,7 +14,8 @@ export function holderValues(
     ) ?? pods.at(0);
   if (!pod) return { case: 'no-pod', podNamespace: lease.metadata.namespace };
   return {
-    case: pod.metadata.ownerReferences[0]?.kind === 'Node' ? 'static-pod' : 'pod',
+    case:
+      pod.metadata.ownerReferences[0]?.kind === 'Node' ? 'static-pod' : 'pod',
     pod: pod.metadata.name,
     podNamespace: pod.metadata.namespace,
   };

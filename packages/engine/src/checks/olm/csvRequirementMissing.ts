@@ -39,7 +39,11 @@ function missingRole(
     title: `CSV ${csv.metadata.name} ${symptom} because Role ${fullName(AUTHENTICATION_ROLE)} is missing: ${rbac}`,
     explanation: `After each install of CSV ${fullName(csv.metadata)}, OLM looks for Role ${fullName(AUTHENTICATION_ROLE)}, does not find it, fails the CSV and starts over, so it mostly reads Installing. The API server creates that Role at start only when it runs with RBAC, so ${rbac}.`,
     evidence: [evidence(refOf(csv), `${decisive.reason}: ${decisive.message}`)],
-    values: { case: 'Role', csv: csv.metadata.name, csvNamespace: csv.metadata.namespace },
+    values: {
+      case: 'Role',
+      csv: csv.metadata.name,
+      csvNamespace: csv.metadata.namespace,
+    },
     explains: [refOf(csv)],
     supporting: true,
   };

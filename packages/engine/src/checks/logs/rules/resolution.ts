@@ -79,7 +79,11 @@ const operatorGroup: LogRule = {
       title: `There is ${none ? 'no' : 'more than one'} OperatorGroup in ${called('namespace', object)}`,
       explanation: `OLM says ${quote(facts.message)}. It installs no operator in a namespace that has not exactly one OperatorGroup.`,
       dependsOn: inNamespace(object, earlier),
-      values: { case: none ? 'none' : 'several', namespace: nameOf(object), name: undefined },
+      values: {
+        case: none ? 'none' : 'several',
+        namespace: nameOf(object),
+        name: undefined,
+      },
     };
   },
 };
@@ -121,7 +125,10 @@ const unresolved: LogRule = {
         ...inNamespace(object, earlier),
       ],
       values: {
-        case: culprit?.object.kind === 'ClusterServiceVersion' ? 'left-over' : 'other',
+        case:
+          culprit?.object.kind === 'ClusterServiceVersion'
+            ? 'left-over'
+            : 'other',
         namespace: nameOf(object),
         subscription:
           culprit?.object.kind === 'Subscription'
