@@ -75,6 +75,36 @@ paths:
           required: true
           description: The cluster's name
           schema: { type: string }
+        - name: search
+          in: query
+          allowReserved: true
+          description: Only rows with each of these words
+          schema: { $ref: '#/components/schemas/Search' }
+        - name: table
+          in: query
+          allowReserved: true
+          description: Only this table's rows
+          schema: { $ref: '#/components/schemas/ObjectTableName' }
+        - name: sort
+          in: query
+          allowReserved: true
+          description: By default, and in a table without that column, trouble comes first
+          schema: { $ref: '#/components/schemas/ObjectColumn' }
+        - name: order
+          in: query
+          allowReserved: true
+          description: Of `sort`; by default, ascending
+          schema: { type: string, enum: [asc, desc] }
+        - name: offset
+          in: query
+          allowReserved: true
+          description: How many rows of each table to skip
+          schema: { $ref: '#/components/schemas/Offset' }
+        - name: limit
+          in: query
+          allowReserved: true
+          description: Rows of each table; by default, 200
+          schema: { $ref: '#/components/schemas/Limit' }
       responses:
         '200':
           description: A cluster's CSVs, CSRs, leases and events
@@ -108,6 +138,65 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Timeline' }
+        default: { $ref: '#/components/responses/Error' }
+  /clusters/{name}/availability:
+    get:
+      operationId: getAvailability
+      summary: How a cluster spent the last 30 days
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: The cluster's name
+          schema: { type: string }
+      responses:
+        '200':
+          description: The share of time in each status
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Availability' }
+        default: { $ref: '#/components/responses/Error' }
+  /incidents:
+    get:
+      operationId: listIncidents
+      summary: The fleet's open and past incidents, newest first
+      parameters:
+        - name: search
+          in: query
+          allowReserved: true
+          description: Only those with each of these words in a title that they had, or in their cluster's name, title, environment or owner
+          schema: { $ref: '#/components/schemas/Search' }
+        - name: cluster
+          in: query
+          allowReserved: true
+          description: Only this cluster's
+          schema: { type: string }
+        - name: from
+          in: query
+          allowReserved: true
+          description: Only those that were open at or after this time
+          schema: { $ref: '#/components/schemas/QueryTime' }
+        - name: to
+          in: query
+          allowReserved: true
+          description: Only those that began by this time
+          schema: { $ref: '#/components/schemas/QueryTime' }
+        - name: offset
+          in: query
+          allowReserved: true
+          description: How many to skip
+          schema: { $ref: '#/components/schemas/Offset' }
+        - name: limit
+          in: query
+          allowReserved: true
+          description: By default, 100
+          schema: { $ref: '#/components/schemas/Limit' }
+      responses:
+        '200':
+          description: A page of incidents
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/IncidentHistory' }
         default: { $ref: '#/components/responses/Error' }
   /incidents/{id}:
     get:
@@ -160,6 +249,33 @@ paths:
       responses:
         '204':
           description: Withdrawn
+        default: { $ref: '#/components/responses/Error' }
+  /incidents/{id}/notes:
+    post:
+      operationId: addNote
+      summary: Leave a note on an open or past incident
+      parameters:
+        - name: id
+          in: path
+          required: true
+          description: The incident's id
+          schema: { type: string }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                comment: { $ref: '#/components/schemas/Comment' }
+              required: [comment]
+              additionalProperties: { $ref: '#/components/schemas/NoSuchField' }
+      responses:
+        '201':
+          description: The note
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Note' }
         default: { $ref: '#/components/responses/Error' }
   /fleet/faults:
     get:
@@ -342,6 +458,8 @@ components:
       type: string
       maxLength: 500
       description: Words, all of which must be found, in any case. No character is special.
+    Offset: { type: integer, minimum: 0, maximum: 1000000000 }
+    Limit: { type: integer, minimum: 1, maximum: 1000 }
     Comment:
       type: string
       maxLength: 2000
@@ -710,7 +828,9 @@ components:
         state:
           type: string
           description: The CSV's phase, or `Looping` when it keeps passing through Failed.
+        phase: { type: string, description: As kubectl shows it. }
         message: { type: string }
+        createdAt: { type: string }
       required: [namespace, name, operator, state]
     CertificateRequestRow:
       type: object
@@ -728,6 +848,9 @@ components:
         state:
           type: string
           enum: [Pending, Approved, Issued, Denied, Failed]
+        condition:
+          type: string
+          description: As kubectl shows it, such as `Approved,Issued`.
         createdAt: { type: string }
       required: [name, names, state]
     LeaseRow:
@@ -744,16 +867,47 @@ components:
           type: string
           description: 'As of `ClusterObjects.asOf`: renewals alone do not refresh a table.'
         transitions: { type: integer }
+        createdAt: { type: string }
       required: [namespace, name, state]
     EventRow:
       type: object
       properties:
+        name: { type: string, description: The Event's own. }
         object: { $ref: '#/components/schemas/ObjectRef' }
         reason: { type: string }
         message: { type: string }
         count: { type: integer }
         lastSeenAt: { type: string }
       required: [object, reason, message, count]
+    ObjectTableName:
+      type: string
+      enum: [operators, certificateRequests, leases, events]
+    ObjectColumn:
+      type: string
+      enum:
+        [
+          name,
+          namespace,
+          state,
+          age,
+          version,
+          signer,
+          requester,
+          holder,
+          transitions,
+          reason,
+          count,
+        ]
+    ObjectQuery:
+      type: object
+      properties:
+        search: { $ref: '#/components/schemas/Search' }
+        table: { $ref: '#/components/schemas/ObjectTableName' }
+        sort: { $ref: '#/components/schemas/ObjectColumn' }
+        order: { type: string, enum: [asc, desc] }
+        offset: { $ref: '#/components/schemas/Offset' }
+        limit: { $ref: '#/components/schemas/Limit' }
+      description: The query of `GET /clusters/:name/objects`.
     ClusterObjects:
       type: object
       properties:
@@ -772,36 +926,36 @@ components:
         rows:
           type: array
           items: { $ref: '#/components/schemas/OperatorRow' }
-        total: { type: integer }
+        total: { type: integer, description: How many rows fit the query. }
+        outOf: { type: integer, description: How many there are in all. }
       required: [rows, total]
-      description: The rows that most need attention, and how many there are in all.
     CertificateRequestTable:
       type: object
       properties:
         rows:
           type: array
           items: { $ref: '#/components/schemas/CertificateRequestRow' }
-        total: { type: integer }
+        total: { type: integer, description: How many rows fit the query. }
+        outOf: { type: integer, description: How many there are in all. }
       required: [rows, total]
-      description: The rows that most need attention, and how many there are in all.
     LeaseTable:
       type: object
       properties:
         rows:
           type: array
           items: { $ref: '#/components/schemas/LeaseRow' }
-        total: { type: integer }
+        total: { type: integer, description: How many rows fit the query. }
+        outOf: { type: integer, description: How many there are in all. }
       required: [rows, total]
-      description: The rows that most need attention, and how many there are in all.
     EventTable:
       type: object
       properties:
         rows:
           type: array
           items: { $ref: '#/components/schemas/EventRow' }
-        total: { type: integer }
+        total: { type: integer, description: How many rows fit the query. }
+        outOf: { type: integer, description: How many there are in all. }
       required: [rows, total]
-      description: The rows that most need attention, and how many there are in all.
     IncidentChange:
       type: object
       properties:
@@ -846,7 +1000,76 @@ components:
         affectedError:
           type: string
           description: Why the affected entities could not be looked up.
+        notes:
+          type: array
+          items: { $ref: '#/components/schemas/Note' }
+          description: Oldest first.
+        earlier:
+          type: array
+          items:
+            type: object
+            properties:
+              incident: { $ref: '#/components/schemas/IncidentSummary' }
+              notes:
+                type: array
+                items: { $ref: '#/components/schemas/Note' }
+            required: [incident, notes]
+          description: The last 20 times that the cluster had the same fault before, newest first.
       required: [cluster, incident, changes, affected]
+    Note:
+      type: object
+      properties:
+        by: { type: string }
+        at: { type: string }
+        comment: { type: string }
+      required: [by, at, comment]
+      description: What someone wrote on an incident, as a note or in acknowledging it.
+    IncidentHistory:
+      type: object
+      properties:
+        incidents:
+          type: array
+          items:
+            allOf:
+              - { $ref: '#/components/schemas/IncidentSummary' }
+            type: object
+            properties:
+              cluster: { type: string }
+            required: [cluster]
+        total: { type: integer, description: How many fit the query. }
+      required: [incidents, total]
+    Availability:
+      type: object
+      properties:
+        from:
+          type: string
+          description: Later than 30 days ago if the cluster was added since, or less history is kept.
+        to: { type: string }
+        shares:
+          type: object
+          properties:
+            healthy: { type: number }
+            warning: { type: number }
+            critical: { type: number }
+            unobserved: { type: number }
+          required: [healthy, warning, critical, unobserved]
+          description: They add up to 1.
+      required: [from, to, shares]
+    IncidentPhase:
+      type: object
+      properties:
+        incidentId: { type: string }
+        severity: { $ref: '#/components/schemas/Severity' }
+        title: { type: string }
+        from: { type: string }
+        began: { type: string, enum: [opened, changed, reopened] }
+        to: { type: string, description: Absent while it lasts. }
+        ended:
+          type: string
+          enum: [resolved, merged]
+          description: Absent if it lasts, or the next phase follows at once.
+      required: [incidentId, severity, title, from, began]
+      description: A stretch of time in which an incident was open, with one severity and title.
     Timeline:
       type: object
       properties:
@@ -868,6 +1091,20 @@ components:
               from: { type: string }
               to: { type: string }
             required: [from, to]
+        phases:
+          type: array
+          items: { $ref: '#/components/schemas/IncidentPhase' }
+          description: The incidents as they were at the time, newest first.
+        outages:
+          type: array
+          items:
+            type: object
+            properties:
+              from: { type: string }
+              to: { type: string }
+              error: { type: string }
+            required: [from, error]
+          description: When the API server was asked and could not be read, newest first.
       required: [from, to, incidents, activity, unobserved]
     FleetFaults:
       type: object
@@ -891,6 +1128,10 @@ components:
                     since: { type: string }
                     acknowledged: { $ref: '#/components/schemas/Muting' }
                     silenced: { $ref: '#/components/schemas/Silenced' }
+                    incidents:
+                      type: array
+                      items: { $ref: '#/components/schemas/IncidentSummary' }
+                      description: All its incidents of the fault.
                   required: [name, incidentId, since]
             required: [check, severity, title, runbook, clusters]
       required: [faults]
@@ -917,6 +1158,15 @@ components:
                     state: { type: string }
                   required: [cluster, namespace, state]
             required: [operator, installs]
+        unreadable:
+          type: array
+          items:
+            type: object
+            properties:
+              cluster: { type: string }
+              reason: { type: string }
+            required: [cluster, reason]
+          description: Clusters whose operators are missing here, or are the last known.
       required: [clusters, operators]
     EntityHealth:
       type: object

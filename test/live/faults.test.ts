@@ -394,7 +394,7 @@ it('keeps a bounded share of an event flood, says so, and loses no other event',
 
   /** Resolves once the watches have got through it. */
   async function flood(reason) {
-    const events = Array.from({ length: 6000 }, (_, index) =>
+    const events = Array.from({ length: 13_000 }, (_, index) =>
       warning('default', `${reason}-${index}`),
     );
     events.push(
@@ -425,10 +425,10 @@ it('keeps a bounded share of an event flood, says so, and loses no other event',
   await trial.staysBounded({ bytes: 1.5 * bytes });
 
   expect(healthy.latest.verdict.coverage).toEqual(
-    covering('Event', 'read', /more warnings than the 5000/),
+    covering('Event', 'read', /more warnings than the 12500/),
   );
   for (const { objects, verdict } of healthy.readings.slice(raisedAt)) {
-    expect(objects.events.total).toBeLessThanOrEqual(5000);
+    expect(objects.events.total).toBeLessThanOrEqual(12_500);
     expect(verdict.incidents.map(each => each.id)).toContain(id);
   }
 

@@ -24,6 +24,7 @@ export { statusOf } from './report/statusOf';
 export { toMarkdown } from './report/toMarkdown';
 export { toText } from './report/toText';
 export type { TextOptions } from './report/toText';
+export { troubleFirst } from './report/troubleFirst';
 export { fillRunbook } from './runbooks/fillRunbook';
 export { findRunbook, listRunbooks } from './runbooks/library';
 export * from './sources/files';

@@ -39,7 +39,7 @@ it('puts what needs attention first', () => {
   ]);
 });
 
-it('keeps an expired lease when it cuts a long table', () => {
+it('keeps every row of a long table, an expired lease first', () => {
   const held = Array.from({ length: 300 }, (_, i) =>
     lease(`a/held-${i}`, 'host', 0),
   );
@@ -50,6 +50,27 @@ it('keeps an expired lease when it cuts a long table', () => {
 
   expect(leases).toMatchObject({
     total: 301,
-    rows: { length: 200, 0: { name: 'late' } },
+    rows: { length: 301, 0: { name: 'late' } },
   });
+});
+
+it("puts refused CSRs before any number of others, in kubectl's words", () => {
+  const { rows } = tabulate(
+    stateOf([
+      ...Array.from({ length: 230 }, (_, i) =>
+        csr(`waiting-${i}`, 'kubelet-serving', 'a', 1),
+      ),
+      csr('issued', 'kubelet-serving', 'a', 1, 'Issued'),
+      csr('denied', 'kubelet-serving', 'a', 50, 'Denied'),
+      csr('failed', 'kubelet-serving', 'a', 40, 'Failed'),
+    ]),
+    NOW,
+  ).certificateRequests;
+
+  expect([0, 1, 2, 232].map(index => rows[index].condition)).toEqual([
+    'Approved,Failed',
+    'Denied',
+    'Pending',
+    'Approved,Issued',
+  ]);
 });

@@ -6,29 +6,22 @@ import type {
   ObjectTable,
   OperatorRow,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Request, requestState } from '../checks/certificates/requestState';
+import {
+  decisionOf,
+  Request,
+  requestState,
+} from '../checks/certificates/requestState';
 import { isExpired } from '../checks/leases/leaseTimes';
 import { Csv, loopOf } from '../checks/olm/csvHistory';
 import { operatorName } from '../checks/olm/operatorName';
 import { ClusterState } from '../state/ClusterState';
-import { ClusterView } from '../state/ClusterView';
 import { ObjectOf } from '../state/kinds';
 import { involvedRef } from '../state/refs';
-import { clip } from '../util/prose';
-import { isoTime, timeOf } from '../util/time';
+import { isoTime } from '../util/time';
+import { troubleFirst } from './troubleFirst';
 
-const ROW_LIMIT = 200;
-const MESSAGE_LIMIT = 300;
-
-/** `rank` puts first, with a lower number, the rows that must survive the limit. */
-function table<Row>(rows: Row[], rank: (row: Row) => number): ObjectTable<Row> {
-  const ranked = rows
-    .map(row => ({ row, rank: rank(row) }))
-    .sort((a, b) => a.rank - b.rank);
-  return {
-    rows: ranked.slice(0, ROW_LIMIT).map(each => each.row),
-    total: rows.length,
-  };
+function table<Row>(rows: Row[]): ObjectTable<Row> {
+  return { rows, total: rows.length };
 }
 
 function operatorRow(csv: Csv, now: number): OperatorRow {
@@ -40,8 +33,24 @@ function operatorRow(csv: Csv, now: number): OperatorRow {
     operator: operatorName(csv.metadata.name),
     version: csv.spec.version,
     state: failure ? 'Looping' : csv.status.phase || 'Pending',
-    message: message && clip(message, MESSAGE_LIMIT),
+    phase: csv.status.phase,
+    message,
+    createdAt: csv.metadata.creationTimestamp,
   };
+}
+
+/** As in the CONDITION column of `kubectl get csr`. */
+function conditionOf(request: Request): string {
+  const decision = ['Denied', 'Approved'].find(type =>
+    decisionOf(request, type),
+  );
+  return [
+    decision ?? 'Pending',
+    decisionOf(request, 'Failed') && 'Failed',
+    request.status.issued && 'Issued',
+  ]
+    .filter(Boolean)
+    .join(',');
 }
 
 function requestRow(request: Request): CertificateRequestRow {
@@ -50,8 +59,9 @@ function requestRow(request: Request): CertificateRequestRow {
     signer: request.spec.signerName,
     requester: request.spec.username,
     subject: request.spec.requested?.commonName,
-    names: request.spec.requested?.names.slice(0, 10) ?? [],
+    names: request.spec.requested?.names ?? [],
     state: requestState(request),
+    condition: conditionOf(request),
     createdAt: request.metadata.creationTimestamp,
   };
 }
@@ -67,41 +77,34 @@ function leaseRow(lease: ObjectOf<'Lease'>, now: number): LeaseRow {
     durationSeconds: lease.spec.leaseDurationSeconds,
     renewedAt: lease.spec.renewTime,
     transitions: lease.spec.leaseTransitions,
+    createdAt: lease.metadata.creationTimestamp,
   };
 }
 
 function eventRow(event: ObjectOf<'Event'>): EventRow {
   return {
+    name: event.metadata.name,
     object: involvedRef(event),
     reason: event.reason ?? '',
-    message: clip(event.message ?? '', MESSAGE_LIMIT),
+    message: event.message ?? '',
     count: event.count || 1,
     lastSeenAt: event.lastTimestamp,
   };
 }
 
-/** The tables of a cluster's page: what needs attention first, then the newest. */
+/** The tables of a cluster's page, whole. */
 export function tabulate(state: ClusterState, now: number): ClusterObjects {
-  const view = new ClusterView(state);
-  const age = (timestamp?: string) => now - (timeOf(timestamp) ?? 0);
+  const operators = state
+    .all('ClusterServiceVersion')
+    .map(csv => operatorRow(csv, now));
+  const requests = state.all('CertificateSigningRequest').map(requestRow);
+  const leases = state.all('Lease').map(lease => leaseRow(lease, now));
+  const events = state.all('Event').map(eventRow);
   return {
     asOf: isoTime(now),
-    operators: table(
-      view.known('ClusterServiceVersion').map(csv => operatorRow(csv, now)),
-      row => Number(row.state === 'Succeeded'),
-    ),
-    certificateRequests: table(
-      view.known('CertificateSigningRequest').map(requestRow),
-      row => age(row.createdAt) + (row.state === 'Issued' ? now : 0),
-    ),
-    leases: table(
-      view.known('Lease').map(lease => leaseRow(lease, now)),
-      row =>
-        2 * Number(row.state !== 'Expired') +
-        Number(row.namespace === 'kube-node-lease'),
-    ),
-    events: table(view.known('Event').map(eventRow), row =>
-      age(row.lastSeenAt),
-    ),
+    operators: table(troubleFirst('operators', operators)),
+    certificateRequests: table(troubleFirst('certificateRequests', requests)),
+    leases: table(troubleFirst('leases', leases)),
+    events: table(troubleFirst('events', events)),
   };
 }

@@ -225,6 +225,57 @@ export function describeStore(databaseName, createDatabase) {
       expect(await open()).toMatchObject([{ title: text }]);
     });
 
+    it('searches incidents by text in which no character is special', async () => {
+      const titles = [
+        "100% of Ünï's pods",
+        'a_b',
+        'axb',
+        'back\\slash! ?',
+        '100 pods',
+      ];
+      await record(
+        0,
+        titles.map(title => diagnosis(title, { title })),
+      );
+      const found = async word =>
+        (
+          await incidents.search({
+            clusters: [NAME],
+            words: [{ word, clusters: [] }],
+            from: 0,
+            to: at(1),
+            offset: 0,
+            limit: 9,
+          })
+        ).incidents.map(each => each.title);
+      for (const [word, index] of [
+        ['%', 0],
+        ["Ünï'S", 0],
+        ['_', 1],
+        ['AXB', 2],
+        ['\\', 3],
+        ['!', 3],
+        ['?', 3],
+      ])
+        expect(await found(word)).toEqual([titles[index]]);
+      expect(await found('severity')).toEqual([]);
+    });
+
+    it('finds the earlier incidents with the same cause', async () => {
+      await record(0, [
+        diagnosis('a'),
+        diagnosis('ab'),
+        diagnosis('b', { fingerprints: ['b', 'a'] }),
+      ]);
+      const first = (await open()).find(each => each.cause.name === 'a');
+      await record(10, []);
+      await record(1000, [diagnosis('a')]);
+      expect(await incidents.earlier((await open())[0])).toMatchObject([
+        { id: first.id },
+      ]);
+      expect(await incidents.earlier(first)).toEqual([]);
+    });
+
     it('deletes old history, but no open incident', async () => {
       await record(0, [diagnosis('old'), diagnosis('lasting')]);
       await record(10, [diagnosis('lasting')]);

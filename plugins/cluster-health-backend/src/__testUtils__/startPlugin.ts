@@ -113,11 +113,11 @@ export async function startPlugin({
         return watch;
       }),
     /** Has a cluster's watch report these diagnoses, and waits until that is stored. */
-    async report(name, incidents = [], { version, ...options } = {}) {
+    async report(name, incidents = [], { version, tables, ...options } = {}) {
       const asOf = new Date(Math.random() * 1e12).toISOString();
       (await plugin.watchOf(name)).onReading({
         verdict: verdict(incidents, options),
-        objects: { ...objects(version), asOf },
+        objects: { ...objects(version), ...tables, asOf },
         observedAt: Date.now(),
       });
       await eventually(async () => {

@@ -14,6 +14,7 @@ import {
   StoredCluster,
   toStoredCluster,
 } from './StoredCluster';
+import { joinObjects, PartName, StoredObjects, Table } from './StoredObjects';
 
 const ACTIVITY_LIMIT = 500;
 
@@ -21,8 +22,12 @@ const ACTIVITY_LIMIT = 500;
 export interface Documents {
   activity: Activity[];
   coverage: Coverage[];
-  objects: ClusterObjects;
-  operators: Omit<OperatorRow, 'name' | 'message'>[];
+  objects: StoredObjects;
+  operators: Pick<
+    OperatorRow,
+    'namespace' | 'operator' | 'version' | 'state'
+  >[];
+  [part: PartName]: object[];
 }
 
 interface SpanRow {
@@ -44,6 +49,11 @@ export class ClusterQueries {
     return rows.map(toStoredCluster);
   }
 
+  /** With those that were removed, whose history is still kept. */
+  async listAll(): Promise<StoredCluster[]> {
+    return (await this.db<ClusterRow>('clusters')).map(toStoredCluster);
+  }
+
   /** Finds a removed cluster too. */
   async find(name: string): Promise<StoredCluster | undefined> {
     const row = await this.db<ClusterRow>('clusters').where({ name }).first();
@@ -60,6 +70,28 @@ export class ClusterQueries {
       .select('cluster', 'body')
       .where(cluster === undefined ? { type } : { type, cluster });
     return new Map(rows.map(row => [row.cluster, JSON.parse(row.body)]));
+  }
+
+  /** Every row of `table`, or of all tables. One statement, so that the parts are of one reading. */
+  async objects(
+    cluster: string,
+    table?: Table,
+  ): Promise<ClusterObjects | undefined> {
+    const rows: { type: string; body: string }[] = await this.db(
+      'cluster_documents',
+    )
+      .select('type', 'body')
+      .where({ cluster })
+      .where(query =>
+        query
+          .where({ type: 'objects' })
+          .orWhere('type', 'like', `rows/${table ?? ''}%`),
+      );
+    const bodies = new Map(rows.map(row => [row.type, row.body]));
+    const head = bodies.get('objects');
+    return head === undefined
+      ? undefined
+      : joinObjects(JSON.parse(head), bodies);
   }
 
   /** The closed spans that end after `from`, by cluster. */

@@ -1,7 +1,8 @@
 import { IncidentChange } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Knex } from 'knex';
+import { groupBy } from '../util/groupBy';
 import { isoTime } from '../util/time';
-import { optionalJson, TimeColumn } from './sql';
+import { holds, optionalJson, TimeColumn } from './sql';
 import {
   DetailedIncident,
   IncidentRow,
@@ -9,10 +10,23 @@ import {
   StoredIncident,
   toDetailedIncident,
   toStoredIncident,
+  Tracking,
 } from './StoredIncident';
 
 const TIMELINE_LIMIT = 500;
 const CHANGE_LIMIT = 200;
+const EARLIER_LIMIT = 20;
+const NEWEST_FIRST = [{ column: 'since', order: 'desc' }, { column: 'id' }];
+
+interface IncidentSearch {
+  clusters: string[];
+  /** Each must be in a title that the incident had, unless the incident is on one of its `clusters`. */
+  words: { word: string; clusters: string[] }[];
+  from: number;
+  to: number;
+  offset: number;
+  limit: number;
+}
 
 interface ChangeRow extends Pick<
   IncidentChange,
@@ -47,18 +61,89 @@ export class IncidentQueries {
     from: number,
     to: number,
   ): Promise<StoredIncident[]> {
+    const rows = await this.rowsDuring(from, to)
+      .select(...LIGHT_COLUMNS)
+      .where({ cluster })
+      .orderBy(NEWEST_FIRST)
+      .limit(TIMELINE_LIMIT);
+    return rows.map(toStoredIncident);
+  }
+
+  /** A page of those that fit, newest first. */
+  async search({
+    clusters,
+    words,
+    from,
+    to,
+    offset,
+    limit,
+  }: IncidentSearch): Promise<{ incidents: StoredIncident[]; total: number }> {
+    const fitting = this.rowsDuring(from, to).whereIn('cluster', clusters);
+    for (const { word, clusters: named } of words) {
+      const titled = this.db('incident_changes')
+        .select('incident_id')
+        .whereRaw(...holds('title', word));
+      fitting.where(query =>
+        query.whereIn('cluster', named).orWhereIn('id', titled),
+      );
+    }
+    const [rows, [{ total }]] = await Promise.all([
+      fitting
+        .clone()
+        .select(...LIGHT_COLUMNS)
+        .orderBy(NEWEST_FIRST)
+        .offset(offset)
+        .limit(limit),
+      fitting.clone().count({ total: '*' }),
+    ]);
+    return { incidents: rows.map(toStoredIncident), total: Number(total) };
+  }
+
+  /** The past incidents of its cluster that had the same cause, newest first. */
+  async earlier({
+    cluster,
+    openedAt,
+    tracking,
+  }: DetailedIncident): Promise<StoredIncident[]> {
+    const cause = JSON.stringify(tracking.fingerprints[0]);
     const rows = await this.db<IncidentRow>('incidents')
       .select(...LIGHT_COLUMNS)
       .where({ cluster })
-      .where(query =>
-        query.where('since', '<=', to).orWhere('opened_at', '<=', to),
-      )
-      .where(query =>
-        query.whereNull('resolved_at').orWhere('resolved_at', '>=', from),
-      )
-      .orderBy([{ column: 'since', order: 'desc' }, 'id'])
-      .limit(TIMELINE_LIMIT);
+      .where('opened_at', '<', openedAt)
+      .whereNotNull('resolved_at')
+      .whereRaw(...holds('tracking', `"fingerprints":[${cause}`))
+      .orderBy('opened_at', 'desc')
+      .limit(EARLIER_LIMIT);
     return rows.map(toStoredIncident);
+  }
+
+  /** The fingerprint of each open incident's cause, by the incident's id. */
+  async openFingerprints(): Promise<Map<string, string>> {
+    const rows = await this.openRows().select('id', 'tracking');
+    return new Map(
+      rows.map(({ id, tracking }) => [
+        id,
+        (JSON.parse(tracking) as Tracking).fingerprints[0],
+      ]),
+    );
+  }
+
+  /** All that happened to these incidents but by people's hands, by id, oldest first. */
+  async transitions(ids: string[]): Promise<Map<string, IncidentChange[]>> {
+    const rows: (ChangeRow & { incident_id: string })[] = await this.db(
+      'incident_changes',
+    )
+      .whereIn('incident_id', ids)
+      .whereNull('action')
+      .orderBy('id');
+    const changes = rows.map(({ incident_id, at, type, severity, title }) => ({
+      incident_id,
+      at: isoTime(Number(at)),
+      type,
+      severity,
+      title,
+    }));
+    return groupBy(changes, each => each.incident_id);
   }
 
   /** The latest changes, oldest first. */
@@ -66,15 +151,24 @@ export class IncidentQueries {
     const rows: ChangeRow[] = await this.db('incident_changes')
       .select('at', 'type', 'severity', 'title', 'action')
       .where({ incident_id: id })
+      .whereNot({ type: 'noted' })
       .orderBy('id', 'desc')
       .limit(CHANGE_LIMIT);
-    return rows
-      .reverse()
-      .map(({ action, ...row }) => ({
-        ...row,
-        ...optionalJson<Partial<IncidentChange>>(action),
-        at: isoTime(Number(row.at)),
-      }));
+    return rows.reverse().map(({ action, ...row }) => ({
+      ...row,
+      ...optionalJson<Partial<IncidentChange>>(action),
+      at: isoTime(Number(row.at)),
+    }));
+  }
+
+  private rowsDuring(from: number, to: number) {
+    return this.db<IncidentRow>('incidents')
+      .where(query =>
+        query.where('since', '<=', to).orWhere('opened_at', '<=', to),
+      )
+      .where(query =>
+        query.whereNull('resolved_at').orWhere('resolved_at', '>=', from),
+      );
   }
 
   private openRows(cluster?: string) {

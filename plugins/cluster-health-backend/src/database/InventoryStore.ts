@@ -1,4 +1,5 @@
 import { Knex } from 'knex';
+import { OutageStore } from './OutageStore';
 import { inBatches, optionalTime, transact } from './sql';
 import { ClusterEntity, ClusterInfo, ClusterRow } from './StoredCluster';
 import { IncidentRow, toDetailedIncident } from './StoredIncident';
@@ -126,6 +127,7 @@ export class InventoryStore {
       card: null,
       error: null,
     });
+    await new OutageStore(trx).end(name, now);
     const open = await trx<IncidentRow>('incidents')
       .where({ cluster: name })
       .whereNull('resolved_at');

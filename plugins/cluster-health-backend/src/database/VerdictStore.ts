@@ -11,6 +11,7 @@ import { groupBy } from '../util/groupBy';
 import { SECOND } from '../util/time';
 import { Documents } from './ClusterQueries';
 import { IncidentQueries } from './IncidentQueries';
+import { OutageStore } from './OutageStore';
 import { Claim } from './ReplicaStore';
 import { inBatches, storable, transact } from './sql';
 import {
@@ -30,6 +31,8 @@ export interface ClusterUpdate {
   error?: string;
   verdict?: Omit<Verdict, 'activity'>;
   documents?: Partial<Documents>;
+  /** Other parts of the object tables are deleted. */
+  keptParts?: readonly string[];
   newActivity?: readonly Activity[];
 }
 
@@ -70,6 +73,7 @@ export class VerdictStore {
             observedAt,
           )),
         });
+      await this.storeOutage(trx, cluster, update.error, now);
       await this.storeDocuments(trx, claim.cluster, update);
       return true;
     });
@@ -159,11 +163,34 @@ export class VerdictStore {
       : { span_status: null, span_from: null };
   }
 
+  private async storeOutage(
+    trx: Knex.Transaction,
+    { name, error: before, observedAt = 0 }: StoredCluster,
+    error: string | undefined,
+    now: number,
+  ): Promise<void> {
+    if ((error === undefined) === (before === undefined)) return;
+    const outages = new OutageStore(trx);
+    // If nobody was watching until now, it is not known how long the cluster has been away.
+    const from =
+      now - observedAt <= this.settings.staleAfterMs ? observedAt : now;
+    await (error === undefined
+      ? outages.end(name, now)
+      : outages.begin(name, from, error));
+  }
+
   private async storeDocuments(
     trx: Knex.Transaction,
     cluster: string,
-    { documents = {}, newActivity = [] }: ClusterUpdate,
+    { documents = {}, keptParts, newActivity = [] }: ClusterUpdate,
   ): Promise<void> {
+    if (keptParts) {
+      await trx('cluster_documents')
+        .where({ cluster })
+        .where('type', 'like', 'rows/%')
+        .whereNotIn('type', keptParts)
+        .delete();
+    }
     await inBatches(Object.entries(documents), batch =>
       trx('cluster_documents')
         .insert(

@@ -23,6 +23,14 @@ export function storable(text: string): string {
   return text.replaceAll('\0', ' ');
 }
 
+/** For `whereRaw`: the column holds `text`, in any case, and no character of it is special. */
+export function holds(column: string, text: string): [string, string[]] {
+  return [
+    "lower(??) like lower(?) escape '!'",
+    [column, `%${text.replace(/[!%_]/g, '!$&')}%`],
+  ];
+}
+
 /** Runs one statement for each batch of `items`. */
 export async function inBatches<T>(
   items: readonly T[],

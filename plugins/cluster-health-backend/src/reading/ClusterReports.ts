@@ -2,6 +2,7 @@ import {
   ClusterHealth,
   ClusterObjects,
   ClusterSummary,
+  ObjectQuery,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { StoredCluster } from '../database/StoredCluster';
 import { StoredIncident } from '../database/StoredIncident';
@@ -15,6 +16,7 @@ import { clusterStatus } from './clusterStatus';
 import { IncidentPresenter } from './IncidentPresenter';
 import { namesOf } from './namesOf';
 import { last24Hours, spansOf } from './observation';
+import { selectObjects } from './selectObjects';
 import { Sources } from './Sources';
 
 const INCIDENTS_ON_A_CARD = 3;
@@ -100,18 +102,24 @@ export class ClusterReports {
     return (await this.detail(access, [cluster], name))[0];
   }
 
-  async objects(access: Access, name: string): Promise<ClusterObjects> {
+  async objects(
+    access: Access,
+    name: string,
+    query: ObjectQuery,
+  ): Promise<ClusterObjects> {
     const { addedAt } = await this.authorized(access, 'details', name);
     const none = { rows: [], total: 0 };
-    return (
-      (await this.sources.clusters.documents('objects', name)).get(name) ?? {
-        asOf: isoTime(addedAt),
-        operators: none,
-        certificateRequests: none,
-        leases: none,
-        events: none,
-      }
-    );
+    const objects = (await this.sources.clusters.objects(
+      name,
+      query.table,
+    )) ?? {
+      asOf: isoTime(addedAt),
+      operators: none,
+      certificateRequests: none,
+      leases: none,
+      events: none,
+    };
+    return selectObjects(objects, query);
   }
 
   private async readOverview(): Promise<ClusterOverview[]> {

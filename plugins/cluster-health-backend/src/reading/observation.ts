@@ -1,3 +1,4 @@
+import { Availability } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Span, StoredCluster } from '../database/StoredCluster';
 import { MINUTE } from '../util/time';
 
@@ -29,6 +30,28 @@ export function gapsIn(spans: readonly Span[], range: Range): Range[] {
     from = Math.max(from, span.to);
   }
   return gaps;
+}
+
+/** How `range` divides among the statuses. Spans overlap a little where clocks differ. */
+export function sharesOf(
+  spans: readonly Span[],
+  range: Range,
+): Availability['shares'] {
+  const length = range.to - range.from;
+  const spent = { healthy: 0, warning: 0, critical: 0, unknown: 0 };
+  let reached = range.from;
+  for (const { status, from, to } of spans) {
+    const end = Math.min(to, range.to);
+    spent[status] += Math.max(0, end - Math.max(from, reached));
+    reached = Math.max(reached, end);
+  }
+  const { healthy, warning, critical } = spent;
+  return {
+    healthy: healthy / length,
+    warning: warning / length,
+    critical: critical / length,
+    unobserved: (length - healthy - warning - critical) / length,
+  };
 }
 
 /**

@@ -1,13 +1,41 @@
-import { OperatorMatrix } from '@cluster-health/backstage-plugin-cluster-health-common';
+import {
+  Coverage,
+  OperatorMatrix,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Documents } from '../database/ClusterQueries';
+import { isAnyUnreadable } from '../incidents/witnesses';
+import { Access, PERMISSIONS } from '../permissions/Access';
 import { groupBy } from '../util/groupBy';
 import { ClusterOverview } from './ClusterReports';
 
+function whyUnreadable(
+  { cluster, summary }: ClusterOverview,
+  access: Access,
+  coverage: readonly Coverage[] = [],
+): string | undefined {
+  if (!access.may('details', cluster))
+    return `This needs the permission ${PERMISSIONS.details.name}.`;
+  if (summary.stale) return summary.error;
+  const lost = coverage.find(each =>
+    isAnyUnreadable(['ClusterServiceVersion'], [each]),
+  );
+  return lost && (lost.detail ?? 'Its ClusterServiceVersions cannot be read.');
+}
+
 /** On a stale cluster an operator keeps its last known version, and its state is `Unknown`. */
 export function operatorMatrix(
-  clusters: readonly ClusterOverview[],
-  operatorsOf: ReadonlyMap<string, Documents['operators']>,
+  visible: readonly ClusterOverview[],
+  {
+    access,
+    operatorsOf,
+    coverageOf,
+  }: {
+    access: Access;
+    operatorsOf: ReadonlyMap<string, Documents['operators']>;
+    coverageOf: ReadonlyMap<string, Coverage[]>;
+  },
 ): OperatorMatrix {
+  const clusters = visible.filter(each => access.may('details', each.cluster));
   const installs = clusters.flatMap(({ summary: { name, stale } }) =>
     (operatorsOf.get(name) ?? []).map(row => ({
       ...row,
@@ -17,6 +45,11 @@ export function operatorMatrix(
   );
   return {
     clusters: clusters.map(each => each.cluster.name),
+    unreadable: visible.flatMap(each => {
+      const { name } = each.cluster;
+      const reason = whyUnreadable(each, access, coverageOf.get(name));
+      return reason ? [{ cluster: name, reason }] : [];
+    }),
     operators: [...groupBy(installs, each => each.operator)]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([operator, rows]) => ({

@@ -205,6 +205,134 @@ describe('the routes of clusters', () => {
     });
   });
 
+  it('tells the timeline as it was, with the outages of the API server', async () => {
+    plugin = await startPlugin({ clusters: ['a'] });
+    const as = (severity, title) => [diagnosis('x', { severity, title })];
+    await plugin.report('a', as('warning', 'Slow'));
+    await plugin.report('a');
+    await plugin.report('a', as('warning', 'Slow again'));
+    await plugin.report('a', as('critical', 'Down'));
+    const watch = await plugin.watchOf('a');
+    const timeline = () => plugin.read('/clusters/a/timeline');
+    for (const error of ['Connection refused', 'No answer']) {
+      watch.onReading({ error });
+      await eventually(async () =>
+        expect((await plugin.cluster('a')).error).toBe(error),
+      );
+    }
+    const outage = { from: expect.any(String), error: 'Connection refused' };
+    expect((await timeline()).outages).toEqual([outage]);
+    await plugin.report('a', as('critical', 'Down'));
+
+    const { phases, outages } = await timeline();
+    expect(outages).toEqual([{ ...outage, to: expect.any(String) }]);
+    expect(
+      phases.map(each => [each.began, each.severity, each.title, each.ended]),
+    ).toEqual([
+      ['changed', 'critical', 'Down', undefined],
+      ['reopened', 'warning', 'Slow again', undefined],
+      ['opened', 'warning', 'Slow', 'resolved'],
+    ]);
+    expect(phases.map(each => each.to)).toEqual([
+      undefined,
+      phases[0].from,
+      expect.any(String),
+    ]);
+    expect(
+      await plugin.read('/clusters/a/timeline?to=2026-03-02'),
+    ).toMatchObject({
+      phases: [{ severity: 'warning', title: 'Slow', from: diagnosis().since }],
+      outages: [],
+    });
+  });
+
+  it('shares out 30 days, or as many as the cluster has history of', async () => {
+    plugin = await startPlugin({ clusters: ['a'] });
+    await plugin.report('a');
+    const daysAgo = days => Date.now() - days * 86_400_000;
+    await plugin.db('clusters').update({ added_at: daysAgo(100) });
+    await plugin.db('status_spans').insert(
+      [
+        ['healthy', 40, 15],
+        ['critical', 15, 12],
+        ['healthy', 6, 0],
+      ].map(([status, from, to]) => ({
+        cluster: 'a',
+        status,
+        from_at: daysAgo(from),
+        to_at: daysAgo(to),
+      })),
+    );
+    const percentages = async () =>
+      Object.values((await plugin.read('/clusters/a/availability')).shares).map(
+        each => Math.round(100 * each),
+      );
+    expect(await percentages()).toEqual([70, 0, 10, 20]);
+    await plugin.db('clusters').update({ added_at: daysAgo(12) });
+    expect(await percentages()).toEqual([50, 0, 0, 50]);
+    plugin.editSettings({ history: { retentionDays: 5 } });
+    await eventually(async () =>
+      expect(await percentages()).toEqual([100, 0, 0, 0]),
+    );
+  });
+
+  it('heads a fault of the fleet with what is true of every cluster under it', async () => {
+    plugin = await startPlugin({ clusters: ['a', 'b', 'c'] });
+    const webhook = (severity, mode) =>
+      diagnosis('policy', { severity, title: `Webhook policy fails ${mode}` });
+    const pending = (name, signer) =>
+      diagnosis(name, {
+        check: 'csr-pending',
+        runbookId: 'csr-pending',
+        severity: 'warning',
+        title: `CSR ${name} is not being approved`,
+        cause: { kind: 'CertificateSigningRequest', name },
+        fingerprints: [`csr-pending|kubernetes.io/${signer}`],
+      });
+    const down = name =>
+      diagnosis(name, {
+        check: 'node-not-ready',
+        runbookId: 'node-not-ready',
+        title: `Node ${name} is NotReady`,
+        cause: { kind: 'Node', name },
+        fingerprints: [`node-not-ready|/Node//${name}`],
+      });
+    await plugin.report('a', [
+      webhook('critical', 'closed'),
+      pending('csr-1', 'serving'),
+      pending('csr-2', 'client'),
+    ]);
+    await plugin.report('b', [
+      webhook('warning', 'open'),
+      pending('csr-3', 'serving'),
+    ]);
+    await plugin.report('c', [
+      webhook('warning', 'open'),
+      down('one'),
+      down('two'),
+    ]);
+
+    const { faults } = await plugin.read('/fleet/faults');
+    const general = async id => (await plugin.read(`/runbooks/${id}`)).title;
+    expect(
+      Object.fromEntries(
+        faults.map(({ severity, title, clusters }) => [
+          `${severity} ${title}`,
+          clusters.map(each => `${each.name}:${each.incidents.length}`).sort(),
+        ]),
+      ),
+    ).toEqual({
+      'critical Webhook policy fails closed': ['a:1'],
+      'warning Webhook policy fails open': ['b:1', 'c:1'],
+      [`warning ${await general('csr-pending')}: kubernetes.io/serving`]: [
+        'a:1',
+        'b:1',
+      ],
+      'warning CSR csr-2 is not being approved': ['a:1'],
+      [`critical ${await general('node-not-ready')}`]: ['c:2'],
+    });
+  });
+
   it('shows a fault once for the fleet, and operators by cluster', async () => {
     plugin = await startPlugin({ clusters: ['a', 'b', 'c'] });
     const onNode = name =>
@@ -241,6 +369,10 @@ describe('the routes of clusters', () => {
         'Unknown',
       ]);
     });
+    expect((await plugin.read('/fleet/operators')).unreadable).toEqual([
+      { cluster: 'b', reason: expect.stringContaining('cannot be read') },
+      { cluster: 'c', reason: 'No answer' },
+    ]);
   });
 
   it('answers a wrong request with its cause', async () => {
@@ -256,6 +388,10 @@ describe('the routes of clusters', () => {
       ['/clusters/a/timeline?to=2026-02-01T10:00:00', 400, 'a time such as'],
       ['/clusters/b/timeline?to=2026-02-01T10:00:00Z&_=1', 404, 'no cluster'],
       ['/runbooks/x?value.a=1&value.a=2', 400, "'value.a' must be given once"],
+      ['/clusters/a/objects?limit=1001', 400, "'limit' must be <= 1000"],
+      ['/clusters/a/objects?sort=size', 400, 'name, namespace'],
+      ['/incidents?offset=-1', 400, "'offset'"],
+      ['/incidents?search=a&search=b', 400, "'search' must be given once"],
       ['/incidents/none', 404, 'no incident'],
       ['/runbooks/..%2F..%2Fpackage', 404, 'no runbook'],
     ]) {

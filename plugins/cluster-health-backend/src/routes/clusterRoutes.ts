@@ -28,7 +28,9 @@ export function clusterRoutes(
 
   router.get('/clusters/:name/objects', async (request, response) => {
     const access = await authorizer.forRequest(request);
-    response.json(await reports.objects(access, request.params.name));
+    response.json(
+      await reports.objects(access, request.params.name, request.query),
+    );
   });
 
   router.get('/clusters/:name/timeline', async (request, response) => {
@@ -42,8 +44,13 @@ export function clusterRoutes(
     response.json(await history.timeline(access, cluster, period));
   });
 
-  router.get('/incidents/:id', async (request, response) => {
+  router.get('/clusters/:name/availability', async (request, response) => {
     const access = await authorizer.forRequest(request);
-    response.json(await history.incident(access, request.params.id));
+    const cluster = await reports.authorized(
+      access,
+      'summary',
+      request.params.name,
+    );
+    response.json(await history.availability(cluster));
   });
 }

@@ -7,6 +7,7 @@ import { clusterRoutes } from './clusterRoutes';
 import { diagnoseRoutes } from './diagnoseRoutes';
 import { entityRoutes } from './entityRoutes';
 import { fleetRoutes } from './fleetRoutes';
+import { incidentRoutes } from './incidentRoutes';
 import { runbookRoutes } from './runbookRoutes';
 import { silenceRoutes } from './silenceRoutes';
 
@@ -16,6 +17,7 @@ export function createRouter(
 ): Router {
   const router = createApiRouter();
   clusterRoutes(router, context);
+  incidentRoutes(router, context, auditor);
   fleetRoutes(router, context);
   runbookRoutes(router, context);
   diagnoseRoutes(router, context);

@@ -5,21 +5,29 @@ import { operatorMatrix } from '../reading/operatorMatrix';
 
 export function fleetRoutes(
   router: ApiRouter,
-  { authorizer, reports, clusters }: Context,
+  { authorizer, reports, clusters, incidents, extensions }: Context,
 ): void {
   router.get('/fleet/faults', async (request, response) => {
-    const visible = await reports.visible(await authorizer.forRequest(request));
-    response.json(fleetFaults(visible));
+    const access = await authorizer.forRequest(request);
+    const visible = await reports.visible(access);
+    const fingerprints = await incidents.openFingerprints();
+    response.json(
+      fleetFaults(visible, {
+        access,
+        fingerprints,
+        runbooks: extensions.runbooks,
+      }),
+    );
   });
 
   router.get('/fleet/operators', async (request, response) => {
     const access = await authorizer.forRequest(request);
     access.requireSomewhere('details');
-    const readable = (await reports.overview()).filter(each =>
-      access.may('details', each.cluster),
-    );
-    response.json(
-      operatorMatrix(readable, await clusters.documents('operators')),
-    );
+    const [visible, operatorsOf, coverageOf] = await Promise.all([
+      reports.visible(access),
+      clusters.documents('operators'),
+      clusters.documents('coverage'),
+    ]);
+    response.json(operatorMatrix(visible, { access, operatorsOf, coverageOf }));
   });
 }

@@ -1,12 +1,13 @@
 import { InputError } from '@backstage/errors';
 
-/** The period that a query names. By default it ends now, and lasts `lengthMs`. */
+/** The period that a query names. By default it ends now, and lasts `lengthMs` or has no start. */
 export function periodOf(
   query: { from?: string; to?: string },
-  lengthMs: number,
+  lengthMs?: number,
 ): { from: number; to: number } {
   const to = query.to ? Date.parse(query.to) : Date.now();
-  const from = query.from ? Date.parse(query.from) : to - lengthMs;
+  const start = lengthMs === undefined ? Math.min(0, to) : to - lengthMs;
+  const from = query.from ? Date.parse(query.from) : start;
   if (from <= to) return { from, to };
   throw new InputError("The query parameter 'from' must not be after 'to'");
 }

@@ -1,10 +1,9 @@
 import { AuditorService } from '@backstage/backend-plugin-api';
-import { JsonObject } from '@backstage/types';
 import { Context } from '../Context';
-import { ApiRequest, ApiRouter } from '../schema/createApiRouter';
-import { Access } from '../permissions/Access';
+import { ApiRouter } from '../schema/createApiRouter';
 import { Acknowledgements } from '../silences/Acknowledgements';
 import { Silences } from '../silences/Silences';
+import { auditing } from './auditing';
 
 export function silenceRoutes(
   router: ApiRouter,
@@ -13,30 +12,7 @@ export function silenceRoutes(
 ): void {
   const silences = new Silences(context);
   const acknowledgements = new Acknowledgements(context);
-
-  /** Tells the auditor of a change, whether it is made or refused. */
-  async function audited<T extends object | void>(
-    request: ApiRequest,
-    eventId: 'silence' | 'acknowledgement',
-    actionType: 'create' | 'delete',
-    change: (access: Access) => Promise<T>,
-  ): Promise<T> {
-    const access = await context.authorizer.forRequest(request);
-    const event = await auditor.createEvent({
-      eventId,
-      severityLevel: 'medium',
-      request,
-      meta: { actionType, ...request.params },
-    });
-    try {
-      const result = await change(access);
-      await event.success({ meta: { ...result } as JsonObject });
-      return result;
-    } catch (error) {
-      await event.fail({ error: error as Error });
-      throw error;
-    }
-  }
+  const audited = auditing(context.authorizer, auditor);
 
   router.get('/silences', async (request, response) => {
     const access = await context.authorizer.forRequest(request);

@@ -67,6 +67,38 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/clusters/{name}/availability': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['getAvailability'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/incidents': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['listIncidents'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/incidents/{id}': {
     parameters: {
       query?: never;
@@ -94,6 +126,22 @@ export interface paths {
     put: operations['acknowledgeIncident'];
     post?: never;
     delete: operations['withdrawAcknowledgement'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/incidents/{id}/notes': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    post: operations['addNote'];
+    delete?: never;
     options?: never;
     head?: never;
     patch?: never;
@@ -235,6 +283,8 @@ export interface components {
     Time: string;
     QueryTime: string;
     Search: string;
+    Offset: number;
+    Limit: number;
     Comment: string;
     Matcher: string;
     Status: 'healthy' | 'warning' | 'critical' | 'unknown';
@@ -424,7 +474,9 @@ export interface components {
       operator: string;
       version?: string;
       state: string;
+      phase?: string;
       message?: string;
+      createdAt?: string;
     };
     CertificateRequestRow: {
       name: string;
@@ -433,6 +485,7 @@ export interface components {
       subject?: string;
       names: string[];
       state: 'Pending' | 'Approved' | 'Issued' | 'Denied' | 'Failed';
+      condition?: string;
       createdAt?: string;
     };
     LeaseRow: {
@@ -443,13 +496,36 @@ export interface components {
       durationSeconds?: number;
       renewedAt?: string;
       transitions?: number;
+      createdAt?: string;
     };
     EventRow: {
+      name?: string;
       object: components['schemas']['ObjectRef'];
       reason: string;
       message: string;
       count: number;
       lastSeenAt?: string;
+    };
+    ObjectTableName: 'operators' | 'certificateRequests' | 'leases' | 'events';
+    ObjectColumn:
+      | 'name'
+      | 'namespace'
+      | 'state'
+      | 'age'
+      | 'version'
+      | 'signer'
+      | 'requester'
+      | 'holder'
+      | 'transitions'
+      | 'reason'
+      | 'count';
+    ObjectQuery: {
+      search?: components['schemas']['Search'];
+      table?: components['schemas']['ObjectTableName'];
+      sort?: components['schemas']['ObjectColumn'];
+      order?: 'asc' | 'desc';
+      offset?: components['schemas']['Offset'];
+      limit?: components['schemas']['Limit'];
     };
     ClusterObjects: {
       asOf: string;
@@ -461,18 +537,22 @@ export interface components {
     OperatorTable: {
       rows: components['schemas']['OperatorRow'][];
       total: number;
+      outOf?: number;
     };
     CertificateRequestTable: {
       rows: components['schemas']['CertificateRequestRow'][];
       total: number;
+      outOf?: number;
     };
     LeaseTable: {
       rows: components['schemas']['LeaseRow'][];
       total: number;
+      outOf?: number;
     };
     EventTable: {
       rows: components['schemas']['EventRow'][];
       total: number;
+      outOf?: number;
     };
     IncidentChange: {
       at: string;
@@ -502,6 +582,41 @@ export interface components {
         why: string;
       }[];
       affectedError?: string;
+      notes?: components['schemas']['Note'][];
+      earlier?: {
+        incident: components['schemas']['IncidentSummary'];
+        notes: components['schemas']['Note'][];
+      }[];
+    };
+    Note: {
+      by: string;
+      at: string;
+      comment: string;
+    };
+    IncidentHistory: {
+      incidents: ({
+        cluster: string;
+      } & components['schemas']['IncidentSummary'])[];
+      total: number;
+    };
+    Availability: {
+      from: string;
+      to: string;
+      shares: {
+        healthy: number;
+        warning: number;
+        critical: number;
+        unobserved: number;
+      };
+    };
+    IncidentPhase: {
+      incidentId: string;
+      severity: components['schemas']['Severity'];
+      title: string;
+      from: string;
+      began: 'opened' | 'changed' | 'reopened';
+      to?: string;
+      ended?: 'resolved' | 'merged';
     };
     Timeline: {
       from: string;
@@ -511,6 +626,12 @@ export interface components {
       unobserved: {
         from: string;
         to: string;
+      }[];
+      phases?: components['schemas']['IncidentPhase'][];
+      outages?: {
+        from: string;
+        to?: string;
+        error: string;
       }[];
     };
     FleetFaults: {
@@ -525,6 +646,7 @@ export interface components {
           since: string;
           acknowledged?: components['schemas']['Muting'];
           silenced?: components['schemas']['Silenced'];
+          incidents?: components['schemas']['IncidentSummary'][];
         }[];
       }[];
     };
@@ -538,6 +660,10 @@ export interface components {
           version?: string;
           state: string;
         }[];
+      }[];
+      unreadable?: {
+        cluster: string;
+        reason: string;
       }[];
     };
     EntityHealth: {
@@ -632,7 +758,14 @@ export interface operations {
   };
   getClusterObjects: {
     parameters: {
-      query?: never;
+      query?: {
+        search?: components['schemas']['Search'];
+        table?: components['schemas']['ObjectTableName'];
+        sort?: components['schemas']['ObjectColumn'];
+        order?: 'asc' | 'desc';
+        offset?: components['schemas']['Offset'];
+        limit?: components['schemas']['Limit'];
+      };
       header?: never;
       path: {
         name: string;
@@ -672,6 +805,55 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['Timeline'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  getAvailability: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Availability'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  listIncidents: {
+    parameters: {
+      query?: {
+        search?: components['schemas']['Search'];
+        cluster?: string;
+        from?: components['schemas']['QueryTime'];
+        to?: components['schemas']['QueryTime'];
+        offset?: components['schemas']['Offset'];
+        limit?: components['schemas']['Limit'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['IncidentHistory'];
         };
       };
       default: components['responses']['Error'];
@@ -741,6 +923,34 @@ export interface operations {
           [name: string]: unknown;
         };
         content?: never;
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  addNote: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          comment: components['schemas']['Comment'];
+        };
+      };
+    };
+    responses: {
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Note'];
+        };
       };
       default: components['responses']['Error'];
     };
@@ -958,6 +1168,9 @@ export interface Agreements {
     >
   >;
   Activity: Holds<Same<common.Activity, components['schemas']['Activity']>>;
+  Availability: Holds<
+    Same<common.Availability, components['schemas']['Availability']>
+  >;
   CertificateRequestRow: Holds<
     Same<
       common.CertificateRequestRow,
@@ -989,6 +1202,12 @@ export interface Agreements {
   IncidentChange: Holds<
     Same<common.IncidentChange, components['schemas']['IncidentChange']>
   >;
+  IncidentHistory: Holds<
+    Same<common.IncidentHistory, components['schemas']['IncidentHistory']>
+  >;
+  IncidentPhase: Holds<
+    Same<common.IncidentPhase, components['schemas']['IncidentPhase']>
+  >;
   IncidentRecord: Holds<
     Same<common.IncidentRecord, components['schemas']['IncidentRecord']>
   >;
@@ -997,6 +1216,10 @@ export interface Agreements {
   >;
   LeaseRow: Holds<Same<common.LeaseRow, components['schemas']['LeaseRow']>>;
   Muting: Holds<Same<common.Muting, components['schemas']['Muting']>>;
+  Note: Holds<Same<common.Note, components['schemas']['Note']>>;
+  ObjectQuery: Holds<
+    Same<common.ObjectQuery, components['schemas']['ObjectQuery']>
+  >;
   ObjectRef: Holds<Same<common.ObjectRef, components['schemas']['ObjectRef']>>;
   OperatorMatrix: Holds<
     Same<common.OperatorMatrix, components['schemas']['OperatorMatrix']>

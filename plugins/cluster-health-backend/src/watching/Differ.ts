@@ -1,5 +1,6 @@
 import { Reading } from '@cluster-health/engine';
 import { Documents } from '../database/ClusterQueries';
+import { splitObjects } from '../database/StoredObjects';
 import { ClusterUpdate } from '../database/VerdictStore';
 import { isAnyUnreadable } from '../incidents/witnesses';
 import { digest } from '../util/digest';
@@ -40,14 +41,25 @@ export class Differ {
       ['ClusterServiceVersion'],
       verdict.coverage,
     );
-    const operators = objects.operators.rows.map(({ name, message, ...row }) =>
-      outdated ? { ...row, state: 'Unknown' } : row,
+    const operators = objects.operators.rows.map(
+      ({ namespace, operator, version, state }) => ({
+        namespace,
+        operator,
+        version,
+        state: outdated ? 'Unknown' : state,
+      }),
     );
+    const { objects: head, parts } = splitObjects(objects);
+    const gone = [...next.keys()].filter(
+      name => name.startsWith('rows/') && !(name in parts),
+    );
+    for (const name of gone) next.delete(name);
     const documents: Documents = {
       activity,
       coverage: verdict.coverage,
-      objects,
+      objects: head,
       operators,
+      ...parts,
     };
     const activityDigests = activity.map(digest);
     const { status, partial, blindSpot, subjects, incidents } = verdict;
@@ -66,6 +78,7 @@ export class Differ {
             differs(type, body),
           ),
         ),
+        keptParts: differs('parts', head.parts) ? head.parts : undefined,
         newActivity: activity.filter(
           (_, index) => !this.storedActivity.has(activityDigests[index]),
         ),

@@ -9,6 +9,7 @@ export interface FleetFaults {
   faults: {
     check: string;
     severity: Severity;
+    /** True of every cluster under it, as is the severity. */
     title: string;
     runbook: RunbookLink;
     /** Each with one of its incidents of the fault: one that is not silenced, if it has any. */
@@ -18,6 +19,8 @@ export interface FleetFaults {
       since: string;
       acknowledged?: IncidentSummary['acknowledged'];
       silenced?: IncidentSummary['silenced'];
+      /** All its incidents of the fault. */
+      incidents?: IncidentSummary[];
     }[];
   }[];
 }
@@ -29,6 +32,8 @@ export interface FleetFaults {
  */
 export interface OperatorMatrix {
   clusters: string[];
+  /** Clusters whose operators are missing here, or are the last known. */
+  unreadable?: { cluster: string; reason: string }[];
   operators: {
     operator: string;
     installs: {

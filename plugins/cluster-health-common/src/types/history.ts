@@ -35,6 +35,10 @@ export interface IncidentRecord {
   affected: { entityRef: string; owner?: string; why: string }[];
   /** Set when `affected` is empty because the catalog could not be asked. */
   affectedError?: string;
+  /** Oldest first. */
+  notes?: Note[];
+  /** The last 20 times that the cluster had the same fault before, newest first. */
+  earlier?: { incident: IncidentSummary; notes: Note[] }[];
 }
 
 /**
@@ -50,4 +54,61 @@ export interface Timeline {
   /** Newest first; empty without the details permission. */
   activity: Activity[];
   unobserved: { from: string; to: string }[];
+  /** The incidents as they were at the time, newest first. */
+  phases?: IncidentPhase[];
+  /** When the API server was asked and could not be read, newest first. */
+  outages?: { from: string; to?: string; error: string }[];
+}
+
+/**
+ * A stretch of time in which an incident was open, with one severity and title.
+ *
+ * @public
+ */
+export interface IncidentPhase {
+  incidentId: string;
+  severity: Severity;
+  title: string;
+  from: string;
+  began: 'opened' | 'changed' | 'reopened';
+  /** Absent while it lasts. */
+  to?: string;
+  /** Absent if it lasts, or the next phase follows at once. */
+  ended?: 'resolved' | 'merged';
+}
+
+/**
+ * What someone wrote on an incident, by `POST /incidents/:id/notes` or in acknowledging it.
+ *
+ * @public
+ */
+export interface Note {
+  by: string;
+  at: string;
+  comment: string;
+}
+
+/**
+ * `GET /incidents?search=&cluster=&from=&to=&offset=&limit=`.
+ *
+ * @public
+ */
+export interface IncidentHistory {
+  /** Open and past, newest first. */
+  incidents: (IncidentSummary & { cluster: string })[];
+  /** How many fit the query. */
+  total: number;
+}
+
+/**
+ * `GET /clusters/:name/availability`: how a cluster spent the last 30 days.
+ *
+ * @public
+ */
+export interface Availability {
+  /** Later than 30 days ago if the cluster was added since, or less history is kept. */
+  from: string;
+  to: string;
+  /** They add up to 1. */
+  shares: Record<'healthy' | 'warning' | 'critical' | 'unobserved', number>;
 }

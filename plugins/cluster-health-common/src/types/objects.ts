@@ -1,13 +1,16 @@
 import { ObjectRef } from './report';
 
 /**
- * The rows that most need attention, and how many there are in all.
+ * A page of a table; by default, the 200 rows that most need attention.
  *
  * @public
  */
 export interface ObjectTable<Row> {
   rows: Row[];
+  /** How many rows fit the query. */
   total: number;
+  /** How many there are in all. */
+  outOf?: number;
 }
 
 /** @public */
@@ -20,7 +23,10 @@ export interface OperatorRow {
   version?: string;
   /** The CSV's phase, or `Looping` when it keeps passing through Failed. */
   state: string;
+  /** As kubectl shows it. */
+  phase?: string;
   message?: string;
+  createdAt?: string;
 }
 
 /** @public */
@@ -33,6 +39,8 @@ export interface CertificateRequestRow {
   /** The DNS names and addresses that the request asks for. */
   names: string[];
   state: 'Pending' | 'Approved' | 'Issued' | 'Denied' | 'Failed';
+  /** As kubectl shows it, such as `Approved,Issued`. */
+  condition?: string;
   createdAt?: string;
 }
 
@@ -46,10 +54,13 @@ export interface LeaseRow {
   /** As of `ClusterObjects.asOf`: renewals alone do not refresh a table. */
   renewedAt?: string;
   transitions?: number;
+  createdAt?: string;
 }
 
 /** @public */
 export interface EventRow {
+  /** The Event's own. */
+  name?: string;
   object: ObjectRef;
   reason: string;
   message: string;
@@ -69,4 +80,32 @@ export interface ClusterObjects {
   certificateRequests: ObjectTable<CertificateRequestRow>;
   leases: ObjectTable<LeaseRow>;
   events: ObjectTable<EventRow>;
+}
+
+/**
+ * The query of `GET /clusters/:name/objects`.
+ *
+ * @public
+ */
+export interface ObjectQuery {
+  /** Words that a row must all hold. */
+  search?: string;
+  /** Only this table's rows. */
+  table?: 'operators' | 'certificateRequests' | 'leases' | 'events';
+  /** By default, and in a table without that column, trouble comes first. */
+  sort?:
+    | 'name'
+    | 'namespace'
+    | 'state'
+    | 'age'
+    | 'version'
+    | 'signer'
+    | 'requester'
+    | 'holder'
+    | 'transitions'
+    | 'reason'
+    | 'count';
+  order?: 'asc' | 'desc';
+  offset?: number;
+  limit?: number;
 }

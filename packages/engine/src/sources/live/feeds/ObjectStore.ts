@@ -7,7 +7,8 @@ import { shareParts } from './shareParts';
 type Stored = ObjectOf<Kind>;
 type Event = ObjectOf<'Event'>;
 
-export const EVENT_LIMIT = 5000;
+/** Thinning leaves 10,000. */
+export const EVENT_LIMIT = 12_500;
 const WATCHED_LIMIT = 100_000;
 const SUPPORTING_LIMIT = 5000;
 
