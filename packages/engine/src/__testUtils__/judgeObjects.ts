@@ -6,8 +6,8 @@ import { trim } from '../state/trim';
 import { baseline, NOW } from './objects';
 
 /** The baseline cluster with `objects` laid over it. */
-export function cluster(objects) {
-  const all = [...baseline(), ...objects.flat(3)];
+export function cluster(objects, unread = []) {
+  const all = [...baseline(), ...objects.flat(3)].filter(each => !unread.includes(each.kind));
   return [
     ...new Map(
       all.map(each => [`${each.kind} ${fullName(each.metadata)}`, each]),

@@ -6,6 +6,16 @@ import type {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../state/ClusterView';
 
+/** What several findings have in common, for when nothing else explains them. */
+export interface Likeness {
+  /** Findings with the same key are one fault. */
+  key: string;
+  /** Words that fault. `findings` are two or more, the worst and oldest first. */
+  describe(
+    findings: readonly Finding[],
+  ): Pick<Finding, 'object' | 'title' | 'explanation'>;
+}
+
 /** One thing that is wrong with one object. */
 export interface Finding {
   object: ObjectRef;
@@ -21,6 +31,8 @@ export interface Finding {
   sudden?: boolean;
   /** It began at `since` or before, so having seen it earlier counts. */
   roughSince?: boolean;
+  /** In place of the check's grace period, unless config sets that. */
+  graceSeconds?: number;
   /** A short clause that ends the cause's title: "…, so webhook X has no backend". */
   effect?: string;
   /** Any workload may feel it, as with a dead scheduler. */
@@ -34,6 +46,7 @@ export interface Finding {
   explains?: ObjectRef[];
   /** Objects that share this very fault, such as the other pods of a workload. */
   alsoAbout?: ObjectRef[];
+  alike?: Likeness;
   /** Tells this finding from the check's others over time; by default, `object`. */
   identity?: string;
   /** Shown as activity while the finding is within its grace period. */

@@ -11,8 +11,8 @@ import { builtInChecks } from './builtInChecks';
 import { logChecks } from './logs';
 
 const stateChecks = builtInChecks.filter(check => !logChecks.includes(check));
-const verdictOf = ({ objects, probes }) =>
-  judgeObjects(cluster(objects), { probes });
+const verdictOf = ({ objects, probes, unread }) =>
+  judgeObjects(cluster(objects, unread), { probes });
 
 describe.each(Object.entries(scenarios))('%s', (_subject, cases) => {
   it.each(cases.map(each => [each.name, each]))('%s', (_name, scenario) => {

@@ -2,6 +2,7 @@ import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-
 import { ClusterView } from '../state/ClusterView';
 import { ref } from '../state/refs';
 import { isNodeDown } from './nodes/nodeOutage';
+import { reportedNodes } from './nodes/reportedNodes';
 
 type Reader = [RegExp, (match: string[], state: ClusterView) => ObjectRef[]];
 
@@ -52,6 +53,10 @@ const READERS: Reader[] = [
   ],
   [/catalog "([\w.-]+)"/g, ([, name]) => [ref('ClusterCatalog', name)]],
   [
+    /Object (\w+)\.(?:([\w.-]+)\/)?v\w+ ([\w-]*)\/([\w.-]+):/g,
+    ([, kind, group, namespace, name]) => [ref(kind, name, namespace, group)],
+  ],
+  [
     /(?:MachineConfigPool|\bpool) ([\w.-]+) (?:is|has) not/g,
     ([, name]) => [ref('MachineConfigPool', name)],
   ],
@@ -86,13 +91,18 @@ export function mentionedIn(
   );
 }
 
+/** The words of a message that could be an object's name. */
+export function wordsIn(message: string | undefined): string[] {
+  return [...new Set(message?.match(/[a-z0-9]+(?:[.-][a-z0-9]+)*/g))];
+}
+
 /** The nodes that a message names and that are down. */
 export function downNodesIn(
   state: ClusterView,
   message: string | undefined,
   now: number,
 ): ObjectRef[] {
-  return [...new Set(message?.match(/[a-z0-9]+(?:[.-][a-z0-9]+)*/g))]
-    .filter(word => isNodeDown(state, word, now))
+  return wordsIn(message)
+    .filter(word => isNodeDown(state, word, now) || state.memo(reportedNodes).some(each => each.name === word))
     .map(name => ref('Node', name));
 }

@@ -1,6 +1,8 @@
 import { groupBy } from '../util/collections';
+import { earliest } from '../util/time';
 import { byLikelihood, possibleCauses, Relations } from './possibleCauses';
 import { TimedFinding } from './runChecks';
+import { sharedFault } from './sharedFault';
 
 /** A root cause and all that follows from it. */
 export interface CausalTree {
@@ -49,6 +51,21 @@ function rootsOf(
   return roots;
 }
 
+/** A fault that cannot date itself is at least as old as what it has broken. */
+function datedBy(
+  finding: TimedFinding,
+  effects: readonly TimedFinding[],
+): TimedFinding {
+  const { undated, since = Infinity, dueAt, plannedUntil = -Infinity } = finding;
+  const onset = earliest(effects.map(each => (each.supporting ? undefined : each.since)));
+  if (!undated || onset === undefined || onset >= since) return finding;
+  return {
+    ...finding,
+    since: onset,
+    dueAt: Math.max(dueAt - (since - onset), plannedUntil),
+  };
+}
+
 /** Folds findings that share a cause into one tree. Every finding is in exactly one. */
 export function correlate(
   findings: readonly TimedFinding[],
@@ -72,15 +89,28 @@ export function correlate(
   }
 
   const children = groupBy(findings, parentOf);
-  return [...roots].map(cause => {
+  const dated = (finding: TimedFinding) =>
+    datedBy(finding, children.get(finding) ?? []);
+
+  function treeOf(cause: TimedFinding): CausalTree {
     const members = [cause];
     const symptoms: CausalTree['symptoms'] = [];
     for (const parent of members) {
       for (const finding of (children.get(parent) ?? []).sort(byLikelihood)) {
         members.push(finding);
-        symptoms.push({ finding, parent });
+        symptoms.push({ finding: dated(finding), parent });
       }
     }
-    return { cause, symptoms };
-  });
+    return { cause: dated(cause), symptoms };
+  }
+
+  return [...groupBy(roots, each => each.alike?.key ?? each).values()].map(
+    like => {
+      const [first] = like;
+      if (like.length === 1 || !first.alike) return treeOf(first);
+      const cause = sharedFault(first.alike, like);
+      children.set(cause, like);
+      return treeOf(cause);
+    },
+  );
 }

@@ -24,7 +24,9 @@ import { scenarios } from '../__testUtils__/scenarios';
 const RUNS = { seed: 20260301, numRuns: 4 };
 const everyScenario = Object.values(scenarios)
   .flat()
-  .map(({ name, objects, probes }) => [name, cluster(objects), { probes }]);
+  // A bystander would make its kind read.
+  .filter(({ unread }) => !unread)
+  .map(({ name, objects, probes, noReadyNode }) => [name, cluster(objects), { probes }, noReadyNode]);
 
 const word = fc.stringMatching(/^[a-z]{4,8}x$/);
 
@@ -86,7 +88,7 @@ function pathsIn(value, path = []) {
   ]);
 }
 
-describe.each(everyScenario)('%s', (_name, objects, options) => {
+describe.each(everyScenario)('%s', (_name, objects, options, noReadyNode) => {
   const verdict = judgeObjects(objects, options);
 
   it('is judged alike in any order', () => {
@@ -113,7 +115,7 @@ describe.each(everyScenario)('%s', (_name, objects, options) => {
         names => {
           expect(
             checks(
-              judgeObjects([...objects, ...names.flatMap(bystanders)], options),
+              judgeObjects([...objects, ...names.flatMap(bystanders).filter(each => !noReadyNode || each.kind !== 'Node')], options),
             ),
           ).toEqual(checks(verdict));
         },

@@ -18,6 +18,7 @@ import {
   subscription,
   warning,
   webhook,
+  apiService,
 } from '../__testUtils__/objects';
 import { builtInChecks } from '../checks/builtInChecks';
 import { ClusterState } from '../state/ClusterState';
@@ -191,6 +192,30 @@ describe('time', () => {
     expect(later.incidents).toMatchObject([
       { check: 'webhook-no-backend', since: new Date(NOW).toISOString() },
     ]);
+  });
+
+  it.each([
+    [
+      'Events that name it',
+      warning('Job', 'shop/report', 'FailedCreate', 'failed calling webhook "policy.example.com"', { from: 20 }),
+      20,
+    ],
+    [
+      'what it has broken',
+      apiService('usage.example.com', 'tools/gone', condition('Available', 'False', 8)),
+      8,
+    ],
+  ])('dates a fault by %s, live as from a file', (_name, proof, age) => {
+    const state = stateOf(cluster([webhook('policy', 'tools/gone'), proof]));
+    const expected = [
+      { check: 'webhook-no-backend', since: new Date(NOW - age * MINUTE).toISOString() },
+    ];
+    const options = { checks: { 'apiservice-unavailable': { graceSeconds: 900 } } };
+    state.firstSeen = new Map();
+
+    expect(judge(state, NOW, options).incidents).toMatchObject(expected);
+    state.firstSeen = undefined;
+    expect(judge(state, NOW, options).incidents).toMatchObject(expected);
   });
 
   it('sees a leader flap from the handovers that a watcher counted', () => {

@@ -104,7 +104,7 @@ export function judge(
       ]),
     ),
     nextAt: earliest(
-      findings.map(each => (each.dueAt > now ? each.dueAt : undefined)),
+      trees.flatMap(({ tree }) => membersOf(tree)).map(each => (each.dueAt > now ? each.dueAt : undefined)),
     ),
   };
 }

@@ -15,6 +15,8 @@ export interface TimedFinding extends Finding {
   fingerprint: string;
   /** Config set the severity. */
   pinned: boolean;
+  /** The objects do not tell when it began. */
+  undated: boolean;
   /** When its grace period, or the time allowed for a planned operation, ends. */
   dueAt: number;
 }
@@ -43,7 +45,7 @@ function applySettings(
   const since = finding.roughSince
     ? earliest([finding.since, seen])
     : (finding.since ?? seen);
-  const grace = (settings.graceSeconds ?? check.graceSeconds) * SECOND;
+  const grace = (settings.graceSeconds ?? finding.graceSeconds ?? check.graceSeconds) * SECOND;
   // A start in the future comes from a writer's clock; with no grace it must still count.
   const graceEnd =
     since === undefined || grace === 0 ? -Infinity : since + grace;
@@ -52,6 +54,7 @@ function applySettings(
     check,
     fingerprint,
     since,
+    undated: finding.since === undefined,
     // An application's trouble stays `info`, whatever the platform's is set to.
     severity:
       finding.severity === 'info' && !check.oneSeverity

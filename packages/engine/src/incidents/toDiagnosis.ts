@@ -162,6 +162,10 @@ export function toDiagnosis(
       (a, b) =>
         Number(a.echo ?? false) - Number(b.echo ?? false) || bySeverity(a, b),
     );
+  // A shared fault's own words cover the findings that share it.
+  const consequences = effects.filter(
+    each => !cause.alike || each.alike?.key !== cause.alike.key,
+  );
   // A severity from config holds against all but a symptom that blocks something.
   const severity = worstSeverity(
     cause.pinned && alarms.includes(cause)
@@ -178,10 +182,10 @@ export function toDiagnosis(
       .slice(0, 12),
     check: cause.check.id,
     severity,
-    title: titleOf(cause, effects),
+    title: titleOf(cause, consequences),
     explanation: explanationOf(
       cause,
-      effects.filter(each => !each.echo || each.check.subject !== 'events'),
+      consequences.filter(each => !each.echo || each.check.subject !== 'events'),
     ),
     cause: cause.object,
     since: isoTime(Math.min(since ?? now, now)),

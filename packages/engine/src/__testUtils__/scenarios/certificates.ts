@@ -108,7 +108,7 @@ export const certificates = [
       }),
     ],
     incidents: ['warning csr-pending CertificateSigningRequest first'],
-    says: ['its certificate has run out', 'node-a has stopped reporting'],
+    says: ['its certificate has expired', 'node-a has stopped reporting'],
   },
   {
     name: 'an unready node is not put down to its serving request',

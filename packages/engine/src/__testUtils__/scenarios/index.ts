@@ -11,6 +11,10 @@ export interface Scenario {
   /** Laid over the baseline cluster. */
   objects: unknown[];
   probes?: object;
+  /** The diagnosis hangs on no node being Ready. */
+  noReadyNode?: boolean;
+  /** Kinds that are left out, the baseline's too. */
+  unread?: string[];
   /** As `headlines` gives them. None: the cluster is quiet. */
   incidents?: string[];
   /** In the incidents' titles and explanations, or in a quiet cluster's activity. */

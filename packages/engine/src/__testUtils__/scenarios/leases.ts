@@ -2,6 +2,7 @@ import {
   ago,
   app,
   condition,
+  csr,
   is,
   lease,
   node,
@@ -78,9 +79,8 @@ export const leases = [
       lease('kube-system/kube-scheduler', 'host-1_id', 30.1),
       lease('kube-system/kube-controller-manager', 'host-1_id', 30),
     ],
-    incidents: [
-      'critical leader-lease-expired Lease kube-system/kube-scheduler',
-    ],
+    incidents: ['critical leader-lease-expired Component control-plane'],
+    says: ['kube-controller-manager and kube-scheduler', 'their host host-1'],
   },
   {
     name: 'a wedged leader',
@@ -195,7 +195,8 @@ export const leases = [
       node('node-b', { silent: 20.1 }),
       node('node-c', { silent: 20 }),
     ],
-    incidents: ['critical node-leases-all-stale Lease kube-node-lease/node-a'],
+    incidents: ['critical node-leases-all-stale Node *'],
+    noReadyNode: true,
     live: true,
   },
   {
@@ -367,4 +368,83 @@ export const leases = [
       app('tools/sync', [is.ready()])[0],
     ],
   },
+  {
+    name: 'the leases of one program lapse together',
+    objects: [
+      lease('tools/bucket-0', HOLDER, 30),
+      lease('tools/bucket-1', HOLDER, 30.1),
+      app('tools/sync', [is.ready()]),
+    ],
+    incidents: ['warning leader-lease-expired Deployment tools/sync'],
+  },
+  {
+    name: 'an operator released its lease, and its successor cannot start',
+    objects: [
+      lease('tools/4f1c.example.com', '', 40, { duration: 1 }),
+      app('tools/sync', [is.waiting(40, 'ImagePullBackOff')], { age: 40 }),
+      app('tools/docs', [is.ready()]),
+    ],
+    incidents: [`warning pod-image-pull Pod tools/${podName('sync')}`],
+    says: ['sync has no leader'],
+    live: true,
+  },
+  {
+    name: 'or its successor has been refused for days',
+    objects: [
+      lease('tools/4f1c.example.com', '', 3 * DAYS, { duration: 1 }),
+      app('tools/sync', [], { replicas: 1, refused: 'exceeded quota' }),
+    ],
+    incidents: ['warning pods-not-created Deployment tools/sync'],
+  },
+  {
+    name: 'or its successor is ready, but may not take the lease',
+    objects: [
+      lease('tools/sync-lock', '', 40, { duration: 1 }),
+      app('tools/sync', [is.ready(40)], { age: 40 }),
+      rights(['get']),
+    ],
+    incidents: ['warning leader-lease-forbidden ServiceAccount tools/sync'],
+  },
+  {
+    name: 'a successor has ten minutes to start',
+    objects: [
+      lease('tools/sync-lock', '', 4, { duration: 1 }),
+      app('tools/sync', [is.waiting(4, 'ContainerCreating')], { age: 4 }),
+    ],
+    says: ['waiting for its next leader'],
+  },
+  {
+    name: "a stopped operator's released lease does not promote a neighbour's crash",
+    objects: [
+      lease('tools/4f1c.example.com', '', 300, { duration: 1 }),
+      app('tools/sync', [], { replicas: 0 }),
+      app('tools/docs', [is.crashing(40)]),
+    ],
+    incidents: [`info pod-crashing Pod tools/${podName('docs')}`],
+  },
+  ...[
+    ['together', [9000, 9000.1, 9000.2]],
+    ['one by one', [9000, 9004, 9008]],
+  ].map(([how, ages]) => ({
+    name: `certificates expired while the nodes were off, having stopped ${how}`,
+    objects: [
+      ['a', 'b', 'c'].map((letter, index) => [
+        node(`node-${letter}`, { silent: ages[index] }),
+        csr(
+          `request-${letter}`,
+          'kube-apiserver-client-kubelet',
+          `system:node:node-${letter}`,
+          4 + index,
+          'Pending',
+          { username: 'system:serviceaccount:mco:node-bootstrapper' },
+        ),
+      ]),
+      lease('approver/machine-approver-leader', 'node-a_id', 9000),
+      lease('kube-system/lock', HOLDER, 9002),
+      app('tools/sync', [is.ready()]),
+    ],
+    incidents: ['critical csr-pending CertificateSigningRequest request-a'],
+    says: ['its certificate has expired'],
+    noReadyNode: true,
+  })),
 ];

@@ -1,4 +1,5 @@
 import {
+  apiService,
   app,
   beingUpdated,
   condition,
@@ -33,6 +34,28 @@ const guarded = [
     },
   }),
 ];
+
+const updating = (name, annotations) =>
+  node(name, {
+    spec: cordoned(90),
+    metadata: {
+      annotations: Object.fromEntries(
+        Object.entries({
+          currentConfig: 'rendered-infra-1a',
+          desiredConfig: 'rendered-infra-2b',
+          ...annotations,
+        }).map(([key, value]) => [
+          `machineconfiguration.openshift.io/${key}`,
+          value,
+        ]),
+      ),
+    },
+  });
+const undrained = name =>
+  updating(name, {
+    state: 'Degraded',
+    reason: `failed to drain node: ${name} after 1 hour`,
+  });
 
 export const nodes = [
   {
@@ -181,5 +204,83 @@ export const nodes = [
         ),
       }),
     ],
+  },
+  {
+    name: 'a budget blocks the drain for a new layered image',
+    objects: [
+      updating('node-a', {
+        desiredConfig: 'rendered-infra-1a',
+        currentImage: 'example.com/os:1',
+        desiredImage: 'example.com/os:2',
+      }),
+      guarded,
+    ],
+    incidents: ['warning drain-stuck PodDisruptionBudget shop/ledger'],
+  },
+  {
+    name: 'stuck drains in one pool are one fault',
+    objects: [
+      undrained('node-b'),
+      undrained('node-c'),
+      updating('node-d', { state: 'Working', desiredDrain: 'drain-2b' }),
+    ],
+    incidents: ['warning drain-stuck MachineConfigPool infra'],
+    says: ['3 nodes of MachineConfigPool infra cannot be drained'],
+  },
+  {
+    name: 'a node of that pool with another error stays apart',
+    objects: [
+      undrained('node-b'),
+      updating('node-c', { state: 'Unreconcilable', reason: 'bad ignition' }),
+    ],
+    incidents: [
+      'warning drain-stuck Node node-b',
+      'warning drain-stuck Node node-c',
+    ],
+  },
+  {
+    name: 'one budget that holds up two nodes is one fault',
+    objects: [
+      undrained('node-a'),
+      undrained('node-b'),
+      guarded,
+      pod('shop/ledger-extra', is.ready(), {
+        spec: { nodeName: 'node-b' },
+        metadata: {
+          ...guarded[0][1].metadata,
+          name: 'ledger-extra',
+        },
+      }),
+    ],
+    incidents: ['warning drain-stuck PodDisruptionBudget shop/ledger'],
+    says: ['blocks the drain of 2 nodes'],
+  },
+  {
+    name: 'no Ready node is critical, and no node is blamed for another',
+    objects: [
+      notReady('node-a', 41),
+      notReady('node-b', 40),
+      notReady('node-c', 39),
+    ],
+    incidents: ['critical node-not-ready Node *'],
+    noReadyNode: true,
+    says: ['None of the 3 nodes is Ready', 'cni plugin'],
+  },
+  {
+    name: 'so it is when they were lost one by one, with all that ran on them',
+    objects: [
+      node('node-a', { silent: 300 }),
+      node('node-b', { silent: 100 }),
+      node('node-c', { silent: 20 }),
+      apiService('usage.example.com', 'tools/usage', condition('Available', 'False', 19, 'MissingEndpoints')),
+    ],
+    incidents: ['critical node-lease-stale Node *'],
+    noReadyNode: true,
+  },
+  {
+    name: 'some nodes without a network are one warning',
+    objects: [notReady('node-b', 41), notReady('node-c', 40)],
+    incidents: ['warning node-not-ready Node node-b'],
+    says: ['2 nodes are NotReady'],
   },
 ];

@@ -1,4 +1,5 @@
 import {
+  ago,
   app,
   catalog,
   condition,
@@ -11,6 +12,7 @@ import {
   podName,
   service,
   subscription,
+  warning,
 } from '../objects';
 
 const ROLE =
@@ -57,6 +59,56 @@ const v1 = (kind, name, conditions, spec = {}) =>
   object('olm.operatorframework.io/v1', kind, name, {
     spec,
     status: { conditions },
+  });
+
+const upgraded = subscription('operators/cache', {
+  installedCSV: 'cache.v2.0.0',
+  currentCSV: 'cache.v2.0.0',
+  conditions: [
+    {
+      type: 'ResolutionFailed',
+      status: 'True',
+      reason: 'ConstraintsNotSatisfiable',
+      message:
+        'clusterserviceversion cache.v1.0.0 exists and is not referenced by a subscription, subscription cache requires @existing/operators//cache.v2.0.0',
+    },
+  ],
+});
+const successor = history =>
+  csv('operators/cache.v2.0.0', history, {
+    age: history[0][1],
+    spec: { replaces: 'cache.v1.0.0' },
+  });
+const replaced = age =>
+  csv('operators/cache.v1.0.0', [
+    ['Succeeded', OLD],
+    ['Replacing', age],
+  ]);
+const fallen = age =>
+  csv('operators/cache.v1.0.0', [
+    ['Succeeded', OLD],
+    ['Failed', age, 'ComponentUnhealthy'],
+    ['Installing', age, 'InstallWaiting'],
+  ]);
+const REFUSED =
+  'error using catalogsource olm/main-catalog: rpc error: code = Unavailable';
+const unpacking = (message?) =>
+  subscription('operators/cache', {
+    installedCSV: 'cache.v1.0.0',
+    lastUpdated: ago(1),
+    conditions: [{ type: 'BundleUnpacking', status: 'True', message }],
+  });
+const PROBE = 'Object Deployment.apps/v1 operators/cache: not available';
+const rollingOut = (conditions, revision) =>
+  object('olm.operatorframework.io/v1', 'ClusterExtension', 'cache', {
+    status: {
+      conditions: [
+        condition('Installed', 'True', OLD),
+        condition('Progressing', 'True', OLD, 'RollingOut'),
+        ...conditions,
+      ],
+      activeRevisions: [{ conditions: revision }],
+    },
   });
 
 export const olm = [
@@ -411,5 +463,175 @@ export const olm = [
       'warning catalogsource-unreachable CatalogSource olm/main-catalog',
       `warning pod-crashing Pod kube-system/${podName('kube-dns')}`,
     ],
+  },
+  {
+    name: 'a missing Role is not put down to RBAC when that is on',
+    objects: [
+      csv('operators/cache.v1.0.0', loop([9, 6, 3], 'APIServiceResourceIssue', ROLE)),
+    ],
+    probes: { readyz: { passing: ['poststarthook/rbac/bootstrap-roles'], failing: [] } },
+    incidents: [
+      'critical csv-requirement-missing Role kube-system/extension-apiserver-authentication-reader',
+    ],
+    says: ['RBAC is on, so the Role was deleted'],
+  },
+  {
+    name: 'two versions that coexist in an upgrade are no resolution failure',
+    objects: [upgraded, replaced(14), successor([['Installing', 14, 'InstallWaiting']])],
+    says: ['replacing cache.v1.0.0'],
+  },
+  {
+    name: 'nor is the condition that outlives the upgrade',
+    objects: [upgraded, successor([['Succeeded', 2]])],
+  },
+  {
+    name: 'an upgrade that the old version holds is not put down to a left-over',
+    objects: [upgraded, replaced(40), successor([['Pending', 40, 'OperatorConditionNotUpgradeable']])],
+    incidents: ['warning csv-stuck ClusterServiceVersion operators/cache.v2.0.0'],
+    says: ['Upgradeable=False', 'waits for the upgrade'],
+    live: true,
+  },
+  {
+    name: 'Subscriptions alone show an upgrade that does not end',
+    unread: ['ClusterServiceVersion'],
+    objects: [upgraded],
+    incidents: ['warning subscription-failed Subscription operators/cache'],
+    says: ['waits for the upgrade to cache.v2.0.0'],
+  },
+  {
+    name: 'a CSV whose successor was deleted is left over',
+    objects: [upgraded, replaced(40)],
+    incidents: ['warning subscription-failed ClusterServiceVersion operators/cache.v1.0.0'],
+  },
+  {
+    name: 'write conflicts at the start of an install are no loop',
+    objects: [successor(loop([4, 3.95, 3.9], 'InstallComponentFailed', 'conflict'))],
+    says: ['is Installing'],
+  },
+  {
+    name: 'an install that succeeds at last is well at once',
+    objects: [successor([...loop([15, 10, 5], 'InstallCheckFailed'), ['Succeeded', 0.2]])],
+    says: ['reached Succeeded'],
+  },
+  {
+    name: 'a loop that never passes through Failed is stuck, however fresh its history',
+    objects: [
+      csv('operators/cache.v1.0.0',
+        Array.from({ length: 20 }, (_, index) => [index % 2 ? 'Installing' : 'InstallReady', 1 - index / 20, 'InstallWaiting']),
+      ),
+    ],
+    incidents: ['warning csv-stuck ClusterServiceVersion operators/cache.v1.0.0'],
+  },
+  {
+    name: 'an operator that was well does not get the time of an install',
+    objects: [fallen(7), app('operators/cache', [is.crashing(7)])],
+    incidents: [`critical pod-crashing Pod operators/${podName('cache')}`],
+    says: ['has stopped working'],
+  },
+  {
+    name: 'but its pod may restart',
+    objects: [fallen(3), app('operators/cache', [is.unready(3)])],
+  },
+  {
+    name: 'a deleted CSV is not installed again',
+    objects: [
+      csv('operators/queue.v1.0.0', [['Succeeded', OLD]]),
+      subscription('operators/cache',
+        { state: 'UpgradePending', installedCSV: 'cache.v1.0.0', currentCSV: 'cache.v1.0.0', lastUpdated: ago(8) },
+        { installPlanApproval: 'Manual' },
+      ),
+    ],
+    incidents: ['warning subscription-stuck Subscription operators/cache'],
+    says: ['has been deleted'],
+  },
+  {
+    name: 'a recent lastConnect does not excuse a catalog that is down',
+    objects: [catalog('olm/main-catalog', 'TRANSIENT_FAILURE', 1)],
+    incidents: ['warning catalogsource-unreachable CatalogSource olm/main-catalog'],
+  },
+  {
+    name: 'a pod that has just replaced the last one does',
+    objects: [
+      catalog('olm/main-catalog', 'TRANSIENT_FAILURE', 1),
+      pod('olm/main-catalog-bcdfg', is.ready(1), {
+        metadata: { labels: { 'olm.catalogSource': 'main-catalog' } },
+      }),
+    ],
+  },
+  {
+    name: 'a catalog whose pod cannot be created keeps its last READY',
+    objects: [
+      olmObject('CatalogSource', 'olm/main-catalog', {
+        status: {
+          ...catalog('olm/main-catalog', 'READY').status,
+          reason: 'RegistryServerError',
+          message: 'violates PodSecurity',
+        },
+      }),
+    ],
+    incidents: ['warning catalogsource-unreachable CatalogSource olm/main-catalog'],
+    says: ['violates PodSecurity'],
+  },
+  {
+    name: 'the error of a catalog that answers again is out of date',
+    objects: [
+      installed,
+      catalog('olm/main-catalog', 'READY', 3),
+      subscription('operators/cache', {
+        ...unresolved('operators/cache', 'ErrorPreventedResolution', REFUSED).status,
+        installedCSV: 'cache.v1.0.0',
+      }),
+    ],
+  },
+  {
+    name: 'namespaces that fail on one catalog are one fault, though it was not read',
+    unread: ['CatalogSource', 'OperatorGroup'],
+    objects: ['operators', 'tenant'].map(name =>
+      unresolved(`${name}/cache`, 'ErrorPreventedResolution', REFUSED),
+    ),
+    incidents: ['warning subscription-failed CatalogSource olm/main-catalog'],
+  },
+  {
+    name: 'so are CSVs that complain of OperatorGroups that were not read',
+    unread: ['OperatorGroup'],
+    objects: ['cache', 'queue'].map(name =>
+      csv(`operators/${name}.v1.0.0`, [['Failed', 30, 'TooManyOperatorGroups']]),
+    ),
+    incidents: ['critical csv-failed Namespace operators'],
+  },
+  {
+    name: 'a failed unpack stays a fault while the next Job tries',
+    objects: [
+      installed,
+      unpacking(),
+      warning('Subscription', 'operators/cache', 'BundleUnpackFailed', 'DeadlineExceeded',
+        { count: 4, from: 30, to: 12, apiVersion: 'operators.coreos.com/v1alpha1' }),
+    ],
+    incidents: ['warning bundle-unpack-failed Subscription operators/cache'],
+    says: ['DeadlineExceeded'],
+  },
+  {
+    name: 'the first Job may yet pull its image',
+    objects: [installed, unpacking('Bundle image pull failed.')],
+  },
+  {
+    name: 'OLM v1: a rollout that takes a day names what it waits for',
+    objects: [rollingOut([], [condition('Available', 'False', 1500, 'ProbeFailure', PROBE)])],
+    incidents: ['warning clusterextension-failing ClusterExtension cache'],
+    says: ['Deployment.apps/v1 operators/cache'],
+  },
+  {
+    name: 'OLM v1: a fresh upgrade of an old extension is activity',
+    objects: [rollingOut([], [condition('Available', 'False', 12, 'ProbeFailure', PROBE)])],
+    says: ['is rolling out'],
+  },
+  {
+    name: 'OLM v1: an installed extension is put down to the pod that it lost',
+    objects: [
+      rollingOut([condition('Available', 'False', 12, 'ProbeFailure', PROBE)], []),
+      app('operators/cache', [is.crashing(12)]),
+    ],
+    incidents: [`warning pod-crashing Pod operators/${podName('cache')}`],
+    says: ['cache is unavailable'],
   },
 ];

@@ -9,6 +9,7 @@ import { earliest } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { conditionEvidence } from '../evidence';
 import { mentionedIn } from '../mentionedIn';
+import { nodesIfAllDown } from '../nodes/noReadyNode';
 import { meaningOf } from './callFailures';
 import { deadWebhooks } from './deadWebhooks';
 import { backendFault } from './serviceBackend';
@@ -65,6 +66,7 @@ export const apiServiceUnavailable: Check = {
           ...mentionedIn(state, condition.message),
           ...(service ? [ref('Service', service.name, service.namespace)] : []),
           ...sharing.map(dead => ref('Webhook', dead.webhooks[0].name)),
+          ...nodesIfAllDown(state, now),
         ],
         alsoAbout: group.map(each => refOf(each.api)),
         values: {

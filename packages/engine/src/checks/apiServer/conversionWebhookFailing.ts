@@ -4,6 +4,7 @@ import { ObjectOf } from '../../state/kinds';
 import { fullName, ref, refOf } from '../../state/refs';
 import { distinct, groupBy } from '../../util/collections';
 import { listed, quote, sentences } from '../../util/prose';
+import { earliest } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { allWarnings } from '../events/warnings';
 import { conversionRef } from '../mentionedIn';
@@ -101,7 +102,7 @@ function fromState(state: ClusterView, now: number): Finding[] {
         ...(fault ? [fault.evidence] : []),
         ...(failure?.evidence ?? []),
       ],
-      since: fault?.since ?? failure?.since,
+      since: earliest([fault?.since, failure?.since]),
       roughSince: true,
       dependsOn: [
         aliasOf(crd),

@@ -4,7 +4,7 @@ import { fullName, ref, refOf } from '../../state/refs';
 import { ServiceReference } from '../../state/shapes/common';
 import { distinct, groupBy } from '../../util/collections';
 import { listed } from '../../util/prose';
-import { isWithin, latest, MINUTE } from '../../util/time';
+import { earliest, isWithin, latest, MINUTE } from '../../util/time';
 import { Finding } from '../Check';
 import { evidence } from '../evidence';
 import { isActive, wantedReplicas } from '../workloads/ownership';
@@ -14,7 +14,7 @@ import {
   blocksPods,
   intercepts,
 } from './admissionWebhooks';
-import { callFailures } from './callFailures';
+import { CallFailure, callFailures } from './callFailures';
 import {
   backendFault,
   BackendFault,
@@ -28,6 +28,8 @@ export interface DeadWebhooks {
   webhooks: AdmissionWebhook[];
   service: ServiceReference;
   fault: BackendFault;
+  /** What Events and conditions say of calls to them. */
+  failures: CallFailure[];
   /** The first of `webhooks` refuses the very pods that would serve it. */
   deadlocked: boolean;
 }
@@ -87,6 +89,7 @@ export function deadWebhooks(state: ClusterView, now: number): DeadWebhooks[] {
         webhooks: distinct([blocker, ...webhooks]),
         service,
         fault,
+        failures: webhooks.flatMap(each => failing.get(each.name) ?? []),
         deadlocked: Boolean(blocker),
       };
     },
@@ -104,11 +107,16 @@ export function describeWebhooks(
 
 /** The parts that every finding about dead webhooks shares. */
 export function deadWebhookFinding(
-  { webhooks, service, fault }: DeadWebhooks,
+  { webhooks, service, fault, failures }: DeadWebhooks,
   now: number,
 ): Omit<Finding, 'title' | 'explanation'> {
   const [{ configuration, name, webhook }] = webhooks;
   const installed = createdAt(configuration);
+  // A Service that is missing leaves no date; a new webhook cannot have lacked it for long.
+  const backendLost =
+    fault.since !== undefined || isWithin(installed, NEWLY_INSTALLED, now)
+      ? latest([fault.since, installed])
+      : undefined;
   const backend = ref('Service', service.name, service.namespace);
   return {
     object: refOf(configuration),
@@ -120,12 +128,9 @@ export function deadWebhookFinding(
         refOf(configuration),
         `Webhook ${name} has failurePolicy ${webhook.failurePolicy ?? 'Fail'}`,
       ),
+      ...failures.flatMap(each => each.evidence).slice(0, 2),
     ],
-    // A Service that is missing leaves no date; a new webhook cannot have lacked it for long.
-    since:
-      fault.since !== undefined || isWithin(installed, NEWLY_INSTALLED, now)
-        ? latest([fault.since, installed])
-        : undefined,
+    since: earliest([backendLost, ...failures.map(each => each.since)]),
     roughSince: true,
     clusterWide: webhooks.some(blocksPods),
     dependsOn: [backend],

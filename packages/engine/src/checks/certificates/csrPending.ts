@@ -28,6 +28,14 @@ import { Request } from './requestState';
 /** The machine approver stops while this many more requests are pending than there are nodes. */
 const MACHINE_APPROVER_MARGIN = 100;
 
+/** The machine approver passes over a host whose Node exists already. */
+function takesAPerson(state: ClusterView, request: Request): boolean {
+  return (
+    isFromOpenShiftBootstrapper(request) &&
+    state.get('Node', nodeOfRequest(request) ?? '').state === 'found'
+  );
+}
+
 function whyNotApproved(
   state: ClusterView,
   request: Request,
@@ -35,6 +43,8 @@ function whyNotApproved(
   pending: number,
 ): string | undefined {
   const { signerName, username } = request.spec;
+  if (takesAPerson(state, request))
+    return 'The Node exists already, so its certificate has expired, as when a cluster was switched off; approving that takes a person.';
   if (approver?.alive === false) return undefined;
   if (signerName === KUBELET_SERVING && username !== subjectOf(request)) {
     return `The requester does not match the subject, ${subjectOf(request)}, and approvers pass over such a request: check how the node's identity is mapped (on EKS, aws-auth).`;
@@ -44,9 +54,7 @@ function whyNotApproved(
       return 'It stops approving altogether while this many are pending.';
     if (!isFromOpenShiftBootstrapper(request))
       return 'It approves only names and addresses that the Machine has.';
-    return state.get('Node', nodeOfRequest(request) ?? '').object
-      ? 'The Node exists already, so its certificate has run out; that takes a person.'
-      : 'It approves only a host with a Machine under 2 hours old; others take a person.';
+    return 'It approves only a host with a Machine under 2 hours old; others take a person.';
   }
   if (signerName !== KUBELET_CLIENT) return undefined;
   const [right, binding] = username?.startsWith('system:node:')
@@ -94,9 +102,12 @@ function pendingFinding(
       effectOf(signer),
     ),
     meanwhile: `${label} ${requests.length === 1 ? 'is' : 'are'} waiting for approval.`,
+    // An approver may be down because its own node waits for a certificate.
+    breaksCycle: signer === KUBELET_CLIENT,
     dependsOn: [
       ...uniqueBy(requests.toReversed(), each => each.spec.username)
         .slice(0, 5)
+        .filter(each => !takesAPerson(state, each))
         .flatMap(each => approverOf(state, each, now)?.objects ?? []),
       ...(sibling && sibling !== group ? [refOf(sibling.newest)] : []),
     ],

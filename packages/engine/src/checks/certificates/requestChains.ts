@@ -22,6 +22,11 @@ export function nodeOfRequest(request: Request): string | undefined {
   return /^system:(?:[\w-]*node|multus):([^:]+)$/.exec(subjectOf(request))?.[1];
 }
 
+/** A kubelet asks under a bootstrap identity only when it has no valid certificate. */
+export function isFromBootstrapper({ spec }: Request): boolean {
+  return /^system:bootstrap:|:node-bootstrapper$/.test(spec.username ?? '');
+}
+
 /** The requests of each signer and subject, oldest first. */
 export function requestChains(state: ClusterView): Request[][] {
   const requests = state

@@ -1,7 +1,10 @@
 import { ClusterView } from '../../state/ClusterView';
+import { changedAt, conditionOf, createdAt } from '../../state/objects';
 import { distinct } from '../../util/collections';
+import { MINUTE } from '../../util/time';
 import {
   isActive,
+  isShortOfPods,
   Pod,
   podsOf,
   wantedReplicas,
@@ -9,6 +12,7 @@ import {
   workloadByPodName,
 } from '../workloads/ownership';
 import { holderHost, Lease, VITAL } from './leaseHolder';
+import { renewedAt } from './leaseTimes';
 
 /** Who wants a lease. */
 export interface Contenders {
@@ -19,6 +23,8 @@ export interface Contenders {
 }
 
 const SHARED_NAMESPACES = ['kube-system', 'default'];
+/** A pod's replacement is made as it is told to stop, and it releases its lease as it exits. */
+const REPLACED_WITHIN = 5 * MINUTE;
 
 /** "foo-operator-lock" is the lease of "foo-operator". */
 function stem(lease: Lease): string {
@@ -82,6 +88,36 @@ export function holderNode(
   return node?.metadata.name;
 }
 
+/**
+ * A released lease names nobody. Its successor is a workload of its name, or
+ * one beside it that was replaced at that moment and has had no ready pod since.
+ */
+function successorsOf(state: ClusterView, lease: Lease): readonly Workload[] {
+  const { namespace = '' } = lease.metadata;
+  const shared = SHARED_NAMESPACES.includes(namespace);
+  const neighbours: Workload[] = [
+    ...state.list('Deployment', { namespace }).items,
+    ...state.known('StatefulSet', namespace),
+  ];
+  const namesakes = neighbours.filter(each => each.metadata.name === stem(lease));
+  if (namesakes.length) return namesakes;
+  const isNear = (time: number | undefined) =>
+    Math.abs((time ?? Infinity) - (renewedAt(lease) ?? 0)) <= REPLACED_WITHIN;
+  const replaced = neighbours
+    .filter(each => isShortOfPods(each) && !each.status.readyReplicas)
+    .filter(
+      each =>
+        (!shared && neighbours.length === 1) ||
+        isNear(changedAt(conditionOf(each, 'Available', 'False'))) ||
+        podsOf(state, each).some(
+          pod => isNear(createdAt(pod)) || isNear(changedAt(conditionOf(pod, 'Ready'))),
+        ),
+    );
+  return replaced.length || !shared
+    ? replaced
+    : state.named('Deployment', stem(lease)).items;
+}
+
 /** Leases rarely have an owner or labels, so this goes by the holder's name and the lease's. */
 export function contendersFor(state: ClusterView, lease: Lease): Contenders {
   const { namespace = '' } = lease.metadata;
@@ -90,6 +126,8 @@ export function contendersFor(state: ClusterView, lease: Lease): Contenders {
   // A released lease names no host, so a control-plane component is looked for on all.
   if (node || (!host && VITAL.includes(lease.metadata.name)))
     return onHostNetwork(state, lease, node);
+
+  if (!host) return ofWorkloads(state, successorsOf(state, lease), true);
 
   const guess = workloadByPodName(host);
   if (guess) {

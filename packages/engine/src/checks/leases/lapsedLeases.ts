@@ -1,5 +1,6 @@
 import { ClusterView } from '../../state/ClusterView';
 import { createdAt } from '../../state/objects';
+import { groupBy } from '../../util/collections';
 import { DAY, isWithin, MINUTE } from '../../util/time';
 import { isControlPlaneNode } from '../nodes/nodeOutage';
 import {
@@ -49,7 +50,7 @@ function isProviders(state: ClusterView, lease: Lease): boolean {
 function hasMovedOn(
   state: ClusterView,
   lease: Lease,
-  { pods }: Contenders,
+  { pods, workload }: Contenders,
   now: number,
 ): boolean {
   if (
@@ -57,14 +58,14 @@ function hasMovedOn(
     pods.some(pod => pod.metadata.name === holderHost(lease))
   )
     return false;
-  const workload = workloadNameOfPod(holderHost(lease));
+  const name = isReleased(lease) ? workload?.metadata.name : workloadNameOfPod(holderHost(lease));
   return state
     .memo(leaderLeases)
     .some(
       other =>
         other.metadata.namespace === lease.metadata.namespace &&
         !isExpired(other, now) &&
-        workloadNameOfPod(holderHost(other)) === workload,
+        workloadNameOfPod(holderHost(other)) === name,
     );
 }
 
@@ -100,8 +101,9 @@ function isNeeded(
   const { pods, workload, certain } = contenders;
   const recent = isWithin(renewed, DAY, now);
   if (vital) return !worksWithoutLease(state, lease, renewed, now);
+  // A controller that is uninstalled releases its lease too.
   if (!pods.length && !workload)
-    return recent && (!certain || isProviders(state, lease));
+    return recent && !isReleased(lease) && (!certain || isProviders(state, lease));
   if (hasMovedOn(state, lease, contenders, now)) return false;
   // Newer pods that have been well for a day without the lease no longer use it.
   return (
@@ -111,16 +113,12 @@ function isNeeded(
   );
 }
 
-/** Newest first. Only a vital lease counts when it is released, as any other controller may have been uninstalled. */
+/** Newest first. */
 export function lapsedLeases(state: ClusterView, now: number): LapsedLease[] {
   const vitalLeases = VITAL.map(name => controlPlaneLease(state, name));
-  return state
+  const lapsed = state
     .memo(leaderLeases)
-    .filter(
-      lease =>
-        isExpired(lease, now) ||
-        (isReleased(lease) && vitalLeases.includes(lease)),
-    )
+    .filter(lease => isExpired(lease, now) || isReleased(lease))
     .filter(
       lease =>
         vitalLeases.includes(lease) ||
@@ -132,8 +130,14 @@ export function lapsedLeases(state: ClusterView, now: number): LapsedLease[] {
       renewed: renewedAt(lease) ?? now,
       vital: vitalLeases.includes(lease),
     }))
-    .sort((a, b) => b.renewed - a.renewed)
-    .filter((each, index) => each.vital || index < LEASES_EXAMINED)
+    .sort((a, b) => b.renewed - a.renewed);
+  const examined = new Set(
+    [...groupBy(lapsed, each => isReleased(each.lease)).values()].flatMap(group =>
+      group.slice(0, LEASES_EXAMINED),
+    ),
+  );
+  return lapsed
+    .filter(each => each.vital || examined.has(each))
     .map(each => ({ ...each, ...contendersFor(state, each.lease) }))
     .filter(each => isNeeded(state, each, now));
 }

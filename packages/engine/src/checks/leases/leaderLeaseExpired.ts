@@ -1,15 +1,17 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../state/ClusterView';
 import { createdAt } from '../../state/objects';
-import { fullName, ref, refOf } from '../../state/refs';
-import { sentences } from '../../util/prose';
+import { describeRef, fullName, ref, refOf } from '../../state/refs';
+import { distinct } from '../../util/collections';
+import { listed, sentences } from '../../util/prose';
 import { formatMoment, MINUTE, SECOND } from '../../util/time';
-import { Check, Finding } from '../Check';
+import { Check, Finding, Likeness } from '../Check';
 import {
   clockOffset,
   isControlPlaneNode,
   isNodeDown,
 } from '../nodes/nodeOutage';
+import { nodesIfAllDown } from '../nodes/noReadyNode';
 import { isPlatformNamespace } from '../platform';
 import {
   isReady,
@@ -31,11 +33,10 @@ const RESTART_TIME = 10 * MINUTE;
 const ROLLOUT_TIME = 5 * MINUTE;
 const TOGETHER = 30 * SECOND;
 
-const EFFECTS: Record<string, string | undefined> = {
-  'kube-controller-manager':
-    'No pod is replaced, no endpoint updated and no certificate signed.',
-  'kube-scheduler': 'New pods stay Pending.',
-};
+const EFFECTS = new Map([
+  ['kube-controller-manager', 'No pod is replaced, no endpoint updated and no certificate signed.'],
+  ['kube-scheduler', 'New pods stay Pending.'],
+]);
 
 /** Renewals ended as a new revision came up, and that is well: it may not use the lease at all. */
 function isLeftByRollout({
@@ -48,6 +49,7 @@ function isLeftByRollout({
   if (vital || workload?.kind !== 'Deployment' || isShortOfPods(workload))
     return false;
   const holder = holderHost(lease);
+  if (!holder) return pods.every(isReady);
   return (
     workloadNameOfPod(holder) === workload.metadata.name &&
     pods.some(pod => (createdAt(pod) ?? 0) <= renewed + ROLLOUT_TIME) &&
@@ -78,7 +80,7 @@ function dependencies(
   lapsed: LapsedLease,
   now: number,
 ): ObjectRef[] {
-  const { lease, pods, workload, renewed } = lapsed;
+  const { lease, pods, workload } = lapsed;
   const host =
     holderNode(state, lease) ??
     pods.find(pod => pod.metadata.name === holderHost(lease))?.spec.nodeName;
@@ -87,17 +89,50 @@ function dependencies(
     node &&
     (isNodeDown(state, host, now) ||
       clockOffset(state, node, now) !== undefined);
-  // Leaders that stop in the same few seconds share a cause, even one that cannot be seen.
-  const first = state
-    .memo(lapsedLeases, now)
-    .findLast(other => Math.abs(other.renewed - renewed) <= TOGETHER);
   return [
     ...pods.map(refOf),
     ...(workload ? [refOf(workload)] : []),
     ...(nodeAtFault ? [ref('Node', node.metadata.name)] : []),
     ...leaseWritePath(state, lease.metadata.namespace),
-    ...(first && first !== lapsed ? [refOf(first.lease)] : []),
+    ...(lapsed.vital ? [] : nodesIfAllDown(state, now)),
   ];
+}
+
+/** The lapsed leases in runs that stopped within seconds of each other. */
+function runsOfLapses(state: ClusterView, now: number): LapsedLease[][] {
+  const runs: LapsedLease[][] = [];
+  for (const lapsed of state.memo(lapsedLeases, now)) {
+    const run = runs.at(-1) ?? [];
+    if (run.length && run[run.length - 1].renewed - lapsed.renewed <= TOGETHER)
+      run.push(lapsed);
+    else runs.push([lapsed]);
+  }
+  return runs;
+}
+
+/** Leaders that stop in the same few seconds share a cause, even one that cannot be seen. */
+function sharedLapse(run: LapsedLease[]): Likeness {
+  const { renewed, lease, workload } = run[run.length - 1];
+  return {
+    key: `leases|${fullName(lease.metadata)}`,
+    describe(findings) {
+      const names = listed(findings.map(each => each.object.name).sort());
+      const holders = distinct(run.map(each => holderHost(each.lease) || undefined));
+      const oneProgram =
+        workload !== undefined && run.every(each => each.workload === workload);
+      return {
+        object: oneProgram ? refOf(workload) : ref('Component', 'control-plane'),
+        title: `Leader leases ${names} lapsed together`,
+        explanation: sentences(
+          `The leaders of ${names} stopped within seconds of ${formatMoment(renewed)}, and nobody has taken over.`,
+          oneProgram
+            ? `All belong to ${describeRef(refOf(workload))}.`
+            : `That is one fault in what they share: ${holders.length === 1 ? `their host ${holders[0]}, ` : ''}their credentials, or their way to the API server and etcd.`,
+          ...findings.map(each => EFFECTS.get(each.object.name)),
+        ),
+      };
+    },
+  };
 }
 
 function severityOf(
@@ -116,7 +151,7 @@ export const leaderLeaseExpired: Check = {
   subject: 'leases',
   graceSeconds: 180,
   run: (state, now) =>
-    state.memo(lapsedLeases, now).map((lapsed): Finding => {
+    runsOfLapses(state, now).flatMap(run => run.map((lapsed): Finding => {
       const { lease, renewed, vital, pods, workload } = lapsed;
       const name = fullName(lease.metadata);
       const component = workload?.metadata.name ?? lease.metadata.name;
@@ -135,7 +170,7 @@ export const leaderLeaseExpired: Check = {
           leftByRollout
             ? 'Renewals ended with a rollout whose pods are ready, so leader election may have been switched off.'
             : whoIsThere(state, lapsed),
-          (vital && EFFECTS[lease.metadata.name]) ||
+          (vital && EFFECTS.get(lease.metadata.name)) ||
             `${leftByRollout ? 'If not' : 'Without a leader'}, ${component} does no work.`,
         ),
         evidence: [leaseEvidence(lease)],
@@ -145,7 +180,8 @@ export const leaderLeaseExpired: Check = {
         plannedUntil: renewed + handover,
         meanwhile: `Lease ${name} is waiting for its next leader.`,
         dependsOn: dependencies(state, lapsed, now),
-        values: holderValues(lease, pods),
+alike: leftByRollout ? undefined : sharedLapse(run),
+values: holderValues(lease, pods),
       };
-    }),
+    })),
 };

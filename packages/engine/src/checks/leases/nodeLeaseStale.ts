@@ -4,6 +4,7 @@ import { plural, sentences } from '../../util/prose';
 import { formatMoment } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { isControlPlaneNode, nodeOutages } from '../nodes/nodeOutage';
+import { noReadyNode } from '../nodes/noReadyNode';
 import { outageFinding, podsOnDownNode } from '../nodes/outageFinding';
 import { plannedChange } from '../nodes/plannedChange';
 import { leaseEvidence } from './leaseEvidence';
@@ -38,6 +39,7 @@ export const nodeLeaseStale: Check = {
             ...finding.evidence,
           ],
           alsoAbout: lease && [refOf(lease)],
+          ...noReadyNode(state, now),
         };
       }),
 };

@@ -1,12 +1,12 @@
 import { ClusterView } from '../../state/ClusterView';
-import { createdAt } from '../../state/objects';
 import { ref, refOf } from '../../state/refs';
 import { distinct } from '../../util/collections';
 import { listed, sentences } from '../../util/prose';
 import { formatMoment, MINUTE } from '../../util/time';
-import { KUBELET_CLIENT, openRequests } from '../certificates/requestChains';
 import { Check, Finding } from '../Check';
 import { NodeOutage, nodeOutages } from '../nodes/nodeOutage';
+import { ALL_NODES, noReadyNode } from '../nodes/noReadyNode';
+import { awaitedRequests } from '../nodes/outageFinding';
 import { plannedChange } from '../nodes/plannedChange';
 import { lapsedLeases } from './lapsedLeases';
 import { leaseEvidence } from './leaseEvidence';
@@ -50,20 +50,9 @@ export const nodeLeasesAllStale: Check = {
       const leaders = state
         .memo(lapsedLeases, now)
         .filter(each => Math.abs(each.renewed - since) <= TOGETHER);
-      const lockedOut = state
-        .memo(openRequests, now)
-        .filter(
-          each =>
-            each.spec.signerName === KUBELET_CLIENT &&
-            (createdAt(each) ?? 0) > since &&
-            names.some(
-              name => each.spec.requested?.commonName === `system:node:${name}`,
-            ),
-        );
+      const lockedOut = outages.flatMap(each => awaitedRequests(state, each, now));
       return {
-        object: all
-          ? ref('Lease', names[0], NODE_LEASES)
-          : ref('Node', names[0]),
+        object: all ? ALL_NODES : ref('Node', names[0]),
         identity: `${since}`,
         severity:
           outages.length * 3 >= state.known('Node').length
@@ -84,7 +73,7 @@ export const nodeLeasesAllStale: Check = {
         since,
         sudden: true,
         clusterWide: all,
-        breaksCycle: true,
+        breaksCycle: !lockedOut.length,
         explains: [
           ...outages.map(each => refOf(each.node)),
           ...leaders.map(each => refOf(each.lease)),
@@ -94,6 +83,7 @@ export const nodeLeasesAllStale: Check = {
           ...(all ? leaseWritePath(state, NODE_LEASES) : []),
         ],
         values: { node: names[0] },
+        ...noReadyNode(state, now),
       };
     }),
 };

@@ -1,14 +1,15 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../state/ClusterView';
 import { ObjectOf } from '../../state/kinds';
 import { selects } from '../../state/objects';
-import { describeRef, fullName, refKey, refOf } from '../../state/refs';
+import { describeRef, fullName, ref, refKey, refOf } from '../../state/refs';
 import { listed, quote, sentences } from '../../util/prose';
 import { DAY, formatMoment, HOUR } from '../../util/time';
-import { Check, Finding } from '../Check';
+import { Check, Finding, Likeness } from '../Check';
 import { evidence } from '../evidence';
 import { isActive, ownerOf, Pod } from '../workloads/ownership';
 import { isNodeDown, Node } from './nodeOutage';
-import { machineConfig, PlannedChange, plannedChange } from './plannedChange';
+import { isDraining, isUpdateFailing, machineConfig, PlannedChange, plannedChange } from './plannedChange';
 
 /** The machine-config operator gives a drain an hour. */
 const ALLOWED = { automatic: HOUR, byHand: 7 * DAY };
@@ -51,6 +52,38 @@ function describeLeftovers(pods: Pod[]): string | undefined {
     : undefined;
 }
 
+const nodesOf = (findings: readonly Finding[]) =>
+  listed(findings.map(each => each.values?.node ?? ''));
+
+/** The nodes of a pool that are stuck at the same step have one fault. */
+function sharedPool(node: Node): Likeness | undefined {
+  const [, pool] =
+    /^rendered-(.+)-\w+$/.exec(machineConfig(node, 'desiredConfig') ?? '') ?? [];
+  if (!pool) return undefined;
+  const reason = machineConfig(node, 'reason') ?? '';
+  const draining = isDraining(node) || reason.includes('failed to drain');
+  const fault = draining ? 'cannot be drained' : 'cannot be updated';
+  return {
+    key: `${pool}|${draining ? 'drain' : reason.replaceAll(node.metadata.name, '')}`,
+    describe: findings => ({
+      object: ref('MachineConfigPool', pool),
+      title: `${findings.length} nodes of MachineConfigPool ${pool} ${fault}`,
+      explanation: `Nodes ${nodesOf(findings)} ${fault}, which holds up the pool. ${findings[0].explanation}`,
+    }),
+  };
+}
+
+function sharedBudget(budget: ObjectRef): Likeness {
+  return {
+    key: refKey(budget),
+    describe: findings => ({
+      object: budget,
+      title: `${describeRef(budget)} blocks the drain of ${findings.length} nodes`,
+      explanation: `It holds up ${nodesOf(findings)}. ${findings[0].explanation}`,
+    }),
+  };
+}
+
 function drainFinding(
   state: ClusterView,
   node: Node,
@@ -62,8 +95,7 @@ function drainFinding(
   const plannedUntil =
     since && since + (automatic ? ALLOWED.automatic : ALLOWED.byHand);
   const reason = machineConfig(node, 'reason');
-  const degraded = machineConfig(node, 'state') === 'Degraded';
-  const overdue = automatic && (degraded || (plannedUntil ?? Infinity) <= now);
+  const overdue = automatic && (isUpdateFailing(node) || (plannedUntil ?? Infinity) <= now);
   const from = since === undefined ? '' : ` (since ${formatMoment(since)})`;
   const finding: Finding = {
     object: refOf(node),
@@ -85,19 +117,10 @@ function drainFinding(
     plannedUntil: overdue ? undefined : plannedUntil,
     meanwhile: `Node ${name} is ${what}.`,
     values: { node: name },
-    // Nodes that report the same error have the same fault.
-    dependsOn: reason
-      ? state
-          .known('Node')
-          .filter(each => machineConfig(each, 'reason') === reason)
-          .slice(0, 1)
-          .map(refOf)
-      : [],
+    alike: overdue ? sharedPool(node) : undefined,
   };
-  const drained = machineConfig(node, 'desiredDrain');
   const draining =
-    overdue &&
-    (!drained || drained !== machineConfig(node, 'lastAppliedDrain'));
+    overdue && (isDraining(node) || !machineConfig(node, 'desiredDrain'));
   const pods = draining ? podsToEvict(state, name) : [];
   const { budget, pod } = blockingBudget(state, pods) ?? {};
   if (!budget || !pod)
@@ -111,8 +134,7 @@ function drainFinding(
     ...finding,
     object: refOf(budget),
     alsoAbout: [refOf(node)],
-    // Every node that this budget holds up is part of one fault.
-    dependsOn: [refOf(budget)],
+    alike: sharedBudget(refOf(budget)),
     title: `${describeRef(refOf(budget))} blocks the drain of node ${name}`,
     explanation: `Node ${name} is ${what}${from} but cannot be drained: its pod ${pod.metadata.name} may not be evicted, because ${describeRef(refOf(budget))} allows no disruption (${room}).`,
     evidence: [

@@ -1,8 +1,8 @@
 import { ref, refKey, refOf } from '../../state/refs';
 import { groupBy } from '../../util/collections';
-import { quote } from '../../util/prose';
+import { listed, quote } from '../../util/prose';
 import { earliest } from '../../util/time';
-import { Check, Finding } from '../Check';
+import { Check, Finding, Likeness } from '../Check';
 import { isRunning, warningEvidence, warningsAbout } from '../events/warnings';
 import { ownerOf } from '../workloads/ownership';
 import { possibleNetworkPlugins } from '../workloads/podDependencies';
@@ -11,6 +11,16 @@ import { isNodeDown } from './nodeOutage';
 
 /** One workload's pods may fail for a reason of their own. */
 const WORKLOADS_AFFECTED = 2;
+
+/** Nodes that fail together share a subnet or a plugin. */
+const SHARED_NETWORK: Likeness = {
+  key: 'no-sandbox',
+  describe: findings => ({
+    object: findings[0].object,
+    title: `${findings.length} nodes cannot start pods (FailedCreatePodSandBox)`,
+    explanation: `Nodes ${listed(findings.map(each => each.object.name))} fail alike, so suspect their subnet or network plugin. ${findings[0].explanation}`,
+  }),
+};
 
 /** A Ready node on which pods get no sandbox, as when its network plugin has run out of addresses. */
 export const nodeSandboxFailing: Check = {
@@ -38,7 +48,7 @@ export const nodeSandboxFailing: Check = {
           new Set(pods.map(each => refKey(ownerOf(each.pod)))).size >=
           WORKLOADS_AFFECTED,
       )
-      .map(([node, pods], _, all): Finding => ({
+      .map(([node, pods]): Finding => ({
         object: ref('Node', node),
         severity: 'warning',
         title: `Node ${node} cannot start pods (FailedCreatePodSandBox)`,
@@ -46,11 +56,8 @@ export const nodeSandboxFailing: Check = {
         evidence: pods.slice(0, 3).map(each => warningEvidence(each.event)),
         since: earliest(pods.map(each => each.since)),
         explains: pods.map(each => refOf(each.pod)),
-        // Nodes that fail together share a subnet or a plugin.
-        dependsOn: [
-          ...possibleNetworkPlugins(state, node),
-          ref('Node', all[0][0]),
-        ],
+        dependsOn: possibleNetworkPlugins(state, node),
+        alike: SHARED_NETWORK,
         values: { node },
       }));
   },

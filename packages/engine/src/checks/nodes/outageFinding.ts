@@ -3,9 +3,12 @@ import { conditionOf, createdAt } from '../../state/objects';
 import { refOf } from '../../state/refs';
 import { MINUTE } from '../../util/time';
 import {
+  isFromBootstrapper,
+  KUBELET_CLIENT,
   KUBELET_SERVING,
   openRequestsByNode,
 } from '../certificates/requestChains';
+import { Request } from '../certificates/requestState';
 import { Finding } from '../Check';
 import { conditionEvidence } from '../evidence';
 import { Pod } from '../workloads/ownership';
@@ -32,6 +35,26 @@ export function podsOnDownNode(
     : [];
 }
 
+/** A host that still asks for a client certificate is alive, and locked out for want of it. */
+export function awaitedRequests(
+  state: ClusterView,
+  { node, since = 0, silent }: NodeOutage,
+  now: number,
+): Request[] {
+  const byNode = state.memo(openRequestsByNode, now);
+  // Some dumps drop the request, and with it the name of a host that asks as a bootstrapper.
+  const nameless = (silent ? (byNode.get(undefined) ?? []) : []).filter(
+    ({ spec }) => spec.signerName === KUBELET_CLIENT && !spec.requested,
+  );
+  return [...(byNode.get(node.metadata.name) ?? []), ...nameless.slice(-1)]
+    .filter(({ spec }) => spec.signerName !== KUBELET_SERVING)
+    .filter(
+      request =>
+        (createdAt(request) ?? now) > since - MINUTE ||
+        isFromBootstrapper(request),
+    );
+}
+
 /** The parts that the findings about a silent and an unready node share. */
 export function outageFinding(
   state: ClusterView,
@@ -42,16 +65,12 @@ export function outageFinding(
   const { name } = node.metadata;
   const ready = conditionOf(node, 'Ready');
   const planned = plannedChange(node);
-  // A host that still asks for a client certificate is alive, and locked out for want of it.
-  const awaited = (state.memo(openRequestsByNode, now).get(name) ?? [])
-    .filter(request => request.spec.signerName !== KUBELET_SERVING)
-    .filter(request => (createdAt(request) ?? now) > (since ?? 0) - MINUTE);
   return {
     object: refOf(node),
     since,
     sudden: true,
     evidence: ready ? [conditionEvidence(refOf(node), ready)] : [],
-    dependsOn: awaited.map(refOf),
+    dependsOn: awaitedRequests(state, outage, now).map(refOf),
     values: { node: name },
     // An autoscaler that stops machines rather than deleting them leaves their Nodes for good.
     supporting: isParked(node),

@@ -32,11 +32,26 @@ export function machineConfig(
   return metadata.annotations[`machineconfiguration.openshift.io/${key}`];
 }
 
+/** A layered image can change while the rendered configuration stays the same. */
 export function isBeingUpdated(node: Node): boolean {
+  const differs = (what: string) =>
+    (machineConfig(node, `current${what}`) ?? '') !==
+    (machineConfig(node, `desired${what}`) ?? '');
+  return differs('Config') || differs('Image') || isDraining(node);
+}
+
+/** The machine-config operator has asked for a drain that is not yet done. */
+export function isDraining(node: Node): boolean {
+  const wanted = machineConfig(node, 'desiredDrain') ?? '';
   return (
-    machineConfig(node, 'currentConfig') !==
-    machineConfig(node, 'desiredConfig')
+    wanted.startsWith('drain-') &&
+    wanted !== machineConfig(node, 'lastAppliedDrain')
   );
+}
+
+/** The node's daemon has given up on its configuration. */
+export function isUpdateFailing(node: Node): boolean {
+  return /^(Degraded|Unreconcilable)$/.test(machineConfig(node, 'state') ?? '');
 }
 
 export function isParked({ spec: { taints } }: Node): boolean {

@@ -1,24 +1,76 @@
+import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../state/ClusterView';
 import { ObjectOf } from '../../state/kinds';
-import { byCreation, changedAt, conditionOf } from '../../state/objects';
+import { byCreation, conditionOf, createdAt } from '../../state/objects';
 import { fullName, refOf } from '../../state/refs';
 import { groupBy } from '../../util/collections';
 import { quote, sentences } from '../../util/prose';
-import { timeOf } from '../../util/time';
+import { earliest, isWithin, MINUTE, timeOf } from '../../util/time';
 import { Check, Finding } from '../Check';
-import { warningEvidence } from '../events/warnings';
+import {
+  firstSeen,
+  lastSeen,
+  Warning,
+  warningEvidence,
+  warningsAbout,
+} from '../events/warnings';
 import { conditionEvidence } from '../evidence';
 
 type Subscription = ObjectOf<'Subscription'>;
 
+interface UnpackFailure {
+  message?: string;
+  evidence: Evidence;
+  /** The first Job is still trying, and may yet succeed. */
+  firstTry?: boolean;
+}
+
+/** An unpack Job runs into its deadline after this long. */
+const DEADLINE_SECONDS = 600;
+/** OLM deletes a failed Job after 5 minutes, and makes another at its next resolution. */
+const BETWEEN_FAILURES = 35 * MINUTE;
+
+function unpackWarnings(state: ClusterView, subscription: Subscription): Warning[] {
+  return warningsAbout(state, refOf(subscription), /^BundleUnpackFailed$/);
+}
+
+/** The condition comes and goes with the Job, so between two Jobs the Events tell. */
+export function unpackFailure(
+  state: ClusterView,
+  subscription: Subscription,
+  now: number,
+): UnpackFailure | undefined {
+  const object = refOf(subscription);
+  const failed = conditionOf(subscription, 'BundleUnpackFailed', 'True');
+  if (failed)
+    return { message: failed.message, evidence: conditionEvidence(object, failed) };
+  const unpacking = conditionOf(subscription, 'BundleUnpacking', 'True');
+  const { installedCSV, installPlanRef } = subscription.status;
+  const [warning] = unpackWarnings(state, subscription);
+  if (
+    (unpacking || !(installedCSV || installPlanRef.name)) &&
+    warning &&
+    isWithin(lastSeen(warning), BETWEEN_FAILURES, now)
+  )
+    return { message: warning.message, evidence: warningEvidence(warning) };
+  return unpacking?.message?.includes('pull failed')
+    ? {
+        message: unpacking.message,
+        evidence: conditionEvidence(object, unpacking),
+        firstTry: true,
+      }
+    : undefined;
+}
+
 /** The Job has a hash for a name, and the bundle's image in its init container `pull`. */
-function failedJob(
+function unpackJob(
   state: ClusterView,
   { spec }: Subscription,
 ): { job: ObjectOf<'Job'>; image?: string } | undefined {
+  if (!spec.sourceNamespace) return undefined;
   const jobs = state
     .list('Job', { namespace: spec.sourceNamespace })
-    .items.filter(job => conditionOf(job, 'Failed', 'True'))
+    .items.filter(job => !conditionOf(job, 'Complete', 'True'))
     .toSorted((a, b) => byCreation(b, a))
     .map(job => ({
       job,
@@ -33,68 +85,71 @@ function failedJob(
   );
 }
 
+function unpackFinding(
+  state: ClusterView,
+  subscriptions: Subscription[],
+  now: number,
+): Finding[] {
+  // The condition is put on every Subscription of the namespace.
+  const subscription =
+    subscriptions.find(each =>
+      unpackJob(state, each)?.image?.includes(each.spec.name ?? ''),
+    ) ??
+    subscriptions.find(each => !each.status.installedCSV) ??
+    subscriptions[0];
+  const failure = unpackFailure(state, subscription, now);
+  if (!failure) return [];
+  const { metadata, spec, status } = subscription;
+  const { job, image } = unpackJob(state, subscription) ?? {};
+  // The pod goes at the deadline, and only its Events keep the pull error.
+  const pulls = state
+    .known('Event', spec.sourceNamespace)
+    .filter(
+      ({ message = '' }) =>
+        message.startsWith('Failed to pull') &&
+        message.includes(image ?? `/${spec.name}-bundle`),
+    );
+  const [pull] = pulls;
+  const pods = state
+    .known('Pod', spec.sourceNamespace)
+    .filter(pod => job && pod.metadata.ownerReferences[0]?.name === job.metadata.name);
+  return [
+    {
+      object: refOf(subscription),
+      identity: metadata.namespace,
+      severity: 'warning',
+      title: `The bundle of Subscription ${fullName(metadata)} cannot be unpacked`,
+      explanation: sentences(
+        `OLM could not unpack ${image ?? `the bundle of ${spec.name}`}: ${quote(failure.message?.replace(/ (Auto-retry|Common causes).*/s, ''), 200)}`,
+        pull && `The image could not be pulled: ${quote(pull.message, 260)}`,
+        'Older releases of OLM do not try again while the failed Job exists.',
+      ),
+      evidence: [failure.evidence, ...(pull ? [warningEvidence(pull)] : [])],
+      since: earliest([
+        job && createdAt(job),
+        firstSeen([...unpackWarnings(state, subscription), ...pulls]),
+        timeOf(status.lastUpdated),
+        status.installedCSV ? undefined : createdAt(subscription),
+      ]),
+      roughSince: true,
+      graceSeconds: failure.firstTry ? DEADLINE_SECONDS : undefined,
+      alsoAbout: [...subscriptions, ...(job ? [job] : [])].map(refOf),
+      explains: pods.map(refOf),
+      values: { job: job?.metadata.name, catalogNamespace: spec.sourceNamespace },
+    },
+  ];
+}
+
 export const bundleUnpackFailed: Check = {
   id: 'bundle-unpack-failed',
   subject: 'operators',
   graceSeconds: 120,
-  run(state) {
+  run(state, now) {
     const failed = state
       .known('Subscription')
-      .filter(each => conditionOf(each, 'BundleUnpackFailed', 'True'));
-    // The condition is put on every Subscription of the namespace.
-    return [...groupBy(failed, each => each.metadata.namespace)].flatMap(
-      ([namespace, subscriptions]): Finding[] => {
-        const subscription =
-          subscriptions.find(
-            each =>
-              each.spec.sourceNamespace &&
-              failedJob(state, each)?.image?.includes(each.spec.name ?? ''),
-          ) ??
-          subscriptions.find(each => !each.status.installedCSV) ??
-          subscriptions[0];
-        const condition = conditionOf(subscription, 'BundleUnpackFailed');
-        if (!condition) return [];
-        const { job, image } =
-          (subscription.spec.sourceNamespace &&
-            failedJob(state, subscription)) ||
-          {};
-        // The pod goes at the deadline, and only its Events keep the pull error.
-        const pull = state
-          .known('Event', subscription.spec.sourceNamespace)
-          .find(
-            ({ message = '' }) =>
-              image &&
-              message.startsWith('Failed to pull') &&
-              message.includes(image),
-          );
-        return [
-          {
-            object: refOf(subscription),
-            identity: namespace,
-            severity: 'warning',
-            title: `The bundle of Subscription ${fullName(subscription.metadata)} cannot be unpacked`,
-            explanation: sentences(
-              `OLM could not unpack ${image ?? `the bundle of ${subscription.spec.name}`}: ${quote(condition.message, 200)}`,
-              pull &&
-                `The image could not be pulled: ${quote(pull.message, 260)}`,
-              'Older releases of OLM do not try again while the failed Job exists.',
-            ),
-            evidence: [
-              conditionEvidence(refOf(subscription), condition),
-              ...(pull ? [warningEvidence(pull)] : []),
-            ],
-            since:
-              changedAt(job && conditionOf(job, 'Failed')) ??
-              timeOf(subscription.status.lastUpdated),
-            roughSince: true,
-            alsoAbout: [...subscriptions, ...(job ? [job] : [])].map(refOf),
-            values: {
-              job: job?.metadata.name,
-              catalogNamespace: subscription.spec.sourceNamespace,
-            },
-          },
-        ];
-      },
+      .filter(each => unpackFailure(state, each, now));
+    return [...groupBy(failed, each => each.metadata.namespace).values()].flatMap(
+      subscriptions => unpackFinding(state, subscriptions, now),
     );
   },
 };

@@ -1,24 +1,95 @@
 import { ClusterView } from '../../state/ClusterView';
 import { ObjectOf } from '../../state/kinds';
-import { createdAt } from '../../state/objects';
-import { fullName, refOf } from '../../state/refs';
+import { changedAt, conditionOf, createdAt } from '../../state/objects';
+import { fullName, refKey, refOf } from '../../state/refs';
+import { groupBy } from '../../util/collections';
 import { quote, sentences } from '../../util/prose';
-import { earliest, latest, timeOf } from '../../util/time';
+import { earliest, isWithin, latest, SECOND, timeOf } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { clusterDnsIfDown } from '../clusterDns';
+import { firstSeen } from '../events/warnings';
 import { evidence } from '../evidence';
 import { mentionedIn } from '../mentionedIn';
-import { isReady } from '../workloads/ownership';
+import { nodesIfAllDown } from '../nodes/noReadyNode';
+import { isReady, Pod } from '../workloads/ownership';
 import { troubleOf } from '../workloads/podTrouble';
+import { resolutionWarnings } from './resolutionFailure';
 
 type Catalog = ObjectOf<'CatalogSource'>;
 
-/** gRPC lets an unused connection go IDLE, which is no fault. */
-function isUnreachable({ status }: Catalog): boolean {
-  const connection = status.connectionState.lastObservedState;
-  return connection
-    ? connection !== 'READY' && connection !== 'IDLE'
-    : Boolean(status.reason);
+const GRACE_SECONDS = 600;
+
+function servingPods(state: ClusterView, { metadata }: Catalog): readonly Pod[] {
+  return state.list('Pod', {
+    namespace: metadata.namespace,
+    labels: { 'olm.catalogSource': metadata.name },
+  }).items;
+}
+
+function isUnreachable(state: ClusterView, catalog: Catalog): boolean {
+  const { reason, connectionState } = catalog.status;
+  const connection = connectionState.lastObservedState;
+  if (!connection) return Boolean(reason);
+  // gRPC lets an unused connection go IDLE, which is no fault.
+  if (connection !== 'READY' && connection !== 'IDLE') return true;
+  // While OLM cannot create the pod, it leaves the connection's state as it was.
+  return (
+    reason === 'RegistryServerError' &&
+    !servingPods(state, catalog).some(isReady)
+  );
+}
+
+/** When resolution first failed on each catalog, by its `refKey`. */
+function firstComplaints(state: ClusterView): Map<string, number | undefined> {
+  const complaints = state.known('Subscription').flatMap(subscription => {
+    const failed = conditionOf(subscription, 'ResolutionFailed', 'True');
+    const { metadata, status } = subscription;
+    return mentionedIn(state, failed?.message).map(object => ({
+      key: refKey(object),
+      at: earliest([
+        timeOf(status.lastUpdated),
+        firstSeen(
+          resolutionWarnings(state, metadata.namespace).filter(each =>
+            each.message?.includes(object.name),
+          ),
+        ),
+      ]),
+    }));
+  });
+  return new Map(
+    [...groupBy(complaints, each => each.key)].map(([key, group]) => [
+      key,
+      earliest(group.map(each => each.at)),
+    ]),
+  );
+}
+
+/**
+ * `lastConnect` moves whenever any catalog changes state, so a recent one does
+ * not show that an outage is young. Only a new catalog or a starting pod does.
+ */
+function downSince(
+  state: ClusterView,
+  catalog: Catalog,
+  now: number,
+): number | undefined {
+  const { lastConnect, lastObservedState } = catalog.status.connectionState;
+  const pods = servingPods(state, catalog);
+  const troubles = pods.flatMap(pod => troubleOf(state, pod, now) ?? []);
+  const proven = earliest([
+    timeOf(lastConnect),
+    state.memo(firstComplaints).get(refKey(refOf(catalog))),
+    ...troubles.map(each => each.since),
+  ]);
+  const since = latest([proven, createdAt(catalog)]);
+  const isYoung = (time?: number) => isWithin(time, GRACE_SECONDS * SECOND, now);
+  const starting =
+    troubles.length > 0 ||
+    isYoung(createdAt(catalog)) ||
+    pods.some(pod => isYoung(changedAt(conditionOf(pod, 'Ready'))));
+  return lastObservedState === 'TRANSIENT_FAILURE' && !starting && isYoung(since)
+    ? undefined
+    : since;
 }
 
 function unreachable(
@@ -27,22 +98,14 @@ function unreachable(
   now: number,
 ): Finding {
   const { metadata, status } = catalog;
-  const { address, lastConnect, lastObservedState } = status.connectionState;
+  const { address, lastObservedState } = status.connectionState;
   const name = fullName(metadata);
-  const pods = state.list('Pod', {
-    namespace: metadata.namespace,
-    labels: { 'olm.catalogSource': metadata.name },
-  }).items;
+  const pods = servingPods(state, catalog);
   const observed = lastObservedState
     ? `Its connection to ${address} is in ${lastObservedState}.`
     : undefined;
   const complaint =
     status.reason && `${status.reason}: ${quote(status.message, 360)}`;
-  // `lastConnect` moves whenever any catalog changes state, so the pod may know of an earlier start.
-  const since = earliest([
-    timeOf(lastConnect),
-    ...pods.map(pod => troubleOf(state, pod, now)?.since),
-  ]);
   return {
     object: refOf(catalog),
     severity: 'warning',
@@ -57,16 +120,14 @@ function unreachable(
       'Installs and upgrades fail in every namespace that can see this catalog.',
     ),
     evidence: [evidence(refOf(catalog), sentences(observed, complaint))],
-    since:
-      since === undefined
-        ? createdAt(catalog)
-        : latest([since, createdAt(catalog)]),
+    since: downSince(state, catalog, now),
     roughSince: true,
-    meanwhile: `CatalogSource ${name} is connecting.`,
+    meanwhile: `CatalogSource ${name} ${lastObservedState === 'TRANSIENT_FAILURE' ? 'does not answer' : 'is connecting'}.`,
     dependsOn: [
       ...mentionedIn(state, status.message),
       ...pods.map(refOf),
       ...clusterDnsIfDown(state),
+      ...nodesIfAllDown(state, now),
     ],
   };
 }
@@ -74,10 +135,10 @@ function unreachable(
 export const catalogSourceUnreachable: Check = {
   id: 'catalogsource-unreachable',
   subject: 'operators',
-  graceSeconds: 600,
+  graceSeconds: GRACE_SECONDS,
   run: (state, now) =>
     state
       .known('CatalogSource')
-      .filter(isUnreachable)
+      .filter(catalog => isUnreachable(state, catalog))
       .map(catalog => unreachable(state, catalog, now)),
 };

@@ -1,52 +1,100 @@
+import { ClusterView } from '../../state/ClusterView';
+import { ObjectOf } from '../../state/kinds';
 import { changedAt, conditionOf } from '../../state/objects';
 import { refOf } from '../../state/refs';
+import { Condition } from '../../state/shapes/common';
 import { quote, sentences } from '../../util/prose';
+import { earliest } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { conditionEvidence } from '../evidence';
 import { mentionedIn } from '../mentionedIn';
+
+type Extension = ObjectOf<'ClusterExtension'>;
+
+interface Trouble
+  extends Pick<Finding, 'since' | 'roughSince' | 'graceSeconds' | 'meanwhile'> {
+  /** Follows the extension's name. */
+  fault: string;
+  /** The one that says why. */
+  condition: Condition;
+  outlook?: string;
+}
+
+const ROLLOUT_SECONDS = 1800;
+
+function rollout(extension: Extension, progress: Condition, now: number): Trouble {
+  // The extension's own Progressing stays True, and so keeps the time of the install.
+  const conditions = extension.status.activeRevisions.at(-1)?.conditions ?? [];
+  const lost = conditionOf(extension, 'Available', 'False');
+  if (lost && !conditions.length)
+    return { fault: 'is unavailable', condition: lost, since: changedAt(lost) };
+  const absent = conditionOf(extension, 'Installed', 'False');
+  return {
+    fault: 'does not finish rolling out',
+    condition: conditions.find(each => each.type === 'Available') ?? progress,
+    outlook: 'Without a progress deadline, OLM waits for ever.',
+    since: earliest([...conditions, absent].map(changedAt)) ?? now,
+    roughSince: true,
+    graceSeconds: ROLLOUT_SECONDS,
+    meanwhile: `ClusterExtension ${extension.metadata.name} is rolling out.`,
+  };
+}
+
+function troubleOf(extension: Extension, now: number): Trouble | undefined {
+  const progress = conditionOf(extension, 'Progressing');
+  // Progressing=True with reason Succeeded is the steady state.
+  if (!progress?.reason || progress.reason === 'Succeeded') return undefined;
+  if (progress.reason === 'RollingOut') return rollout(extension, progress, now);
+  const installed = conditionOf(extension, 'Installed', 'True');
+  const retrying = progress.status === 'True';
+  return {
+    fault: installed ? 'cannot be updated' : 'cannot be installed',
+    condition: progress,
+    outlook: retrying
+      ? 'OLM retries for ever, even when the error is permanent.'
+      : 'OLM does not try again until the extension is changed.',
+    // From Succeeded to Retrying the status stays True, so the condition's time is the install's.
+    since: installed && retrying ? undefined : changedAt(progress),
+  };
+}
+
+function extensionFinding(
+  state: ClusterView,
+  extension: Extension,
+  { fault, condition, outlook, ...timing }: Trouble,
+): Finding {
+  const title = `ClusterExtension ${extension.metadata.name} ${fault}`;
+  const probes = extension.status.activeRevisions
+    .flatMap(each => each.conditions)
+    .filter(each => each.reason === 'ProbeFailure' && each !== condition);
+  const decisive = [condition, ...probes];
+  return {
+    ...timing,
+    object: refOf(extension),
+    severity: 'warning',
+    title,
+    effect: title,
+    explanation: sentences(
+      `${title} (${condition.reason}): ${quote(condition.message, 400)}`,
+      probes.length && `It waits for ${quote(probes[0].message, 200)}`,
+      outlook,
+    ),
+    evidence: decisive.map(each => conditionEvidence(refOf(extension), each)),
+    dependsOn: decisive.flatMap(each => mentionedIn(state, each.message)),
+    values: {
+      installNamespace: extension.spec.namespace,
+      serviceAccount: extension.spec.serviceAccount.name,
+    },
+  };
+}
 
 export const clusterExtensionFailing: Check = {
   id: 'clusterextension-failing',
   subject: 'operators',
   graceSeconds: 600,
-  run: state =>
-    state.known('ClusterExtension').flatMap((extension): Finding[] => {
-      // Progressing=True with reason Succeeded is the steady state.
-      const progress = conditionOf(extension, 'Progressing');
-      if (
-        !progress ||
-        !/^(Retrying|Blocked|InvalidConfiguration|ProgressDeadlineExceeded)$/.test(
-          progress.reason ?? '',
-        )
-      )
-        return [];
-      const { name } = extension.metadata;
-      const installed = conditionOf(extension, 'Installed', 'True');
-      const fault = installed ? 'cannot be updated' : 'cannot be installed';
-      return [
-        {
-          object: refOf(extension),
-          severity: 'warning',
-          title: `ClusterExtension ${name} ${fault}`,
-          effect: `ClusterExtension ${name} ${fault}`,
-          explanation: sentences(
-            `ClusterExtension ${name} ${fault} (${progress.reason}): ${quote(progress.message, 500)}`,
-            progress.reason === 'Retrying'
-              ? 'OLM retries for ever, even when the error is permanent.'
-              : 'OLM does not try again until the extension is changed.',
-          ),
-          evidence: [conditionEvidence(refOf(extension), progress)],
-          // From Succeeded to Retrying the status stays True, so the condition's time is the install's.
-          since:
-            installed && progress.status === 'True'
-              ? undefined
-              : changedAt(progress),
-          dependsOn: mentionedIn(state, progress.message),
-          values: {
-            installNamespace: extension.spec.namespace,
-            serviceAccount: extension.spec.serviceAccount.name,
-          },
-        },
-      ];
+  run: (state, now) =>
+    state.known('ClusterExtension').flatMap(extension => {
+      const trouble = troubleOf(extension, now);
+      return trouble ? [extensionFinding(state, extension, trouble)] : [];
     }),
 };

@@ -6,8 +6,8 @@ export const csvFailed: Check = {
   subject: 'operators',
   graceSeconds: 120,
   run: (state, now) =>
-    csvFindings(state, now, 'failed', () => ({
-      fault: 'has failed',
+    csvFindings(state, now, 'failed', ({ csv }) => ({
+      fault: csv.status.phase === 'Failed' ? 'has failed' : 'has stopped working',
       severity: 'critical',
     })),
 };

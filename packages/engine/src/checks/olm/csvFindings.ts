@@ -4,12 +4,12 @@ import { changedAt } from '../../state/objects';
 import { fullName, ref, refOf } from '../../state/refs';
 import { uniqueBy } from '../../util/collections';
 import { quote, sentences } from '../../util/prose';
-import { Finding } from '../Check';
+import { Finding, Likeness } from '../Check';
 import { evidence } from '../evidence';
 import { mentionedIn } from '../mentionedIn';
 import { meaningOfReason, unmetRequirements } from './csvReasons';
 import { csvRunbookValues } from './csvRunbookValues';
-import { CsvTrouble, csvTroubles } from './csvTrouble';
+import { CsvTrouble, csvTroubles, FALLEN_SECONDS } from './csvTrouble';
 import { olmController } from './olmItself';
 
 /** Reasons that only say "it is not running", and leave the why to the Deployment or APIService. */
@@ -25,6 +25,8 @@ function dependencies(
   if (csv.status.phase === 'Replacing') {
     return [
       ...neighbours.filter(each => each.spec.replaces === name).map(refOf),
+      // With its successor deleted, it is a left-over.
+      refOf(csv),
       ...olmController(state, 'olm-operator'),
     ];
   }
@@ -55,6 +57,20 @@ function dependencies(
   ];
 }
 
+/** Where OperatorGroups were not read, the CSVs that complain of them still have one fault. */
+function sharedGroup({ csv, decisive }: CsvTrouble): Likeness | undefined {
+  const { namespace = '' } = csv.metadata;
+  if (decisive.reason !== 'TooManyOperatorGroups') return undefined;
+  return {
+    key: `operatorgroups|${namespace}`,
+    describe: findings => ({
+      object: ref('Namespace', namespace),
+      title: `Namespace ${namespace} has several OperatorGroups`,
+      explanation: `OLM needs exactly one OperatorGroup in a namespace, and fails ${findings.length} CSVs in ${namespace} with TooManyOperatorGroups.`,
+    }),
+  };
+}
+
 /** One finding for each CSV in trouble of `type`. `fault` follows the CSV's name: "has failed". */
 export function csvFindings(
   state: ClusterView,
@@ -71,7 +87,7 @@ export function csvFindings(
     .memo(csvTroubles, now)
     .filter(trouble => trouble.type === type)
     .map(trouble => {
-      const { csv, decisive, failures, since } = trouble;
+      const { csv, decisive, failures, since, fallen } = trouble;
       const { fault, detail, ...rest } = describe(trouble);
       const title = `CSV ${fullName(csv.metadata)} ${fault}`;
       const entries = uniqueBy(
@@ -99,7 +115,10 @@ export function csvFindings(
           ),
         ),
         since,
-        roughSince: type === 'looping',
+        roughSince: type !== 'failed',
+        graceSeconds:
+          fallen && csv.status.phase !== 'Failed' ? FALLEN_SECONDS : undefined,
+        alike: sharedGroup(trouble),
         dependsOn: dependencies(state, trouble),
         values: csvRunbookValues(state, trouble),
       };

@@ -1,5 +1,5 @@
 import { ObjectOf } from '../../state/kinds';
-import { changedAt } from '../../state/objects';
+import { changedAt, createdAt } from '../../state/objects';
 import { isWithin, MINUTE } from '../../util/time';
 
 export type Csv = ObjectOf<'ClusterServiceVersion'>;
@@ -45,8 +45,16 @@ export function loopOf(csv: Csv, now: number): PhaseEntry[] {
     visits.reduce((sum, each) => sum + each, 0) > (now - from) / 2;
   const settled =
     phase === 'Succeeded' &&
-    !isWithin(changedAt(csv.status), Math.max(2 * longest, MINUTE), now);
-  return mostlyWell || settled ? [] : failures;
+    (!visits.length ||
+      !isWithin(changedAt(csv.status), Math.max(2 * longest, MINUTE), now));
+  // Write conflicts fail a new CSV several times within seconds, and then it installs.
+  const lastFailure = changedAt(failures.at(-1)) ?? now;
+  const falseStart =
+    phase === 'Installing' &&
+    isWithin(createdAt(csv), LOOP.window, now) &&
+    lastFailure - from < MINUTE &&
+    now - lastFailure > MINUTE;
+  return mostlyWell || settled || falseStart ? [] : failures;
 }
 
 /** The entries since the CSV last was Succeeded. */

@@ -72,6 +72,8 @@ export function meaningOfReason(
     case 'InterOperatorGroupOwnerConflict':
     case 'OwnerConflict':
       return describeRival(state, csv);
+    case 'OperatorConditionNotUpgradeable':
+      return `${csv.spec.replaces} keeps running, and reports Upgradeable=False in its OperatorCondition. Deleting its CSV would override that hold.`;
     case 'InstallComponentFailed':
       return 'The API server rejects an object that OLM must create or update.';
     case 'InstallComponentFailedNoRetry':

@@ -4,7 +4,7 @@ import { groupBy } from '../../util/collections';
 import { listed, sentences } from '../../util/prose';
 import { Check, Finding } from '../Check';
 import { evidence } from '../evidence';
-import { isRbacOff } from '../probes/isRbacOff';
+import { isRbacOff, isRbacOn } from '../probes/isRbacOff';
 import { unmetRequirements } from './csvReasons';
 import { CsvTrouble, csvTroubles } from './csvTrouble';
 import { troubledPlans } from './installPlanFailed';
@@ -31,13 +31,14 @@ function missingRole(
   state: ClusterView,
   { csv, decisive, type }: CsvTrouble,
 ): Finding {
-  const rbac = isRbacOff(state) ? 'RBAC is off' : 'RBAC is probably off';
+  const off = isRbacOff(state) ? 'RBAC is off' : 'RBAC is probably off';
+  const on = isRbacOn(state);
   const symptom = type === 'looping' ? 'loops' : 'fails';
   return {
     object: AUTHENTICATION_ROLE,
     severity: 'critical',
-    title: `CSV ${csv.metadata.name} ${symptom} because Role ${fullName(AUTHENTICATION_ROLE)} is missing: ${rbac}`,
-    explanation: `After each install of CSV ${fullName(csv.metadata)}, OLM looks for Role ${fullName(AUTHENTICATION_ROLE)}, does not find it, fails the CSV and starts over, so it mostly reads Installing. The API server creates that Role at start only when it runs with RBAC, so ${rbac}.`,
+    title: `CSV ${csv.metadata.name} ${symptom} because Role ${fullName(AUTHENTICATION_ROLE)} is missing${on ? '' : `: ${off}`}`,
+    explanation: `After each install of CSV ${fullName(csv.metadata)}, OLM looks for Role ${fullName(AUTHENTICATION_ROLE)}, does not find it, fails the CSV and starts over, so it mostly reads Installing. ${on ? 'RBAC is on, so the Role was deleted; the API server creates it again only when it starts.' : `The API server creates that Role at start only when it runs with RBAC, so ${off}.`}`,
     evidence: [evidence(refOf(csv), `${decisive.reason}: ${decisive.message}`)],
     values: {
       case: 'Role',

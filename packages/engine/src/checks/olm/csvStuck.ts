@@ -10,7 +10,8 @@ export const csvStuck: Check = {
     csvFindings(state, now, 'stuck', ({ csv }) => {
       const phase = csv.status.phase || 'Pending';
       return {
-        fault: `is stuck in ${phase}`,
+        fault:
+ csv.status.reason === 'OperatorConditionNotUpgradeable' ? 'is held back by the running version' : `is stuck in ${phase}`,
         severity: 'warning',
         meanwhile:
           phase === 'Replacing'

@@ -15,25 +15,31 @@ export interface CsvTrouble {
   >;
   failures: readonly PhaseEntry[];
   since?: number;
+  /** It was Succeeded, so this is an outage and not an install. */
+  fallen?: boolean;
 }
+
+/** What OLM itself allows an operator's pod to come back in. */
+export const FALLEN_SECONDS = 300;
 
 /** OLM keeps this many entries, which a fast loop fills in seconds. */
 const HISTORY_LENGTH = 20;
 
-function loopingSince(
+/** When the trouble that `entries` record began, allowing for a history that has overwritten its start. */
+function troubleSince(
   state: ClusterView,
   csv: Csv,
-  failures: PhaseEntry[],
+  entries: readonly PhaseEntry[],
   now: number,
 ): number | undefined {
   const { conditions } = csv.status;
-  const first = changedAt(failures[0]);
+  const first = changedAt(entries[0]);
   const warned = firstSeen(warningsAbout(state, refOf(csv)));
   const overwritten =
     conditions.length >= HISTORY_LENGTH &&
     isWithin(changedAt(conditions[0]), 10 * MINUTE, now);
   if (!overwritten || warned !== undefined) return earliest([first, warned]);
-  return isWithin(createdAt(csv), 10 * MINUTE, now)
+  return isWithin(createdAt(csv), 30 * MINUTE, now)
     ? createdAt(csv)
     : undefined;
 }
@@ -51,22 +57,31 @@ function troubleOf(
       type: 'looping',
       decisive: loop[loop.length - 1],
       failures: loop,
-      since: loopingSince(state, csv, loop, now),
+      since: troubleSince(state, csv, loop, now),
     };
   }
   if (status.phase === 'Succeeded') return undefined;
   const entries = sinceLastSuccess(csv);
   const failures = entries.filter(entry => entry.phase === 'Failed');
-  if (status.phase === 'Failed')
+  const wasWell = entries.length < status.conditions.length;
+  const fallen = wasWell && !/^(Replacing|Deleting)$/.test(status.phase ?? '');
+  const trouble = { csv, decisive: status, failures, fallen };
+  const began = changedAt(entries[0]) ?? changedAt(status) ?? createdAt(csv);
+  // OLM leaves Failed at once, so an operator that has gone down mostly reads Installing.
+  if (status.phase === 'Failed' || (fallen && status.phase !== 'Pending'))
     return {
-      csv,
+      ...trouble,
       type: 'failed',
-      decisive: status,
-      failures,
-      since: changedAt(status),
+      since: fallen ? began : changedAt(status),
     };
-  const since = changedAt(entries[0]) ?? changedAt(status) ?? createdAt(csv);
-  return { csv, type: 'stuck', decisive: status, failures, since };
+  return {
+    ...trouble,
+    type: 'stuck',
+    since:
+      wasWell || entries.length < HISTORY_LENGTH
+        ? began
+        : troubleSince(state, csv, entries, now),
+  };
 }
 
 export function csvTroubles(state: ClusterView, now: number): CsvTrouble[] {

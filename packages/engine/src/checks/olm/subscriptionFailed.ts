@@ -3,19 +3,22 @@ import { ClusterView } from '../../state/ClusterView';
 import { ObjectOf } from '../../state/kinds';
 import { conditionOf } from '../../state/objects';
 import { describeRef, fullName, ref, refOf } from '../../state/refs';
-import { Condition } from '../../state/shapes/common';
 import { groupBy } from '../../util/collections';
 import { quote } from '../../util/prose';
 import { earliest, timeOf } from '../../util/time';
 import { Check, Finding } from '../Check';
-import { firstSeen, warningsAbout } from '../events/warnings';
+import { firstSeen } from '../events/warnings';
 import { conditionEvidence } from '../evidence';
 import { mentionedIn } from '../mentionedIn';
+import { ResolutionFailure, resolutionFailure, resolutionWarnings } from './resolutionFailure';
+import { sharedCatalog } from './sharedCatalog';
 
 type Subscription = ObjectOf<'Subscription'>;
-type Culprit = Pick<Finding, 'object' | 'title' | 'explanation' | 'dependsOn'>;
+type Culprit = Omit<Finding, 'severity' | 'evidence'>;
 
 const EFFECT = 'No operator in that namespace can be installed or upgraded.';
+
+const UPGRADE_SECONDS = 1800;
 
 const catalogOf = ({ spec }: Subscription): ObjectRef =>
   ref('CatalogSource', spec.source ?? '', spec.sourceNamespace);
@@ -38,15 +41,33 @@ function unseenCatalog(
   const why = exists
     ? `is in neither ${namespace} nor the global catalog namespace, so OLM cannot see it from there`
     : `does not exist${elsewhere}`;
-  const users = state
-    .known('Subscription')
-    .filter(each => fullName(catalogOf(each)) === fullName(catalog));
   return {
+    object: refOf(subscription),
     // A catalog that several namespaces miss was removed; one that a single Subscription misses is mistyped.
-    object: !exists && users.length > 1 ? catalog : refOf(subscription),
+    alike: exists ? undefined : sharedCatalog(catalog),
     title: `Subscription ${namespace}/${name} cannot find its catalog ${fullName(catalog)}`,
     explanation: `Subscription ${namespace}/${name} names ${describeRef(catalog)}, which ${why}. ${EFFECT}`,
     dependsOn: [catalog],
+  };
+}
+
+/** The new CSV's own findings say whether the upgrade is well, unless CSVs were not read. */
+function upgrade(
+  state: ClusterView,
+  subscription: Subscription,
+  csv: string,
+): Culprit {
+  const { namespace } = subscription.metadata;
+  const title = `Subscription ${fullName(subscription.metadata)} waits for the upgrade to ${csv}`;
+  return {
+    object: refOf(subscription),
+    title,
+    explanation: `${title}. Until that CSV succeeds, OLM calls the one that it replaces unreferenced; deleting that repairs nothing. ${EFFECT}`,
+    effect: undefined,
+    graceSeconds: UPGRADE_SECONDS,
+    supporting:
+      state.get('ClusterServiceVersion', csv, namespace).state === 'found',
+    dependsOn: [ref('ClusterServiceVersion', csv, namespace)],
   };
 }
 
@@ -54,13 +75,10 @@ function unseenCatalog(
 function culpritOf(
   state: ClusterView,
   subscriptions: Subscription[],
-  { message = '', reason }: Condition,
+  { condition, leftOver, upgradingTo }: ResolutionFailure,
 ): Culprit {
+  const { message = '', reason } = condition;
   const { namespace } = subscriptions[0].metadata;
-  const orphan =
-    /clusterserviceversion (\S+) exists and is not referenced by a subscription/.exec(
-      message,
-    )?.[1];
   const named =
     /referenced by subscription ([\w.-]*\w)|subscription ([\w.-]+) (?:requires|exists)/
       .exec(message)
@@ -71,11 +89,12 @@ function culpritOf(
     subscriptions.find(each => !each.status.installedCSV) ??
     subscriptions[0];
   const unreadable = mentionedIn(state, message);
-  if (orphan) {
+  if (upgradingTo) return upgrade(state, subscription, upgradingTo);
+  if (leftOver) {
     return {
-      object: ref('ClusterServiceVersion', orphan, namespace),
-      title: `Left-over CSV ${namespace}/${orphan} blocks Subscription ${subscription.metadata.name}`,
-      explanation: `CSV ${orphan} belongs to no Subscription. OLM does not adopt it, and it conflicts with what Subscription ${subscription.metadata.name} would install in ${namespace} (${reason}). ${EFFECT}`,
+      object: ref('ClusterServiceVersion', leftOver, namespace),
+      title: `Left-over CSV ${namespace}/${leftOver} blocks Subscription ${subscription.metadata.name}`,
+      explanation: `CSV ${leftOver} belongs to no Subscription. OLM does not adopt it, and it conflicts with what Subscription ${subscription.metadata.name} would install in ${namespace} (${reason}). ${EFFECT}`,
     };
   }
   const missing = conditionOf(
@@ -94,8 +113,10 @@ function culpritOf(
   ) {
     return unseenCatalog(state, subscription);
   }
+  const catalog = unreadable.find(each => each.kind === 'CatalogSource');
   return {
     object: refOf(subscription),
+    alike: catalog && sharedCatalog(catalog),
     title: `Subscription ${fullName(subscription.metadata)} cannot be resolved`,
     explanation: `OLM cannot resolve Subscription ${fullName(subscription.metadata)} (${reason}): ${quote(message, 440)} ${EFFECT}`,
     dependsOn: [
@@ -126,32 +147,27 @@ export const subscriptionFailed: Check = {
   run(state) {
     const failed = state
       .known('Subscription')
-      .filter(each => conditionOf(each, 'ResolutionFailed', 'True'));
+      .filter(each => resolutionFailure(state, each));
     return [...groupBy(failed, each => each.metadata.namespace ?? '')].flatMap(
       ([namespace, subscriptions]): Finding[] => {
         const [first] = subscriptions;
-        const condition = conditionOf(first, 'ResolutionFailed');
-        if (!condition) return [];
-        const culprit = culpritOf(state, subscriptions, condition);
+        const failure = resolutionFailure(state, first);
+        if (!failure) return [];
+        const culprit = culpritOf(state, subscriptions, failure);
         const own =
           subscriptions.find(
             each => each.metadata.name === culprit.object.name,
           ) ?? first;
-        const events = warningsAbout(
-          state,
-          ref('Namespace', namespace),
-          /^ResolutionFailed$/,
-        );
         return [
           {
-            ...culprit,
             identity: namespace,
             severity: 'warning',
             effect: 'operators cannot be installed or upgraded',
-            evidence: [conditionEvidence(refOf(own), condition)],
+            ...culprit,
+            evidence: [conditionEvidence(refOf(own), failure.condition)],
             // The condition has no time of its own.
             since: earliest([
-              firstSeen(events),
+              firstSeen(resolutionWarnings(state, namespace)),
               ...subscriptions.map(each => timeOf(each.status.lastUpdated)),
             ]),
             roughSince: true,

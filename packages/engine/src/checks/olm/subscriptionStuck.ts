@@ -6,16 +6,19 @@ import { quote } from '../../util/prose';
 import { timeOf } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { evidence } from '../evidence';
+import { unpackFailure } from './bundleUnpackFailed';
+import { FALLEN_SECONDS } from './csvTrouble';
 import { olmController } from './olmItself';
+import { resolutionFailure } from './resolutionFailure';
+import { sharedCatalog } from './sharedCatalog';
 
 type Subscription = ObjectOf<'Subscription'>;
 
 /** Other checks speak for these, and a plan that waits for approval is a deliberate hold. */
-function isAccountedFor(subscription: Subscription): boolean {
+function isAccountedFor(state: ClusterView, subscription: Subscription, now: number): boolean {
   return (
-    ['ResolutionFailed', 'BundleUnpackFailed'].some(type =>
-      conditionOf(subscription, type, 'True'),
-    ) ||
+    resolutionFailure(state, subscription) !== undefined ||
+    unpackFailure(state, subscription, now) !== undefined ||
     conditionOf(subscription, 'InstallPlanPending', 'True')?.reason ===
       'RequiresApproval'
   );
@@ -24,8 +27,9 @@ function isAccountedFor(subscription: Subscription): boolean {
 function obstacleOf(
   state: ClusterView,
   subscription: Subscription,
-): { text: string; since?: number } | undefined {
+): ({ text: string } & Pick<Finding, 'since' | 'graceSeconds' | 'alike'>) | undefined {
   const { installedCSV, lastUpdated, state: phase } = subscription.status;
+  const { source = '', sourceNamespace } = subscription.spec;
   const planGone =
     phase === 'UpgradePending'
       ? conditionOf(subscription, 'InstallPlanMissing', 'True')
@@ -47,6 +51,22 @@ function obstacleOf(
     return {
       text: `${condition.type} (${condition.reason}): ${quote(condition.message)}`,
       since: changedAt(condition),
+      alike:
+        condition === catalog &&
+        state.get('CatalogSource', source, sourceNamespace).state !== 'found'
+          ? sharedCatalog(ref('CatalogSource', source, sourceNamespace))
+          : undefined,
+    };
+  }
+  if (
+    csv.state === 'missing' &&
+    phase === 'UpgradePending' &&
+    installedCSV === subscription.status.currentCSV
+  ) {
+    return {
+      text: `Its CSV ${installedCSV} has been deleted, and OLM does not install it again.`,
+      since: timeOf(lastUpdated),
+      graceSeconds: FALLEN_SECONDS,
     };
   }
   if (installedCSV) {
@@ -78,9 +98,9 @@ export const subscriptionStuck: Check = {
   id: 'subscription-stuck',
   subject: 'operators',
   graceSeconds: 1800,
-  run: state =>
+  run: (state, now) =>
     state.known('Subscription').flatMap((subscription): Finding[] => {
-      const obstacle = isAccountedFor(subscription)
+      const obstacle = isAccountedFor(state, subscription, now)
         ? undefined
         : obstacleOf(state, subscription);
       if (!obstacle) return [];
@@ -92,16 +112,17 @@ export const subscriptionStuck: Check = {
           metadata.namespace,
         ).object?.status.phase === 'RequiresApproval';
       if (held) return [];
+      const { text, ...rest } = obstacle;
       return [
         {
           object: refOf(subscription),
           severity: 'warning',
           title: `Subscription ${fullName(metadata)} is making no progress`,
-          explanation: `Subscription ${fullName(metadata)} does not get ${spec.name} installed or upgraded from catalog ${spec.source}. ${obstacle.text}`,
+          explanation: `Subscription ${fullName(metadata)} does not get ${spec.name} installed or upgraded from catalog ${spec.source}. ${text}`,
           evidence: [
-            evidence(refOf(subscription), obstacle.text, obstacle.since),
+            evidence(refOf(subscription), text, obstacle.since),
           ],
-          since: obstacle.since,
+          ...rest,
           // Some dumps strip every status.
           supporting: !status.lastUpdated && !status.conditions.length,
           dependsOn: [

@@ -5,12 +5,14 @@ import { changedAt, conditionOf } from '../../state/objects';
 import { ref, refOf } from '../../state/refs';
 import { Condition } from '../../state/shapes/common';
 import { distinct } from '../../util/collections';
-import { quote } from '../../util/prose';
+import { listed, quote } from '../../util/prose';
 import { isWithin, MINUTE } from '../../util/time';
-import { Finding } from '../Check';
+import { Finding, Likeness } from '../Check';
 import { conditionEvidence, logEvidence } from '../evidence';
-import { downNodesIn, mentionedIn } from '../mentionedIn';
+import { downNodesIn, mentionedIn, wordsIn } from '../mentionedIn';
 import { nodeOutages } from '../nodes/nodeOutage';
+import { nodesIfAllDown } from '../nodes/noReadyNode';
+import { reportedNodes } from '../nodes/reportedNodes';
 import { olmNamespaces } from '../olm/olmItself';
 
 type ClusterOperator = ObjectOf<'ClusterOperator'>;
@@ -27,7 +29,10 @@ const THROUGH_ROUTES =
 /** Namespaces that many operators list without running in them. */
 const SHARED =
   /^(kube-.*|default|openshift|openshift-config.*|openshift-infra)$/;
+const ON_NODE = /\bon node "?([a-z0-9]+(?:[.-][a-z0-9]+)+)/g;
 const NAMESPACES_READ = 5;
+/** Unrelated operators may well share a message as short as "context deadline exceeded". */
+const DISTINCTIVE_LENGTH = 60;
 
 function ownPods(
   state: ClusterView,
@@ -61,16 +66,19 @@ function nodesLostBefore(
   now: number,
 ): ObjectRef[] {
   if (
-    !/daemonset|instances are unavailable|pods? (are|is) not/i.test(
+    !/daemonset|instances are unavailable|pods? (are|is) not|available replica|members? (are|is) (available|unhealthy)/i.test(
       condition.message ?? '',
     )
   )
     return [];
-  return [...state.memo(nodeOutages, now).values()]
+  return [
+    ...[...state.memo(nodeOutages, now).values()].map(({ node, since }) => ({ name: node.metadata.name, since })),
+    ...state.memo(reportedNodes),
+  ]
     .filter(({ since }) =>
       isWithin(since, NOTICES_WITHIN, changedAt(condition) ?? now),
     )
-    .map(({ node }) => refOf(node));
+    .map(({ name }) => ref('Node', name));
 }
 
 function dependencies(
@@ -102,7 +110,35 @@ function dependencies(
       : []),
     ...ownPods(state, operator, message),
     ...nodesLostBefore(state, condition, now),
+    ...nodesIfAllDown(state, now),
   ];
+}
+
+/** Operators that report the very same error, or fail on the same node, have one fault. */
+function sharedError(
+  state: ClusterView,
+  { message = '' }: Condition,
+): Likeness | undefined {
+  const nodes = distinct([
+    ...[...message.matchAll(ON_NODE)].map(([, name]) => name),
+    ...wordsIn(message).filter(word => state.get('Node', word).object),
+  ]);
+  const node = nodes.length === 1 ? nodes[0] : undefined;
+  if (!node && message.length < DISTINCTIVE_LENGTH) return undefined;
+  return {
+    key: `clusteroperators|${node ?? message}`,
+    describe(findings) {
+      const operators = `ClusterOperators ${listed(findings.map(each => each.object.name), 4)}`;
+      const title = node
+        ? `${operators} fail on node ${node}`
+        : `${operators} report the same error`;
+      return {
+        object: node ? ref('Node', node) : findings[0].object,
+        title,
+        explanation: `${title}. ${findings[0].explanation}`,
+      };
+    },
+  };
 }
 
 /** One finding for each ClusterOperator whose condition `type` has one of `statuses`. */
@@ -129,6 +165,7 @@ export function clusterOperatorFindings(
         ...(output ? [logEvidence(object, output)] : []),
       ],
       since: changedAt(condition),
+      alike: sharedError(state, condition),
       // Degraded beside Unavailable is the same fault.
       dependsOn: [
         ...(type === 'Degraded' ? [object] : []),

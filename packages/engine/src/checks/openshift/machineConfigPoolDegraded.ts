@@ -4,7 +4,7 @@ import { quote } from '../../util/prose';
 import { Check, Finding } from '../Check';
 import { conditionEvidence } from '../evidence';
 import { isNodeDown } from '../nodes/nodeOutage';
-import { isBeingUpdated } from '../nodes/plannedChange';
+import { isBeingUpdated, isUpdateFailing } from '../nodes/plannedChange';
 
 export const machineConfigPoolDegraded: Check = {
   id: 'machineconfigpool-degraded',
@@ -13,9 +13,11 @@ export const machineConfigPoolDegraded: Check = {
   run: (state, now) =>
     state.known('MachineConfigPool').flatMap((pool): Finding[] => {
       const { metadata, spec, status } = pool;
-      const degraded = ['NodeDegraded', 'RenderDegraded', 'Degraded']
-        .map(type => conditionOf(pool, type, 'True'))
-        .find(Boolean);
+      // `Degraded` sums up the others, and often has no message.
+      const degraded =
+        status.conditions.find(
+          each => /.Degraded$/.test(each.type ?? '') && each.status === 'True',
+        ) ?? conditionOf(pool, 'Degraded', 'True');
       const condition =
         degraded ??
         (spec.paused ? undefined : conditionOf(pool, 'Updating', 'True'));
@@ -27,9 +29,11 @@ export const machineConfigPoolDegraded: Check = {
             spec.nodeSelector &&
             selects(spec.nodeSelector, node.metadata.labels),
         )
-        .filter(
-          node =>
-            isBeingUpdated(node) || isNodeDown(state, node.metadata.name, now),
+        .filter(node =>
+          // Only a node's own report degrades a pool; any node that is away keeps it Updating.
+          degraded
+            ? /^(Node)?Degraded$/.test(degraded.type ?? '') && isUpdateFailing(node)
+            : isBeingUpdated(node) || isNodeDown(state, node.metadata.name, now),
         );
       const progress = `${status.updatedMachineCount ?? 0} of ${status.machineCount ?? 0} nodes`;
       const title = `MachineConfigPool ${metadata.name} ${degraded ? 'is degraded' : `has updated ${progress}`}`;

@@ -12,7 +12,7 @@ import {
 import { readCaBundle } from './x509';
 
 const ANNOTATIONS_READ =
-  /^(olm\.(operatorGroup|operatorNamespace|providedAPIs)|machineconfiguration\.openshift\.io\/(currentConfig|desiredConfig|desiredDrain|lastAppliedDrain|reason|state)|endpoints\.kubernetes\.io\/last-change-trigger-time|karpenter\.sh\/do-not-disrupt|weave\.works\/kured-reboot-in-progress)$/;
+  /^(olm\.(operatorGroup|operatorNamespace|providedAPIs)|machineconfiguration\.openshift\.io\/(currentConfig|desiredConfig|currentImage|desiredImage|desiredDrain|lastAppliedDrain|reason|state)|endpoints\.kubernetes\.io\/last-change-trigger-time|karpenter\.sh\/do-not-disrupt|weave\.works\/kured-reboot-in-progress)$/;
 
 const name: Shape<string> = value => text(value) ?? '';
 

@@ -101,7 +101,10 @@ export const clusterExtension = fields({
     serviceAccount: fields({ name: text }),
     source: fields({ catalog: fields({ packageName: text }) }),
   }),
-  status: fields({ conditions }),
+  status: fields({
+    conditions,
+    activeRevisions: listOf(fields({ conditions })),
+  }),
 });
 
 export const clusterCatalog = fields({

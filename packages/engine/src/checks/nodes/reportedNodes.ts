@@ -1,0 +1,36 @@
+import { ClusterView } from '../../state/ClusterView';
+import { changedAt, conditionOf } from '../../state/objects';
+import { refOf } from '../../state/refs';
+import { uniqueBy } from '../../util/collections';
+import { earliest, timeOf } from '../../util/time';
+import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { evidence } from '../evidence';
+
+export interface ReportedNode {
+  name: string;
+  since?: number;
+  evidence: Evidence;
+}
+
+/** How OpenShift's control-plane operators say that a master is down. */
+const NOT_READY =
+  /node "([\w.-]+)" not ready(?: since (\S+) (\S+) \+0000 UTC)?(?:(?!, node ").)*/g;
+
+/** The nodes that were not read, but that ClusterOperators call not ready. */
+export function reportedNodes(state: ClusterView): ReportedNode[] {
+  const reports = state.known('ClusterOperator').flatMap(operator => {
+    const degraded = conditionOf(operator, 'Degraded', 'True');
+    return [...(degraded?.message ?? '').matchAll(NOT_READY)].map(
+      ([text, name, day, time]) => ({
+        name,
+        since: earliest([timeOf(`${day}T${time}Z`), changedAt(degraded)]),
+        evidence: evidence(refOf(operator), text, changedAt(degraded)),
+      }),
+    );
+  });
+  // A long message is cut, so the fullest report of each node is kept.
+  return uniqueBy(
+    reports.sort((a, b) => b.evidence.text.length - a.evidence.text.length),
+    each => each.name,
+  ).filter(each => state.get('Node', each.name).state === 'unread');
+}

@@ -1,0 +1,17 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { describeRef, refKey } from '../../state/refs';
+import { distinct } from '../../util/collections';
+import { listed } from '../../util/prose';
+import { Likeness } from '../Check';
+
+/** Subscriptions that fail for want of one catalog have one fault. */
+export function sharedCatalog(catalog: ObjectRef): Likeness {
+  return {
+    key: refKey(catalog),
+    describe: findings => ({
+      object: catalog,
+      title: `OLM cannot use ${describeRef(catalog)}`,
+      explanation: `Subscriptions in ${listed(distinct(findings.map(each => each.object.namespace)))} fail for want of ${describeRef(catalog)}. ${findings[0].explanation}`,
+    }),
+  };
+}
