@@ -7,7 +7,9 @@ import { baseline, NOW } from './objects';
 
 /** The baseline cluster with `objects` laid over it. */
 export function cluster(objects, unread = []) {
-  const all = [...baseline(), ...objects.flat(3)].filter(each => !unread.includes(each.kind));
+  const all = [...baseline(), ...objects.flat(3)].filter(
+    each => !unread.includes(each.kind),
+  );
   return [
     ...new Map(
       all.map(each => [`${each.kind} ${fullName(each.metadata)}`, each]),

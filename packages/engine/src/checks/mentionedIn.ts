@@ -103,6 +103,10 @@ export function downNodesIn(
   now: number,
 ): ObjectRef[] {
   return wordsIn(message)
-    .filter(word => isNodeDown(state, word, now) || state.memo(reportedNodes).some(each => each.name === word))
+    .filter(
+      word =>
+        isNodeDown(state, word, now) ||
+        state.memo(reportedNodes).some(each => each.name === word),
+    )
     .map(name => ref('Node', name));
 }

@@ -56,8 +56,15 @@ function datedBy(
   finding: TimedFinding,
   effects: readonly TimedFinding[],
 ): TimedFinding {
-  const { undated, since = Infinity, dueAt, plannedUntil = -Infinity } = finding;
-  const onset = earliest(effects.map(each => (each.supporting ? undefined : each.since)));
+  const {
+    undated,
+    since = Infinity,
+    dueAt,
+    plannedUntil = -Infinity,
+  } = finding;
+  const onset = earliest(
+    effects.map(each => (each.supporting ? undefined : each.since)),
+  );
   if (!undated || onset === undefined || onset >= since) return finding;
   return {
     ...finding,

@@ -26,7 +26,12 @@ const everyScenario = Object.values(scenarios)
   .flat()
   // A bystander would make its kind read.
   .filter(({ unread }) => !unread)
-  .map(({ name, objects, probes, noReadyNode }) => [name, cluster(objects), { probes }, noReadyNode]);
+  .map(({ name, objects, probes, noReadyNode }) => [
+    name,
+    cluster(objects),
+    { probes },
+    noReadyNode,
+  ]);
 
 const word = fc.stringMatching(/^[a-z]{4,8}x$/);
 
@@ -115,7 +120,15 @@ describe.each(everyScenario)('%s', (_name, objects, options, noReadyNode) => {
         names => {
           expect(
             checks(
-              judgeObjects([...objects, ...names.flatMap(bystanders).filter(each => !noReadyNode || each.kind !== 'Node')], options),
+              judgeObjects(
+                [
+                  ...objects,
+                  ...names
+                    .flatMap(bystanders)
+                    .filter(each => !noReadyNode || each.kind !== 'Node'),
+                ],
+                options,
+              ),
             ),
           ).toEqual(checks(verdict));
         },

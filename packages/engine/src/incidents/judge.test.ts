@@ -197,20 +197,35 @@ describe('time', () => {
   it.each([
     [
       'Events that name it',
-      warning('Job', 'shop/report', 'FailedCreate', 'failed calling webhook "policy.example.com"', { from: 20 }),
+      warning(
+        'Job',
+        'shop/report',
+        'FailedCreate',
+        'failed calling webhook "policy.example.com"',
+        { from: 20 },
+      ),
       20,
     ],
     [
       'what it has broken',
-      apiService('usage.example.com', 'tools/gone', condition('Available', 'False', 8)),
+      apiService(
+        'usage.example.com',
+        'tools/gone',
+        condition('Available', 'False', 8),
+      ),
       8,
     ],
   ])('dates a fault by %s, live as from a file', (_name, proof, age) => {
     const state = stateOf(cluster([webhook('policy', 'tools/gone'), proof]));
     const expected = [
-      { check: 'webhook-no-backend', since: new Date(NOW - age * MINUTE).toISOString() },
+      {
+        check: 'webhook-no-backend',
+        since: new Date(NOW - age * MINUTE).toISOString(),
+      },
     ];
-    const options = { checks: { 'apiservice-unavailable': { graceSeconds: 900 } } };
+    const options = {
+      checks: { 'apiservice-unavailable': { graceSeconds: 900 } },
+    };
     state.firstSeen = new Map();
 
     expect(judge(state, NOW, options).incidents).toMatchObject(expected);

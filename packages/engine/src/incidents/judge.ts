@@ -104,7 +104,9 @@ export function judge(
       ]),
     ),
     nextAt: earliest(
-      trees.flatMap(({ tree }) => membersOf(tree)).map(each => (each.dueAt > now ? each.dueAt : undefined)),
+      trees
+        .flatMap(({ tree }) => membersOf(tree))
+        .map(each => (each.dueAt > now ? each.dueAt : undefined)),
     ),
   };
 }

@@ -45,7 +45,9 @@ function applySettings(
   const since = finding.roughSince
     ? earliest([finding.since, seen])
     : (finding.since ?? seen);
-  const grace = (settings.graceSeconds ?? finding.graceSeconds ?? check.graceSeconds) * SECOND;
+  const grace =
+    (settings.graceSeconds ?? finding.graceSeconds ?? check.graceSeconds) *
+    SECOND;
   // A start in the future comes from a writer's clock; with no grace it must still count.
   const graceEnd =
     since === undefined || grace === 0 ? -Infinity : since + grace;

@@ -185,7 +185,9 @@ export function toDiagnosis(
     title: titleOf(cause, consequences),
     explanation: explanationOf(
       cause,
-      consequences.filter(each => !each.echo || each.check.subject !== 'events'),
+      consequences.filter(
+        each => !each.echo || each.check.subject !== 'events',
+      ),
     ),
     cause: cause.object,
     since: isoTime(Math.min(since ?? now, now)),

@@ -272,7 +272,11 @@ export const nodes = [
       node('node-a', { silent: 300 }),
       node('node-b', { silent: 100 }),
       node('node-c', { silent: 20 }),
-      apiService('usage.example.com', 'tools/usage', condition('Available', 'False', 19, 'MissingEndpoints')),
+      apiService(
+        'usage.example.com',
+        'tools/usage',
+        condition('Available', 'False', 19, 'MissingEndpoints'),
+      ),
     ],
     incidents: ['critical node-lease-stale Node *'],
     noReadyNode: true,

@@ -467,9 +467,14 @@ export const olm = [
   {
     name: 'a missing Role is not put down to RBAC when that is on',
     objects: [
-      csv('operators/cache.v1.0.0', loop([9, 6, 3], 'APIServiceResourceIssue', ROLE)),
+      csv(
+        'operators/cache.v1.0.0',
+        loop([9, 6, 3], 'APIServiceResourceIssue', ROLE),
+      ),
     ],
-    probes: { readyz: { passing: ['poststarthook/rbac/bootstrap-roles'], failing: [] } },
+    probes: {
+      readyz: { passing: ['poststarthook/rbac/bootstrap-roles'], failing: [] },
+    },
     incidents: [
       'critical csv-requirement-missing Role kube-system/extension-apiserver-authentication-reader',
     ],
@@ -477,7 +482,11 @@ export const olm = [
   },
   {
     name: 'two versions that coexist in an upgrade are no resolution failure',
-    objects: [upgraded, replaced(14), successor([['Installing', 14, 'InstallWaiting']])],
+    objects: [
+      upgraded,
+      replaced(14),
+      successor([['Installing', 14, 'InstallWaiting']]),
+    ],
     says: ['replacing cache.v1.0.0'],
   },
   {
@@ -486,8 +495,14 @@ export const olm = [
   },
   {
     name: 'an upgrade that the old version holds is not put down to a left-over',
-    objects: [upgraded, replaced(40), successor([['Pending', 40, 'OperatorConditionNotUpgradeable']])],
-    incidents: ['warning csv-stuck ClusterServiceVersion operators/cache.v2.0.0'],
+    objects: [
+      upgraded,
+      replaced(40),
+      successor([['Pending', 40, 'OperatorConditionNotUpgradeable']]),
+    ],
+    incidents: [
+      'warning csv-stuck ClusterServiceVersion operators/cache.v2.0.0',
+    ],
     says: ['Upgradeable=False', 'waits for the upgrade'],
     live: true,
   },
@@ -501,26 +516,42 @@ export const olm = [
   {
     name: 'a CSV whose successor was deleted is left over',
     objects: [upgraded, replaced(40)],
-    incidents: ['warning subscription-failed ClusterServiceVersion operators/cache.v1.0.0'],
+    incidents: [
+      'warning subscription-failed ClusterServiceVersion operators/cache.v1.0.0',
+    ],
   },
   {
     name: 'write conflicts at the start of an install are no loop',
-    objects: [successor(loop([4, 3.95, 3.9], 'InstallComponentFailed', 'conflict'))],
+    objects: [
+      successor(loop([4, 3.95, 3.9], 'InstallComponentFailed', 'conflict')),
+    ],
     says: ['is Installing'],
   },
   {
     name: 'an install that succeeds at last is well at once',
-    objects: [successor([...loop([15, 10, 5], 'InstallCheckFailed'), ['Succeeded', 0.2]])],
+    objects: [
+      successor([
+        ...loop([15, 10, 5], 'InstallCheckFailed'),
+        ['Succeeded', 0.2],
+      ]),
+    ],
     says: ['reached Succeeded'],
   },
   {
     name: 'a loop that never passes through Failed is stuck, however fresh its history',
     objects: [
-      csv('operators/cache.v1.0.0',
-        Array.from({ length: 20 }, (_, index) => [index % 2 ? 'Installing' : 'InstallReady', 1 - index / 20, 'InstallWaiting']),
+      csv(
+        'operators/cache.v1.0.0',
+        Array.from({ length: 20 }, (_, index) => [
+          index % 2 ? 'Installing' : 'InstallReady',
+          1 - index / 20,
+          'InstallWaiting',
+        ]),
       ),
     ],
-    incidents: ['warning csv-stuck ClusterServiceVersion operators/cache.v1.0.0'],
+    incidents: [
+      'warning csv-stuck ClusterServiceVersion operators/cache.v1.0.0',
+    ],
   },
   {
     name: 'an operator that was well does not get the time of an install',
@@ -536,8 +567,14 @@ export const olm = [
     name: 'a deleted CSV is not installed again',
     objects: [
       csv('operators/queue.v1.0.0', [['Succeeded', OLD]]),
-      subscription('operators/cache',
-        { state: 'UpgradePending', installedCSV: 'cache.v1.0.0', currentCSV: 'cache.v1.0.0', lastUpdated: ago(8) },
+      subscription(
+        'operators/cache',
+        {
+          state: 'UpgradePending',
+          installedCSV: 'cache.v1.0.0',
+          currentCSV: 'cache.v1.0.0',
+          lastUpdated: ago(8),
+        },
         { installPlanApproval: 'Manual' },
       ),
     ],
@@ -547,7 +584,9 @@ export const olm = [
   {
     name: 'a recent lastConnect does not excuse a catalog that is down',
     objects: [catalog('olm/main-catalog', 'TRANSIENT_FAILURE', 1)],
-    incidents: ['warning catalogsource-unreachable CatalogSource olm/main-catalog'],
+    incidents: [
+      'warning catalogsource-unreachable CatalogSource olm/main-catalog',
+    ],
   },
   {
     name: 'a pod that has just replaced the last one does',
@@ -569,7 +608,9 @@ export const olm = [
         },
       }),
     ],
-    incidents: ['warning catalogsource-unreachable CatalogSource olm/main-catalog'],
+    incidents: [
+      'warning catalogsource-unreachable CatalogSource olm/main-catalog',
+    ],
     says: ['violates PodSecurity'],
   },
   {
@@ -578,7 +619,8 @@ export const olm = [
       installed,
       catalog('olm/main-catalog', 'READY', 3),
       subscription('operators/cache', {
-        ...unresolved('operators/cache', 'ErrorPreventedResolution', REFUSED).status,
+        ...unresolved('operators/cache', 'ErrorPreventedResolution', REFUSED)
+          .status,
         installedCSV: 'cache.v1.0.0',
       }),
     ],
@@ -595,7 +637,9 @@ export const olm = [
     name: 'so are CSVs that complain of OperatorGroups that were not read',
     unread: ['OperatorGroup'],
     objects: ['cache', 'queue'].map(name =>
-      csv(`operators/${name}.v1.0.0`, [['Failed', 30, 'TooManyOperatorGroups']]),
+      csv(`operators/${name}.v1.0.0`, [
+        ['Failed', 30, 'TooManyOperatorGroups'],
+      ]),
     ),
     incidents: ['critical csv-failed Namespace operators'],
   },
@@ -604,8 +648,18 @@ export const olm = [
     objects: [
       installed,
       unpacking(),
-      warning('Subscription', 'operators/cache', 'BundleUnpackFailed', 'DeadlineExceeded',
-        { count: 4, from: 30, to: 12, apiVersion: 'operators.coreos.com/v1alpha1' }),
+      warning(
+        'Subscription',
+        'operators/cache',
+        'BundleUnpackFailed',
+        'DeadlineExceeded',
+        {
+          count: 4,
+          from: 30,
+          to: 12,
+          apiVersion: 'operators.coreos.com/v1alpha1',
+        },
+      ),
     ],
     incidents: ['warning bundle-unpack-failed Subscription operators/cache'],
     says: ['DeadlineExceeded'],
@@ -616,19 +670,32 @@ export const olm = [
   },
   {
     name: 'OLM v1: a rollout that takes a day names what it waits for',
-    objects: [rollingOut([], [condition('Available', 'False', 1500, 'ProbeFailure', PROBE)])],
+    objects: [
+      rollingOut(
+        [],
+        [condition('Available', 'False', 1500, 'ProbeFailure', PROBE)],
+      ),
+    ],
     incidents: ['warning clusterextension-failing ClusterExtension cache'],
     says: ['Deployment.apps/v1 operators/cache'],
   },
   {
     name: 'OLM v1: a fresh upgrade of an old extension is activity',
-    objects: [rollingOut([], [condition('Available', 'False', 12, 'ProbeFailure', PROBE)])],
+    objects: [
+      rollingOut(
+        [],
+        [condition('Available', 'False', 12, 'ProbeFailure', PROBE)],
+      ),
+    ],
     says: ['is rolling out'],
   },
   {
     name: 'OLM v1: an installed extension is put down to the pod that it lost',
     objects: [
-      rollingOut([condition('Available', 'False', 12, 'ProbeFailure', PROBE)], []),
+      rollingOut(
+        [condition('Available', 'False', 12, 'ProbeFailure', PROBE)],
+        [],
+      ),
       app('operators/cache', [is.crashing(12)]),
     ],
     incidents: [`warning pod-crashing Pod operators/${podName('cache')}`],

@@ -188,13 +188,24 @@ export const openshift = [
       ['etcd', 'kube-apiserver', 'kube-scheduler'].map(name =>
         clusterOperator(
           name,
-          condition('Degraded', 'True', 50, 'NodeController_MasterNodesReady',
-            `${name}: The master nodes not ready: node "node-b" not ready since 2026-03-01 11:08:00 +0000 UTC because KubeletNotReady (no CNI)`),
+          condition(
+            'Degraded',
+            'True',
+            50,
+            'NodeController_MasterNodesReady',
+            `${name}: The master nodes not ready: node "node-b" not ready since 2026-03-01 11:08:00 +0000 UTC because KubeletNotReady (no CNI)`,
+          ),
         ),
       ),
       clusterOperator(
         'control-plane-machine-set',
-        condition('Available', 'False', 52, 'UnavailableReplicas', 'Missing 1 available replica(s)'),
+        condition(
+          'Available',
+          'False',
+          52,
+          'UnavailableReplicas',
+          'Missing 1 available replica(s)',
+        ),
       ),
     ],
     incidents: ['critical node-not-ready Node node-b'],
@@ -203,14 +214,31 @@ export const openshift = [
   {
     name: 'operators that fail on one Ready node are one fault',
     objects: ['kube-apiserver', 'kube-scheduler'].map(name =>
-      clusterOperator(name, condition('Degraded', 'True', 50, 'GuardController_SyncError', 'Missing operand on node node-b')),
+      clusterOperator(
+        name,
+        condition(
+          'Degraded',
+          'True',
+          50,
+          'GuardController_SyncError',
+          'Missing operand on node node-b',
+        ),
+      ),
     ),
     incidents: ['warning clusteroperator-degraded Node node-b'],
   },
   {
     name: "a pool's failed image build is not put down to a lost node",
     objects: [
-      pool(condition('ImageBuildDegraded', 'True', 30, 'BuildFailed', 'no such package')),
+      pool(
+        condition(
+          'ImageBuildDegraded',
+          'True',
+          30,
+          'BuildFailed',
+          'no such package',
+        ),
+      ),
       node('node-b', { silent: 40, metadata: { labels: { pool: 'worker' } } }),
     ],
     incidents: [

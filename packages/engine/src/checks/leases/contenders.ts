@@ -99,7 +99,9 @@ function successorsOf(state: ClusterView, lease: Lease): readonly Workload[] {
     ...state.list('Deployment', { namespace }).items,
     ...state.known('StatefulSet', namespace),
   ];
-  const namesakes = neighbours.filter(each => each.metadata.name === stem(lease));
+  const namesakes = neighbours.filter(
+    each => each.metadata.name === stem(lease),
+  );
   if (namesakes.length) return namesakes;
   const isNear = (time: number | undefined) =>
     Math.abs((time ?? Infinity) - (renewedAt(lease) ?? 0)) <= REPLACED_WITHIN;
@@ -110,7 +112,9 @@ function successorsOf(state: ClusterView, lease: Lease): readonly Workload[] {
         (!shared && neighbours.length === 1) ||
         isNear(changedAt(conditionOf(each, 'Available', 'False'))) ||
         podsOf(state, each).some(
-          pod => isNear(createdAt(pod)) || isNear(changedAt(conditionOf(pod, 'Ready'))),
+          pod =>
+            isNear(createdAt(pod)) ||
+            isNear(changedAt(conditionOf(pod, 'Ready'))),
         ),
     );
   return replaced.length || !shared

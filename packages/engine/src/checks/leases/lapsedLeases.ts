@@ -58,7 +58,9 @@ function hasMovedOn(
     pods.some(pod => pod.metadata.name === holderHost(lease))
   )
     return false;
-  const name = isReleased(lease) ? workload?.metadata.name : workloadNameOfPod(holderHost(lease));
+  const name = isReleased(lease)
+    ? workload?.metadata.name
+    : workloadNameOfPod(holderHost(lease));
   return state
     .memo(leaderLeases)
     .some(
@@ -103,7 +105,9 @@ function isNeeded(
   if (vital) return !worksWithoutLease(state, lease, renewed, now);
   // A controller that is uninstalled releases its lease too.
   if (!pods.length && !workload)
-    return recent && !isReleased(lease) && (!certain || isProviders(state, lease));
+    return (
+      recent && !isReleased(lease) && (!certain || isProviders(state, lease))
+    );
   if (hasMovedOn(state, lease, contenders, now)) return false;
   // Newer pods that have been well for a day without the lease no longer use it.
   return (
@@ -132,8 +136,8 @@ export function lapsedLeases(state: ClusterView, now: number): LapsedLease[] {
     }))
     .sort((a, b) => b.renewed - a.renewed);
   const examined = new Set(
-    [...groupBy(lapsed, each => isReleased(each.lease)).values()].flatMap(group =>
-      group.slice(0, LEASES_EXAMINED),
+    [...groupBy(lapsed, each => isReleased(each.lease)).values()].flatMap(
+      group => group.slice(0, LEASES_EXAMINED),
     ),
   );
   return lapsed

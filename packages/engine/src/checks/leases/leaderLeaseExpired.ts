@@ -34,7 +34,10 @@ const ROLLOUT_TIME = 5 * MINUTE;
 const TOGETHER = 30 * SECOND;
 
 const EFFECTS = new Map([
-  ['kube-controller-manager', 'No pod is replaced, no endpoint updated and no certificate signed.'],
+  [
+    'kube-controller-manager',
+    'No pod is replaced, no endpoint updated and no certificate signed.',
+  ],
   ['kube-scheduler', 'New pods stay Pending.'],
 ]);
 
@@ -117,11 +120,15 @@ function sharedLapse(run: LapsedLease[]): Likeness {
     key: `leases|${fullName(lease.metadata)}`,
     describe(findings) {
       const names = listed(findings.map(each => each.object.name).sort());
-      const holders = distinct(run.map(each => holderHost(each.lease) || undefined));
+      const holders = distinct(
+        run.map(each => holderHost(each.lease) || undefined),
+      );
       const oneProgram =
         workload !== undefined && run.every(each => each.workload === workload);
       return {
-        object: oneProgram ? refOf(workload) : ref('Component', 'control-plane'),
+        object: oneProgram
+          ? refOf(workload)
+          : ref('Component', 'control-plane'),
         title: `Leader leases ${names} lapsed together`,
         explanation: sentences(
           `The leaders of ${names} stopped within seconds of ${formatMoment(renewed)}, and nobody has taken over.`,
@@ -151,37 +158,41 @@ export const leaderLeaseExpired: Check = {
   subject: 'leases',
   graceSeconds: 180,
   run: (state, now) =>
-    runsOfLapses(state, now).flatMap(run => run.map((lapsed): Finding => {
-      const { lease, renewed, vital, pods, workload } = lapsed;
-      const name = fullName(lease.metadata);
-      const component = workload?.metadata.name ?? lease.metadata.name;
-      const released = isReleased(lease);
-      const leftByRollout = isLeftByRollout(lapsed);
-      const handover = released
-        ? RESTART_TIME
-        : HANDOVER_DURATIONS * (lease.spec.leaseDurationSeconds ?? 0) * SECOND;
-      return {
-        object: refOf(lease),
-        severity: leftByRollout ? 'info' : severityOf(state, lapsed),
-        title: `Leader lease ${name} ${released ? 'has no holder' : 'has expired'}${workload ? `: ${component} has no leader` : ''}`,
-        effect: `${component} has no leader`,
-        explanation: sentences(
-          `${released ? `${component} released` : `${holderHost(lease)} last renewed`} the leader lease ${name} at ${formatMoment(renewed)}, and nobody has taken it over.`,
-          leftByRollout
-            ? 'Renewals ended with a rollout whose pods are ready, so leader election may have been switched off.'
-            : whoIsThere(state, lapsed),
-          (vital && EFFECTS.get(lease.metadata.name)) ||
-            `${leftByRollout ? 'If not' : 'Without a leader'}, ${component} does no work.`,
-        ),
-        evidence: [leaseEvidence(lease)],
-        since: leaseDeadline(lease) ?? renewed,
-        sudden: true,
-        clusterWide: vital,
-        plannedUntil: renewed + handover,
-        meanwhile: `Lease ${name} is waiting for its next leader.`,
-        dependsOn: dependencies(state, lapsed, now),
-alike: leftByRollout ? undefined : sharedLapse(run),
-values: holderValues(lease, pods),
-      };
-    })),
+    runsOfLapses(state, now).flatMap(run =>
+      run.map((lapsed): Finding => {
+        const { lease, renewed, vital, pods, workload } = lapsed;
+        const name = fullName(lease.metadata);
+        const component = workload?.metadata.name ?? lease.metadata.name;
+        const released = isReleased(lease);
+        const leftByRollout = isLeftByRollout(lapsed);
+        const handover = released
+          ? RESTART_TIME
+          : HANDOVER_DURATIONS *
+            (lease.spec.leaseDurationSeconds ?? 0) *
+            SECOND;
+        return {
+          object: refOf(lease),
+          severity: leftByRollout ? 'info' : severityOf(state, lapsed),
+          title: `Leader lease ${name} ${released ? 'has no holder' : 'has expired'}${workload ? `: ${component} has no leader` : ''}`,
+          effect: `${component} has no leader`,
+          explanation: sentences(
+            `${released ? `${component} released` : `${holderHost(lease)} last renewed`} the leader lease ${name} at ${formatMoment(renewed)}, and nobody has taken it over.`,
+            leftByRollout
+              ? 'Renewals ended with a rollout whose pods are ready, so leader election may have been switched off.'
+              : whoIsThere(state, lapsed),
+            (vital && EFFECTS.get(lease.metadata.name)) ||
+              `${leftByRollout ? 'If not' : 'Without a leader'}, ${component} does no work.`,
+          ),
+          evidence: [leaseEvidence(lease)],
+          since: leaseDeadline(lease) ?? renewed,
+          sudden: true,
+          clusterWide: vital,
+          plannedUntil: renewed + handover,
+          meanwhile: `Lease ${name} is waiting for its next leader.`,
+          dependsOn: dependencies(state, lapsed, now),
+          alike: leftByRollout ? undefined : sharedLapse(run),
+          values: holderValues(lease, pods),
+        };
+      }),
+    ),
 };

@@ -50,7 +50,9 @@ export const nodeLeasesAllStale: Check = {
       const leaders = state
         .memo(lapsedLeases, now)
         .filter(each => Math.abs(each.renewed - since) <= TOGETHER);
-      const lockedOut = outages.flatMap(each => awaitedRequests(state, each, now));
+      const lockedOut = outages.flatMap(each =>
+        awaitedRequests(state, each, now),
+      );
       return {
         object: all ? ALL_NODES : ref('Node', names[0]),
         identity: `${since}`,

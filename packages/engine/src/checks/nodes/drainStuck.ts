@@ -9,7 +9,13 @@ import { Check, Finding, Likeness } from '../Check';
 import { evidence } from '../evidence';
 import { isActive, ownerOf, Pod } from '../workloads/ownership';
 import { isNodeDown, Node } from './nodeOutage';
-import { isDraining, isUpdateFailing, machineConfig, PlannedChange, plannedChange } from './plannedChange';
+import {
+  isDraining,
+  isUpdateFailing,
+  machineConfig,
+  PlannedChange,
+  plannedChange,
+} from './plannedChange';
 
 /** The machine-config operator gives a drain an hour. */
 const ALLOWED = { automatic: HOUR, byHand: 7 * DAY };
@@ -58,7 +64,8 @@ const nodesOf = (findings: readonly Finding[]) =>
 /** The nodes of a pool that are stuck at the same step have one fault. */
 function sharedPool(node: Node): Likeness | undefined {
   const [, pool] =
-    /^rendered-(.+)-\w+$/.exec(machineConfig(node, 'desiredConfig') ?? '') ?? [];
+    /^rendered-(.+)-\w+$/.exec(machineConfig(node, 'desiredConfig') ?? '') ??
+    [];
   if (!pool) return undefined;
   const reason = machineConfig(node, 'reason') ?? '';
   const draining = isDraining(node) || reason.includes('failed to drain');
@@ -95,7 +102,8 @@ function drainFinding(
   const plannedUntil =
     since && since + (automatic ? ALLOWED.automatic : ALLOWED.byHand);
   const reason = machineConfig(node, 'reason');
-  const overdue = automatic && (isUpdateFailing(node) || (plannedUntil ?? Infinity) <= now);
+  const overdue =
+    automatic && (isUpdateFailing(node) || (plannedUntil ?? Infinity) <= now);
   const from = since === undefined ? '' : ` (since ${formatMoment(since)})`;
   const finding: Finding = {
     object: refOf(node),

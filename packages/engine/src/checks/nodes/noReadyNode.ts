@@ -10,7 +10,9 @@ export const ALL_NODES = ref('Node', '*');
 export function isEveryNodeDown(state: ClusterView, now: number): boolean {
   const { items, complete } = state.list('Node');
   return (
-    complete && items.length > 0 && state.memo(nodeOutages, now).size === items.length
+    complete &&
+    items.length > 0 &&
+    state.memo(nodeOutages, now).size === items.length
   );
 }
 

@@ -23,7 +23,11 @@ const SHARED_NETWORK: Likeness = {
   }),
 };
 
-function notReady(state: ClusterView, outage: NodeOutage, now: number): Finding {
+function notReady(
+  state: ClusterView,
+  outage: NodeOutage,
+  now: number,
+): Finding {
   const { node, noNetwork, since = now } = outage;
   const { name } = node.metadata;
   const finding = outageFinding(state, outage, now);
@@ -47,7 +51,9 @@ function notReady(state: ClusterView, outage: NodeOutage, now: number): Finding 
       ...(noNetwork ? state.memo(pluginsRead, now) : []),
     ],
     graceSeconds:
-      !joining && state.memo(isEveryNodeDown, now) ? LAST_NODE_SECONDS : undefined,
+      !joining && state.memo(isEveryNodeDown, now)
+        ? LAST_NODE_SECONDS
+        : undefined,
     alike: noNetwork && !finding.plannedUntil ? SHARED_NETWORK : undefined,
     ...noReadyNode(state, now),
   };

@@ -30,7 +30,10 @@ const DEADLINE_SECONDS = 600;
 /** OLM deletes a failed Job after 5 minutes, and makes another at its next resolution. */
 const BETWEEN_FAILURES = 35 * MINUTE;
 
-function unpackWarnings(state: ClusterView, subscription: Subscription): Warning[] {
+function unpackWarnings(
+  state: ClusterView,
+  subscription: Subscription,
+): Warning[] {
   return warningsAbout(state, refOf(subscription), /^BundleUnpackFailed$/);
 }
 
@@ -43,7 +46,10 @@ export function unpackFailure(
   const object = refOf(subscription);
   const failed = conditionOf(subscription, 'BundleUnpackFailed', 'True');
   if (failed)
-    return { message: failed.message, evidence: conditionEvidence(object, failed) };
+    return {
+      message: failed.message,
+      evidence: conditionEvidence(object, failed),
+    };
   const unpacking = conditionOf(subscription, 'BundleUnpacking', 'True');
   const { installedCSV, installPlanRef } = subscription.status;
   const [warning] = unpackWarnings(state, subscription);
@@ -112,7 +118,9 @@ function unpackFinding(
   const [pull] = pulls;
   const pods = state
     .known('Pod', spec.sourceNamespace)
-    .filter(pod => job && pod.metadata.ownerReferences[0]?.name === job.metadata.name);
+    .filter(
+      pod => job && pod.metadata.ownerReferences[0]?.name === job.metadata.name,
+    );
   return [
     {
       object: refOf(subscription),
@@ -135,7 +143,10 @@ function unpackFinding(
       graceSeconds: failure.firstTry ? DEADLINE_SECONDS : undefined,
       alsoAbout: [...subscriptions, ...(job ? [job] : [])].map(refOf),
       explains: pods.map(refOf),
-      values: { job: job?.metadata.name, catalogNamespace: spec.sourceNamespace },
+      values: {
+        job: job?.metadata.name,
+        catalogNamespace: spec.sourceNamespace,
+      },
     },
   ];
 }
@@ -148,8 +159,8 @@ export const bundleUnpackFailed: Check = {
     const failed = state
       .known('Subscription')
       .filter(each => unpackFailure(state, each, now));
-    return [...groupBy(failed, each => each.metadata.namespace).values()].flatMap(
-      subscriptions => unpackFinding(state, subscriptions, now),
-    );
+    return [
+      ...groupBy(failed, each => each.metadata.namespace).values(),
+    ].flatMap(subscriptions => unpackFinding(state, subscriptions, now));
   },
 };

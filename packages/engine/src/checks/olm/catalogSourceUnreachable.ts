@@ -19,7 +19,10 @@ type Catalog = ObjectOf<'CatalogSource'>;
 
 const GRACE_SECONDS = 600;
 
-function servingPods(state: ClusterView, { metadata }: Catalog): readonly Pod[] {
+function servingPods(
+  state: ClusterView,
+  { metadata }: Catalog,
+): readonly Pod[] {
   return state.list('Pod', {
     namespace: metadata.namespace,
     labels: { 'olm.catalogSource': metadata.name },
@@ -82,12 +85,15 @@ function downSince(
     ...troubles.map(each => each.since),
   ]);
   const since = latest([proven, createdAt(catalog)]);
-  const isYoung = (time?: number) => isWithin(time, GRACE_SECONDS * SECOND, now);
+  const isYoung = (time?: number) =>
+    isWithin(time, GRACE_SECONDS * SECOND, now);
   const starting =
     troubles.length > 0 ||
     isYoung(createdAt(catalog)) ||
     pods.some(pod => isYoung(changedAt(conditionOf(pod, 'Ready'))));
-  return lastObservedState === 'TRANSIENT_FAILURE' && !starting && isYoung(since)
+  return lastObservedState === 'TRANSIENT_FAILURE' &&
+    !starting &&
+    isYoung(since)
     ? undefined
     : since;
 }

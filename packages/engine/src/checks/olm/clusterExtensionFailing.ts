@@ -11,8 +11,10 @@ import { mentionedIn } from '../mentionedIn';
 
 type Extension = ObjectOf<'ClusterExtension'>;
 
-interface Trouble
-  extends Pick<Finding, 'since' | 'roughSince' | 'graceSeconds' | 'meanwhile'> {
+interface Trouble extends Pick<
+  Finding,
+  'since' | 'roughSince' | 'graceSeconds' | 'meanwhile'
+> {
   /** Follows the extension's name. */
   fault: string;
   /** The one that says why. */
@@ -22,7 +24,11 @@ interface Trouble
 
 const ROLLOUT_SECONDS = 1800;
 
-function rollout(extension: Extension, progress: Condition, now: number): Trouble {
+function rollout(
+  extension: Extension,
+  progress: Condition,
+  now: number,
+): Trouble {
   // The extension's own Progressing stays True, and so keeps the time of the install.
   const conditions = extension.status.activeRevisions.at(-1)?.conditions ?? [];
   const lost = conditionOf(extension, 'Available', 'False');
@@ -44,7 +50,8 @@ function troubleOf(extension: Extension, now: number): Trouble | undefined {
   const progress = conditionOf(extension, 'Progressing');
   // Progressing=True with reason Succeeded is the steady state.
   if (!progress?.reason || progress.reason === 'Succeeded') return undefined;
-  if (progress.reason === 'RollingOut') return rollout(extension, progress, now);
+  if (progress.reason === 'RollingOut')
+    return rollout(extension, progress, now);
   const installed = conditionOf(extension, 'Installed', 'True');
   const retrying = progress.status === 'True';
   return {

@@ -7,7 +7,8 @@ export const csvFailed: Check = {
   graceSeconds: 120,
   run: (state, now) =>
     csvFindings(state, now, 'failed', ({ csv }) => ({
-      fault: csv.status.phase === 'Failed' ? 'has failed' : 'has stopped working',
+      fault:
+        csv.status.phase === 'Failed' ? 'has failed' : 'has stopped working',
       severity: 'critical',
     })),
 };

@@ -5,7 +5,7 @@ import { CsvTrouble } from './csvTrouble';
 /** Picks the repair that fits. A reinstall deletes the CSV, so it is never offered during an upgrade. */
 export function csvRunbookValues(
   state: ClusterView,
-  { csv, decisive: { reason, message = '' } }: CsvTrouble,
+  { csv, fallen, decisive: { reason, message = '' } }: CsvTrouble,
 ): Finding['values'] {
   const { namespace, name } = csv.metadata;
   const names = csv.spec.install.spec.deployments.map(each => each.name);
@@ -15,7 +15,11 @@ export function csvRunbookValues(
     names.length === 1 ? names[0] : names.find(each => each === named);
   if (/Deployment.*field is immutable/.test(message))
     return { case: 'immutable', deployment: named ?? deployment };
-  if (reason === 'InstallCheckFailed' || reason === 'ComponentUnhealthy')
+  if (
+    reason === 'InstallCheckFailed' ||
+    reason === 'ComponentUnhealthy' ||
+    (fallen && reason === 'InstallWaiting')
+  )
     return { case: 'unavailable', deployment };
   if (reason === 'InstallComponentFailedNoRetry') return { case: 'no-retry' };
 

@@ -11,7 +11,9 @@ export const csvStuck: Check = {
       const phase = csv.status.phase || 'Pending';
       return {
         fault:
- csv.status.reason === 'OperatorConditionNotUpgradeable' ? 'is held back by the running version' : `is stuck in ${phase}`,
+          csv.status.reason === 'OperatorConditionNotUpgradeable'
+            ? 'is held back by the running version'
+            : `is stuck in ${phase}`,
         severity: 'warning',
         meanwhile:
           phase === 'Replacing'

@@ -62,7 +62,9 @@ function meaningOfUnreferenced(
   const subscribed = state
     .known('Subscription', namespace)
     .some(({ status }) =>
-      [status.installedCSV, newest !== name && status.currentCSV].includes(newest),
+      [status.installedCSV, newest !== name && status.currentCSV].includes(
+        newest,
+      ),
     );
   if (!subscribed) return { leftOver: newest };
   return newest === name ? undefined : { upgradingTo: newest };

@@ -10,7 +10,11 @@ import { Check, Finding } from '../Check';
 import { firstSeen } from '../events/warnings';
 import { conditionEvidence } from '../evidence';
 import { mentionedIn } from '../mentionedIn';
-import { ResolutionFailure, resolutionFailure, resolutionWarnings } from './resolutionFailure';
+import {
+  ResolutionFailure,
+  resolutionFailure,
+  resolutionWarnings,
+} from './resolutionFailure';
 import { sharedCatalog } from './sharedCatalog';
 
 type Subscription = ObjectOf<'Subscription'>;

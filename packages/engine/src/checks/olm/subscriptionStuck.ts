@@ -15,7 +15,11 @@ import { sharedCatalog } from './sharedCatalog';
 type Subscription = ObjectOf<'Subscription'>;
 
 /** Other checks speak for these, and a plan that waits for approval is a deliberate hold. */
-function isAccountedFor(state: ClusterView, subscription: Subscription, now: number): boolean {
+function isAccountedFor(
+  state: ClusterView,
+  subscription: Subscription,
+  now: number,
+): boolean {
   return (
     resolutionFailure(state, subscription) !== undefined ||
     unpackFailure(state, subscription, now) !== undefined ||
@@ -27,7 +31,9 @@ function isAccountedFor(state: ClusterView, subscription: Subscription, now: num
 function obstacleOf(
   state: ClusterView,
   subscription: Subscription,
-): ({ text: string } & Pick<Finding, 'since' | 'graceSeconds' | 'alike'>) | undefined {
+):
+  | ({ text: string } & Pick<Finding, 'since' | 'graceSeconds' | 'alike'>)
+  | undefined {
   const { installedCSV, lastUpdated, state: phase } = subscription.status;
   const { source = '', sourceNamespace } = subscription.spec;
   const planGone =
@@ -119,9 +125,7 @@ export const subscriptionStuck: Check = {
           severity: 'warning',
           title: `Subscription ${fullName(metadata)} is making no progress`,
           explanation: `Subscription ${fullName(metadata)} does not get ${spec.name} installed or upgraded from catalog ${spec.source}. ${text}`,
-          evidence: [
-            evidence(refOf(subscription), text, obstacle.since),
-          ],
+          evidence: [evidence(refOf(subscription), text, obstacle.since)],
           ...rest,
           // Some dumps strip every status.
           supporting: !status.lastUpdated && !status.conditions.length,

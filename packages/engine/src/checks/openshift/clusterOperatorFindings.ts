@@ -72,7 +72,10 @@ function nodesLostBefore(
   )
     return [];
   return [
-    ...[...state.memo(nodeOutages, now).values()].map(({ node, since }) => ({ name: node.metadata.name, since })),
+    ...[...state.memo(nodeOutages, now).values()].map(({ node, since }) => ({
+      name: node.metadata.name,
+      since,
+    })),
     ...state.memo(reportedNodes),
   ]
     .filter(({ since }) =>
@@ -128,7 +131,10 @@ function sharedError(
   return {
     key: `clusteroperators|${node ?? message}`,
     describe(findings) {
-      const operators = `ClusterOperators ${listed(findings.map(each => each.object.name), 4)}`;
+      const operators = `ClusterOperators ${listed(
+        findings.map(each => each.object.name),
+        4,
+      )}`;
       const title = node
         ? `${operators} fail on node ${node}`
         : `${operators} report the same error`;

@@ -32,8 +32,10 @@ export const machineConfigPoolDegraded: Check = {
         .filter(node =>
           // Only a node's own report degrades a pool; any node that is away keeps it Updating.
           degraded
-            ? /^(Node)?Degraded$/.test(degraded.type ?? '') && isUpdateFailing(node)
-            : isBeingUpdated(node) || isNodeDown(state, node.metadata.name, now),
+            ? /^(Node)?Degraded$/.test(degraded.type ?? '') &&
+              isUpdateFailing(node)
+            : isBeingUpdated(node) ||
+              isNodeDown(state, node.metadata.name, now),
         );
       const progress = `${status.updatedMachineCount ?? 0} of ${status.machineCount ?? 0} nodes`;
       const title = `MachineConfigPool ${metadata.name} ${degraded ? 'is degraded' : `has updated ${progress}`}`;

@@ -7,8 +7,12 @@ export function isRbacOn(state: ClusterView): boolean {
   if (isRbacOff(state)) return false;
   return (
     state.probes.readyz?.passing.includes(RBAC_HOOK) ||
-    state.known('ClusterRole').some(each => each.metadata.name === 'system:discovery') ||
-    state.known('Role', 'kube-system').some(each => each.metadata.name.startsWith('system::leader-locking-'))
+    state
+      .known('ClusterRole')
+      .some(each => each.metadata.name === 'system:discovery') ||
+    state
+      .known('Role', 'kube-system')
+      .some(each => each.metadata.name.startsWith('system::leader-locking-'))
   );
 }
 
@@ -17,7 +21,5 @@ export function isRbacOff({ probes: { readyz } }: ClusterView): boolean {
   const hooks = [...(readyz?.passing ?? []), ...(readyz?.failing ?? [])].filter(
     name => name.startsWith('poststarthook/'),
   );
-  return (
-    hooks.length > 0 && !hooks.includes(RBAC_HOOK)
-  );
+  return hooks.length > 0 && !hooks.includes(RBAC_HOOK);
 }
