@@ -50,14 +50,17 @@ export async function nodeCertificateRequest(node: string): Promise<string> {
 
 /** A throw-away certificate authority. */
 export class Authority implements KeyPair {
-  static async create(name: string): Promise<Authority> {
+  /** A root, or with `parent` an intermediate. */
+  static async create(name: string, parent?: Authority): Promise<Authority> {
     const keys = await newKeys();
     const { keyCertSign, digitalSignature } = x509.KeyUsageFlags;
-    const certificate = await x509.X509CertificateGenerator.createSelfSigned(
+    const certificate = await x509.X509CertificateGenerator.create(
       {
         ...validity(),
-        name: `CN=${name}`,
-        keys,
+        subject: `CN=${name}`,
+        issuer: parent?.subject ?? `CN=${name}`,
+        publicKey: keys.publicKey,
+        signingKey: parent?.signingKey ?? keys.privateKey,
         extensions: [
           new x509.BasicConstraintsExtension(true, undefined, true),
           new x509.KeyUsagesExtension(keyCertSign | digitalSignature, true),

@@ -29,10 +29,10 @@ export interface ClusterConnection {
   caFile?: string;
   skipTLSVerify?: boolean;
   tlsServerName?: string;
-  /** An `http:`, `https:` or `socks5:` proxy. */
+  /** An `http:`, `https:` or `socks5:` proxy. By default, an `https:` server is reached as HTTPS_PROXY and NO_PROXY say. */
   proxyUrl?: string;
-  /** Sent with every request. */
-  headers?: Record<string, string>;
+  /** Sent with every request: a list, as one header for each item. */
+  headers?: Record<string, string | string[]>;
   /**
    * A proxy in between sends a watch's headers only with its first change, as
    * that of Backstage's Kubernetes plugin does.

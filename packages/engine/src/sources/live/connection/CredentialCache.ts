@@ -6,7 +6,7 @@ import { within } from '../waiting';
 import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
 import { messageOf, ReadError } from './ReadError';
 
-const RENEW_EARLY = 30 * SECOND;
+export const RENEW_EARLY = 30 * SECOND;
 const SECRETS_KEPT = 16;
 
 /** Asks a connection for its credentials no more often than they need, and keeps them out of messages. */

@@ -50,7 +50,7 @@ export class Http2Link implements Link {
 
   get(
     path: string,
-    headers: Record<string, string>,
+    headers: Record<string, string | string[]>,
     signal: AbortSignal,
   ): Promise<Answer> {
     return new Promise((resolve, reject) => {

@@ -16,7 +16,7 @@ export interface Link {
   readonly open: boolean;
   get(
     path: string,
-    headers: Record<string, string>,
+    headers: Record<string, string | string[]>,
     signal: AbortSignal,
   ): Promise<Answer>;
   /** Fails every running request with `reason`. */

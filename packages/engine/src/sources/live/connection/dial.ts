@@ -7,6 +7,7 @@ import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
 import { displayUrl, explainNetworkError } from './explain';
 import { messageOf, ReadError } from './ReadError';
 import { network } from './network';
+import { proxyFromEnvironment } from './proxyFromEnvironment';
 
 const KEEP_ALIVE = 15 * SECOND;
 
@@ -126,6 +127,9 @@ export async function dial(
 ): Promise<net.Socket> {
   const server = new URL(connection.server);
   const { host, port } = addressOf(server);
+  const proxyUrl =
+    connection.proxyUrl ||
+    (server.protocol === 'https:' && proxyFromEnvironment({ host, port }));
   const ca = await authorities(connection);
   const attempt = new AbortController();
   const { signal } = attempt;
@@ -137,8 +141,8 @@ export async function dial(
   options.signal.addEventListener('abort', giveUp);
   let socket: net.Socket | undefined;
   try {
-    socket = connection.proxyUrl
-      ? await tunnel(connection.proxyUrl, server, signal, options.timeoutMs)
+    socket = proxyUrl
+      ? await tunnel(proxyUrl, server, signal, options.timeoutMs)
       : net.connect(port, host);
     // Whoever uses the socket learns of an error through its request.
     socket.on('error', () => {});
@@ -152,6 +156,8 @@ export async function dial(
       host: name,
       servername: net.isIP(name) ? undefined : name,
       ca,
+      // As for kubectl, the authority may be an intermediate, or the server's own certificate.
+      allowPartialTrustChain: true,
       cert,
       key,
       ...(connection.skipTLSVerify && { rejectUnauthorized: false }),

@@ -3,12 +3,23 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { fields, isRecord, listOf, text } from '../../../state/shapes/shape';
+import { flag, isRecord, text } from '../../../state/shapes/shape';
 import { uniqueBy } from '../../../util/collections';
 import { messageOf } from '../connection/ReadError';
+import { impersonationHeaders } from './impersonationHeaders';
+import { parseKubeconfig } from './parseKubeconfig';
 
 export interface KubeconfigUser extends User {
+  /** The kubeconfig that defines it. */
+  file: string;
   tokenFile?: string;
+  impersonation: Record<string, string[]>;
+}
+
+export interface KubeconfigCluster extends Cluster {
+  disableCompression?: boolean;
+  /** What an exec plugin gets as `spec.cluster.config`. */
+  execConfig?: unknown;
 }
 
 export interface Kubeconfig {
@@ -16,14 +27,20 @@ export interface Kubeconfig {
   source: string;
   currentContext?: string;
   contexts: Context[];
-  clusters: Cluster[];
+  clusters: KubeconfigCluster[];
   users: KubeconfigUser[];
 }
 
-// The client library does not know kubectl's `tokenFile`.
-const tokenFiles = listOf(
-  fields({ name: text, user: fields({ tokenFile: text }) }),
-);
+const EXEC_EXTENSION = 'client.authentication.k8s.io/exec';
+
+/** The body of a named entry as it is written, for the fields that the client library drops. */
+function entry(list: unknown, name: string, body: string): unknown {
+  return (Array.isArray(list) ? list : [])
+    .filter(isRecord)
+    .find(each => each.name === name)?.[body];
+}
+
+const record = (value: unknown) => (isRecord(value) ? value : {});
 
 async function readDocument(file: string): Promise<Record<string, unknown>> {
   const bytes = await readFile(file).catch(error => {
@@ -31,23 +48,7 @@ async function readDocument(file: string): Promise<Record<string, unknown>> {
       `Could not read the kubeconfig ${file}: ${messageOf(error)}`,
     );
   });
-  // PowerShell's redirection writes UTF-16.
-  const content = new TextDecoder(
-    bytes[0] === 0xff ? 'utf-16le' : 'utf-8',
-  ).decode(bytes);
-  const { parseDocument } = require('yaml') as typeof import('yaml');
-  const document = parseDocument(content, {
-    uniqueKeys: false,
-    merge: true,
-    logLevel: 'error',
-  });
-  if (document.errors.length) {
-    // The parser's message quotes the line, which may hold a token.
-    throw new Error(
-      `The kubeconfig ${file} is not valid YAML: see line ${document.errors[0].linePos?.[0].line ?? 1}.`,
-    );
-  }
-  const value: unknown = document.toJS() ?? {};
+  const value: unknown = parseKubeconfig(bytes, file).toJS() ?? {};
   if (!isRecord(value))
     throw new Error(
       `${file} is not a kubeconfig: it has no clusters, users or contexts.`,
@@ -64,19 +65,28 @@ async function loadFile(file: string): Promise<Kubeconfig> {
   config.loadFromString(JSON.stringify(document), { onInvalidEntry: 'filter' });
   config.makePathsAbsolute(folder);
   const users = config.users.map(user => {
-    const tokenFile = tokenFiles(document.users).find(
-      each => each.name === user.name,
-    )?.user.tokenFile;
+    const written = record(entry(document.users, user.name, 'user'));
+    const tokenFile = text(written.tokenFile);
     const command = text(user.exec?.command);
     return {
       ...user,
+      file: resolve(file),
+      impersonation: impersonationHeaders(written),
       ...(tokenFile && { tokenFile: resolve(folder, tokenFile) }),
       ...(command?.includes('/') && {
         exec: { ...user.exec, command: resolve(folder, command) },
       }),
     };
   });
-  const { currentContext, contexts, clusters } = config;
+  const clusters = config.clusters.map(cluster => {
+    const written = record(entry(document.clusters, cluster.name, 'cluster'));
+    return {
+      ...cluster,
+      disableCompression: flag(written['disable-compression']),
+      execConfig: entry(written.extensions, EXEC_EXTENSION, 'extension'),
+    };
+  });
+  const { currentContext, contexts } = config;
   return { source: file, currentContext, contexts, clusters, users };
 }
 

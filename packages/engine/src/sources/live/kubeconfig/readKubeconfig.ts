@@ -5,6 +5,9 @@ import { KubeconfigContext } from '../connection/ClusterConnection';
 import { Kubeconfig, loadKubeconfig } from './loadKubeconfig';
 import { userCredentials } from './userCredentials';
 
+/** An OIDC login's tokens are read anew on each use, so that their renewal restarts no watch. */
+const NO_REVISION = ['file', 'id-token', 'refresh-token'];
+
 /** A context that is incomplete fails when it is used, so that it costs the others nothing. */
 function toContext(config: Kubeconfig, context: Context): KubeconfigContext {
   const cluster = config.clusters.find(each => each.name === context.cluster);
@@ -16,7 +19,11 @@ function toContext(config: Kubeconfig, context: Context): KubeconfigContext {
   return {
     name: context.name,
     revision: createHash('sha256')
-      .update(JSON.stringify([cluster, user]))
+      .update(
+        JSON.stringify([cluster, user], (key, value) =>
+          NO_REVISION.includes(key) ? undefined : value,
+        ),
+      )
       .digest('hex'),
     connection: {
       server: cluster?.server ?? '',
@@ -25,6 +32,7 @@ function toContext(config: Kubeconfig, context: Context): KubeconfigContext {
       skipTLSVerify: cluster?.skipTLSVerify,
       tlsServerName: cluster?.tlsServerName,
       proxyUrl: cluster?.proxyUrl,
+      headers: user?.impersonation,
       async credentials() {
         if (!cluster) throw lacks(`the cluster ${context.cluster}`);
         if (context.user && !user) throw lacks(`the user ${context.user}`);

@@ -1,9 +1,9 @@
-import type { Cluster } from '@kubernetes/client-node';
 import { readFile } from 'node:fs/promises';
 import type { RequestOptions } from 'node:https';
 import { ClusterCredentials } from '../connection/ClusterConnection';
 import { DEFAULT_TIMINGS } from '../Timings';
-import { KubeconfigUser } from './loadKubeconfig';
+import { KubeconfigCluster, KubeconfigUser } from './loadKubeconfig';
+import { OidcLogin } from './oidc/OidcLogin';
 import { execConfig, runExecPlugin } from './runExecPlugin';
 
 /** The client library runs these providers' commands synchronously, which would stall every cluster. */
@@ -12,7 +12,7 @@ const REMOVED_PROVIDERS: Record<string, string | undefined> = {
   azure: 'kubelogin',
 };
 
-/** The token, certificate, password or OIDC login of a kubeconfig's user. */
+/** The token, certificate or password of a kubeconfig's user. */
 async function storedCredentials(
   user: KubeconfigUser,
 ): Promise<ClusterCredentials> {
@@ -46,7 +46,7 @@ async function storedCredentials(
 /** Reads files and runs the plugin anew on each call, so that what was rotated is picked up. */
 export async function userCredentials(
   user: KubeconfigUser,
-  cluster: Cluster,
+  cluster: KubeconfigCluster,
 ): Promise<ClusterCredentials> {
   const successor = REMOVED_PROVIDERS[user.authProvider?.name];
   if (successor) {
@@ -54,29 +54,46 @@ export async function userCredentials(
       `the ${user.authProvider.name} auth-provider was removed from Kubernetes. Change the kubeconfig to use ${successor}.`,
     );
   }
-  const stored = await storedCredentials({ ...user, exec: undefined });
-  if (user.tokenFile)
-    return { ...stored, token: await readFile(user.tokenFile, 'utf8') };
-  if (!user.exec || user.token) return stored;
+  const { impersonation } = user;
+  if (Object.keys(impersonation).length && !impersonation['impersonate-user']) {
+    throw new Error(
+      `the user ${user.name} has as-uid, as-groups or as-user-extra, which needs a user name in “as”.`,
+    );
+  }
+  const oidc = user.authProvider?.name === 'oidc';
+  const stored = await storedCredentials({
+    ...user,
+    password: user.password ?? '',
+    impersonateUser: undefined,
+    exec: undefined,
+    ...(oidc && { authProvider: undefined }),
+  });
+  // In kubectl's order. Whatever the file gives spares the plugin a run, which may ask for a login.
+  if (user.tokenFile) {
+    const token = await readFile(user.tokenFile, 'utf8').catch(error => {
+      if (!user.token) throw error;
+      return user.token;
+    });
+    return { ...stored, token };
+  }
+  if (stored.headers?.Authorization) return stored;
+  if (oidc) return { ...stored, ...(await OidcLogin.credentials(user)) };
+  if (!user.exec || (stored.cert && stored.key)) return stored;
 
   const clusterInfo = {
     server: cluster.server,
     'tls-server-name': cluster.tlsServerName,
-    'insecure-skip-tls-verify': cluster.skipTLSVerify,
+    'insecure-skip-tls-verify': cluster.skipTLSVerify || undefined,
     'certificate-authority-data': cluster.caFile
       ? await readFile(cluster.caFile, 'base64')
       : cluster.caData,
     'proxy-url': cluster.proxyUrl,
+    'disable-compression': cluster.disableCompression || undefined,
+    config: cluster.execConfig ?? null,
   };
-  const issued = await runExecPlugin(
+  return runExecPlugin(
     execConfig(user.exec),
     clusterInfo,
     DEFAULT_TIMINGS.request,
   );
-  return {
-    ...stored,
-    ...issued,
-    cert: issued.cert ?? stored.cert,
-    key: issued.key ?? stored.key,
-  };
 }
