@@ -432,6 +432,17 @@ paths:
             application/json:
               schema: { $ref: '#/components/schemas/UploadDiagnosis' }
         default: { $ref: '#/components/responses/Error' }
+  /diagnose/limits:
+    get:
+      operationId: getUploadLimits
+      summary: How large an upload may be
+      responses:
+        '200':
+          description: The limits
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/UploadLimits' }
+        default: { $ref: '#/components/responses/Error' }
 components:
   securitySchemes:
     backstageToken:
@@ -1205,6 +1216,13 @@ components:
           type: string
           description: The same report, for pasting into a ticket.
       required: [cluster, markdown]
+    UploadLimits:
+      type: object
+      properties:
+        maxBytes:
+          type: integer
+          description: The largest body that `POST /diagnose` takes.
+      required: [maxBytes]
     Error:
       type: object
       required: [error]

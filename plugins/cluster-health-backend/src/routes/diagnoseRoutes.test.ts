@@ -100,12 +100,14 @@ describe('POST /diagnose', () => {
     plugin.policy = name =>
       name === 'cluster-health.diagnose' ? 'DENY' : 'ALLOW';
     expect((await upload('x')).status).toBe(403);
+    await plugin.call('get', '/diagnose/limits').expect(403);
   });
 
   it('refuses what is too large, whether or not its length is stated', async () => {
     plugin = await startPlugin({
       settings: { uploads: { maxMegabytes: 0.01 } },
     });
+    await plugin.call('get', '/diagnose/limits').expect({ maxBytes: 10_485 });
     const { body } = await upload('x'.repeat(20_000)).expect(413);
     expect(body.error.message).toContain('clusterHealth.uploads.maxMegabytes');
     const streamed = openUpload('x'.repeat(20_000));

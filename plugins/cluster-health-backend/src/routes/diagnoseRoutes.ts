@@ -10,18 +10,27 @@ export function diagnoseRoutes(router: ApiRouter, context: Context): void {
   const { authorizer } = context;
   const uploads = new Uploads(context);
 
+  async function requirePermission(
+    request: Parameters<typeof authorizer.credentialsOf>[0],
+  ): Promise<void> {
+    if (await authorizer.mayDiagnose(await authorizer.credentialsOf(request)))
+      return;
+    throw new NotAllowedError(
+      `This needs the permission ${clusterHealthDiagnosePermission.name}`,
+    );
+  }
+
+  router.get('/diagnose/limits', async (request, response) => {
+    await requirePermission(request);
+    response.json({ maxBytes: uploads.maxBytes });
+  });
+
   router.post('/diagnose', async (request, response) => {
     const gone = new AbortController();
     response.once('close', () =>
       gone.abort(new InputError('The upload was cancelled')),
     );
-    if (
-      !(await authorizer.mayDiagnose(await authorizer.credentialsOf(request)))
-    ) {
-      throw new NotAllowedError(
-        `This needs the permission ${clusterHealthDiagnosePermission.name}`,
-      );
-    }
+    await requirePermission(request);
     if (request.is('multipart') || request.readableEnded) {
       throw new InputError(
         'Send the file itself as the body, as application/octet-stream',

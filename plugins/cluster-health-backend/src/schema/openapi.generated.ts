@@ -275,6 +275,22 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/diagnose/limits': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['getUploadLimits'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -680,6 +696,9 @@ export interface components {
     UploadDiagnosis: {
       cluster: components['schemas']['ClusterHealth'];
       markdown: string;
+    };
+    UploadLimits: {
+      maxBytes: number;
     };
     Error: {
       error: {
@@ -1157,6 +1176,26 @@ export interface operations {
       default: components['responses']['Error'];
     };
   };
+  getUploadLimits: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['UploadLimits'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
 }
 
 /** A line fails to compile when the common package's type differs from openapi.yaml. */
@@ -1256,6 +1295,9 @@ export interface Agreements {
   Unchecked: Holds<Same<common.Unchecked, components['schemas']['Unchecked']>>;
   UploadDiagnosis: Holds<
     Same<common.UploadDiagnosis, components['schemas']['UploadDiagnosis']>
+  >;
+  UploadLimits: Holds<
+    Same<common.UploadLimits, components['schemas']['UploadLimits']>
   >;
   WatchedFinding: Holds<
     Same<common.WatchedFinding, components['schemas']['WatchedFinding']>

@@ -22,6 +22,12 @@ export class Uploads {
 
   constructor(private readonly context: Pick<Context, 'settings' | 'links'>) {}
 
+  get maxBytes(): number {
+    return Math.floor(
+      this.context.settings.current.uploads.maxMegabytes * MEGABYTE,
+    );
+  }
+
   async diagnose(upload: {
     name: string;
     body: Readable;
@@ -34,7 +40,7 @@ export class Uploads {
       checks,
       platformNamespaces,
     } = this.context.settings.current;
-    const maxBytes = limits.maxMegabytes * MEGABYTE;
+    const { maxBytes } = this;
     const tooLarge = refusal(
       'PayloadTooLargeError',
       413,

@@ -11,3 +11,13 @@ export interface UploadDiagnosis {
   /** The same report, for pasting into a ticket. */
   markdown: string;
 }
+
+/**
+ * `GET /diagnose/limits`.
+ *
+ * @public
+ */
+export interface UploadLimits {
+  /** The largest body that `POST /diagnose` takes. */
+  maxBytes: number;
+}
