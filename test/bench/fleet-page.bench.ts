@@ -104,8 +104,12 @@ async function measureOnce(page: Page): Promise<Record<string, number>> {
 }
 
 async function main(): Promise<void> {
-  const body = JSON.stringify({
-    clusters: Array.from({ length: CLUSTERS }, (_, index) => clusterAt(index)),
+  const clusters = Array.from({ length: CLUSTERS }, (_, index) =>
+    clusterAt(index),
+  );
+  const body = JSON.stringify({ clusters });
+  const found = JSON.stringify({
+    clusters: clusters.filter(each => each.environment === 'staging'),
   });
   const portal = await Portal.start();
   const browser = await chromium.launch(browserOptions);
@@ -116,6 +120,9 @@ async function main(): Promise<void> {
     });
     await page.route('**/api/cluster-health/clusters?view=summary', route =>
       route.fulfill({ contentType: 'application/json', body }),
+    );
+    await page.route('**/clusters?view=summary&search=staging', route =>
+      route.fulfill({ contentType: 'application/json', body: found }),
     );
     await page.addInitScript(markInputsAndPaints);
     await enterAsGuest(page, '/cluster-health');

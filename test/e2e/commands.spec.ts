@@ -87,6 +87,13 @@ test('./dev lab shows its faults, and leaves nothing behind', async ({
   await enterAsGuest(page, address);
   const card = clusterCard(page, 'lab');
   await expect(statusOf(card)).toHaveText('Critical');
+  for (const [words, count] of [
+    ['no-such-word', 0],
+    ['webhook', 1],
+  ]) {
+    await page.getByRole('searchbox').fill(words);
+    await expect(card).toHaveCount(count);
+  }
   await card.getByRole('link', { name: 'lab', exact: true }).click();
   for (const name of [
     'metrics-operator',

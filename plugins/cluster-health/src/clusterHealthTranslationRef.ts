@@ -25,6 +25,14 @@ export const clusterHealthTranslationRef = createTranslationRef({
       info: 'Info',
     },
     flags: {
+      watching: {
+        label: 'Watching',
+        hint: 'Something is wrong that often passes by itself. It becomes an incident if it lasts.',
+      },
+      unchecked: {
+        label: 'Unchecked',
+        hint: 'Some of what is on the cluster was not looked at, so a fault there would be missed.',
+      },
       stale: {
         label: 'Stale',
         hint: 'Not current: this is the last that is known.',
@@ -37,6 +45,12 @@ export const clusterHealthTranslationRef = createTranslationRef({
         label: 'Example',
         hint: 'Judged from an example file, not from a real cluster.',
       },
+    },
+    caveats: {
+      watching: 'Not yet an incident',
+      since: 'began {{time}}',
+      unchecked: 'Not checked',
+      andMore: '{{named}} and {{number}} more',
     },
     subjects: {
       operators: 'Operators',
@@ -145,6 +159,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
       searchHint: 'Name, owner or incident',
       count_one: '{{count}} cluster',
       count_other: '{{count}} clusters',
+      stale: 'Unreachable or stale',
       noMatch: 'No cluster matches',
       clearFilters: 'Clear filters',
       empty: {
@@ -179,6 +194,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
     },
     cluster: {
       observed: 'Observed {{time}}',
+      asOf: 'As of {{time}}',
       neverObserved: 'Never observed',
       environment: 'Environment: {{environment}}',
       owner: 'Owner: {{owner}}',
@@ -308,6 +324,12 @@ export const clusterHealthTranslationRef = createTranslationRef({
     runbook: {
       search: 'Search runbooks',
       forIncident: 'For this incident on {{cluster}}',
+      resolved: 'This incident on {{cluster}} is over',
+      resolvedAdvice:
+        'It ended {{time}}, so these steps may no longer be needed.',
+      gone: 'The incident is gone',
+      goneAdvice:
+        'It is older than the history that is kept, or is on a cluster that you may not see. These are the general steps.',
       filled:
         'Names are filled in where they are known. Replace any word in CAPITALS before you run a command.',
       unfilled:
@@ -315,26 +337,35 @@ export const clusterHealthTranslationRef = createTranslationRef({
     },
     diagnose: {
       intro:
-        'Find the root cause in a dump or a log, with no access to its cluster. The portal keeps neither the input nor the report.',
+        'Find the root cause in a dump or a log, with no access to its cluster. The portal keeps neither the input nor the report, which stays in this tab until you close it or diagnose another.',
       drop: 'Drop a file here, or choose one',
       formats:
         'A must-gather, support bundle or Insights archive (.tar, .tar.gz, .zip), kubectl JSON or YAML, or a log',
+      several:
+        'Several files are diagnosed as a cluster each. To have a dump and its logs judged together, pack them in one archive.',
       oneFile: {
-        title: 'Drop one file',
-        advice:
-          'Pack a folder or several files first: tar czf dump.tar.gz FOLDER',
+        title: 'A folder cannot be sent',
+        advice: 'Pack it first: tar czf dump.tar.gz FOLDER',
       },
       paste: 'Or paste a log or kubectl output',
       submit: 'Diagnose',
       pastedName: 'Pasted text',
       sending: 'Sending {{name}}: {{percent}}%',
       judging: 'Diagnosing {{name}}',
+      place: '(file {{at}} of {{of}})',
+      report: 'Diagnosis',
+      inputs: 'Inputs',
+      notDiagnosed: '{{name}} was not diagnosed',
+      tooLarge:
+        'It is larger than the {{limit}} that this portal takes, so it was not sent. Compress it, or run cluster-health diagnose on your own machine.',
+      notKept:
+        'This browser could not store the report, so a reload will lose it.',
       copy: 'Copy as Markdown',
       again: 'Diagnose another',
       forbidden:
         "Ask the portal's administrators for the cluster-health.diagnose permission, or run cluster-health diagnose on your own machine.",
       unreachable:
-        'Try again. A proxy may cut off a large file: then run cluster-health diagnose on your own machine.',
+        "The portal's backend gave no diagnosis. Try again. A proxy may cut off a large file: then run cluster-health diagnose on your own machine.",
     },
     entity: {
       clusters: 'Clusters that it relies on',
@@ -349,6 +380,8 @@ export const clusterHealthTranslationRef = createTranslationRef({
         title: 'No platform incident affects this',
         advice:
           'If it is failing, look at its own logs and latest changes first.',
+        watching:
+          'A fault is being watched on a cluster that it relies on. It is not yet an incident, and may affect this.',
         elsewhere:
           'A cluster that it relies on has trouble, but in parts that it is not known to use.',
       },

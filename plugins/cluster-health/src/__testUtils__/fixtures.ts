@@ -52,6 +52,13 @@ export function incident(overrides = {}) {
   };
 }
 
+export const caveats = {
+  watching: [
+    { check: 'csv-failed', title: 'CSV etcd.v1 failed', since: minutesAgo(180) },
+  ],
+  unchecked: [{ subject: 'cert-manager', reason: 'Grant list on issuers.' }],
+};
+
 function clusterStatus(name) {
   return {
     name,

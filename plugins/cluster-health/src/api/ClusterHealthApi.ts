@@ -16,6 +16,7 @@ import type {
   SummaryReport,
   Timeline,
   UploadDiagnosis,
+  UploadLimits,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import type { QueryClient } from '@tanstack/react-query';
 
@@ -28,7 +29,8 @@ export interface UploadOptions {
 
 /** The backend's routes. A refusal rejects with a `ResponseError`. */
 export interface ClusterHealthApi {
-  getFleet(): Promise<SummaryReport>;
+  /** With `search`, only the clusters that have its words in a name or in any open incident's title. */
+  getFleet(search?: string): Promise<SummaryReport>;
   getFleetFaults(): Promise<FleetFaults>;
   getOperatorMatrix(): Promise<OperatorMatrix>;
   /** The summary, for a reader who may not see the details. */
@@ -48,6 +50,7 @@ export interface ClusterHealthApi {
     request: AcknowledgementRequest,
   ): Promise<void>;
   withdrawAcknowledgement(incidentId: string): Promise<void>;
+  getUploadLimits(): Promise<UploadLimits>;
   diagnose(input: Blob, options: UploadOptions): Promise<UploadDiagnosis>;
   /** The answers that pages show, which are read again after each change made through this API. */
   readonly queries: QueryClient;

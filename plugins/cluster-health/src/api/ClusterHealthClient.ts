@@ -21,6 +21,7 @@ import type {
   SummaryReport,
   Timeline,
   UploadDiagnosis,
+  UploadLimits,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { HOUR } from '../util/durations';
 import type { ClusterHealthApi, UploadOptions } from './ClusterHealthApi';
@@ -46,8 +47,11 @@ export class ClusterHealthClient implements ClusterHealthApi {
     },
   ) {}
 
-  getFleet(): Promise<SummaryReport> {
-    return this.read('/clusters', { view: 'summary' });
+  getFleet(search?: string): Promise<SummaryReport> {
+    return this.read('/clusters', {
+      view: 'summary',
+      ...(search && { search }),
+    });
   }
 
   getFleetFaults(): Promise<FleetFaults> {
@@ -126,6 +130,10 @@ export class ClusterHealthClient implements ClusterHealthApi {
       'DELETE',
       route`/incidents/${incidentId}/acknowledgement`,
     );
+  }
+
+  getUploadLimits(): Promise<UploadLimits> {
+    return this.read('/diagnose/limits');
   }
 
   async diagnose(

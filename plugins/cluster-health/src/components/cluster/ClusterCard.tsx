@@ -9,6 +9,7 @@ import { Row } from '../common/Row';
 import { useTones } from '../common/tones';
 import { useTextStyles } from '../common/useTextStyles';
 import { IncidentLine } from '../incident/IncidentLine';
+import { BriefCaveats } from './BriefCaveats';
 import { ClusterBadges } from './ClusterBadges';
 import { ConsoleLink } from './ConsoleLink';
 import { DataAge } from './DataAge';
@@ -73,6 +74,7 @@ export function ClusterCard({
           </IncidentLine>
         </div>
       )}
+      <BriefCaveats cluster={cluster} />
       <SubjectLines subjects={cluster.subjects} />
       <div className={classes.foot}>
         {cluster.last24Hours && <DayStrip slots={cluster.last24Hours} />}

@@ -2,14 +2,15 @@ import type {
   ClusterHealth,
   ClusterSummary,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { ReactNode } from 'react';
 import { useText } from '../../hooks/useText';
 import { EntityLink } from '../common/EntityLink';
 import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
 import { Row } from '../common/Row';
+import { Time } from '../common/Time';
 import { useTextStyles } from '../common/useTextStyles';
 import { IncidentIndex } from '../incident/IncidentIndex';
+import { Caveats } from './Caveats';
 import { ClusterBadges } from './ClusterBadges';
 import { ConsoleLink } from './ConsoleLink';
 import { gapsIn } from './CoveragePanel';
@@ -18,12 +19,15 @@ import { SubjectLines } from './SubjectLines';
 
 interface ClusterHeaderProps {
   cluster: ClusterHealth | ClusterSummary;
-  children?: ReactNode;
+  id?: string;
+  /** It is a file or a paste, captured at one time. */
+  upload?: boolean;
 }
 
 export function ClusterHeader({
   cluster,
-  children,
+  id,
+  upload,
 }: ClusterHeaderProps): JSX.Element {
   const t = useText();
   const text = useTextStyles();
@@ -40,6 +44,7 @@ export function ClusterHeader({
   const gaps = 'coverage' in cluster ? gapsIn(cluster.coverage).length : 0;
   return (
     <Panel
+      id={id}
       level={2}
       tone={cluster.status}
       title={title}
@@ -48,7 +53,14 @@ export function ClusterHeader({
       <div className={text.plain}>
         <Row gap={20}>
           {title !== name && <span>{name}</span>}
-          <DataAge cluster={cluster} />
+          {!upload && <DataAge cluster={cluster} />}
+          {upload && cluster.observedAt && (
+            <span>
+              {t('cluster.asOf', {
+                time: <Time clock at={cluster.observedAt} />,
+              })}
+            </span>
+          )}
           {environment && (
             <span>{t('cluster.environment', { environment })}</span>
           )}
@@ -61,7 +73,6 @@ export function ClusterHeader({
             <EntityLink entityRef={entityRef} label={t('cluster.inCatalog')} />
           )}
           <ConsoleLink url={consoleUrl} />
-          {children}
         </Row>
       </div>
       {error && (
@@ -71,6 +82,7 @@ export function ClusterHeader({
       )}
       <SubjectLines inline subjects={cluster.subjects} />
       <IncidentIndex incidents={incidents} />
+      <Caveats cluster={cluster} clock={upload} />
       {cluster.stale && incidents.length > 0 && (
         <p className={text.plain}>{t('cluster.lastKnown')}</p>
       )}

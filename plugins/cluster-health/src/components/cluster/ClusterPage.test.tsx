@@ -1,6 +1,7 @@
 import { screen, within } from '@testing-library/react';
 import {
   brokenSummary,
+  caveats,
   clusterHealth,
   clusterObjects,
   incident,
@@ -97,6 +98,18 @@ describe('the cluster page', () => {
         'Forbidden',
       ),
     ).toBeVisible();
+  });
+
+  it('lists what is watched, and what was not checked and why', async () => {
+    backend.on('GET /clusters/:name', clusterHealth('prod', caveats));
+    await openPage('/clusters/prod');
+    const header = await region('prod');
+    expect(header.getByLabelText('Not yet an incident')).toHaveTextContent(
+      'CSV etcd.v1 failed (began 3 hours ago)',
+    );
+    expect(header.getByLabelText('Not checked')).toHaveTextContent(
+      'cert-manager: Grant list on issuers.',
+    );
   });
 
   it('shows a reader of summaries the titles, and what to ask for', async () => {

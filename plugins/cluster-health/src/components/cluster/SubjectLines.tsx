@@ -18,7 +18,7 @@ const useStyles = makeStyles(theme => ({
   loud: { fontWeight: 700 },
 }));
 
-/** A line each for operators, certificates, leases and events. */
+/** A line each for operators, certificates, leases and events, and for any further subject that is not healthy. */
 export function SubjectLines({
   subjects,
   inline,

@@ -42,7 +42,12 @@ export function Panel({
   const titleId = useId();
   const Heading = `h${level}` as const;
   return (
-    <section id={id} aria-labelledby={titleId} style={{ minWidth: 0 }}>
+    <section
+      id={id}
+      tabIndex={id ? -1 : undefined}
+      aria-labelledby={titleId}
+      style={{ minWidth: 0 }}
+    >
       <InfoCard
         variant="fullHeight"
         divider={false}

@@ -26,6 +26,7 @@ export function SearchField({
     <Field
       {...props}
       type="search"
+      inputProps={{ maxLength: 500 }}
       inputRef={input}
       style={{ flex: '1 1 240px', maxWidth: 420 }}
       value={typed}

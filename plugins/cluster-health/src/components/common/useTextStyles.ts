@@ -24,6 +24,7 @@ export const useTextStyles = makeStyles(theme => {
       fontSize: 12.5,
       whiteSpace: 'pre-wrap',
     },
+    bullets: { ...text, paddingLeft: 18, listStyle: 'disc' },
     list: { ...text, padding: 0, listStyle: 'none', display: 'grid', gap: 8 },
   };
 });

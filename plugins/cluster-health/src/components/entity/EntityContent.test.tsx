@@ -3,6 +3,7 @@ import { screen } from '@testing-library/react';
 import { HttpResponse } from 'msw';
 import {
   brokenSummary,
+  caveats,
   clusterHealth,
   clusterSummary,
   incidentSummary,
@@ -62,6 +63,13 @@ describe("an entity's Health tab", () => {
   it('qualifies the all-clear for a cluster that was read in part', async () => {
     await openTab([clusterSummary('prod', { partial: true })]);
     expect(await screen.findByText(/a fault could be missed/)).toBeVisible();
+  });
+
+  it('does not send its owner to their own logs while a fault is watched', async () => {
+    await openTab([clusterSummary('prod', caveats)]);
+    const verdict = await screen.findByRole('status');
+    expect(verdict).toHaveTextContent(/being watched.*was not looked at/);
+    expect(verdict).not.toHaveTextContent('its own logs');
   });
 
   it('says that an incident on a stale cluster is the last known', async () => {

@@ -48,13 +48,22 @@ export function ImpactVerdict({
       </Notice>
     );
   }
+  const isWatching = clusters.some(each => each.watching?.length);
   return (
-    <Notice tone="healthy" title={t('entity.unaffected.title')}>
+    <Notice
+      tone={isWatching ? 'info' : 'healthy'}
+      title={t('entity.unaffected.title')}
+    >
+      {isWatching && <div>{t('entity.unaffected.watching')}</div>}
       {clusters.some(each => each.status !== 'healthy')
         ? t('entity.unaffected.elsewhere')
-        : t('entity.unaffected.advice')}
-      {clusters.some(each => each.partial) && (
-        <div>{t('flags.partial.hint')}</div>
+        : !isWatching && t('entity.unaffected.advice')}
+      {clusters.some(each => each.unchecked?.length) ? (
+        <div>{t('flags.unchecked.hint')}</div>
+      ) : (
+        clusters.some(each => each.partial) && (
+          <div>{t('flags.partial.hint')}</div>
+        )
       )}
     </Notice>
   );

@@ -1,5 +1,6 @@
 import type { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { makeStyles } from '@material-ui/core/styles';
+import CloudOff from '@material-ui/icons/CloudOff';
 import ViewList from '@material-ui/icons/ViewList';
 import ViewModule from '@material-ui/icons/ViewModule';
 import ToggleButton from '@material-ui/lab/ToggleButton';
@@ -11,7 +12,7 @@ import { Field } from '../common/Field';
 import { Row } from '../common/Row';
 import { SearchField } from '../common/SearchField';
 import { ToneIcon } from '../common/ToneIcon';
-import { WORST_FIRST } from './selectClusters';
+import { hasStatus, WORST_FIRST } from './selectClusters';
 
 const useStyles = makeStyles(({ palette }) => ({
   label: { gap: 6 },
@@ -45,7 +46,7 @@ export function FleetFilters({
     <>
       <Row spread>
         <Row>
-          {WORST_FIRST.map(status => {
+          {[...WORST_FIRST, 'stale' as const].map(status => {
             const pressed = url.get('status') === status;
             return (
               <ToggleButton
@@ -55,11 +56,15 @@ export function FleetFilters({
                 selected={pressed}
                 onClick={() => url.set({ status: pressed ? '' : status })}
               >
-                <ToneIcon tone={status} />
+                {status === 'stale' ? (
+                  <CloudOff fontSize="small" />
+                ) : (
+                  <ToneIcon tone={status} />
+                )}
                 <strong>
-                  {selected.filter(each => each.status === status).length}
+                  {selected.filter(each => hasStatus(each, status)).length}
                 </strong>{' '}
-                {t(`status.${status}`)}
+                {status === 'stale' ? t('fleet.stale') : t(`status.${status}`)}
               </ToggleButton>
             );
           })}

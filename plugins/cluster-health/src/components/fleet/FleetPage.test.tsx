@@ -2,6 +2,7 @@ import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import { HttpResponse } from 'msw';
 import {
   brokenSummary,
+  caveats,
   clusterSummary,
   incidentSummary,
 } from '../../__testUtils__/fixtures';
@@ -9,7 +10,12 @@ import { mockBackend, refusal } from '../../__testUtils__/mockBackend';
 import { openPage, region } from '../../__testUtils__/renderInPortal';
 
 const backend = mockBackend();
-const serve = (...clusters) => backend.on('GET /clusters', { clusters });
+const serve = (...clusters) =>
+  backend.on('GET /clusters', ({ url }) => ({
+    clusters: clusters.filter(each =>
+      each.name.includes(url.searchParams.get('search') ?? ''),
+    ),
+  }));
 const cards = () =>
   [...document.querySelectorAll('section h3')].map(
     heading => heading.textContent,
@@ -60,6 +66,48 @@ describe('the fleet page', () => {
     ).toBeVisible();
   });
 
+  it.each(['', '?view=table'])(
+    'shows what is watched and unchecked beside "Healthy", and such a cluster first (%s)',
+    async query => {
+      serve(
+        clusterSummary('a', { watching: [] }),
+        clusterSummary('b', caveats),
+      );
+      await openPage(query);
+      await screen.findByText('Watching');
+      const [b, a] = document.querySelectorAll(query ? 'tbody tr' : 'section');
+      expect(b).toHaveTextContent(
+        /Healthy Watching Unchecked.*Not yet an incident: CSV etcd.v1 failed.*Not checked: cert-manager/,
+      );
+      expect(a).not.toHaveTextContent(/Watching|Unchecked|Not /);
+    },
+  );
+
+  it('draws a line for every subject that the backend sends', async () => {
+    const cluster = brokenSummary('a');
+    cluster.subjects.push({
+      subject: 'apiServer',
+      status: 'critical',
+      text: '1 incident',
+    });
+    serve(cluster);
+    await openPage('');
+    expect((await region('a')).getAllByRole('listitem')[4]).toHaveTextContent(
+      'CriticalAPI server 1 incident',
+    );
+  });
+
+  it('lists a cluster that had a warning and went dark among the unreachable', async () => {
+    serve(
+      clusterSummary('dark', { status: 'warning', stale: true }),
+      clusterSummary('gone', { status: 'unknown', stale: true }),
+      clusterSummary('seen', { status: 'warning' }),
+    );
+    await openPage('');
+    fireEvent.click(await screen.findByText('Unreachable or stale'));
+    expect(cards()).toEqual(['dark', 'gone']);
+  });
+
   it('links a card to its console, if that is a web address', async () => {
     serve(
       clusterSummary('a', { consoleUrl: 'https://console.example.com/' }),
@@ -93,7 +141,7 @@ describe('the fleet page', () => {
     fireEvent.change(screen.getByLabelText('Search clusters'), {
       target: { value: 'WORKER-1' },
     });
-    expect(screen.getByText('No cluster matches')).toBeVisible();
+    expect(await screen.findByText('No cluster matches')).toBeVisible();
     expect(
       Object.fromEntries(new URLSearchParams(portal.location.search)),
     ).toEqual({ owner, environment: 'prod', status: 'healthy', q: 'WORKER-1' });
@@ -101,6 +149,20 @@ describe('the fleet page', () => {
     fireEvent.click(screen.getByText('Clear filters'));
     expect(cards()).toEqual(['a', 'b', 'c', 'd']);
     expect(screen.getByLabelText('Search clusters')).toHaveValue('');
+  });
+
+  it('has the backend search, which knows incidents that no card shows, and follows its answer', async () => {
+    const clusters = [brokenSummary('a'), brokenSummary('b')];
+    let withWebhook = [clusters[1]];
+    backend.on('GET /clusters', ({ url }) => ({
+      clusters:
+        url.searchParams.get('search') === 'webhook' ? withWebhook : clusters,
+    }));
+    const portal = await openPage('?q=webhook');
+    await waitFor(() => expect(cards()).toEqual(['b']));
+    withWebhook = [clusters[0]];
+    await portal.signal();
+    await waitFor(() => expect(cards()).toEqual(['a']));
   });
 
   it('pages the table, and shows the last page for one beyond it', async () => {

@@ -12,16 +12,19 @@ import { Notice } from '../common/Notice';
 import { Pager } from '../common/Pager';
 import { FleetFilters } from './FleetFilters';
 import { FleetTable } from './FleetTable';
-import { selectClusters, worstFirst } from './selectClusters';
+import { hasStatus, selectClusters, worstFirst } from './selectClusters';
+import { useFleetSearch } from './useFleetSearch';
 
 const CARDS_PER_PAGE = 24;
 
 function Fleet({
   clusters,
   outdated,
+  loadedAt,
 }: {
   clusters: ClusterSummary[];
   outdated: boolean;
+  loadedAt?: number;
 }) {
   const t = useText();
   const url = useUrlState();
@@ -29,14 +32,15 @@ function Fleet({
     () => worstFirst(clusters.map(each => lastKnown(each, outdated))),
     [clusters, outdated],
   );
+  const search = useFleetSearch(url.get('q').trim(), loadedAt);
   const selected = selectClusters(all, {
-    search: url.get('q'),
+    found: search.data,
     owner: url.get('owner'),
     environment: url.get('environment'),
   });
   const status = url.get('status');
   const shown = status
-    ? selected.filter(each => each.status === status)
+    ? selected.filter(each => hasStatus(each, status))
     : selected;
 
   return (
@@ -45,38 +49,50 @@ function Fleet({
         {t('pages.clusters')}
       </Typography>
       <FleetFilters url={url} all={all} selected={selected} />
-      {!shown.length && (
-        <Notice tone="info" title={t('fleet.noMatch')}>
-          <Button
-            size="small"
-            variant="outlined"
-            onClick={() =>
-              url.set({ q: '', status: '', owner: '', environment: '' })
-            }
-          >
-            {t('fleet.clearFilters')}
-          </Button>
-        </Notice>
-      )}
-      {shown.length > 0 &&
-        (url.get('view') === 'table' ? (
-          <FleetTable clusters={shown} url={url} />
-        ) : (
-          <Pager items={shown} size={CARDS_PER_PAGE} url={url}>
-            {page => <CardGrid clusters={page} />}
-          </Pager>
-        ))}
+      <Loaded nested query={search}>
+        {() => (
+          <>
+            {' '}
+            {!shown.length && (
+              <Notice tone="info" title={t('fleet.noMatch')}>
+                <Button
+                  size="small"
+                  variant="outlined"
+                  onClick={() =>
+                    url.set({ q: '', status: '', owner: '', environment: '' })
+                  }
+                >
+                  {t('fleet.clearFilters')}
+                </Button>
+              </Notice>
+            )}
+            {shown.length > 0 &&
+              (url.get('view') === 'table' ? (
+                <FleetTable clusters={shown} url={url} />
+              ) : (
+                <Pager items={shown} size={CARDS_PER_PAGE} url={url}>
+                  {page => <CardGrid clusters={page} />}
+                </Pager>
+              ))}
+          </>
+        )}
+      </Loaded>
     </>
   );
 }
 
 export function FleetPage(): JSX.Element {
   const t = useText();
+  const fleet = useLiveQuery('getFleet');
   return (
-    <Loaded query={useLiveQuery('getFleet')}>
+    <Loaded query={fleet}>
       {({ clusters }, outdated) =>
         clusters.length ? (
-          <Fleet clusters={clusters} outdated={outdated} />
+          <Fleet
+            clusters={clusters}
+            outdated={outdated}
+            loadedAt={fleet.loadedAt}
+          />
         ) : (
           <Notice tone="info" title={t('fleet.empty.title')}>
             {t('fleet.empty.advice')}

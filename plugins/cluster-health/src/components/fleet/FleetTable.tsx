@@ -4,6 +4,7 @@ import { useLinks } from '../../hooks/useLinks';
 import { useText } from '../../hooks/useText';
 import { UrlState } from '../../hooks/useUrlState';
 import { shortEntityName } from '../../util/names';
+import { BriefCaveats } from '../cluster/BriefCaveats';
 import { ClusterBadges } from '../cluster/ClusterBadges';
 import { DayStrip } from '../cluster/DayStrip';
 import { unlistedIncidents } from '../cluster/unlistedIncidents';
@@ -34,6 +35,7 @@ function Trouble({ cluster }: { cluster: ClusterSummary }) {
           <MutingTags incident={top} />
         </>
       )}
+      <BriefCaveats cluster={cluster} />
     </>
   );
 }

@@ -1,0 +1,29 @@
+import { keepPreviousData } from '@tanstack/react-query';
+import { useState } from 'react';
+import useDebounce from 'react-use/esm/useDebounce';
+import { Query, useBackendQuery } from '../../hooks/useBackendQuery';
+
+const PAUSE_IN_TYPING_MS = 150;
+
+/**
+ * The names of the clusters that have `words`, or null without words. The
+ * backend is asked, since a card has only the worst few incidents, and is asked
+ * again whenever the fleet is loaded.
+ */
+export function useFleetSearch(
+  words: string,
+  fleetLoadedAt: number | undefined,
+): Query<Set<string> | null> {
+  const [search, setSearch] = useState(words);
+  useDebounce(() => setSearch(words), PAUSE_IN_TYPING_MS, [words]);
+  const query = useBackendQuery(
+    ['fleetSearch', search, search && fleetLoadedAt],
+    async api => {
+      if (!search) return null;
+      const { clusters } = await api.getFleet(search);
+      return new Set(clusters.map(each => each.name));
+    },
+    { placeholderData: keepPreviousData },
+  );
+  return words ? query : { data: null, retry: query.retry };
+}
