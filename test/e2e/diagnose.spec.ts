@@ -79,3 +79,28 @@ test('a pasted table gets the command to run instead', async ({ page }) => {
   await expect(page.getByText(/-o (json|yaml)/).first()).toBeVisible();
   await expect(page.getByText('Healthy', { exact: true })).toHaveCount(0);
 });
+
+test('two files make two clusters, whose report outlasts a reload and a change of theme', async ({
+  page,
+}) => {
+  await page.getByLabel('Drop a file here').setInputFiles([
+    {
+      name: 'api.log',
+      mimeType: 'text/plain',
+      buffer: Buffer.from(webhookFailureLog()),
+    },
+    { name: 'empty.txt', mimeType: 'text/plain', buffer: Buffer.alloc(0) },
+  ]);
+  const incident = incidentPanel(page, 'quota.example.com');
+  await expect(incident).toBeVisible();
+  const unreadable = page.getByRole('region', { name: 'empty.txt' });
+  await expect(unreadable).toContainText(/Unknown.*empty/);
+  await expect(unreadable).not.toContainText(/Stale|Never observed/);
+
+  await page.reload();
+  await expect(incident).toBeVisible();
+  await page.getByRole('link', { name: 'Settings' }).click();
+  await page.getByRole('button', { name: 'Select Dark' }).click();
+  await page.goBack();
+  await expect(incident).toBeVisible();
+});

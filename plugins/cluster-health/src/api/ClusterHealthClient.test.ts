@@ -80,6 +80,12 @@ describe('ClusterHealthClient', () => {
     });
   });
 
+  it("does not quote the browser's words for a time-out", () => {
+    expect(
+      failureOf(new DOMException('signal timed out', 'TimeoutError')),
+    ).toEqual({ kind: 'unreachable' });
+  });
+
   describe('diagnose', () => {
     const diagnose = (signal = new AbortController().signal) =>
       client.diagnose(new Blob(['a log']), {

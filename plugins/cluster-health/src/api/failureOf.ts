@@ -3,8 +3,8 @@ import type { ResponseError } from '@backstage/errors';
 /** Why a request failed, in the kinds that call for different advice. */
 export interface Failure {
   kind: 'signedOut' | 'forbidden' | 'notFound' | 'refused' | 'unreachable';
-  /** The backend's or the browser's own words. */
-  detail: string;
+  /** The backend's own words. Those of a browser, such as "signal timed out", help nobody. */
+  detail?: string;
 }
 
 const KINDS: Record<number, Failure['kind']> = {
@@ -14,12 +14,8 @@ const KINDS: Record<number, Failure['kind']> = {
 };
 
 export function failureOf(error: unknown): Failure {
-  if ((error as Error | undefined)?.name !== 'ResponseError') {
-    return {
-      kind: 'unreachable',
-      detail: error instanceof Error ? error.message : String(error),
-    };
-  }
+  if ((error as Error | undefined)?.name !== 'ResponseError')
+    return { kind: 'unreachable' };
   const { statusCode, cause, message, response } = error as ResponseError;
   return {
     kind: KINDS[statusCode] ?? (statusCode < 500 ? 'refused' : 'unreachable'),

@@ -2,10 +2,11 @@ import Button from '@material-ui/core/Button';
 import { Failure } from '../../api/failureOf';
 import { useText } from '../../hooks/useText';
 import { Notice } from './Notice';
-import { useTextStyles } from './useTextStyles';
 
 interface FailureNoticeProps {
   failure: Failure;
+  /** What did not happen, where that is not plain. */
+  title?: string;
   /** What to do next, where the screen knows better than the general advice. */
   advice?: Partial<Record<Failure['kind'], string>>;
   onRetry?(): void;
@@ -13,21 +14,22 @@ interface FailureNoticeProps {
 
 export function FailureNotice({
   failure: { kind, detail },
+  title,
   advice,
   onRetry,
 }: FailureNoticeProps): JSX.Element {
   const t = useText();
-  const text = useTextStyles();
+  const next = advice?.[kind] ?? t(`failure.${kind}.advice`);
   return (
     <Notice
       alert
       tone={
         kind === 'forbidden' || kind === 'notFound' ? 'unknown' : 'critical'
       }
-      title={t(`failure.${kind}.title`)}
+      title={title ?? t(`failure.${kind}.title`)}
     >
-      <div>{advice?.[kind] ?? t(`failure.${kind}.advice`)}</div>
-      <div className={text.code}>{detail}</div>
+      {detail && <div>{detail}</div>}
+      {next && <div>{next}</div>}
       {onRetry && kind === 'unreachable' && (
         <Button size="small" variant="outlined" onClick={onRetry}>
           {t('common.retry')}

@@ -33,12 +33,12 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-/** Takes one file: chosen, or dropped on the zone or on `children`, which would else have the browser open it. */
+/** Takes files: chosen, or dropped on the zone or on `children`, which would else have the browser open it. */
 export function DropZone({
-  onFile,
+  onFiles,
   children,
 }: {
-  onFile(file: File): void;
+  onFiles(files: File[]): void;
   children: ReactNode;
 }): JSX.Element {
   const classes = useStyles();
@@ -56,11 +56,12 @@ export function DropZone({
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
     const { files, items } = event.dataTransfer;
-    const oneFile =
-      files.length === 1 && !items?.[0]?.webkitGetAsEntry?.()?.isDirectory;
+    const hasFolder = Array.from(items ?? []).some(
+      item => item.webkitGetAsEntry()?.isDirectory,
+    );
     setOver(false);
-    setRefused(!oneFile);
-    if (oneFile) onFile(files[0]);
+    setRefused(hasFolder);
+    if (!hasFolder) onFiles(Array.from(files));
   };
 
   return (
@@ -70,12 +71,13 @@ export function DropZone({
           <CloudUploadOutlined fontSize="large" color="primary" />
           <strong>{t('diagnose.drop')}</strong>
           <span className={text.subtle}>{t('diagnose.formats')}</span>
+          <span className={text.subtle}>{t('diagnose.several')}</span>
           <input
             type="file"
+            multiple
             aria-label={t('diagnose.drop')}
             onChange={({ target }) => {
-              const file = target.files?.[0];
-              if (file) onFile(file);
+              if (target.files?.length) onFiles(Array.from(target.files));
               // Choosing the same file again must count as a change.
               target.value = '';
             }}
