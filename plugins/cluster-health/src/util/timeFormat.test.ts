@@ -12,6 +12,13 @@ describe('timeFormat', () => {
     expect(timeFormat('en').relative(offset)).toBe(text);
   });
 
+  it('leaves out only the present year', () => {
+    const now = new Date(2031, 0, 2).getTime();
+    const { brief } = timeFormat('en');
+    expect(brief(now - DAY, now)).toMatch(/^Jan 1, 00:00:00/);
+    expect(brief(now - 2 * DAY, now)).toMatch(/^Dec 31, 2030, 00:00:00/);
+  });
+
   it("speaks the portal's language", () => {
     expect(timeFormat('de').duration(3 * HOUR)).toBe('3 Stunden');
   });

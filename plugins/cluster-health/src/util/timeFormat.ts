@@ -8,8 +8,8 @@ export interface TimeFormat {
   duration(length: number): string;
   /** The date, the time to the second, and the zone. */
   exact(time: number): string;
-  /** The same without the year, short enough for a column. */
-  brief(time: number): string;
+  /** The same, short enough for a column: without the year, if that is the year of `now`. */
+  brief(time: number, now: number): string;
 }
 
 type Unit = 'day' | 'hour' | 'minute' | 'second';
@@ -35,7 +35,7 @@ function create(language: string): TimeFormat {
     timeStyle: 'long',
     hourCycle: 'h23',
   });
-  const brief = new Intl.DateTimeFormat(language, {
+  const briefly: Intl.DateTimeFormatOptions = {
     month: 'short',
     day: 'numeric',
     hour: '2-digit',
@@ -43,6 +43,11 @@ function create(language: string): TimeFormat {
     second: '2-digit',
     timeZoneName: 'short',
     hourCycle: 'h23',
+  };
+  const thisYear = new Intl.DateTimeFormat(language, briefly);
+  const otherYear = new Intl.DateTimeFormat(language, {
+    ...briefly,
+    year: 'numeric',
   });
   const counting = (unit: Unit) =>
     new Intl.NumberFormat(language, {
@@ -65,7 +70,11 @@ function create(language: string): TimeFormat {
       return durations[unit].format(count);
     },
     exact: time => exact.format(time),
-    brief: time => brief.format(time),
+    brief: (time, now) =>
+      (new Date(time).getFullYear() === new Date(now).getFullYear()
+        ? thisYear
+        : otherYear
+      ).format(time),
   };
 }
 

@@ -20,7 +20,7 @@ export function Time({ at, clock }: TimeProps): JSX.Element | null {
       title={format.exact(time)}
       style={{ whiteSpace: 'nowrap' }}
     >
-      {clock ? format.brief(time) : format.relative(time - now)}
+      {clock ? format.brief(time, now) : format.relative(time - now)}
     </time>
   );
 }

@@ -17,15 +17,29 @@ const useStyles = makeStyles(theme => ({
     background: theme.palette.background.default,
     '& pre': { flex: '1 1 260px', alignSelf: 'center' },
   },
+  // What wraps is indented, so that it is not taken for the next command.
+  line: {
+    display: 'block',
+    paddingLeft: '3ch',
+    textIndent: '-3ch',
+    '& + &': { marginTop: 6 },
+  },
 }));
 
 /** Long commands wrap, so that nobody copies a part that they have not seen. */
 export function CommandBlock({ command }: { command: string }): JSX.Element {
   const t = useText();
   const text = useTextStyles();
+  const classes = useStyles();
   return (
-    <div className={useStyles().block}>
-      <pre className={text.code}>{command}</pre>
+    <div className={classes.block}>
+      <pre className={text.code}>
+        {command.split(/(?<=\n)/).map((line, index) => (
+          <span key={index} className={classes.line}>
+            {line}
+          </span>
+        ))}
+      </pre>
       <CopyButton text={command} label={t('common.copy')} />
     </div>
   );

@@ -1,4 +1,5 @@
 import { fireEvent, screen } from '@testing-library/react';
+import { incidentSummary, minutesAgo } from '../../__testUtils__/fixtures';
 import { mockBackend, refusal } from '../../__testUtils__/mockBackend';
 import { openPage } from '../../__testUtils__/renderInPortal';
 
@@ -30,13 +31,38 @@ describe('the runbook page', () => {
     expect(screen.getByText('Copied')).toBeVisible();
   });
 
-  it('shows the plain runbook when its incident is gone', async () => {
-    backend.on('GET /runbooks/r', ({ url }) =>
-      url.search ? refusal(404) : runbook('The steps'),
-    );
+  it('says that its incident is gone, and shows the general steps', async () => {
+    backend.on('GET /runbooks/r', runbook('The steps'));
     await openPage('/runbooks/r?incident=old');
+    expect(await screen.findByText('The incident is gone')).toBeVisible();
+    expect(screen.getByText('The steps')).toBeVisible();
+    expect(screen.getByText(/^Replace the words in CAPITALS/)).toBeVisible();
+  });
+
+  it('shows the plain runbook when its values are refused', async () => {
+    backend.on('GET /runbooks/r', ({ url }) =>
+      url.search ? refusal(400) : runbook('The steps'),
+    );
+    await openPage('/runbooks/r?value.name=a');
     expect(await screen.findByText('The steps')).toBeVisible();
     expect(screen.getByText(/^Replace the words in CAPITALS/)).toBeVisible();
+  });
+
+  it('says so when its incident ends while it is open', async () => {
+    const serve = overrides =>
+      backend.on('GET /incidents/inc-1', {
+        cluster: 'prod',
+        incident: incidentSummary(overrides),
+      });
+    backend.on('GET /runbooks/r', runbook('The steps'));
+    serve();
+    const portal = await openPage('/runbooks/r?incident=inc-1');
+    expect(await screen.findByText('For this incident on prod')).toBeVisible();
+    serve({ resolvedAt: minutesAgo(0) });
+    await portal.signal();
+    expect(
+      await screen.findByText('This incident on prod is over'),
+    ).toBeVisible();
   });
 
   it('links only to web pages and other runbooks, and keeps HTML as text', async () => {

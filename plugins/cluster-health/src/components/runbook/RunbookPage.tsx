@@ -10,6 +10,7 @@ import { useText } from '../../hooks/useText';
 import { Loaded } from '../common/Loaded';
 import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
+import { Time } from '../common/Time';
 import { useTextStyles } from '../common/useTextStyles';
 import { RunbookMarkdown } from './RunbookMarkdown';
 
@@ -33,26 +34,65 @@ async function loadRunbook(
   }
 }
 
-function ForIncident({ id }: { id: string }) {
+function Placeholders({ filled }: { filled: boolean }) {
+  const t = useText();
+  return (
+    <p className={useTextStyles().subtle}>
+      {filled ? t('runbook.filled') : t('runbook.unfilled')}
+    </p>
+  );
+}
+
+/** Says whose names are in the commands, and whether that incident is still open. */
+function ForIncident({ id, filled }: { id: string; filled: boolean }) {
   const t = useText();
   const links = useLinks();
-  const { data } = useLiveQuery('getIncident', id);
-  if (!data) return null;
+  const { data, failure } = useLiveQuery('getIncident', id);
+  if (failure?.kind === 'notFound' || failure?.kind === 'forbidden') {
+    return (
+      <>
+        <Notice tone="unknown" title={t('runbook.gone')}>
+          {t('runbook.goneAdvice')}
+        </Notice>
+        <Placeholders filled={false} />
+      </>
+    );
+  }
+  if (!data) return <Placeholders filled={filled} />;
+  const { cluster, incident } = data;
+  const { title, resolvedAt, mergedInto } = incident;
   return (
-    <Notice
-      tone="info"
-      title={t('runbook.forIncident', { cluster: data.cluster })}
-    >
-      <Link to={links.incident(id)} underline="always">
-        {data.incident.title}
-      </Link>
-    </Notice>
+    <>
+      <Notice
+        tone="info"
+        title={t(
+          resolvedAt && !mergedInto
+            ? 'runbook.resolved'
+            : 'runbook.forIncident',
+          { cluster },
+        )}
+      >
+        <Link to={links.incident(id)} underline="always">
+          {title}
+        </Link>
+        {mergedInto && (
+          <Link to={links.incident(mergedInto)} underline="always">
+            {t('incident.merged')}
+          </Link>
+        )}
+        {resolvedAt && !mergedInto && (
+          <div>
+            {t('runbook.resolvedAdvice', { time: <Time at={resolvedAt} /> })}
+          </div>
+        )}
+      </Notice>
+      <Placeholders filled={filled} />
+    </>
   );
 }
 
 export function RunbookPage(): JSX.Element {
   const t = useText();
-  const text = useTextStyles();
   const { id = '' } = useParams();
   const [params] = useSearchParams();
   const incident = params.get('incident');
@@ -64,10 +104,11 @@ export function RunbookPage(): JSX.Element {
       {({ runbook, filled }) => (
         <div style={{ maxWidth: 1000 }}>
           <Panel level={2} title={runbook.title}>
-            {filled && incident && <ForIncident id={incident} />}
-            <p className={text.subtle}>
-              {filled ? t('runbook.filled') : t('runbook.unfilled')}
-            </p>
+            {incident ? (
+              <ForIncident id={incident} filled={filled} />
+            ) : (
+              <Placeholders filled={filled} />
+            )}
             <RunbookMarkdown markdown={runbook.markdown} />
           </Panel>
         </div>
