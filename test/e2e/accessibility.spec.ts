@@ -1,23 +1,9 @@
 import AxeBuilder from '@axe-core/playwright';
-import { Portal } from '@cluster-health/scripts';
-import { expect, test as base } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { enterAsGuest } from './browser';
+import { test } from './examplesTest';
 import { clusterCard, healthTab, runbookLink } from './screens';
 import { webhookFailureLog } from './webhookFailureLog';
-
-// The example fleet, since it has every status and most kinds of incident.
-const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  examples: [
-    async ({}, use) => {
-      const portal = await Portal.start();
-      await use(portal);
-      await portal.stop();
-    },
-    { scope: 'worker', timeout: 200_000 },
-  ],
-  baseURL: ({ examples }, use) => use(examples.url),
-});
 
 /** Opens each screen in turn, and yields its name and something that shows it has loaded. */
 async function* screens(page) {

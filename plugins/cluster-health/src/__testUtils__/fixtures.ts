@@ -54,7 +54,11 @@ export function incident(overrides = {}) {
 
 export const caveats = {
   watching: [
-    { check: 'csv-failed', title: 'CSV etcd.v1 failed', since: minutesAgo(180) },
+    {
+      check: 'csv-failed',
+      title: 'CSV etcd.v1 failed',
+      since: minutesAgo(180),
+    },
   ],
   unchecked: [{ subject: 'cert-manager', reason: 'Grant list on issuers.' }],
 };

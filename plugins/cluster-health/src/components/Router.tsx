@@ -9,6 +9,7 @@ import { useDiagnosis } from './diagnose/useDiagnosis';
 import { FaultsPage } from './fleet/FaultsPage';
 import { FleetPage } from './fleet/FleetPage';
 import { OperatorsPage } from './fleet/OperatorsPage';
+import { KeepFocus } from './focus/KeepFocus';
 import { IncidentPage } from './incident/IncidentPage';
 import { Navigation } from './Navigation';
 import { RunbookListPage } from './runbook/RunbookListPage';
@@ -17,35 +18,38 @@ import { SilencesPage } from './silences/SilencesPage';
 
 export function Router(): JSX.Element {
   const t = useText();
-  // Held above the routes: the backend keeps no report, and Back from a runbook must find it.
+  // Held above the routes: an upload goes on while other pages are looked at.
   const diagnosis = useDiagnosis();
   return (
     <Content>
-      <Stack>
-        <Navigation />
-        <Routes>
-          <Route index element={<FleetPage />} />
-          <Route path="faults" element={<FaultsPage />} />
-          <Route path="operators" element={<OperatorsPage />} />
-          <Route path="silences" element={<SilencesPage />} />
-          <Route
-            path="diagnose"
-            element={<DiagnosePage diagnosis={diagnosis} />}
-          />
-          <Route path="clusters/:name" element={<ClusterPage />} />
-          <Route path="incidents/:id" element={<IncidentPage />} />
-          <Route path="runbooks" element={<RunbookListPage />} />
-          <Route path="runbooks/:id" element={<RunbookPage />} />
-          <Route
-            path="*"
-            element={
-              <Notice tone="unknown" title={t('failure.notFound.title')}>
-                {t('missing.page')}
-              </Notice>
-            }
-          />
-        </Routes>
-      </Stack>
+      <KeepFocus>
+        {' '}
+        <Stack>
+          <Navigation />
+          <Routes>
+            <Route index element={<FleetPage />} />
+            <Route path="faults" element={<FaultsPage />} />
+            <Route path="operators" element={<OperatorsPage />} />
+            <Route path="silences" element={<SilencesPage />} />
+            <Route
+              path="diagnose"
+              element={<DiagnosePage diagnosis={diagnosis} />}
+            />
+            <Route path="clusters/:name" element={<ClusterPage />} />
+            <Route path="incidents/:id" element={<IncidentPage />} />
+            <Route path="runbooks" element={<RunbookListPage />} />
+            <Route path="runbooks/:id" element={<RunbookPage />} />
+            <Route
+              path="*"
+              element={
+                <Notice tone="unknown" title={t('failure.notFound.title')}>
+                  {t('missing.page')}
+                </Notice>
+              }
+            />
+          </Routes>
+        </Stack>
+      </KeepFocus>
     </Content>
   );
 }

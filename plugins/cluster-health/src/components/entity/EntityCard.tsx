@@ -3,6 +3,7 @@ import { lastKnown } from '../../util/lastKnown';
 import { withEntityRunbooks } from '../../util/withEntityRunbooks';
 import { ClusterCard } from '../cluster/ClusterCard';
 import { Loaded } from '../common/Loaded';
+import { KeepFocus } from '../focus/KeepFocus';
 import { HowToLink } from './HowToLink';
 import { ImpactVerdict } from './ImpactVerdict';
 import { useEntityHealth } from './useEntityHealth';
@@ -11,18 +12,24 @@ import { useEntityHealth } from './useEntityHealth';
 export function EntityCard(): JSX.Element {
   const t = useText();
   return (
-    <Loaded query={useEntityHealth()} missing={t('missing.entity')}>
-      {(health, outdated) => {
-        if (!health.clusters.length) return <HowToLink />;
-        const self = health.clusters.find(
-          each => each.relation === 'self',
-        )?.cluster;
-        if (!self) return <ImpactVerdict health={health} outdated={outdated} />;
-        const incidents = withEntityRunbooks(self.incidents, health);
-        return (
-          <ClusterCard cluster={lastKnown({ ...self, incidents }, outdated)} />
-        );
-      }}
-    </Loaded>
+    <KeepFocus>
+      {' '}
+      <Loaded query={useEntityHealth()} missing={t('missing.entity')}>
+        {(health, outdated) => {
+          if (!health.clusters.length) return <HowToLink />;
+          const self = health.clusters.find(
+            each => each.relation === 'self',
+          )?.cluster;
+          if (!self)
+            return <ImpactVerdict health={health} outdated={outdated} />;
+          const incidents = withEntityRunbooks(self.incidents, health);
+          return (
+            <ClusterCard
+              cluster={lastKnown({ ...self, incidents }, outdated)}
+            />
+          );
+        }}
+      </Loaded>
+    </KeepFocus>
   );
 }

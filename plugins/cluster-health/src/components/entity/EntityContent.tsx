@@ -8,6 +8,7 @@ import { EntityLink } from '../common/EntityLink';
 import { Loaded } from '../common/Loaded';
 import { Pager } from '../common/Pager';
 import { useTextStyles } from '../common/useTextStyles';
+import { KeepFocus } from '../focus/KeepFocus';
 import { IncidentPanel } from '../incident/IncidentPanel';
 import { HowToLink } from './HowToLink';
 import { ImpactVerdict } from './ImpactVerdict';
@@ -64,8 +65,7 @@ function Impact({
   );
 }
 
-/** The Health tab. */
-export function EntityContent(): JSX.Element {
+function Health() {
   const t = useText();
   const query = useEntityHealth();
   const self = query.data?.clusters.find(each => each.relation === 'self');
@@ -81,5 +81,14 @@ export function EntityContent(): JSX.Element {
         )
       }
     </Loaded>
+  );
+}
+
+/** The Health tab. */
+export function EntityContent(): JSX.Element {
+  return (
+    <KeepFocus>
+      <Health />
+    </KeepFocus>
   );
 }
