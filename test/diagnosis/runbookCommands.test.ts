@@ -2,10 +2,12 @@ import { fillRunbook, listRunbooks } from '@cluster-health/engine';
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { Lab } from '../lab';
+import { Lab, waitFor } from '../lab';
 import { nodeCertificateRequest } from '../lab/Authority';
 
 const READ_ONLY = / (get|describe|logs|auth) /;
+/** Changes that have a dry run, and need no earlier command. */
+const CHANGE = / (delete|patch|taint|(un)?cordon|annotate|create) (?!role|-f)/;
 /** Stands in for each name, and for each namespace. */
 const NAME = 'sample';
 const CRD = 'subscriptions.operators.coreos.com';
@@ -60,7 +62,13 @@ beforeAll(async () => {
   );
   await lab.admin.apply(
     global('v1', 'Namespace'),
-    global('v1', 'Node'),
+    global('v1', 'Node', {
+      spec: {
+        taints: [
+          { key: 'node.kubernetes.io/out-of-service', effect: 'NoSchedule' },
+        ],
+      },
+    }),
     global('admissionregistration.k8s.io/v1', 'ValidatingWebhookConfiguration'),
     global('certificates.k8s.io/v1', 'CertificateSigningRequest', {
       spec: { request, signerName: 'example.com/a', usages: ['client auth'] },
@@ -79,6 +87,7 @@ beforeAll(async () => {
       'InstallPlan',
       'CatalogSource',
     ].map(kind => local('operators.coreos.com/v1alpha1', kind)),
+    local('operators.coreos.com/v1', 'OperatorGroup'),
     ...[NAME, 'kube-node-lease'].map(namespace =>
       local('coordination.k8s.io/v1', 'Lease', {}, namespace),
     ),
@@ -101,16 +110,45 @@ beforeAll(async () => {
       spec: { podSelector: {} },
     }),
   );
+  // As in OLM's own CRDs.
+  for (const plural of [
+    'clusterserviceversions',
+    'subscriptions',
+    'installplans',
+  ]) {
+    await lab.admin.request(
+      'PATCH',
+      `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${plural}.operators.coreos.com`,
+      [
+        {
+          op: 'add',
+          path: '/spec/versions/0/subresources',
+          value: { status: {} },
+        },
+      ],
+      { 'content-type': 'application/json-patch+json' },
+    );
+    await waitFor(() =>
+      lab.admin.request(
+        'GET',
+        `/apis/operators.coreos.com/v1alpha1/namespaces/${NAME}/${plural}/${NAME}/status`,
+      ),
+    );
+  }
 });
 afterAll(() => lab?.stop());
 
 it.each(listRunbooks().map(each => [each.id, each]))(
-  'the read-only commands of %s run',
+  'the API server accepts the commands of %s',
   async (id, runbook) => {
     const commands = fillRunbook(runbook, valuesFor(id, runbook.markdown))
       .markdown.split('\n')
       .map(line => line.trim().replace(/ &&$/, ''))
-      .filter(line => line.startsWith('kubectl ') && READ_ONLY.test(line));
+      .filter(line => line.startsWith('kubectl '))
+      .flatMap(line => {
+        if (CHANGE.test(line)) return `${line} --dry-run=server`;
+        return READ_ONLY.test(line) ? line : [];
+      });
     for (const command of commands.filter(each => !ran.has(each))) {
       const failure = promisify(execFile)('sh', ['-c', command], {
         env,
