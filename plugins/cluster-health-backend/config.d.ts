@@ -10,7 +10,7 @@ export interface Config {
     platformNamespaces?: string[];
     /** Read webhook failure counters from `/metrics`. Default: false. */
     metrics?: boolean;
-    /** Read the end of the log of a pod that an incident points at. Default: false. */
+    /** Read the end of the log of a pod that an incident points at, and show termination messages. Default: false. */
     podLogs?: boolean;
     /** Settings by check id, for every cluster. */
     checks?: {

@@ -17,7 +17,7 @@ export function conversionRef(
 export const FAILED_WEBHOOK_CALL =
   /failed calling (?:admission )?webhook \\*"([^"\\]+)\\*"/g;
 export const FAILED_CONVERSION =
-  /conversion webhook for ([\w.-]+)\/\w+, Kind=(\w+) failed/g;
+  /conversion webhook for ([\w.-]+)\/\w+, Kind=(\w+) (?:failed|returned)/g;
 
 /** How Kubernetes, OLM and OpenShift name, in an error, the thing that let them down. */
 const READERS: Reader[] = [
@@ -44,6 +44,10 @@ const READERS: Reader[] = [
     ([, name, namespace]) => [ref('CatalogSource', name, namespace)],
   ],
   [
+    /using catalog ([\w.-]+) \(in namespace ([\w-]+)/g,
+    ([, name, namespace]) => [ref('CatalogSource', name, namespace)],
+  ],
+  [
     /using catalogsource ([\w-]+)\/([\w.-]+)/g,
     ([, namespace, name]) => [ref('CatalogSource', name, namespace)],
   ],
@@ -67,7 +71,7 @@ const READERS: Reader[] = [
     ],
   ],
   [
-    /etcdserver: (?:request timed out|mvcc: database space exceeded|no leader)/g,
+    /etcdserver: (?:request timed out|mvcc: database space exceeded|no leader|corrupt cluster|too many requests)/g,
     () => [ref('Component', 'etcd')],
   ],
   // A hosted control plane reaches pods through a tunnel that these agents hold open.

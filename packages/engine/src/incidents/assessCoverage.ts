@@ -2,6 +2,7 @@ import type {
   Coverage,
   Unchecked,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { unexplainedIn } from '../checks/logs';
 import { ClusterState } from '../state/ClusterState';
 import { ESSENTIAL_KINDS, kindOf, KINDS } from '../state/kinds';
 import { compareText } from '../util/collections';
@@ -56,6 +57,7 @@ function blindSpotOf(
     entries.some(each => each.state === 'read');
   const reasons = [
     ...state.gaps,
+    ...unexplainedIn(state.logs),
     ...(unread.length
       ? [`Could not read ${names(unread)}.`, unread[0].detail]
       : []),

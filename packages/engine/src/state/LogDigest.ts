@@ -19,6 +19,7 @@ export type FaultTopic =
   | 'csv-failed'
   | 'csv-waiting'
   | 'dns-failing'
+  | 'etcd-corrupt'
   | 'etcd-disk'
   | 'etcd-full'
   | 'etcd-lagging'
@@ -37,6 +38,7 @@ export type FaultTopic =
   | 'node-heartbeat-failing'
   | 'operatorgroup-wrong'
   | 'other-error'
+  | 'passing-error'
   | 'resolution-failed'
   | 'unpack-failed'
   | 'webhook-failing'
@@ -45,6 +47,7 @@ export type FaultTopic =
 /** Things that go well. They end faults, and some are shown as activity. */
 export type ProgressTopic =
   | 'apiservice-available'
+  | 'bundles-unpacking'
   | 'caches-synced'
   | 'catalog-ready'
   | 'certificate-issued'
@@ -54,6 +57,7 @@ export type ProgressTopic =
   | 'csv-removed'
   | 'csv-succeeded'
   | 'etcd-alarm-cleared'
+  | 'etcd-compacted'
   | 'etcd-leader-elected'
   | 'etcd-peer-active'
   | 'installplan-complete'
@@ -90,6 +94,8 @@ export interface Occasion {
 
 /** All that a log says on one topic about one object. */
 export interface Observation {
+  /** One text may hold several logs. */
+  log: { id: string; records: number };
   topic: Topic;
   object: ObjectRef;
   count: number;
@@ -111,7 +117,7 @@ export interface Observation {
   dependsOn: ObjectRef[];
 }
 
-/** What one log says, boiled down. */
+/** What one text says, boiled down. */
 export interface LogDigest {
   /** The pod that wrote it; not known for a pasted log. */
   pod?: ObjectRef;

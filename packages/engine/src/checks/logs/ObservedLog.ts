@@ -26,18 +26,28 @@ export function merged(observations: readonly Observation[]): Observation[] {
         .flatMap(each => each.occasions)
         .sort((a, b) => a.at - b.at),
       runs: sorted.flatMap(each => each.runs).sort((a, b) => a - b),
+      slowest: distinct(sorted.map(each => each.slowest)).sort((a, b) => b.ms - a.ms)[0],
       facts: Object.assign({}, ...sorted.map(each => each.facts)),
       details: distinct(sorted.flatMap(each => each.details)),
     },
   ];
 }
 
-/** A digest's observations, for looking up. */
+/** One log's observations, for looking up. */
 export class ObservedLog {
   private readonly topics: Map<Topic, Observation[]>;
 
-  constructor(readonly digest: LogDigest) {
-    this.topics = groupBy(digest.observations, each => each.topic);
+  /** One for each of the logs that a text holds. */
+  static allIn({ observations }: LogDigest): ObservedLog[] {
+    return [...groupBy(observations, each => each.log.id).values()].map(
+      each => new ObservedLog(each),
+    );
+  }
+
+  private constructor(observations: readonly Observation[]) {
+    // The reader counts apart wherever another log may have begun.
+    const alike = groupBy(observations, each => `${each.topic} ${refKey(each.object)}`);
+    this.topics = groupBy([...alike.values()].flatMap(merged), each => each.topic);
   }
 
   all(...topics: Topic[]): Observation[] {

@@ -1,2 +1,3 @@
+export { unexplainedIn } from './judgeLogs';
 export { logActivity } from './logActivity';
 export { logChecks } from './logChecks';

@@ -2,7 +2,7 @@ import { ClusterView } from '../../state/ClusterView';
 import { LogDigest, Observation, UNNAMED } from '../../state/LogDigest';
 import { refKey } from '../../state/refs';
 import { distinct, uniqueBy } from '../../util/collections';
-import { sentences } from '../../util/prose';
+import { plural, sentences } from '../../util/prose';
 import { MINUTE } from '../../util/time';
 import { Finding } from '../Check';
 import { Description, LogFinding, LoggedFault, LogRule } from './LogRule';
@@ -26,7 +26,7 @@ function stateOf(
     return 'ended';
   const picked =
     !rule.commonplace &&
-    log.digest.records <= EXCERPT &&
+    fault.log.records <= EXCERPT &&
     fault.quietFor < MINUTE;
   return picked || rule.alarms(fault) ? 'alarm' : 'minor';
 }
@@ -65,11 +65,12 @@ function toFinding(
   };
 }
 
+/** Each log is judged by itself, but a fault in one may be the cause of a fault in another. */
 function judgeLog(digest: LogDigest): LogFinding[] {
-  const log = new ObservedLog(digest);
+  const logs = ObservedLog.allIn(digest);
   const findings: LogFinding[] = [];
   const alarms: LogFinding[] = [];
-  const judge = (rule: LogRule, observation: Observation) => {
+  const judge = (rule: LogRule, log: ObservedLog, observation: Observation) => {
     const recovery = distinct(rule.recoveries?.(observation, log) ?? [])
       .sort(byLastSighting)
       .at(-1);
@@ -81,8 +82,10 @@ function judgeLog(digest: LogDigest): LogFinding[] {
     if (state === 'alarm') alarms.push(findings.at(-1)!);
   };
   for (const rule of logRules) {
-    for (const each of rule.select?.(log) ?? log.all(rule.topic))
-      judge(rule, each);
+    for (const log of logs) {
+      for (const each of rule.select?.(log) ?? log.all(rule.topic))
+        judge(rule, log, each);
+    }
   }
   return findings;
 }
@@ -92,7 +95,28 @@ export function pastedLogs(state: ClusterView): LogDigest[] {
   return state.logs.filter(each => !each.pod);
 }
 
-/** Every fault in the pasted logs, each judged against its log's own end. */
+const STATES: LogFinding['state'][] = ['alarm', 'minor', 'ended'];
+
+/** Every fault in the pasted logs, each judged against its log's own end. Where several logs have it, the worst stands. */
 export function judgeLogs(state: ClusterView): LogFinding[] {
-  return pastedLogs(state).flatMap(judgeLog);
+  return uniqueBy(
+    pastedLogs(state)
+      .flatMap(judgeLog)
+      .sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state)),
+    ({ rule, finding }) => `${rule.id} ${finding.identity}`,
+  );
+}
+
+/** Why these logs cannot be called healthy, whatever else they say. It quotes none of them. */
+export function unexplainedIn(digests: readonly LogDigest[]): string[] {
+  const errors = digests
+    .flatMap(judgeLog)
+    .filter(each => each.rule.topic === 'other-error' && each.state === 'alarm')
+    .map(each => each.fault);
+  const count = errors.reduce((sum, each) => sum + each.count, 0);
+  return count
+    ? [
+        `The log has ${plural(count, 'error')} that no check explains: see line ${errors[0].last.line}.`,
+      ]
+    : [];
 }

@@ -86,7 +86,7 @@ function passing(findings: readonly LogFinding[]): LogFinding[] {
 /** What went well in the pasted logs, and the faults in them that call for nobody. */
 export function logActivity(state: ClusterView, now: number): Activity[] {
   return [
-    ...pastedLogs(state).flatMap(each => progressIn(new ObservedLog(each))),
+    ...pastedLogs(state).flatMap(ObservedLog.allIn).flatMap(progressIn),
     ...passing(state.memo(judgeLogs)).map(passingFault),
   ].map(({ sighting, ...note }) => ({
     at: isoTime(sighting.at ?? now),

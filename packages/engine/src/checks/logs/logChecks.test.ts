@@ -89,8 +89,8 @@ const trace = (
   ...steps.map(step => `Trace[7]: ${step} (09:00:00.000)`),
   `Trace[7]: [${ms}ms] [${ms}ms] END`,
 ];
-const kubelet = (s: number, message: string) =>
-  `Jun 10 ${iso(s).slice(11, 19)} worker-7 kubelet[9]: ${klog(s, message)}`;
+const kubelet = (s: number, message: string, level?: string) =>
+  `Jun 10 ${iso(s).slice(11, 19)} worker-7 kubelet[9]: ${klog(s, message, level)}`;
 const failedScrape = (s: number, node: string) =>
   klog(
     s,
@@ -104,6 +104,38 @@ const unreadCatalog = (s: number, name: string) =>
 const ETCD_REFUSED =
   '[core] grpc: addrConn.createTransport failed to connect to {Addr: "127.0.0.1:2379", }. Err: connection error: desc = "transport: Error while dialing: dial tcp 127.0.0.1:2379: connect: connection refused"';
 const EXPIRED = 'x509: certificate has expired or is not yet valid';
+/** klog's structured form: a message, then keys and values. */
+const structured = (message: string, fields: Record<string, string>) =>
+  [
+    JSON.stringify(message),
+    ...Object.entries(fields).map(([key, value]) => `${key}=${JSON.stringify(value)}`),
+  ].join(' ');
+const unhandled = (err: string) =>
+  structured('Unhandled Error', { err, logger: 'UnhandledError' });
+/** With --logging-format=json. An error has no `v`. */
+const kubeJson = (s: number, msg: string, fields = {}) =>
+  JSON.stringify({ ts: START + s * 1000, caller: 'a/b.go:1', msg, ...fields });
+const compacted = (s: number) =>
+  json(s, 'compact tree index', { level: 'info', caller: 'mvcc/index.go:1' });
+const unhealthy = (s: number, reason: string) =>
+  json(s, 'Health check error', { level: 'error', path: '/readyz', reason });
+const noSpace = (s: number) =>
+  json(s, 'message exceeded backend quota; raising alarm', {
+    caller: 'etcdserver/server.go:1',
+    error: 'etcdserver: no space',
+  });
+const upgrading = (s: number) =>
+  event(
+    s,
+    'Namespace//ops',
+    'Warning',
+    'ResolutionFailed',
+    'constraints not satisfiable: @existing/ops//db.v1 and @existing/ops//db.v2 originate from package db, clusterserviceversion db.v1 exists and is not referenced by a subscription, subscription db requires @existing/ops//db.v2',
+  );
+/** OLM's eight tries, which are over in a second or so. */
+const retried = (item: string, error: string) =>
+  repeat(8, 0.15, s => klog(s, unhandled(`sync "${item}" failed: ${error}`)));
+const UNAVAILABLE = 'the server is currently unable to handle the request';
 
 const FAULTS: [
   name: string,
@@ -604,6 +636,210 @@ const FAULTS: [
     'Component process',
     'index out of range',
   ],
+  ...Object.entries({
+    "3.5's alarm": json(0, 'alarm raised', { alarm: 'CORRUPT' }),
+    "3.6's hash check": json(0, 'Detected compaction hash mismatch', { level: 'error', 'peer-ids': 'b2' }),
+    'the periodic hash check': json(0, 'found hash mismatch'),
+    '/readyz': unhealthy(0, '[-]data_corruption failed: alarm activated: CORRUPT\n'),
+  }).map(([name, line]): (typeof FAULTS)[number] => [
+    `a corrupt etcd, by ${name}, though the log goes on for hours`,
+    [line, json(9, 'alarm disarmed', { alarm: 'NOSPACE' }), ...routine(10, 7200)],
+    'log-etcd-corrupt',
+    'Component etcd',
+    'corrupt',
+  ]),
+  [
+    'a corrupt etcd, as the API server sees it',
+    often(unhandled('apiserver received an error that is not an metav1.Status: etcdserver: corrupt cluster')),
+    'log-etcd-corrupt',
+    'Component etcd',
+    'corrupt cluster',
+  ],
+  [
+    'a full etcd that was compacted, but not disarmed',
+    [noSpace(0), compacted(600), ...routine(601, 7200)],
+    'log-etcd-full',
+    'Component etcd',
+    'NOSPACE',
+  ],
+  ...Object.entries({
+    "etcd's /readyz": (s: number) =>
+      unhealthy(s, '[+]serializable_read ok\n[-]linearizable_read failed: context deadline exceeded\n'),
+    "etcd's /health": (s: number) =>
+      json(s, 'serving /health false; Range fails', { error: 'context deadline exceeded' }),
+    "the API server's /readyz": (s: number) => [
+      klog(s, 'etcd check failed: readyz', 'I'),
+      '[-]etcd failed: error getting data from etcd: context deadline exceeded',
+    ],
+  }).map(([name, lines]): (typeof FAULTS)[number] => [
+    `time-outs in ${name}`,
+    repeat(5, 10, lines),
+    'log-etcd-timeouts',
+    'Component etcd',
+    'deadline exceeded',
+  ]),
+  [
+    'reads that wait for their index',
+    repeat(12, 5, s => json(s, 'waiting for ReadIndex response took too long, retrying')),
+    'log-etcd-slow',
+    'Component etcd',
+    'consistent reads',
+  ],
+  [
+    'a member that starts without a quorum',
+    repeat(5, 7, s =>
+      json(s, 'failed to publish local member to cluster through raft', { error: 'context deadline exceeded' }),
+    ),
+    'log-etcd-no-leader',
+    'Component etcd',
+    'no leader',
+  ],
+  ...[
+    structured("Couldn't get resource list", { err: UNAVAILABLE, groupVersion: 'stats.test/v1' }),
+    structured("Couldn't get resource list", { err: UNAVAILABLE, gv: 'stats.test/v1' }),
+    unhandled('loading OpenAPI spec for "v1.stats.test" failed with: failed to download v1.stats.test: failed to retrieve openAPI spec, http error: ResponseCode: 401, Body: no'),
+    unhandled('v1.stats.test failed with: timed out waiting for https://10.1.1.1:443/apis/stats.test/v1'),
+  ].map((message): (typeof FAULTS)[number] => [
+    message,
+    often(message),
+    'log-apiservice-unavailable',
+    'APIService v1.stats.test',
+    'does not serve',
+  ]),
+  [
+    'a webhook that fails without details',
+    often(unhandled('failed calling webhook "a.test"; no further details available')),
+    'log-webhook-failing',
+    'Webhook a.test',
+    'a.test',
+  ],
+  [
+    'a lease in logfmt',
+    repeat(5, 10, s => logfmt(s, 'Failed to update lease', 'error=EOF lock=ops/lock')),
+    'log-lease-failing',
+    'Lease ops/lock',
+    'EOF',
+  ],
+  [
+    'a manager that exits at its first call',
+    [
+      `${iso(0)}\tERROR\tsetup\tunable to start manager\t{"error": "Get \\"https://10.0.0.1:443/api\\": i/o timeout"}`,
+    ],
+    'log-api-unreachable',
+    'Component kube-apiserver',
+    'The process exited',
+  ],
+  [
+    'a kubelet that logs JSON',
+    repeat(5, 10, s =>
+      kubeJson(s, 'Unable to register node with API server', { node: { name: 'edge-2' }, err: 'Unauthorized' }),
+    ),
+    'log-node-heartbeat-failing',
+    'Node edge-2',
+    'credentials are rejected',
+  ],
+  [
+    'a kubelet that runs out of attempts',
+    repeat(5, 10, s =>
+      kubelet(s, structured('Will retry updating lease', { err: 'failed 5 attempts to update lease' })),
+    ),
+    'log-node-heartbeat-failing',
+    'Node worker-7',
+    '5 attempts',
+  ],
+  [
+    "a kubelet's expired serving certificate, which is not its client certificate",
+    repeat(5, 30, s =>
+      kubelet(s, structured('Current certificate is expired', { logger: 'kubernetes.io/kubelet-serving' }), 'I'),
+    ),
+    'log-csr-unsigned',
+    'CertificateSigningRequest unnamed',
+    'serving certificate',
+  ],
+  ...[
+    'failed to find machine with InternalDNS matching edge-2.test, cannot approve',
+    'node edge-2.test already exists, cannot approve',
+    'Serving Cert: No target machine for node "edge-2.test"',
+  ].map((message): (typeof FAULTS)[number] => [
+    `two requests, a quarter of an hour apart: ${message}`,
+    repeat(2, 910, s => [
+      klog(s, `csr-a${1000 + s}: ${message}`),
+      klog(
+        s,
+        structured('Reconciler error', {
+          err: 'could not reconcile CSR: could not authorize CSR: exhausted all authorization methods: unable to find machine for node',
+          name: `csr-a${1000 + s}`,
+        }),
+      ),
+    ]),
+    'log-csr-refused',
+    'CertificateSigningRequest csr-a1910',
+    'requests of node edge-2.test ',
+  ]),
+  [
+    "an add-on's provider checks",
+    repeat(2, 910, s => [
+      json(s, 'CSR request did not pass the provider-specific tests. Reason: no such machine', { name: 'csr-ccccc' }),
+      json(s, 'The CSR is already approved|denied. Ignoring'),
+    ]),
+    'log-csr-denied',
+    'CertificateSigningRequest csr-ccccc',
+    '“no such machine”',
+  ],
+  [
+    'OperatorGroups that OLM has given up on',
+    [...retried('/ops', 'found 2 operatorGroups, expected 1'), ...routine(2, 800)],
+    'log-operatorgroup',
+    'Namespace ops',
+    'more than one',
+  ],
+  [
+    'a catalog that OLM has given up on, at the end of the log',
+    retried('/ops', 'error using catalogsource olm/hub: no registry client established for catalogsource olm/hub'),
+    'log-catalog-unreachable',
+    'CatalogSource olm/hub',
+    'cannot resolve namespace ops',
+  ],
+  [
+    'requirements that OLM has given up on',
+    [...retried('ops/db.v1', 'requirements were not met'), ...routine(2, 800)],
+    'log-csv-waiting',
+    'ClusterServiceVersion ops/db.v1',
+    'RequirementsNotMet',
+  ],
+  [
+    'a failed unpack, by its Event on the Subscription',
+    [
+      event(0, 'Subscription/ops/db', 'Warning', 'BundleUnpackFailed', 'Bundle unpacking failed - DeadlineExceeded: too long. Auto-retry in ~5 min'),
+      logfmt(5, 'unpacking bundles', 'namespace=ops'),
+    ],
+    'log-bundle-unpack-failed',
+    'Namespace ops',
+    '“Bundle unpacking failed - DeadlineExceeded: too long”',
+  ],
+  [
+    'an upgrade that does not finish, and not the version that works',
+    repeat(3, 960, upgrading),
+    'log-resolution-failed',
+    'ClusterServiceVersion ops/db.v2',
+    'do not delete',
+  ],
+  [
+    'a failed CSV, by an Event in JSON',
+    [
+      kubeJson(0, 'Event occurred', {
+        v: 0,
+        object: { name: 'db.v1', namespace: 'ops' },
+        kind: 'ClusterServiceVersion',
+        type: 'Warning',
+        reason: 'InstallCheckFailed',
+        message: 'install timeout',
+      }),
+    ],
+    'log-csv-failed',
+    'ClusterServiceVersion ops/db.v1',
+    'install timeout',
+  ],
 ];
 
 const HEALTHY: [name: string, lines: string[]][] = [
@@ -740,7 +976,7 @@ const HEALTHY: [name: string, lines: string[]][] = [
           '"Unable to register node with API server" err="Unauthorized" node="worker-7"',
         ),
       ),
-      kubelet(9, '"Successfully registered node" node="worker-7"'),
+      kubelet(9, '"Successfully registered node" node="worker-7"', 'I'),
     ],
   ],
   [
@@ -791,6 +1027,56 @@ const HEALTHY: [name: string, lines: string[]][] = [
       ),
     ],
   ],
+  ['an upgrade under way', repeat(5, 20, upgrading)],
+  ['a full etcd that takes writes again', [noSpace(0), ...repeat(2, 300, s => compacted(600 + s))]],
+  [
+    'a corrupt etcd that takes writes again',
+    [json(0, 'found hash mismatch', { caller: 'etcdserver/corrupt.go:1' }), compacted(200)],
+  ],
+  [
+    'a namespace that gets its OperatorGroup',
+    [
+      ...retried('/ops', 'found 0 operatorGroups, expected 1'),
+      logfmt(9, 'unpacking bundles', 'namespace=ops'),
+    ],
+  ],
+  [
+    'requirements that are met in the end',
+    [
+      ...retried('ops/db.v1', 'requirements were not met'),
+      logfmt(9, 'scheduling ClusterServiceVersion for install', 'csv=db.v1 namespace=ops'),
+      ...routine(10, 600),
+    ],
+  ],
+  [
+    "a catalog's polls",
+    repeat(8, 120, s =>
+      logfmt(
+        s,
+        'error ensuring registry server: could not ensure update pod',
+        'error="catalog polling: hub not ready for update: update pod hub-x has not yet reported ready"',
+      ).replace('info', 'error'),
+    ),
+  ],
+  [
+    'unknown errors in a start-up that then succeeds',
+    [...repeat(9, 1, s => klog(s, 'the widget is not there yet')), klog(12, 'Starting workers', 'I')],
+  ],
+  [
+    'a request that timed out',
+    [klog(0, structured('Timeout or abort while handling', { method: 'GET' }))],
+  ],
+];
+
+const UNEXPLAINED: [name: string, lines: string[]][] = [
+  ['errors after good news', [acquired(0), ...often('the widget is bent')]],
+  ['errors before good news', [...often('the widget is bent'), acquired(280), klog(280, 'Starting workers', 'I')]],
+  ['one error, long ago', [klog(0, 'the widget is bent'), ...routine(1, 1500)]],
+  ['an error in JSON without levels', [kubeJson(0, 'The widget is bent')]],
+  ['warnings that keep reporting a failure', repeat(9, 30, s => json(s, 'cannot read', { error: 'bad sector' }))],
+  ['requests that keep timing out', often('http: Handler timeout')],
+  ["a network plugin's lease", [klog(0, 'failed to acquire lease: no subnet')]],
+  ['an aggregated API that fails in a new way', often('v1.stats.test failed with: bent')],
 ];
 
 describe('the log checks', () => {
@@ -809,6 +1095,14 @@ describe('the log checks', () => {
     expect(verdictAfterStart(lines)).toMatchObject({
       status: 'healthy',
       incidents: [],
+    });
+  });
+
+  it.each(UNEXPLAINED)('do not call a log healthy with %s', (_, lines) => {
+    expect(verdictAfterStart(lines)).toMatchObject({
+      status: 'unknown',
+      error: expect.stringMatching(/that no check explains: see line \d+/),
+      incidents: [{ check: 'log-errors', severity: 'info' }],
     });
   });
 
@@ -862,12 +1156,6 @@ describe('the log checks', () => {
     ]);
   });
 
-  it('say when errors keep coming that they do not know', () => {
-    expect(
-      verdictAfterStart(often('the widget is bent')).incidents,
-    ).toMatchObject([{ check: 'log-errors', severity: 'info' }]);
-  });
-
   it("do not judge a pod's log", () => {
     expect(
       verdictOn(often(webhookError()), START, { kind: 'Pod', name: 'a' })
@@ -881,6 +1169,69 @@ describe('the log checks', () => {
         .filter(each => !findRunbook(each.runbook ?? each.id))
         .map(each => each.id),
     ).toEqual([]);
+  });
+});
+
+describe('several logs in one text', () => {
+  const forbidden = repeat(12, 30, s =>
+    klog(
+      s,
+      `error retrieving resource lock ops/lock: leases "lock" ${denial('system:serviceaccount:ops:bot', 'leases')}`,
+    ),
+  );
+  /** It would end the fault both by its news and by its length. */
+  const well = (from: number) => [acquired(from), ...routine(from, from + 900)];
+  const inPod = (pod: string, lines: string[]) => lines.map(line => `[pod/${pod}/main] ${line}`);
+
+  it.each(
+    Object.entries({
+      'a prompt': [...forbidden, '$ kubectl logs b', ...well(340)],
+      fences: ['```', ...forbidden, '```', '```', ...well(340), '```'],
+      "tail's heading": [...forbidden, '==> b.log <==', ...well(340)],
+      "kubectl's prefix": [...inPod('a', forbidden), ...inPod('b', well(340))],
+      'a step back in time': [...forbidden, ...well(200)],
+      'another component': [...forbidden, ...repeat(5, 300, s => compacted(340 + s))],
+      'another lease': [
+        ...forbidden,
+        ...routine(400, 410),
+        klog(411, 'attempting to acquire leader lease ops/other...', 'I'),
+        ...routine(412, 1300),
+      ],
+      'a start after a pause': [...forbidden, wanted(1000), ...well(1001)],
+      'a long break': [...forbidden, ...well(3000)],
+      'another day': [...forbidden, acquired(200_000)],
+    }),
+  )('are told apart by %s', (_, lines) => {
+    expect(verdictOn(lines).incidents).toMatchObject([{ check: 'log-lease-forbidden' }]);
+  });
+
+  it.each([['$ kubectl logs b', 0], ['', 9000]])(
+    'keep a fault that only the later one gets over, after %j at %i s',
+    (border, from) => {
+      const again = klog(from, forbidden[0].split('] ')[1]);
+      const lines = [...forbidden, border, again, ...well(from + 340)];
+      expect(verdictOn(lines).status).toBe('critical');
+    },
+  );
+
+  it.each(
+    Object.entries({
+      'a log that goes on': [...forbidden, ...well(340)],
+      'a restart': [...forbidden, wanted(340), ...well(341)],
+      'a log that is often silent for long': [...forbidden, ...repeat(12, 3000, s => acquired(3000 + s))],
+      'one process with several components': [
+        ...forbidden,
+        ...repeat(9, 30, s => [compacted(335 + s), acquired(340 + s)]),
+      ],
+    }),
+  )('are not seen in %s', (_, lines) => {
+    expect(verdictOn(lines).status).toBe('healthy');
+  });
+
+  it('are not seen in a log that has the newest line first', () => {
+    const lines = repeat(6, 90, s => klog(s, webhookError())).reverse();
+    const { observations } = digestOf([...lines, ...routine(-900, -100).reverse()]);
+    expect(observations.map(each => each.count)).toEqual([1, 5]);
   });
 });
 

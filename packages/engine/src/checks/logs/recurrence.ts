@@ -48,6 +48,21 @@ export function withRecurrence(
   };
 }
 
+/** A threshold for a fault whose silence is no recovery. */
+export function standsFor(ms: number): (fault: LoggedFault) => boolean {
+  return fault => fault.recentCount >= 3 && fault.lasted + fault.quietFor >= ms;
+}
+
+/** From the first sighting since the last recovery, within `limit`, to the last, in ms. */
+export function goesOnFor(
+  { occasions, recovery }: LoggedFault,
+  limit: number,
+): number {
+  const { at: last } = occasions.at(-1)!;
+  const from = Math.max(last - limit, recovery?.last.at ?? 0);
+  return last - (occasions.find(each => each.at >= from)?.at ?? last);
+}
+
 /** A threshold: seen on so many occasions, and over so long a time. */
 export function recurs(
   occasions: number,

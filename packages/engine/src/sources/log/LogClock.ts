@@ -1,9 +1,5 @@
 import { DAY, HOUR, MINUTE } from '../../util/time';
 
-/** A step back of more than this starts another pod's log. */
-const STEP_BACK = 5 * MINUTE;
-/** With more parts than this, the records are merely out of order. */
-const MAX_PARTS = 8;
 const ZONE_STEP = 30 * MINUTE;
 const EARLIEST = Date.UTC(2000, 0);
 const LATEST = Date.UTC(2200, 0);
@@ -30,11 +26,9 @@ function zoneOf(gap: number): number | undefined {
 export class LogClock {
   /** The time of the latest record that had one; 0 before the first. */
   now = 0;
-  /** Counts the logs that were pasted one after another. */
-  part = 0;
 
   private start = 0;
-  private readonly partEnds = [0];
+  private latest = 0;
   private scale?: 'dated' | 'yearless';
   private years?: number;
   private zone?: number;
@@ -80,14 +74,7 @@ export class LogClock {
   }
 
   get endsAt(): number | undefined {
-    return this.toUtc(Math.max(...this.partEnds));
-  }
-
-  /** How long the log, or that part of it, goes on after `time`. */
-  quietAfter(time: number, part: number): number {
-    const end =
-      this.part < MAX_PARTS ? this.partEnds[part] : Math.max(...this.partEnds);
-    return Math.max(0, end - (time || this.start));
+    return this.toUtc(this.latest);
   }
 
   private get correction(): number {
@@ -96,9 +83,7 @@ export class LogClock {
 
   private advance(time: number): void {
     this.start ||= time;
-    if (time < this.now - STEP_BACK && this.part < MAX_PARTS)
-      this.partEnds[++this.part] = time;
-    if (time > this.partEnds[this.part]) this.partEnds[this.part] = time;
+    if (time > this.latest) this.latest = time;
     this.now = time;
   }
 }

@@ -1,14 +1,18 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { LogDigest } from '../../state/LogDigest';
 import { DecisiveLines, Rank } from './DecisiveLines';
-import { levelOf } from './headers';
+import { isKlog, levelOf } from './headers';
 import { LineSplitter } from './LineSplitter';
 import { LogClock } from './LogClock';
 import { LogRecord } from './LogRecord';
+import { LogStream } from './LogStream';
+import { LogStreams } from './LogStreams';
 import { ObservationTally } from './ObservationTally';
-import { recognise, triggersIn } from './recognisers/recognise';
-import { ReadingContext, Seen } from './recognisers/Recogniser';
+import { recognise, signsAmong, triggersIn, wantsReading } from './recognisers/recognise';
+import { Seen } from './recognisers/Recogniser';
 import { isRoutine } from './recognisers/routine';
+import { isUnknown } from './recognisers/unknownErrors';
+import { isStartUp, writersOf } from './recognisers/writers';
 import { RawRecord, RecordAssembler } from './RecordAssembler';
 
 export interface LogReaderOptions {
@@ -20,7 +24,7 @@ export interface LogReaderOptions {
 
 function rankOf(seen: readonly Seen[], record: LogRecord): Rank {
   if (record.level === 'fatal' || seen[0]?.topic === 'crash') return 'crash';
-  if (seen[0]?.topic === 'other-error') return 'error';
+  if (seen[0] && isUnknown(seen[0])) return 'error';
   return seen.some(each => !each.good) ? 'fault' : 'other';
 }
 
@@ -32,7 +36,7 @@ export class LogReader {
   private readonly splitter: LineSplitter;
   private readonly tally = new ObservationTally();
   private readonly decisive = new DecisiveLines();
-  private readonly context: ReadingContext = {};
+  private readonly streams = new LogStreams();
   private records = 0;
   private recognised = false;
 
@@ -66,16 +70,32 @@ export class LogReader {
   private read(raw: RawRecord): void {
     this.records++;
     this.recognised ||= isRoutine(raw.text);
+    const stream = this.streams.of(raw);
     const triggers = triggersIn(raw.text);
     const level = levelOf(raw.text);
-    if (!triggers && level === 'other' && !this.pod) return;
+    const record =
+      wantsReading(triggers) || level !== 'other' || this.pod
+        ? new LogRecord(raw, this.records, level)
+        : undefined;
+    const { context } = stream;
+    const leaseBefore = context.lease;
+    const layers = record && recognise(record, triggers, context);
+    const signs = signsAmong(triggers);
+    stream.add(raw.at, this.records, {
+      writers: writersOf(signs, isKlog(raw.text)),
+      startsUp: isStartUp(signs),
+      namesLease: context.lease !== leaseBefore,
+      wantsOtherLease:
+        layers?.[0]?.[0]?.topic === 'lease-wanted' &&
+        leaseBefore !== undefined &&
+        leaseBefore.name !== context.lease?.name,
+    });
+    if (record && layers) this.keep(record, layers, stream);
+  }
 
-    const record = new LogRecord(raw, this.records, level);
-    const layers = recognise(record, triggers, this.context);
+  private keep(record: LogRecord, layers: Seen[][], stream: LogStream): void {
     const seen = layers.flat();
-    this.recognised ||= seen.some(
-      ({ topic }) => topic !== 'other-error' && topic !== 'crash',
-    );
+    this.recognised ||= !seen.every(isUnknown);
     if (this.pod) {
       this.decisive.add(record, rankOf(seen, record));
       return;
@@ -85,7 +105,7 @@ export class LogReader {
         .slice(depth + 1)
         .flatMap(inner => inner.filter(each => !each.good))
         .map(each => each.object);
-      for (const each of layer) this.tally.add(each, record, causes);
+      for (const each of layer) this.tally.add(each, record, stream, causes);
     });
   }
 }

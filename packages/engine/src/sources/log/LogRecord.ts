@@ -31,7 +31,6 @@ export class LogRecord {
   readonly text: string;
   readonly line: number;
   readonly at: number;
-  readonly part: number;
   readonly host?: string;
 
   constructor(
@@ -43,7 +42,6 @@ export class LogRecord {
     this.text = unescape(this.raw);
     this.line = record.line;
     this.at = record.at;
-    this.part = record.part;
     this.host = record.host && detached(record.host);
   }
 

@@ -4,6 +4,7 @@ import { refKey } from '../../state/refs';
 import { MINUTE, SECOND } from '../../util/time';
 import { LogClock } from './LogClock';
 import { LogRecord } from './LogRecord';
+import { LogStream } from './LogStream';
 import { Seen } from './recognisers/Recogniser';
 import { excerpt, toSighting } from './toSighting';
 
@@ -11,6 +12,7 @@ export const OBJECTS_PER_TOPIC = 100;
 const KEPT = { occasions: 40, runs: 8, details: 12, dependsOn: 4 };
 
 interface Tally {
+  stream: LogStream;
   topic: Topic;
   object: ObjectRef;
   count: number;
@@ -67,13 +69,13 @@ function masked({ name, namespace, ...rest }: ObjectRef): ObjectRef {
   };
 }
 
-/** Counts what the recognisers see, by topic and object, in bounded memory. */
+/** Counts what the recognisers see, by stream, topic and object, in bounded memory. */
 export class ObservationTally {
   private readonly topics = new Map<Topic, Map<string, Tally>>();
 
-  add(seen: Seen, record: LogRecord, causes: readonly ObjectRef[]): void {
+  add(seen: Seen, record: LogRecord, stream: LogStream, causes: readonly ObjectRef[]): void {
     const { ms = 0, facts = {}, detail } = seen;
-    const tally = this.tallyOf(seen, record);
+    const tally = this.tallyOf(seen, record, stream);
     tally.count++;
     countTimes(tally, record.at, ms);
     if (record.at < tally.first.at) tally.first = record;
@@ -98,7 +100,9 @@ export class ObservationTally {
     return [...this.topics.values()]
       .flatMap(tallies => [...tallies.values()])
       .sort((a, b) => a.first.order - b.first.order)
-      .map(({ topic, count, first, last, slowest, ...tally }) => ({
+      .map(tally => ({ ...tally, log: tally.stream.logAt(tally.last.order) }))
+      .map(({ topic, count, first, last, slowest, log, ...tally }) => ({
+        log: { id: log.id, records: log.records },
         topic,
         object: masked(tally.object),
         count,
@@ -113,7 +117,7 @@ export class ObservationTally {
           at: utc(each.at),
         })),
         runs: latestOf(tally.runs, KEPT.runs).map(each => utc(each.at)),
-        quietFor: clock.quietAfter(last.at, last.part),
+        quietFor: last.at && log.endsAt - last.at,
         facts: Object.fromEntries(
           Object.entries(tally.facts).map(([name, value]) => [
             name,
@@ -125,13 +129,14 @@ export class ObservationTally {
       }));
   }
 
-  private tallyOf({ topic, object }: Seen, record: LogRecord): Tally {
+  private tallyOf({ topic, object }: Seen, record: LogRecord, stream: LogStream): Tally {
     const tallies = this.topics.get(topic) ?? new Map<string, Tally>();
-    const key = refKey(object);
+    const key = `${stream.stretch} ${refKey(object)}`;
     const known = tallies.get(key);
     if (known) return known;
     if (tallies.size >= OBJECTS_PER_TOPIC) makeRoom(tallies);
     const tally: Tally = {
+      stream,
       topic,
       object,
       count: 0,

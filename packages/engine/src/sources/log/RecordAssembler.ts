@@ -9,16 +9,20 @@ const RECORD_LIMIT = 16 * 1024;
 /** Lines that belong to the record before them: values, traces, HTTP headers and PEM. */
 const CONTINUATION =
   /^(?:[ \t]{1,32}(?![ \t]|(?:INFO|WARN|ERROR|DEBUG|FATAL)\b)|Trace\[\d|, Header|> |-----END|[A-Za-z0-9+/]{16,}={0,2}$|[A-Za-z0-9+/]{1,16}={1,2}$)/;
-/** What surrounds a log without being part of it: code fences, prompts and shell traces. */
-const SURROUNDING =
-  /^(?:```|~~~|\+{1,8} |(?:PS [^>]{1,200}>|(?:\[[^\]]{1,100}\]|\S{0,100}) ?[$#%❯]) (?:sudo )?(?:kubectl|oc|k|journalctl|crictl|docker|cat|tail) |\s*$)/;
+/** What stands between two logs: a code fence, a prompt, or the heading that `tail` or a cluster-info dump gives each. */
+const BORDER =
+  /^(?:```|~~~|={2,4}>? (?:\S{1,400} <==|(?:START|END) logs)|(?:kubectl|oc) (?:.{0,200} )?logs |(?:PS [^>]{1,200}>|(?:\[[^\]]{1,100}\]|\S{0,100}) ?[$#%❯]) (?:sudo )?(?:kubectl|oc|k|journalctl|crictl|docker|cat|tail) )/;
+/** Shell traces and blank lines. */
+const FILLER = /^(?:\+{1,8} |$)/;
 
 export interface RawRecord {
   text: string;
   line: number;
   /** On the clock's own scale. */
   at: number;
-  part: number;
+  /** Whose log its prefix says that it is. */
+  source?: string;
+  afterBorder: boolean;
   /** The machine, if journald named it. */
   host?: string;
 }
@@ -26,6 +30,7 @@ export interface RawRecord {
 /** Makes records of lines: takes prefixes off, joins what was split, and splits what was joined. */
 export class RecordAssembler {
   private open?: RawRecord;
+  private afterBorder = false;
   private cut?: Wrapped & { line: number };
 
   constructor(
@@ -55,7 +60,8 @@ export class RecordAssembler {
     this.cut = undefined;
   }
 
-  private addWhole({ body, time, host }: Wrapped, line: number): void {
+  private addWhole(wrapped: Wrapped, line: number): void {
+    const { body, time } = wrapped;
     if (time) setClock(this.clock, time);
     for (let start = 0, end; start >= 0; start = end) {
       end = nextRecordStart(body, start + 1);
@@ -63,7 +69,7 @@ export class RecordAssembler {
       // A prefix knows the zone, which klog does not; JSON knows the year, which journald does not.
       const ownTime =
         !time || start > 32 || (time[3] === ' ' && piece[0] === '{');
-      this.addPiece(piece, line, ownTime, host);
+      this.addPiece(piece, line, ownTime, wrapped);
     }
   }
 
@@ -71,7 +77,7 @@ export class RecordAssembler {
     piece: string,
     line: number,
     ownTime: boolean,
-    host: string | undefined,
+    { host, pod }: Wrapped,
   ): void {
     const { open, clock } = this;
     const text = piece.slice(0, RECORD_LIMIT).trim();
@@ -79,9 +85,14 @@ export class RecordAssembler {
     if (!headed && open && CONTINUATION.test(piece)) {
       const room = RECORD_LIMIT - open.text.length;
       if (room > 0) open.text += `\n${text.slice(0, room)}`;
-    } else if (headed || !SURROUNDING.test(text)) {
+    } else if (!headed && BORDER.test(text)) {
+      this.afterBorder = true;
+    } else if (headed || !FILLER.test(text)) {
       this.close();
-      this.open = { text, line, at: clock.now, part: clock.part, host };
+      const { afterBorder } = this;
+      const source = pod ?? host;
+      this.open = { text, line, at: clock.now, source, afterBorder, host };
+      this.afterBorder = false;
     }
   }
 

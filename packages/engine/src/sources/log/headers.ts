@@ -1,10 +1,12 @@
 import { HOUR, MINUTE, SECOND } from '../../util/time';
 import { LogClock } from './LogClock';
 
-export type Level = 'other' | 'error' | 'fatal';
+export type Level = 'other' | 'warning' | 'error' | 'fatal';
 
-/** By the first letter of error, fatal, panic and critical. */
+/** By the first letter of warning, error, fatal, panic and critical. */
 const LEVELS: Record<string, Level | undefined> = {
+  w: 'warning',
+  W: 'warning',
   e: 'error',
   E: 'error',
   f: 'fatal',
@@ -27,9 +29,9 @@ const TIME_FIELD = new RegExp(
   String.raw`(?:"(?:ts|time|@?timestamp)": ?|\b(?:time|ts)=)"?(${DATED}|${EPOCH})`,
 );
 const LEVEL_FIELD =
-  /(?:"(?:level|severity)": ?|\blevel=)"?([a-z]{1,8})|^(?:\[?\d\S{0,40}(?: [\d:.,\]]{8,20})?\s{1,8})?\[?(info|warn|debug|error|fatal|panic|[EC](?= \|))[\s:\]]/i;
+  /(?:"(?:level|severity)": ?|\blevel=)"?([a-z]{1,8})|^(?:\[?\d\S{0,40}(?: [\d:.,\]]{8,20})?\s{1,8})?\[?(info|warn(?:ing)?|debug|error|fatal|panic|[WEC](?= \|))[\s:\]]/i;
 const PREFIX = new RegExp(
-  String.raw`^(?:\s{0,16}(?:[>|] )?(?=[[\dA-Z]))?(?:\[pod/[^\]\s]{1,400}\] )?` +
+  String.raw`^(?:\s{0,16}(?:[>|] )?(?=[[\dA-Z]))?(?:\[(pod/[^\]\s]{1,400})\] )?` +
     String.raw`(?:(${DATED}|${SYSLOG}) (?:std(?:out|err) ([FP])(?: |$)|([\w.-]{1,253}) [\w.@-]{1,64}\[\d{1,10}\]: )?)?`,
 );
 
@@ -38,6 +40,8 @@ export interface Wrapped {
   body: string;
   time?: string;
   host?: string;
+  /** The pod and container, if kubectl named them. */
+  pod?: string;
   /** The runtime cut the line, and the next piece continues it. */
   partial?: boolean;
 }
@@ -58,13 +62,14 @@ function fromDocker(line: string): Wrapped {
 export function unwrap(line: string): Wrapped {
   if (line.startsWith('{"log":"')) return fromDocker(line);
   if (KLOG.test(line)) return { body: line };
-  const [prefix, time, piece, host] = PREFIX.exec(line)!;
+  const [prefix, pod, time, piece, host] = PREFIX.exec(line)!;
   // Indentation alone is no prefix: it may mark a continuation.
   if (!time && !prefix.trim()) return { body: line };
   return {
     body: line.slice(prefix.length),
     time,
     host,
+    pod,
     partial: piece === 'P',
   };
 }
@@ -131,9 +136,18 @@ export function readTime(record: string, clock?: LogClock): boolean {
         readTime(record.replace(KLOG_PADDED, '$1 '), clock);
 }
 
+export function isKlog(record: string): boolean {
+  return KLOG.test(record);
+}
+
 export function levelOf(record: string): Level {
-  const word = KLOG.test(record)
+  const word = isKlog(record)
     ? record
     : LEVEL_FIELD.exec(record)?.findLast(Boolean);
-  return LEVELS[word?.[0] ?? ''] ?? 'other';
+  if (word) return LEVELS[word[0]] ?? 'other';
+  // Kubernetes' JSON has no level, but gives a verbosity to all except errors.
+  return /^\{"ts":[\d.e+]+,"(?:logger|caller)":/.test(record) &&
+    !record.includes('"v":')
+    ? 'error'
+    : 'other';
 }

@@ -2,7 +2,7 @@ import { describeRef, fullName, ref } from '../../../state/refs';
 import { quote } from '../../../util/prose';
 import { MINUTE } from '../../../util/time';
 import { LoggedFault, LogRule } from '../LogRule';
-import { LASTING_STATE, recurs } from '../recurrence';
+import { LASTING_STATE, recurs, SLOWEST_RETRY } from '../recurrence';
 import { because } from '../wording';
 
 /** A catalog's pod refuses connections while it loads its index. */
@@ -19,7 +19,10 @@ const unreachable: LogRule = {
   runbook: 'catalogsource-unreachable',
   topic: 'catalog-failing',
   recoveries: ({ object }, log) => [log.find('catalog-ready', object)],
-  endsAfter: fault => (stillDown(fault) ? LASTING_STATE : undefined),
+  endsAfter(fault) {
+    if (stillDown(fault)) return LASTING_STATE;
+    return fault.facts.blocks ? SLOWEST_RETRY : undefined;
+  },
   alarms: fault =>
     stillDown(fault)
       ? fault.lasted + fault.quietFor >= START_UP

@@ -3,7 +3,7 @@ import { distinct } from '../../../util/collections';
 import { listed, plural, quote, sentences } from '../../../util/prose';
 import { LogRule, objectsOf } from '../LogRule';
 import { byLastSighting, merged, ObservedLog } from '../ObservedLog';
-import { recurs, SLOWEST_RETRY } from '../recurrence';
+import { goesOnFor, recurs, SLOWEST_RETRY } from '../recurrence';
 
 /** An approver often turns a request down a moment before its Machine is linked, then approves it. */
 function neverApproved(log: ObservedLog, topic: FaultTopic): Observation[] {
@@ -31,6 +31,12 @@ function ofNodes(log: ObservedLog, topic: FaultTopic): string {
     : '';
 }
 
+/** A kubelet that gets no certificate asks again after 15 minutes. */
+const askedAgain: Pick<LogRule, 'endsAfter' | 'alarms'> = {
+  endsAfter: ({ runs }) => (runs.length > 1 ? SLOWEST_RETRY : undefined),
+  alarms: fault => recurs(2)(fault) || goesOnFor(fault, SLOWEST_RETRY) > 0,
+};
+
 const overLimit: LogRule = {
   id: 'log-approver-limit',
   subject: 'certificates',
@@ -54,13 +60,12 @@ const refused: LogRule = {
   runbook: 'log-csr-not-approved',
   topic: 'csr-refused',
   select: log => merged(neverApproved(log, 'csr-refused')),
-  endsAfter: ({ runs }) => (runs.length > 1 ? SLOWEST_RETRY : undefined),
-  alarms: recurs(2),
-  describe: ({ facts }, log, earlier) => ({
+  ...askedAgain,
+  describe: ({ facts: { error, message = error } }, log, earlier) => ({
     severity: 'warning',
     title: `The machine approver will not approve requests${ofNodes(log, 'csr-refused')}`,
     explanation: sentences(
-      `${requestsIn(log, 'csr-refused')} went unapproved${facts.message ? `: ${quote(facts.message)}` : ''}.`,
+      `${requestsIn(log, 'csr-refused')} went unapproved${message ? `: ${quote(message)}` : ''}.`,
       'They stay pending until a person approves them or their Machine matches. Meanwhile the node cannot join, or serve logs and metrics.',
     ),
     dependsOn: objectsOf(earlier, 'approver-limit'),
@@ -73,7 +78,7 @@ const denied: LogRule = {
   runbook: 'log-csr-not-approved',
   topic: 'csr-denied',
   select: log => merged(log.all('csr-denied')),
-  alarms: recurs(2),
+  ...askedAgain,
   describe: ({ facts }, log) => ({
     severity: 'warning',
     title: `An approver denies certificate requests${ofNodes(log, 'csr-denied')}`,

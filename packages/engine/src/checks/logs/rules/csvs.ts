@@ -5,7 +5,7 @@ import { quote, sentences } from '../../../util/prose';
 import { MINUTE } from '../../../util/time';
 import { LogFinding, LogRule, objectsOf } from '../LogRule';
 import { ObservedLog } from '../ObservedLog';
-import { LASTING_STATE, recurs } from '../recurrence';
+import { LASTING_STATE, recurs, SLOWEST_RETRY, standsFor } from '../recurrence';
 
 const KINDS: Record<string, string> = {
   role: 'Role',
@@ -126,7 +126,8 @@ const waiting: LogRule = {
     log.find('csv-removed', object),
   ],
   // The CSV is a plan's first step, so its requirements are unmet for some seconds.
-  alarms: recurs(3, MINUTE),
+  alarms: fault => recurs(3, MINUTE)(fault) || standsFor(3 * MINUTE)(fault),
+  endsAfter: () => SLOWEST_RETRY,
   commonplace: true,
   describe: ({ object }, _, earlier) => ({
     severity: 'warning',

@@ -1,4 +1,4 @@
-import { ETCD } from '../../../state/logObjects';
+import { component, ETCD } from '../../../state/logObjects';
 import { listed, quote, sentences } from '../../../util/prose';
 import { MINUTE, SECOND } from '../../../util/time';
 import { Description, LoggedFault, LogRule } from '../LogRule';
@@ -30,15 +30,59 @@ function slowRequests(fault: LoggedFault): Description {
   });
 }
 
+/**
+ * An alarm stands until it is disarmed, of which 3.6 logs nothing. But the API
+ * server compacts every 5 minutes, and only after a write that worked. A person
+ * who frees space compacts once while NOSPACE still stands; CORRUPT allows none.
+ */
+function standingAlarm(
+  alarm: string,
+  compactionsDuring: number,
+): Pick<LogRule, 'recoveries' | 'endsAfter' | 'alarms'> {
+  return {
+    recoveries: ({ last }, log) => [
+      log.find('etcd-alarm-cleared', component(alarm)),
+      ...log
+        .all('etcd-compacted')
+        .filter(
+          ({ occasions }) =>
+            occasions.filter(each => each.at > (last.at ?? 0)).length >
+            compactionsDuring,
+        ),
+    ],
+    // Clients write, and probes ask, all the time, so their silence is telling.
+    endsAfter: ({ last, occasions }) =>
+      /alarm raised|raising alarm|hash (?:mismatch|check|values)|hashes must/.test(last.text) ||
+      (/alarm/i.test(last.text) && occasions.length < 3)
+        ? Infinity
+        : undefined,
+    alarms: recurs(1),
+  };
+}
+
+const corrupt: LogRule = {
+  id: 'log-etcd-corrupt',
+  subject: 'apiServer',
+  topic: 'etcd-corrupt',
+  ...standingAlarm('CORRUPT', 0),
+  describe: ({ details }) =>
+    aboutEtcd({
+      severity: 'critical',
+      title: "etcd's data is corrupt: its members disagree",
+      explanation: sentences(
+        "The hashes of the members' data differ, for which etcd raises the CORRUPT alarm and refuses requests with “etcdserver: corrupt cluster”.",
+        details.length > 0 && `The leader's hash differs from that of member ${listed(details)}.`,
+        'Nothing can be created or updated until the member that differs is replaced and the alarm is cleared.',
+      ),
+      breaksCycle: true,
+    }),
+};
+
 const full: LogRule = {
   id: 'log-etcd-full',
   subject: 'apiServer',
   topic: 'etcd-full',
-  recoveries: (_, log) => log.all('etcd-alarm-cleared'),
-  // Clients write all the time, so their silence is telling; etcd itself may only raise the alarm.
-  endsAfter: ({ last }) =>
-    /alarm/i.test(last.text) ? LASTING_STATE : undefined,
-  alarms: recurs(1),
+  ...standingAlarm('NOSPACE', 1),
   describe: () =>
     aboutEtcd({
       severity: 'critical',
@@ -153,6 +197,7 @@ const lagging: LogRule = {
 };
 
 export const etcdRules: readonly LogRule[] = [
+  corrupt,
   full,
   slowDisk,
   leaderless,

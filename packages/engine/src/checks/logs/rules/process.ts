@@ -1,6 +1,8 @@
+import { Observation } from '../../../state/LogDigest';
 import { clip, quote } from '../../../util/prose';
 import { MINUTE, SECOND } from '../../../util/time';
 import { LogFinding, LogRule } from '../LogRule';
+import { ObservedLog } from '../ObservedLog';
 import { recurs } from '../recurrence';
 
 /** Any known fault says more than the bare fact of an error. */
@@ -24,11 +26,26 @@ const crashed: LogRule = {
   }),
 };
 
+/** The steps of a start-up that these errors, all of them, came just before. */
+function startUpAfter({ first, last }: Observation, log: ObservedLog) {
+  const [from = -Infinity, to = 0] = [first.at, last.at];
+  if (to - from > 2 * MINUTE) return [];
+  return log
+    .all('caches-synced', 'serving', 'node-registered')
+    .filter(({ occasions }) =>
+      occasions.some(({ at }) => at > to - SECOND && at < to + MINUTE),
+    );
+}
+
 const unknownErrors: LogRule = {
   id: 'log-errors',
   subject: 'workloads',
   topic: 'other-error',
-  alarms: recurs(5, MINUTE),
+  select: log => log.all('other-error', 'passing-error'),
+  recoveries: startUpAfter,
+  // Nothing says that an unknown error would be logged again while its cause lasts.
+  endsAfter: ({ topic }) => (topic === 'other-error' ? Infinity : undefined),
+  alarms: fault => fault.topic === 'other-error' || recurs(5, MINUTE)(fault),
   commonplace: true,
   describe: ({ facts }) => ({
     severity: 'info',

@@ -3,9 +3,9 @@ import { Observation, UNNAMED } from '../../../state/LogDigest';
 import { describeRef, fullName, ref } from '../../../state/refs';
 import { quote, sentences } from '../../../util/prose';
 import { MINUTE } from '../../../util/time';
-import { LogFinding, LogRule } from '../LogRule';
+import { LogFinding, LoggedFault, LogRule } from '../LogRule';
 import { byLastSighting, ObservedLog } from '../ObservedLog';
-import { LASTING_STATE, recurs, SLOWEST_RETRY } from '../recurrence';
+import { goesOnFor, LASTING_STATE, recurs, SLOWEST_RETRY, standsFor } from '../recurrence';
 import { called } from '../wording';
 
 /** The clauses that name a culprit, the most telling first. OLM prints them in any order. */
@@ -42,6 +42,26 @@ function resolved({ object }: Observation, log: ObservedLog) {
   return [log.find('namespace-resolved', object)];
 }
 
+/** Bundles are unpacked only for a namespace that resolves. */
+function pastResolution(fault: Observation, log: ObservedLog) {
+  return [...resolved(fault, log), log.find('bundles-unpacking', fault.object)];
+}
+
+/** OLM tries a namespace 8 times within seconds, and then not until its next resync. */
+function givenUp(fault: LoggedFault): boolean {
+  return fault.recentCount >= 8 || standsFor(MINUTE)(fault);
+}
+
+/** Longer than OLM waits for a new version's pods. */
+const UPGRADE = 10 * MINUTE;
+
+/** In every upgrade the old and the new CSV conflict, until the new one has succeeded. */
+function upgradeTarget(message = ''): string | undefined {
+  return /@existing\/\S+ and @existing\/\S+ (?:originate|provide)/.test(message)
+    ? /subscription \S+ requires @existing\/[\w-]+\/\/([\w.+-]*\w)/.exec(message)?.[1]
+    : undefined;
+}
+
 /** A failure to read a catalog ends when that catalog is READY: no line need say that it resolved. */
 function catalogsBack({ dependsOn, facts }: Observation, log: ObservedLog) {
   const words = facts.message?.split(/[\s/:]/) ?? [];
@@ -70,8 +90,9 @@ const operatorGroup: LogRule = {
   subject: 'operators',
   runbook: 'operatorgroup-invalid',
   topic: 'operatorgroup-wrong',
-  recoveries: resolved,
-  alarms: recurs(3),
+  recoveries: pastResolution,
+  endsAfter: () => SLOWEST_RETRY,
+  alarms: fault => recurs(3)(fault) || givenUp(fault),
   describe({ object, facts }, _, earlier) {
     const none = /found 0|no operator group/.test(facts.message ?? '');
     return {
@@ -94,17 +115,29 @@ const unresolved: LogRule = {
   runbook: 'subscription-failed',
   topic: 'resolution-failed',
   recoveries: (fault, log) => [
-    ...resolved(fault, log),
+    ...pastResolution(fault, log),
     ...catalogsBack(fault, log),
   ],
-  // An unsatisfiable namespace is not requeued, so it is only logged at each resync.
-  endsAfter: ({ facts }) =>
-    facts.message?.includes('not satisfiable') ? SLOWEST_RETRY : undefined,
-  alarms: fault =>
-    fault.facts.message?.includes('not satisfiable')
-      ? recurs(2)(fault)
-      : recurs(3, MINUTE)(fault),
+  endsAfter: () => SLOWEST_RETRY,
+  alarms(fault) {
+    const { message } = fault.facts;
+    if (upgradeTarget(message)) return goesOnFor(fault, LASTING_STATE) >= UPGRADE;
+    return message?.includes('not satisfiable')
+      ? recurs(2)(fault) || goesOnFor(fault, SLOWEST_RETRY) > 0
+      : givenUp(fault);
+  },
   describe({ object, facts: { message = '' } }, _, earlier) {
+    const target = upgradeTarget(message);
+    if (target) {
+      const csv = ref('ClusterServiceVersion', target, nameOf(object));
+      return {
+        object: csv,
+        severity: 'warning',
+        title: `The upgrade to ${fullName(csv)} has not finished`,
+        explanation: `OLM cannot resolve ${called('namespace', object)} while the old and the new version both exist, which they do until ${target} has succeeded. Its status says what it waits for. The old version is not left over: do not delete it.`,
+        values: { namespace: nameOf(object) },
+      };
+    }
     const culprit = culpritIn(message, object);
     const [, catalog, catalogNamespace] =
       /from catalog (\S+) in namespace (\S+)/.exec(message) ?? [];

@@ -31,7 +31,7 @@ export function repeat(
 /** Routine lines from `from` to `to`, enough of them to make more than an excerpt. */
 export function routine(from: number, to: number) {
   return repeat(12, (to - from) / 11, second =>
-    klog(from + second, 'quota admission added evaluator for: jobs', 'I'),
+    klog(from + second, 'Finished syncing job shop/report', 'I'),
   );
 }
 

@@ -96,7 +96,7 @@ export const apiConnection: Recogniser = {
   read(record) {
     const { text } = record;
     if (
-      /(?:failed to (?:list|watch)[^:]{0,200}: |err(?:or)?"?[=:] ?")Unauthorized|asked for the client to provide credentials/i.test(
+      /(?:failed to (?:list|watch|get server groups)[^:]{0,200}: |err(?:or)?"?[=:] ?")Unauthorized|asked for the client to provide credentials/i.test(
         text,
       )
     )

@@ -7,12 +7,14 @@ const BY_SERVER = new RegExp(
   String.raw`(?<![\w.])(${NAME})"? (?:failed with|with err): `,
 );
 const BY_CLIENT =
-  /complete list of server APIs|couldn't get resource list for|failed to discover some groups|stale GroupVersion discovery/;
+  /complete list of server APIs|[Cc]ouldn't get resource list|failed to discover some groups|stale GroupVersion discovery/;
 const GROUP_VERSION =
   /(?<![\w./-])([a-z][a-z\d-]{0,62}\.[a-z\d.-]{1,190})\/(v\d[a-z\d]{0,12})(?=:|"| ?$)/g;
 /** A backend that merely has no OpenAPI document, or no resources, is available. */
+const EMPTY =
+  /spec does not exist|ResponseCode: 404|resource not found|(?:Got|received) empty response/;
 const UNAVAILABLE =
-  /failing or missing response|ResponseCode: 50\d|[Ss]ervice ?[Uu]navailable|could not get list of group versions|error trying to reach|unable to handle the request|stale GroupVersion/;
+  /failing or missing response|timed out waiting for http|ResponseCode: (?:50\d|40[13])|an error on the server|in the time allotted|[Ss]ervice ?[Uu]navailable|could not get list of group versions|error trying to reach|unable to handle the request|stale GroupVersion/;
 
 /** Aggregated APIs, as the aggregator and as discovery clients see them. */
 export const apiServices: Recogniser = {
@@ -21,7 +23,7 @@ export const apiServices: Recogniser = {
     'updating APIService',
     'APIService availability',
     'list of server APIs',
-    'resource list for',
+    'get resource list',
     'discover some groups',
     'stale GroupVersion',
     'metrics.k8s.io)',
@@ -38,7 +40,7 @@ export const apiServices: Recogniser = {
     }
     const named = record.capture(BY_SERVER);
     if (!UNAVAILABLE.test(text))
-      return named || record.has('Got empty response') ? [] : undefined;
+      return EMPTY.test(text) ? [] : undefined;
     const { message } = record;
     if (named) {
       const probed = record.has('failing or missing');

@@ -7,9 +7,11 @@ const CSR_NAME =
 const APPROVED =
   /CSR (?:\S{1,255} )?(?:is already |has been )?approved|Approving (?:kubelet-serving )?CSR|Auto-approving/;
 const DENIED =
-  /CSR (?:\S{1,255} )?(?:has been |is |was )?denied|Denying (?:[\w-]{1,30} )?(?:CSR|certificate signing request)/;
+  /CSR (?:\S{1,255} )?(?:has been |is |was )?denied|Denying (?:[\w-]{1,30} )?(?:CSR|certificate signing request)|did not pass the provider-specific tests/;
 const REFUSAL =
-  /(?:failed to find machine for node|node \S{1,253} already exists|machine for node|Unrecoverable serving cert error)[^]{0,300}cannot approve|No target machine|(?:DNS name|IP address) '[^']{1,253}' not in machine|CSR creation time|CSR rejected as|(?<=not authorized: )\S/;
+  /(?:failed to find machine|node \S{1,253} already exists|machine for node|Unrecoverable serving cert error)[^]{0,300}cannot approve|failed to find machine for node|No target machine|(?:DNS name|IP address) '[^']{1,253}' not in machine|CSR creation time|rejected as the flow|exhausted all authorization methods|not appear to be a valid node bootstrapper|(?<=not authorized: )\S/;
+const REFUSED_NODE =
+  /(?:InternalDNS matching|machine for node) "?([a-z\d][\w.-]{0,251}\w)|\bnode ([\w.-]{2,253}) already exists/;
 
 function csrIn(record: LogRecord) {
   const name = record.capture(CSR_NAME) ?? record.field('name');
@@ -31,7 +33,11 @@ export const approvers: Recogniser = {
     'No target machine',
     'not in machine',
     'CSR creation time',
-    'CSR rejected',
+    'rejected as the flow',
+    'find machine for node',
+    'all authorization methods',
+    'valid node bootstrapper',
+    'provider-specific tests',
     'syncing CSR',
   ],
   read(record) {
@@ -49,6 +55,7 @@ export const approvers: Recogniser = {
       return node === 'unknown'
         ? []
         : progress('csr-handled', csrIn(record), { node });
+    if (record.has('already approved|denied')) return [];
     if (APPROVED.test(text)) return progress('csr-approved', csrIn(record));
     if (DENIED.test(text)) {
       const reason = record.capture(
@@ -63,9 +70,11 @@ export const approvers: Recogniser = {
     const explained = REFUSAL.test(text);
     if (!explained && !/CSR (?:\S{1,253} )?not authorized/.test(text))
       return undefined;
+    // The reconciler's error comes last, and says less than the line before it.
+    const message = explained ? record.messageFrom(REFUSAL) : undefined;
     return fault('csr-refused', csrIn(record), {
-      facts: { message: explained ? record.messageFrom(REFUSAL) : undefined },
-      detail: record.capture(/\bnode "?(?!linker|client)([\w.-]{2,253})/),
+      facts: record.has('Reconciler error') ? { error: message } : { message },
+      detail: record.capture(REFUSED_NODE),
     });
   },
 };

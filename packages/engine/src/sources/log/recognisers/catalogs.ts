@@ -13,12 +13,12 @@ const NAMINGS = [
   String.raw`error using catalog ${NAME} \(in namespace ${NAMESPACE}`,
   String.raw`from source ${NAME}/${NAMESPACE}`,
   String.raw`source="\{${NAME} ${NAMESPACE}\}`,
-  String.raw`"${NAMESPACE}/${NAME}"\}? failed: couldn't ensure registry`,
+  String.raw`"${NAMESPACE}/${NAME}"\}? failed: couldn't (?:ensure|connect to) registry`,
   String.raw`[{" ]${NAME}\.${NAMESPACE}\.svc[\w.]{0,40}:50051`,
 ].map(source => new RegExp(source));
 
 const FAILING =
-  /failed to (?:list bundles|populate resolver cache)|error using catalog|error getting (?:bundle |package )?stream|createTransport failed|couldn't ensure registry server/;
+  /failed to (?:list bundles|populate resolver cache)|error using catalog|error getting (?:bundle |package )?stream|createTransport failed|couldn't (?:ensure|connect to) registry/;
 
 function catalogIn({ text }: LogRecord): ObjectRef | undefined {
   for (const naming of NAMINGS) {
@@ -38,6 +38,7 @@ export const catalogs: Recogniser = {
     'svc:50051',
     'local:50051',
     'ensure registry server',
+    'connect to registry',
     'deleted catalogsource',
   ],
   read(record) {
@@ -52,8 +53,9 @@ export const catalogs: Recogniser = {
         facts: { downAtRecord: String(record.order) },
       });
     if (state || HARMLESS.test(record.text)) return [];
-    const message = record.messageFrom(/transport: |couldn't ensure registry/);
-    return fault('catalog-failing', catalog, { facts: { message } });
+    const message = record.messageFrom(/transport: |couldn't \w+ (?:to )?registry/);
+    const blocks = /using catalog|resolver cache/.test(record.text) ? 'yes' : undefined;
+    return fault('catalog-failing', catalog, { facts: { message, blocks } });
   },
 };
 

@@ -1,4 +1,5 @@
 import { ref } from '../../../state/refs';
+import { failedSync } from './failedSync';
 import { LoggedEvent, loggedEvent } from './loggedEvent';
 import { fault, progress, Recogniser, Seen } from './Recogniser';
 
@@ -48,11 +49,14 @@ export const csvs: Recogniser = {
   read(record) {
     const event = loggedEvent(record);
     if (event) return event.kind === KIND ? transition(event) : undefined;
-    const name = record.field('csv');
+    const synced = failedSync(record);
+    const name = record.field('csv') ?? synced.name;
     if (!name) return undefined;
-    const csv = ref(KIND, name, record.field('namespace'));
+    const csv = ref(KIND, name, record.field('namespace') ?? synced.namespace);
     if (/CSV has be+n deleted|gcing children/.test(record.text))
       return progress('csv-removed', csv);
+    if (record.has('ClusterServiceVersion for install'))
+      return progress('csv-progressed', csv);
     if (record.has('requirements were not met'))
       return fault('csv-waiting', csv);
     const reason = REASONS.find(([words]) => words.test(record.text))?.[1];

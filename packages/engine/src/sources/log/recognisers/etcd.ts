@@ -1,4 +1,4 @@
-import { ETCD } from '../../../state/logObjects';
+import { component, ETCD } from '../../../state/logObjects';
 import { LogRecord } from '../LogRecord';
 import { goDuration } from './goDuration';
 import { fault, HARMLESS, progress, Recogniser, Seen } from './Recogniser';
@@ -6,11 +6,13 @@ import { fault, HARMLESS, progress, Recogniser, Seen } from './Recogniser';
 /** The API server traces a request that takes this long. */
 export const SLOW_MS = 500;
 
+const CORRUPT =
+  /etcdserver: corrupt cluster|\bCORRUPT\b|(?:found|compaction) hash mismatch|failed compaction hash check|found different hash values|found data inconsistency|then hashes must match/;
 const FULL = /(?:mvcc: )?database space exceeded|etcdserver: no space|NOSPACE/;
 const LEADERLESS =
-  /etcdserver: (?:no leader|leader changed)|lost leader \w+ at term|is starting a new election|no leader at term|health (?:false|error); no leader|RAFT NO LEADER/;
+  /etcdserver: (?:no leader|leader changed)|lost leader \w+ at term|is starting a new election|no leader at term|health (?:false|error); no leader|RAFT NO LEADER|failed to publish local member/;
 const TIMED_OUT =
-  /etcdserver: (?:request timed out[\w ,]{0,60}|too many requests)|timed out waiting for read index response/;
+  /etcdserver: (?:request timed out[\w ,]{0,60}|too many requests|context deadline exceeded)|timed out waiting for read index response|(?:\[-\](?:etcd[\w-]{0,12}|\w{1,12}_read) failed|(?:Range|QGET) fails|(?:RANGE|QGET) ERROR)[^\n]{0,100}?(?:deadline exceeded|timed out)/;
 const PEER_DOWN =
   /prober detected unhealthy status|health check for peer \w+ could not connect|failed to reach the peer ?URL/;
 
@@ -20,7 +22,7 @@ function slowRequest(record: LogRecord): Seen[] {
       record.field('exceeded-duration') ??
       record.capture(/took too long [([]([\w.µ]+)|timeout for ([\w.µ]+)/),
   );
-  const key = record.capture(/key:"\/[\w.-]+\/([\w.-]+)/);
+  const key = record.capture(/key: ?"\/[\w.-]+\/([\w.-]+)/);
   const verb = record.has('read-only') ? 'reads' : 'writes';
   const request = key && `${verb} of ${key}`;
   return fault(ms >= SLOW_MS ? 'etcd-slow' : 'etcd-lagging', ETCD, {
@@ -42,7 +44,7 @@ function byClient(record: LogRecord): Seen[] | undefined {
   }
   return record.has('DeadlineExceeded')
     ? fault('etcd-timeout', ETCD, { facts: { message: record.message } })
-    : [];
+    : undefined;
 }
 
 /** etcd's own log, in JSON or capnslog, and its errors as clients pass them on. */
@@ -54,6 +56,23 @@ export const etcd: Recogniser = {
     'ALARM NOSPACE',
     'due to an alarm',
     'disarmed',
+    'ALARM CORRUPT',
+    'alarm activated',
+    'hash mismatch',
+    'failed compaction hash',
+    'different hash values',
+    'data inconsistency',
+    'hashes must match',
+    'compact tree index',
+    'store.index: compact',
+    '_read failed',
+    'etcd failed: ',
+    'etcd-readiness failed',
+    'Range fails',
+    'QGET fails',
+    'RANGE ERROR',
+    'QGET ERROR',
+    'publish local member',
     'slow fdatasync',
     'sync duration of',
     'took too long',
@@ -77,9 +96,20 @@ export const etcd: Recogniser = {
     const quoting = (pattern: RegExp) => ({
       facts: { message: pattern.exec(text)?.[0] },
     });
-    if (/alarm (?:\w+ )?disarmed|disarmed alarm/.test(text))
-      return progress('etcd-alarm-cleared', ETCD);
+    if (/compact tree index|store\.index: compact/.test(text))
+      return progress('etcd-compacted', ETCD);
+    if (/alarm (?:\w+ )?disarmed|disarmed alarm/.test(text)) {
+      const alarm = record.has('CORRUPT') ? 'CORRUPT' : 'NOSPACE';
+      return progress('etcd-alarm-cleared', component(alarm));
+    }
+    if (CORRUPT.test(text))
+      return fault('etcd-corrupt', ETCD, {
+        detail: record.field('follower-peer-id') ?? record.field('peer-ids'),
+      });
     if (FULL.test(text)) return fault('etcd-full', ETCD);
+    // It gives up waiting after half a second.
+    if (record.has('ReadIndex response took too long'))
+      return fault('etcd-slow', ETCD, { ms: SLOW_MS, detail: 'consistent reads' });
     if (/slow fdatasync|sync duration of \S+ expected/.test(text)) {
       const took = record.field('took') ?? record.capture(/duration of (\S+),/);
       return fault('etcd-disk', ETCD, { ms: goDuration(took) });

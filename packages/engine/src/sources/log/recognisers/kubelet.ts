@@ -4,9 +4,9 @@ import { LogRecord } from '../LogRecord';
 import { fault, HARMLESS, progress, Recogniser } from './Recogniser';
 
 const NODE_NAME =
-  /kube-node-lease\/leases\/([\w.-]{1,253})|\bnode(?:"?[=:] ?| )"([\w.-]{1,253})"|system:node:([\w.-]{1,253})|leases\.coordination\.k8s\.io "([\w.-]{1,253})"|registered node ([\w.-]{1,253})/;
+  /kube-node-lease\/leases\/([\w.-]{1,253})|\bnode(?:"?[=:] ?(?:\{"name": ?)?| )"([\w.-]{1,253})"|system:node:([\w.-]{1,253})|leases\.coordination\.k8s\.io "([\w.-]{1,253})"|registered node ([\w.-]{1,253})/;
 const HEARTBEAT =
-  /failed to (?:ensure (?:node )?lease exists|update (?:node )?lease)|error updating node status|unable to (?:register node|update node status)/i;
+  /failed to (?:ensure (?:node )?lease exists|update (?:node )?lease)|failed \d+ attempts to update (?:node )?lease|error updating node status|unable to (?:register node|update node status)/i;
 const EXPIRED =
   /client certificate (?:has expired|(?:in \S{1,200} )?is expired)|current certificate is expired|no valid client certificate is found/i;
 const UNSIGNED =
@@ -15,7 +15,7 @@ const ISSUED =
   /certificate rotation detected|certificate expiration is|certificate rotation deadline determined|certificate signing request (?:\S{1,253} )?is issued/i;
 /** How a client finds a kubelet that has no certificate to present. */
 const NO_HANDSHAKE =
-  /https:\/\/([\w.:[\]-]{1,253}):10250\/(?:metrics|stats|containerLogs|exec)\S{0,1000} remote error: tls: internal error/;
+  /https:\/\/([\w.:[\]-]{1,253}):10250\/(?:metrics|stats|pods|healthz|containerLogs|exec|attach|portForward)\S{0,1000} remote error: tls: internal error/;
 
 function factsOf(record: LogRecord): Record<string, string | undefined> {
   return {
@@ -26,7 +26,7 @@ function factsOf(record: LogRecord): Record<string, string | undefined> {
 }
 
 function purposeOf({ text }: LogRecord): string | undefined {
-  if (/serving/.test(text)) return 'serving';
+  if (/serving/i.test(text)) return 'serving';
   return /apiserver-client|client conn/.test(text) ? 'client' : undefined;
 }
 
@@ -66,17 +66,18 @@ export const kubelet: Recogniser = {
       const name = purposeOf(record) ?? SOME_CSR.name;
       return progress('certificate-issued', { ...SOME_CSR, name });
     }
-    if (EXPIRED.test(text))
+    const expired = EXPIRED.test(text);
+    if (expired && purposeOf(record) !== 'serving')
       return fault('kubelet-certificate-expired', OWN_NODE, {
         facts: factsOf(record),
       });
     // A request that never reached the API server is a matter of the connection.
-    if (UNSIGNED.test(text) && !record.has('dial tcp')) {
+    if ((expired || UNSIGNED.test(text)) && !record.has('dial tcp')) {
       const facts = {
         ...factsOf(record),
         purpose: purposeOf(record),
         csr: record.capture(/\b(csr-[a-z0-9]{5})\b/),
-        certain: record.has('no serving') ? undefined : 'yes',
+        certain: expired || record.has('no serving') ? undefined : 'yes',
       };
       return fault('csr-unsigned', SOME_CSR, { facts });
     }

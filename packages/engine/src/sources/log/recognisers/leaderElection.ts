@@ -14,9 +14,9 @@ import {
 } from './Recogniser';
 
 const NAMED =
-  /(?:(?:lease|resource lock) |\block"?[=:] ?")([a-z0-9-]{1,63})\/([\w.:-]{0,252}\w)|\/namespaces\/([a-z0-9-]{1,63})\/(?:leases|configmaps|endpoints)\/([\w.-]{1,253})/;
+  /(?:(?:lease|resource lock) |\block"?[=:] ?"?)([a-z0-9-]{1,63})\/([\w.:-]{0,252}\w)|\/namespaces\/([a-z0-9-]{1,63})\/(?:leases|configmaps|endpoints)\/([\w.-]{1,253})/;
 const ERROR =
-  /error retrieving (?:resource|lease) lock|error initially creating (?:leader election record|lease lock)|failed to update lock|(?:"|\t)failed to update lease/i;
+  /error retrieving (?:resource|lease) lock|error initially creating (?:leader election record|lease lock)|failed to update lock|failed to update lease/i;
 const LOST = /leader ?election lost|lost (?:master|lease)\b/i;
 const STOPPING =
   /received (?:SIGTERM|termination|signal)|SIGTERM received|requested to terminate|Stopping and waiting for|shutdown signal/i;
@@ -58,6 +58,7 @@ export const leaderElection: Recogniser = {
     'renew lease',
     'renewed lease',
     'is held by',
+    'is held and',
     'resource lock',
     'lease lock',
     'election record',
@@ -86,11 +87,15 @@ export const leaderElection: Recogniser = {
       const renewed = record.has('renewed') ? 'yes' : undefined;
       return progress('lease-acquired', leaseIn(record, context), { renewed });
     }
-    if (/(?:lock|lease) is held by/i.test(text)) {
-      const holder = record.field('holder') ?? record.capture(/held by (\S+)/);
+    if (/(?:lock|lease) is held (?:by|and)/i.test(text)) {
+      const holder = record.field('holder') ?? record.capture(/held by (?!and )(\S+)/);
       return progress('lease-held', leaseIn(record, context), { holder });
     }
-    if (/failed to (?:acquire|release) l(?:ease|ock)/i.test(text)) {
+    // Network plugins and cloud SDKs have leases too, and fail to get them in the same words.
+    if (
+      /failed to release l(?:ease|ock)/i.test(text) ||
+      (/failed to acquire l(?:ease|ock)/i.test(text) && record.level === 'other')
+    ) {
       leaseIn(record, context);
       return [];
     }
@@ -108,6 +113,6 @@ export const leaderElection: Recogniser = {
         : failing(record, context);
     if (!STOPPING.test(text)) return undefined;
     if (!justAfter(context.lostAt, record)) context.stoppedAt = record.at;
-    return [];
+    return record.level === 'error' ? undefined : [];
   },
 };

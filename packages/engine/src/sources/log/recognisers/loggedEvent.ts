@@ -12,6 +12,9 @@ export interface LoggedEvent {
 const PLAIN =
   /ObjectReference\{Kind:"(\w{1,63})", Namespace:"([\w-]{0,63})", Name:"([^"]{1,253})"[^}]{0,500}\}\): type: '(\w+)' reason: '(\w+)' ?([^]*)/;
 
+const IN_JSON =
+  /"object": ?\{"name": ?"([^"]{1,253})"(?:, ?"namespace": ?"([\w-]{1,63})")?/;
+
 /** The Event that a controller logged as it recorded it, plain or structured. */
 export function loggedEvent(record: LogRecord): LoggedEvent | undefined {
   const plain = PLAIN.exec(record.text);
@@ -27,13 +30,15 @@ export function loggedEvent(record: LogRecord): LoggedEvent | undefined {
     };
   }
   if (!record.has('Event occurred')) return undefined;
-  const [name, namespace] = (record.field('object') ?? '').split('/').reverse();
+  const [name, namespace] =
+    IN_JSON.exec(record.text)?.slice(1) ??
+    (record.field('object') ?? '').split('/').reverse();
   return {
     kind: record.field('kind') ?? '',
     namespace,
     name,
     warning: record.field('type') === 'Warning',
     reason: record.field('reason') ?? '',
-    message: record.field('message') ?? '',
+    message: record.field('message') ?? record.field('note') ?? '',
   };
 }

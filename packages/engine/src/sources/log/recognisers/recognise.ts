@@ -1,4 +1,3 @@
-import { WRITER } from '../../../state/logObjects';
 import { LogRecord } from '../LogRecord';
 import { TriggerIndex } from '../TriggerIndex';
 import {
@@ -14,17 +13,13 @@ import { csvs } from './csvs';
 import { etcd } from './etcd';
 import { kubelet } from './kubelet';
 import { leaderElection } from './leaderElection';
-import {
-  fault,
-  HARMLESS,
-  ReadingContext,
-  Recogniser,
-  Seen,
-} from './Recogniser';
+import { ReadingContext, Recogniser, Seen } from './Recogniser';
 import { resolution } from './resolution';
 import { milestones } from './routine';
 import { traces } from './traces';
+import { isCrash, unknownError } from './unknownErrors';
 import { webhooks } from './webhooks';
+import { WRITER_TRIGGERS } from './writers';
 
 /** In the order in which Go errors wrap one another, the outermost first. */
 const RECOGNISERS: readonly Recogniser[] = [
@@ -46,10 +41,8 @@ const RECOGNISERS: readonly Recogniser[] = [
   milestones,
 ];
 
-const CRASH = /^(?:panic: |fatal error: |Traceback \(most recent)/;
-/** Errors that healthy components log all day. */
-const NOISE =
-  /TLS handshake error|has been compacted|Handler timeout|client disconnected|stream closed|invalid bearer token|too old resource version|is being terminated/;
+/** The bit of the first of `WRITER_TRIGGERS`. */
+const FIRST_SIGN = RECOGNISERS.length + 1;
 
 let index: TriggerIndex | undefined;
 
@@ -58,8 +51,17 @@ export function triggersIn(text: string): number {
   index ??= new TriggerIndex([
     ...RECOGNISERS.map(each => each.triggers),
     ['Traceback (most'],
+    ...WRITER_TRIGGERS,
   ]);
   return index.match(text);
+}
+
+export function wantsReading(triggers: number): boolean {
+  return (triggers & ((1 << FIRST_SIGN) - 1)) !== 0;
+}
+
+export function signsAmong(triggers: number): number {
+  return triggers >>> FIRST_SIGN;
 }
 
 /** What the record says, in layers: an error, then the errors that it wraps. */
@@ -75,11 +77,12 @@ export function recognise(
     const seen = recogniser.read(record, context);
     if (seen) layers.push(seen);
   });
-  if (layers.length) return layers;
 
-  const crashed = record.level === 'fatal' || CRASH.test(record.text);
-  if (!crashed && record.level !== 'error') return [];
-  if (HARMLESS.test(record.text) || NOISE.test(record.text)) return [];
-  const facts = { message: record.message };
-  return [fault(crashed ? 'crash' : 'other-error', WRITER, { facts })];
+  const faults = layers.flat().filter(each => !each.good);
+  // A known fault does not excuse the process for dying of it, nor good news for being an error.
+  const explained = faults.length
+    ? !isCrash(record) || faults[0].topic === 'lease-lost'
+    : layers.some(each => !each.length);
+  const unknown = explained ? undefined : unknownError(record);
+  return unknown ? [unknown, ...layers] : layers;
 }

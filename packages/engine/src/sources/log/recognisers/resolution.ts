@@ -1,6 +1,7 @@
 import { UNNAMED } from '../../../state/LogDigest';
 import { ref } from '../../../state/refs';
 import { LogRecord } from '../LogRecord';
+import { FAILED_SYNC, failedSync } from './failedSync';
 import { loggedEvent } from './loggedEvent';
 import { fault, HARMLESS, progress, Recogniser, Seen } from './Recogniser';
 
@@ -10,31 +11,30 @@ const OPERATOR_GROUPS =
   /found \d+ operatorGroups, expected 1|expected 1 OperatorGroup in the namespace, found \d+|no operator group found that is managing this namespace|more than one operator group\(s\) are managing this namespace/;
 const RESOLVED =
   /all subscriptions up to date|resolution caused subscription changes|no subscriptions were updated|No subscriptions were found/;
-/** `sync {"update" "namespace/name"} failed: `, or `sync "namespace" failed: `. */
-const SYNC =
-  /sync (?:\{"\w{1,10}" )?"([a-z\d-]{1,63})(?:\/([\w.-]{1,253}))?"\}? failed: /;
 
 function namespaceIn(record: LogRecord): string {
+  const event = loggedEvent(record);
   return (
-    loggedEvent(record)?.name ??
-    record.capture(SYNC) ??
+    (event?.kind === 'Namespace' ? event.name : event?.namespace) ??
+    failedSync(record).namespace ??
     record.field('namespace') ??
     UNNAMED
   );
 }
 
 function installPlan(record: LogRecord): Seen[] | undefined {
-  const synced = SYNC.exec(record.text)?.[2];
+  const synced = failedSync(record).name;
   const name =
     record.field('ip') ?? (synced?.startsWith('install-') ? synced : undefined);
   if (!name || !record.has('install-')) return undefined;
   const plan = ref('InstallPlan', name, namespaceIn(record));
   const phase = record.field('phase');
   if (phase === 'Complete') return progress('installplan-complete', plan);
-  const erring = synced || record.field('error') || record.has('acking failed');
+  const erring =
+ synced || record.level === 'error' || record.field('error') || record.has('acking failed');
   const message =
     erring && !HARMLESS.test(record.text)
-      ? record.message.replace(SYNC, '')
+      ? record.message.replace(FAILED_SYNC, '')
       : undefined;
   const failed = phase === 'Failed' ? 'yes' : undefined;
   return message || failed
@@ -56,6 +56,7 @@ export const resolution: Recogniser = {
     'subscription changes',
     'subscriptions were',
     'unpacking failed',
+    'unpacking bundles',
     'ip=install-',
     '/install-',
   ],
@@ -75,8 +76,15 @@ export const resolution: Recogniser = {
         facts: { message: event.message },
       });
     if (RESOLVED.test(text)) return progress('namespace-resolved', namespace);
+    if (record.has('"unpacking bundles'))
+      return progress('bundles-unpacking', namespace);
     const plan = installPlan(record);
     if (plan || !/bundle unpacking failed/i.test(text)) return plan;
-    return fault('unpack-failed', namespace, quoting(/[Bb]undle unpacking/));
+    if (HARMLESS.test(text)) return [];
+    // The Event goes on with advice of its own.
+    const [message] = record
+      .messageFrom(/[Bb]undle unpacking/)
+      .split('. Auto-retry');
+    return fault('unpack-failed', namespace, { facts: { message } });
   },
 };

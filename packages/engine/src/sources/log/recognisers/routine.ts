@@ -57,7 +57,7 @@ export function isRoutine(text: string): boolean {
 
 /** Steps of a start-up that show earlier trouble to be over. */
 export const milestones: Recogniser = {
-  triggers: ['aches are synced', 'Caches populated', 'Serving securely on'],
+  triggers: ['aches are synced', 'Caches populated', 'Starting workers', 'Serving securely'],
   read: record =>
     progress(
       record.has('Serving securely') ? 'serving' : 'caches-synced',
