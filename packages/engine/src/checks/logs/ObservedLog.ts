@@ -26,7 +26,9 @@ export function merged(observations: readonly Observation[]): Observation[] {
         .flatMap(each => each.occasions)
         .sort((a, b) => a.at - b.at),
       runs: sorted.flatMap(each => each.runs).sort((a, b) => a - b),
-      slowest: distinct(sorted.map(each => each.slowest)).sort((a, b) => b.ms - a.ms)[0],
+      slowest: distinct(sorted.map(each => each.slowest)).sort(
+        (a, b) => b.ms - a.ms,
+      )[0],
       facts: Object.assign({}, ...sorted.map(each => each.facts)),
       details: distinct(sorted.flatMap(each => each.details)),
     },
@@ -46,8 +48,14 @@ export class ObservedLog {
 
   private constructor(observations: readonly Observation[]) {
     // The reader counts apart wherever another log may have begun.
-    const alike = groupBy(observations, each => `${each.topic} ${refKey(each.object)}`);
-    this.topics = groupBy([...alike.values()].flatMap(merged), each => each.topic);
+    const alike = groupBy(
+      observations,
+      each => `${each.topic} ${refKey(each.object)}`,
+    );
+    this.topics = groupBy(
+      [...alike.values()].flatMap(merged),
+      each => each.topic,
+    );
   }
 
   all(...topics: Topic[]): Observation[] {

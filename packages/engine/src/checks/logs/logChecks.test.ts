@@ -108,7 +108,9 @@ const EXPIRED = 'x509: certificate has expired or is not yet valid';
 const structured = (message: string, fields: Record<string, string>) =>
   [
     JSON.stringify(message),
-    ...Object.entries(fields).map(([key, value]) => `${key}=${JSON.stringify(value)}`),
+    ...Object.entries(fields).map(
+      ([key, value]) => `${key}=${JSON.stringify(value)}`,
+    ),
   ].join(' ');
 const unhandled = (err: string) =>
   structured('Unhandled Error', { err, logger: 'UnhandledError' });
@@ -638,19 +640,33 @@ const FAULTS: [
   ],
   ...Object.entries({
     "3.5's alarm": json(0, 'alarm raised', { alarm: 'CORRUPT' }),
-    "3.6's hash check": json(0, 'Detected compaction hash mismatch', { level: 'error', 'peer-ids': 'b2' }),
+    "3.6's hash check": json(0, 'Detected compaction hash mismatch', {
+      level: 'error',
+      'peer-ids': 'b2',
+    }),
     'the periodic hash check': json(0, 'found hash mismatch'),
-    '/readyz': unhealthy(0, '[-]data_corruption failed: alarm activated: CORRUPT\n'),
+    '/readyz': unhealthy(
+      0,
+      '[-]data_corruption failed: alarm activated: CORRUPT\n',
+    ),
   }).map(([name, line]): (typeof FAULTS)[number] => [
     `a corrupt etcd, by ${name}, though the log goes on for hours`,
-    [line, json(9, 'alarm disarmed', { alarm: 'NOSPACE' }), ...routine(10, 7200)],
+    [
+      line,
+      json(9, 'alarm disarmed', { alarm: 'NOSPACE' }),
+      ...routine(10, 7200),
+    ],
     'log-etcd-corrupt',
     'Component etcd',
     'corrupt',
   ]),
   [
     'a corrupt etcd, as the API server sees it',
-    often(unhandled('apiserver received an error that is not an metav1.Status: etcdserver: corrupt cluster')),
+    often(
+      unhandled(
+        'apiserver received an error that is not an metav1.Status: etcdserver: corrupt cluster',
+      ),
+    ),
     'log-etcd-corrupt',
     'Component etcd',
     'corrupt cluster',
@@ -664,9 +680,14 @@ const FAULTS: [
   ],
   ...Object.entries({
     "etcd's /readyz": (s: number) =>
-      unhealthy(s, '[+]serializable_read ok\n[-]linearizable_read failed: context deadline exceeded\n'),
+      unhealthy(
+        s,
+        '[+]serializable_read ok\n[-]linearizable_read failed: context deadline exceeded\n',
+      ),
     "etcd's /health": (s: number) =>
-      json(s, 'serving /health false; Range fails', { error: 'context deadline exceeded' }),
+      json(s, 'serving /health false; Range fails', {
+        error: 'context deadline exceeded',
+      }),
     "the API server's /readyz": (s: number) => [
       klog(s, 'etcd check failed: readyz', 'I'),
       '[-]etcd failed: error getting data from etcd: context deadline exceeded',
@@ -680,7 +701,9 @@ const FAULTS: [
   ]),
   [
     'reads that wait for their index',
-    repeat(12, 5, s => json(s, 'waiting for ReadIndex response took too long, retrying')),
+    repeat(12, 5, s =>
+      json(s, 'waiting for ReadIndex response took too long, retrying'),
+    ),
     'log-etcd-slow',
     'Component etcd',
     'consistent reads',
@@ -688,17 +711,29 @@ const FAULTS: [
   [
     'a member that starts without a quorum',
     repeat(5, 7, s =>
-      json(s, 'failed to publish local member to cluster through raft', { error: 'context deadline exceeded' }),
+      json(s, 'failed to publish local member to cluster through raft', {
+        error: 'context deadline exceeded',
+      }),
     ),
     'log-etcd-no-leader',
     'Component etcd',
     'no leader',
   ],
   ...[
-    structured("Couldn't get resource list", { err: UNAVAILABLE, groupVersion: 'stats.test/v1' }),
-    structured("Couldn't get resource list", { err: UNAVAILABLE, gv: 'stats.test/v1' }),
-    unhandled('loading OpenAPI spec for "v1.stats.test" failed with: failed to download v1.stats.test: failed to retrieve openAPI spec, http error: ResponseCode: 401, Body: no'),
-    unhandled('v1.stats.test failed with: timed out waiting for https://10.1.1.1:443/apis/stats.test/v1'),
+    structured("Couldn't get resource list", {
+      err: UNAVAILABLE,
+      groupVersion: 'stats.test/v1',
+    }),
+    structured("Couldn't get resource list", {
+      err: UNAVAILABLE,
+      gv: 'stats.test/v1',
+    }),
+    unhandled(
+      'loading OpenAPI spec for "v1.stats.test" failed with: failed to download v1.stats.test: failed to retrieve openAPI spec, http error: ResponseCode: 401, Body: no',
+    ),
+    unhandled(
+      'v1.stats.test failed with: timed out waiting for https://10.1.1.1:443/apis/stats.test/v1',
+    ),
   ].map((message): (typeof FAULTS)[number] => [
     message,
     often(message),
@@ -708,14 +743,20 @@ const FAULTS: [
   ]),
   [
     'a webhook that fails without details',
-    often(unhandled('failed calling webhook "a.test"; no further details available')),
+    often(
+      unhandled(
+        'failed calling webhook "a.test"; no further details available',
+      ),
+    ),
     'log-webhook-failing',
     'Webhook a.test',
     'a.test',
   ],
   [
     'a lease in logfmt',
-    repeat(5, 10, s => logfmt(s, 'Failed to update lease', 'error=EOF lock=ops/lock')),
+    repeat(5, 10, s =>
+      logfmt(s, 'Failed to update lease', 'error=EOF lock=ops/lock'),
+    ),
     'log-lease-failing',
     'Lease ops/lock',
     'EOF',
@@ -732,7 +773,10 @@ const FAULTS: [
   [
     'a kubelet that logs JSON',
     repeat(5, 10, s =>
-      kubeJson(s, 'Unable to register node with API server', { node: { name: 'edge-2' }, err: 'Unauthorized' }),
+      kubeJson(s, 'Unable to register node with API server', {
+        node: { name: 'edge-2' },
+        err: 'Unauthorized',
+      }),
     ),
     'log-node-heartbeat-failing',
     'Node edge-2',
@@ -741,7 +785,12 @@ const FAULTS: [
   [
     'a kubelet that runs out of attempts',
     repeat(5, 10, s =>
-      kubelet(s, structured('Will retry updating lease', { err: 'failed 5 attempts to update lease' })),
+      kubelet(
+        s,
+        structured('Will retry updating lease', {
+          err: 'failed 5 attempts to update lease',
+        }),
+      ),
     ),
     'log-node-heartbeat-failing',
     'Node worker-7',
@@ -750,7 +799,13 @@ const FAULTS: [
   [
     "a kubelet's expired serving certificate, which is not its client certificate",
     repeat(5, 30, s =>
-      kubelet(s, structured('Current certificate is expired', { logger: 'kubernetes.io/kubelet-serving' }), 'I'),
+      kubelet(
+        s,
+        structured('Current certificate is expired', {
+          logger: 'kubernetes.io/kubelet-serving',
+        }),
+        'I',
+      ),
     ),
     'log-csr-unsigned',
     'CertificateSigningRequest unnamed',
@@ -779,7 +834,11 @@ const FAULTS: [
   [
     "an add-on's provider checks",
     repeat(2, 910, s => [
-      json(s, 'CSR request did not pass the provider-specific tests. Reason: no such machine', { name: 'csr-ccccc' }),
+      json(
+        s,
+        'CSR request did not pass the provider-specific tests. Reason: no such machine',
+        { name: 'csr-ccccc' },
+      ),
       json(s, 'The CSR is already approved|denied. Ignoring'),
     ]),
     'log-csr-denied',
@@ -788,14 +847,20 @@ const FAULTS: [
   ],
   [
     'OperatorGroups that OLM has given up on',
-    [...retried('/ops', 'found 2 operatorGroups, expected 1'), ...routine(2, 800)],
+    [
+      ...retried('/ops', 'found 2 operatorGroups, expected 1'),
+      ...routine(2, 800),
+    ],
     'log-operatorgroup',
     'Namespace ops',
     'more than one',
   ],
   [
     'a catalog that OLM has given up on, at the end of the log',
-    retried('/ops', 'error using catalogsource olm/hub: no registry client established for catalogsource olm/hub'),
+    retried(
+      '/ops',
+      'error using catalogsource olm/hub: no registry client established for catalogsource olm/hub',
+    ),
     'log-catalog-unreachable',
     'CatalogSource olm/hub',
     'cannot resolve namespace ops',
@@ -810,7 +875,13 @@ const FAULTS: [
   [
     'a failed unpack, by its Event on the Subscription',
     [
-      event(0, 'Subscription/ops/db', 'Warning', 'BundleUnpackFailed', 'Bundle unpacking failed - DeadlineExceeded: too long. Auto-retry in ~5 min'),
+      event(
+        0,
+        'Subscription/ops/db',
+        'Warning',
+        'BundleUnpackFailed',
+        'Bundle unpacking failed - DeadlineExceeded: too long. Auto-retry in ~5 min',
+      ),
       logfmt(5, 'unpacking bundles', 'namespace=ops'),
     ],
     'log-bundle-unpack-failed',
@@ -1028,10 +1099,16 @@ const HEALTHY: [name: string, lines: string[]][] = [
     ],
   ],
   ['an upgrade under way', repeat(5, 20, upgrading)],
-  ['a full etcd that takes writes again', [noSpace(0), ...repeat(2, 300, s => compacted(600 + s))]],
+  [
+    'a full etcd that takes writes again',
+    [noSpace(0), ...repeat(2, 300, s => compacted(600 + s))],
+  ],
   [
     'a corrupt etcd that takes writes again',
-    [json(0, 'found hash mismatch', { caller: 'etcdserver/corrupt.go:1' }), compacted(200)],
+    [
+      json(0, 'found hash mismatch', { caller: 'etcdserver/corrupt.go:1' }),
+      compacted(200),
+    ],
   ],
   [
     'a namespace that gets its OperatorGroup',
@@ -1044,7 +1121,11 @@ const HEALTHY: [name: string, lines: string[]][] = [
     'requirements that are met in the end',
     [
       ...retried('ops/db.v1', 'requirements were not met'),
-      logfmt(9, 'scheduling ClusterServiceVersion for install', 'csv=db.v1 namespace=ops'),
+      logfmt(
+        9,
+        'scheduling ClusterServiceVersion for install',
+        'csv=db.v1 namespace=ops',
+      ),
       ...routine(10, 600),
     ],
   ],
@@ -1060,7 +1141,10 @@ const HEALTHY: [name: string, lines: string[]][] = [
   ],
   [
     'unknown errors in a start-up that then succeeds',
-    [...repeat(9, 1, s => klog(s, 'the widget is not there yet')), klog(12, 'Starting workers', 'I')],
+    [
+      ...repeat(9, 1, s => klog(s, 'the widget is not there yet')),
+      klog(12, 'Starting workers', 'I'),
+    ],
   ],
   [
     'a request that timed out',
@@ -1070,13 +1154,26 @@ const HEALTHY: [name: string, lines: string[]][] = [
 
 const UNEXPLAINED: [name: string, lines: string[]][] = [
   ['errors after good news', [acquired(0), ...often('the widget is bent')]],
-  ['errors before good news', [...often('the widget is bent'), acquired(280), klog(280, 'Starting workers', 'I')]],
+  [
+    'errors before good news',
+    [
+      ...often('the widget is bent'),
+      acquired(280),
+      klog(280, 'Starting workers', 'I'),
+    ],
+  ],
   ['one error, long ago', [klog(0, 'the widget is bent'), ...routine(1, 1500)]],
   ['an error in JSON without levels', [kubeJson(0, 'The widget is bent')]],
-  ['warnings that keep reporting a failure', repeat(9, 30, s => json(s, 'cannot read', { error: 'bad sector' }))],
+  [
+    'warnings that keep reporting a failure',
+    repeat(9, 30, s => json(s, 'cannot read', { error: 'bad sector' })),
+  ],
   ['requests that keep timing out', often('http: Handler timeout')],
   ["a network plugin's lease", [klog(0, 'failed to acquire lease: no subnet')]],
-  ['an aggregated API that fails in a new way', often('v1.stats.test failed with: bent')],
+  [
+    'an aggregated API that fails in a new way',
+    often('v1.stats.test failed with: bent'),
+  ],
 ];
 
 describe('the log checks', () => {
@@ -1181,7 +1278,8 @@ describe('several logs in one text', () => {
   );
   /** It would end the fault both by its news and by its length. */
   const well = (from: number) => [acquired(from), ...routine(from, from + 900)];
-  const inPod = (pod: string, lines: string[]) => lines.map(line => `[pod/${pod}/main] ${line}`);
+  const inPod = (pod: string, lines: string[]) =>
+    lines.map(line => `[pod/${pod}/main] ${line}`);
 
   it.each(
     Object.entries({
@@ -1190,7 +1288,10 @@ describe('several logs in one text', () => {
       "tail's heading": [...forbidden, '==> b.log <==', ...well(340)],
       "kubectl's prefix": [...inPod('a', forbidden), ...inPod('b', well(340))],
       'a step back in time': [...forbidden, ...well(200)],
-      'another component': [...forbidden, ...repeat(5, 300, s => compacted(340 + s))],
+      'another component': [
+        ...forbidden,
+        ...repeat(5, 300, s => compacted(340 + s)),
+      ],
       'another lease': [
         ...forbidden,
         ...routine(400, 410),
@@ -1202,10 +1303,15 @@ describe('several logs in one text', () => {
       'another day': [...forbidden, acquired(200_000)],
     }),
   )('are told apart by %s', (_, lines) => {
-    expect(verdictOn(lines).incidents).toMatchObject([{ check: 'log-lease-forbidden' }]);
+    expect(verdictOn(lines).incidents).toMatchObject([
+      { check: 'log-lease-forbidden' },
+    ]);
   });
 
-  it.each([['$ kubectl logs b', 0], ['', 9000]])(
+  it.each([
+    ['$ kubectl logs b', 0],
+    ['', 9000],
+  ])(
     'keep a fault that only the later one gets over, after %j at %i s',
     (border, from) => {
       const again = klog(from, forbidden[0].split('] ')[1]);
@@ -1218,7 +1324,10 @@ describe('several logs in one text', () => {
     Object.entries({
       'a log that goes on': [...forbidden, ...well(340)],
       'a restart': [...forbidden, wanted(340), ...well(341)],
-      'a log that is often silent for long': [...forbidden, ...repeat(12, 3000, s => acquired(3000 + s))],
+      'a log that is often silent for long': [
+        ...forbidden,
+        ...repeat(12, 3000, s => acquired(3000 + s)),
+      ],
       'one process with several components': [
         ...forbidden,
         ...repeat(9, 30, s => [compacted(335 + s), acquired(340 + s)]),
@@ -1230,7 +1339,10 @@ describe('several logs in one text', () => {
 
   it('are not seen in a log that has the newest line first', () => {
     const lines = repeat(6, 90, s => klog(s, webhookError())).reverse();
-    const { observations } = digestOf([...lines, ...routine(-900, -100).reverse()]);
+    const { observations } = digestOf([
+      ...lines,
+      ...routine(-900, -100).reverse(),
+    ]);
     expect(observations.map(each => each.count)).toEqual([1, 5]);
   });
 });

@@ -157,7 +157,7 @@ describe('a must-gather', () => {
     const line = text => `I0301 11:59:00.000000       1 main.go:40] ${text}\n`;
     const { state } = await readFiles({
       'apiserver.log': line('etcdserver: request timed out'),
-      'quiet.log': line('Starting workers'),
+      'quiet.log': line('Starting Controller'),
       ...mustGather,
     });
     expect(state.logs.filter(log => !log.pod)).toEqual([]);

@@ -8,7 +8,12 @@ import { LogRecord } from './LogRecord';
 import { LogStream } from './LogStream';
 import { LogStreams } from './LogStreams';
 import { ObservationTally } from './ObservationTally';
-import { recognise, signsAmong, triggersIn, wantsReading } from './recognisers/recognise';
+import {
+  recognise,
+  signsAmong,
+  triggersIn,
+  wantsReading,
+} from './recognisers/recognise';
 import { Seen } from './recognisers/Recogniser';
 import { isRoutine } from './recognisers/routine';
 import { isUnknown } from './recognisers/unknownErrors';

@@ -87,7 +87,10 @@ export class LogStream {
     };
   }
 
-  private consider(here: Cut, { writers, startsUp, namesLease, wantsOtherLease }: Authorship): void {
+  private consider(
+    here: Cut,
+    { writers, startsUp, namesLease, wantsOtherLease }: Authorship,
+  ): void {
     const { widest } = this;
     const wider = (cut?: Cut) => (cut && cut.gap > here.gap ? cut : here);
     for (let kind = 0; kind < WRITER_KINDS; kind++)

@@ -73,7 +73,12 @@ function masked({ name, namespace, ...rest }: ObjectRef): ObjectRef {
 export class ObservationTally {
   private readonly topics = new Map<Topic, Map<string, Tally>>();
 
-  add(seen: Seen, record: LogRecord, stream: LogStream, causes: readonly ObjectRef[]): void {
+  add(
+    seen: Seen,
+    record: LogRecord,
+    stream: LogStream,
+    causes: readonly ObjectRef[],
+  ): void {
     const { ms = 0, facts = {}, detail } = seen;
     const tally = this.tallyOf(seen, record, stream);
     tally.count++;
@@ -129,7 +134,11 @@ export class ObservationTally {
       }));
   }
 
-  private tallyOf({ topic, object }: Seen, record: LogRecord, stream: LogStream): Tally {
+  private tallyOf(
+    { topic, object }: Seen,
+    record: LogRecord,
+    stream: LogStream,
+  ): Tally {
     const tallies = this.topics.get(topic) ?? new Map<string, Tally>();
     const key = `${stream.stretch} ${refKey(object)}`;
     const known = tallies.get(key);

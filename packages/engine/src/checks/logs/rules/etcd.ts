@@ -52,7 +52,9 @@ function standingAlarm(
     ],
     // Clients write, and probes ask, all the time, so their silence is telling.
     endsAfter: ({ last, occasions }) =>
-      /alarm raised|raising alarm|hash (?:mismatch|check|values)|hashes must/.test(last.text) ||
+      /alarm raised|raising alarm|hash (?:mismatch|check|values)|hashes must/.test(
+        last.text,
+      ) ||
       (/alarm/i.test(last.text) && occasions.length < 3)
         ? Infinity
         : undefined,
@@ -71,7 +73,8 @@ const corrupt: LogRule = {
       title: "etcd's data is corrupt: its members disagree",
       explanation: sentences(
         "The hashes of the members' data differ, for which etcd raises the CORRUPT alarm and refuses requests with “etcdserver: corrupt cluster”.",
-        details.length > 0 && `The leader's hash differs from that of member ${listed(details)}.`,
+        details.length > 0 &&
+          `The leader's hash differs from that of member ${listed(details)}.`,
         'Nothing can be created or updated until the member that differs is replaced and the alarm is cleared.',
       ),
       breaksCycle: true,

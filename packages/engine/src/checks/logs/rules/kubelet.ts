@@ -97,7 +97,8 @@ const unserved: LogRule = {
       log
         .all('kubelet-without-certificate')
         .filter(
-          ({ first, last }) => (last.at ?? Infinity) - (first.at ?? 0) >= JOINING,
+          ({ first, last }) =>
+            (last.at ?? Infinity) - (first.at ?? 0) >= JOINING,
         ),
     ),
   alarms: recurs(3, JOINING),

@@ -5,7 +5,13 @@ import { quote, sentences } from '../../../util/prose';
 import { MINUTE } from '../../../util/time';
 import { LogFinding, LoggedFault, LogRule } from '../LogRule';
 import { byLastSighting, ObservedLog } from '../ObservedLog';
-import { goesOnFor, LASTING_STATE, recurs, SLOWEST_RETRY, standsFor } from '../recurrence';
+import {
+  goesOnFor,
+  LASTING_STATE,
+  recurs,
+  SLOWEST_RETRY,
+  standsFor,
+} from '../recurrence';
 import { called } from '../wording';
 
 /** The clauses that name a culprit, the most telling first. OLM prints them in any order. */
@@ -58,7 +64,9 @@ const UPGRADE = 10 * MINUTE;
 /** In every upgrade the old and the new CSV conflict, until the new one has succeeded. */
 function upgradeTarget(message = ''): string | undefined {
   return /@existing\/\S+ and @existing\/\S+ (?:originate|provide)/.test(message)
-    ? /subscription \S+ requires @existing\/[\w-]+\/\/([\w.+-]*\w)/.exec(message)?.[1]
+    ? /subscription \S+ requires @existing\/[\w-]+\/\/([\w.+-]*\w)/.exec(
+        message,
+      )?.[1]
     : undefined;
 }
 
@@ -121,7 +129,8 @@ const unresolved: LogRule = {
   endsAfter: () => SLOWEST_RETRY,
   alarms(fault) {
     const { message } = fault.facts;
-    if (upgradeTarget(message)) return goesOnFor(fault, LASTING_STATE) >= UPGRADE;
+    if (upgradeTarget(message))
+      return goesOnFor(fault, LASTING_STATE) >= UPGRADE;
     return message?.includes('not satisfiable')
       ? recurs(2)(fault) || goesOnFor(fault, SLOWEST_RETRY) > 0
       : givenUp(fault);

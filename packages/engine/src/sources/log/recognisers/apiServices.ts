@@ -39,8 +39,7 @@ export const apiServices: Recogniser = {
           });
     }
     const named = record.capture(BY_SERVER);
-    if (!UNAVAILABLE.test(text))
-      return EMPTY.test(text) ? [] : undefined;
+    if (!UNAVAILABLE.test(text)) return EMPTY.test(text) ? [] : undefined;
     const { message } = record;
     if (named) {
       const probed = record.has('failing or missing');

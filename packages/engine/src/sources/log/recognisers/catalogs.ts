@@ -53,8 +53,12 @@ export const catalogs: Recogniser = {
         facts: { downAtRecord: String(record.order) },
       });
     if (state || HARMLESS.test(record.text)) return [];
-    const message = record.messageFrom(/transport: |couldn't \w+ (?:to )?registry/);
-    const blocks = /using catalog|resolver cache/.test(record.text) ? 'yes' : undefined;
+    const message = record.messageFrom(
+      /transport: |couldn't \w+ (?:to )?registry/,
+    );
+    const blocks = /using catalog|resolver cache/.test(record.text)
+      ? 'yes'
+      : undefined;
     return fault('catalog-failing', catalog, { facts: { message, blocks } });
   },
 };

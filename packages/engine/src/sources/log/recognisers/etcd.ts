@@ -109,7 +109,10 @@ export const etcd: Recogniser = {
     if (FULL.test(text)) return fault('etcd-full', ETCD);
     // It gives up waiting after half a second.
     if (record.has('ReadIndex response took too long'))
-      return fault('etcd-slow', ETCD, { ms: SLOW_MS, detail: 'consistent reads' });
+      return fault('etcd-slow', ETCD, {
+        ms: SLOW_MS,
+        detail: 'consistent reads',
+      });
     if (/slow fdatasync|sync duration of \S+ expected/.test(text)) {
       const took = record.field('took') ?? record.capture(/duration of (\S+),/);
       return fault('etcd-disk', ETCD, { ms: goDuration(took) });

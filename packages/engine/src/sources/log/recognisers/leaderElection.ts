@@ -88,13 +88,15 @@ export const leaderElection: Recogniser = {
       return progress('lease-acquired', leaseIn(record, context), { renewed });
     }
     if (/(?:lock|lease) is held (?:by|and)/i.test(text)) {
-      const holder = record.field('holder') ?? record.capture(/held by (?!and )(\S+)/);
+      const holder =
+        record.field('holder') ?? record.capture(/held by (?!and )(\S+)/);
       return progress('lease-held', leaseIn(record, context), { holder });
     }
     // Network plugins and cloud SDKs have leases too, and fail to get them in the same words.
     if (
       /failed to release l(?:ease|ock)/i.test(text) ||
-      (/failed to acquire l(?:ease|ock)/i.test(text) && record.level === 'other')
+      (/failed to acquire l(?:ease|ock)/i.test(text) &&
+        record.level === 'other')
     ) {
       leaseIn(record, context);
       return [];

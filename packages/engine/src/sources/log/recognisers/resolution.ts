@@ -31,7 +31,10 @@ function installPlan(record: LogRecord): Seen[] | undefined {
   const phase = record.field('phase');
   if (phase === 'Complete') return progress('installplan-complete', plan);
   const erring =
- synced || record.level === 'error' || record.field('error') || record.has('acking failed');
+    synced ||
+    record.level === 'error' ||
+    record.field('error') ||
+    record.has('acking failed');
   const message =
     erring && !HARMLESS.test(record.text)
       ? record.message.replace(FAILED_SYNC, '')

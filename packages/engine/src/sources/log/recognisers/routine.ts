@@ -57,7 +57,12 @@ export function isRoutine(text: string): boolean {
 
 /** Steps of a start-up that show earlier trouble to be over. */
 export const milestones: Recogniser = {
-  triggers: ['aches are synced', 'Caches populated', 'Starting workers', 'Serving securely'],
+  triggers: [
+    'aches are synced',
+    'Caches populated',
+    'Starting workers',
+    'Serving securely',
+  ],
   read: record =>
     progress(
       record.has('Serving securely') ? 'serving' : 'caches-synced',

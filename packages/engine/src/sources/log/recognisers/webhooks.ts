@@ -2,7 +2,8 @@ import { ref } from '../../../state/refs';
 import { LogRecord } from '../LogRecord';
 import { fault, HARMLESS, ReadingContext, Recogniser } from './Recogniser';
 
-const ADMISSION = /failed calling (?:admission )?webhook "([\w.-]{1,253})"[:;] /;
+const ADMISSION =
+  /failed calling (?:admission )?webhook "([\w.-]{1,253})"[:;] /;
 const CONVERSION =
   /conversion webhook for ([\w.-]{1,253})\/\w{1,30}, Kind=(\w{1,63}) (?:failed|returned)/;
 
