@@ -2,12 +2,15 @@ import type { CompoundEntityRef } from '@backstage/catalog-model';
 import { createApiRef } from '@backstage/core-plugin-api';
 import type {
   AcknowledgementRequest,
+  Availability,
   ClusterHealth,
   ClusterObjects,
   ClusterSummary,
   EntityHealth,
   FleetFaults,
+  IncidentHistory,
   IncidentRecord,
+  ObjectQuery,
   OperatorMatrix,
   Runbook,
   RunbookList,
@@ -27,6 +30,16 @@ export interface UploadOptions {
   onProgress(sent: number): void;
 }
 
+export interface IncidentQuery {
+  search?: string;
+  /** In place of `from`: so many days before the request. */
+  days?: number;
+  from?: string;
+  to?: string;
+  offset?: number;
+  limit?: number;
+}
+
 /** The backend's routes. A refusal rejects with a `ResponseError`. */
 export interface ClusterHealthApi {
   /** With `search`, only the clusters that have its words in a name or in any open incident's title. */
@@ -35,9 +48,12 @@ export interface ClusterHealthApi {
   getOperatorMatrix(): Promise<OperatorMatrix>;
   /** The summary, for a reader who may not see the details. */
   getCluster(name: string): Promise<ClusterHealth | ClusterSummary>;
-  getObjects(cluster: string): Promise<ClusterObjects>;
+  getObjects(cluster: string, query: ObjectQuery): Promise<ClusterObjects>;
+  getAvailability(cluster: string): Promise<Availability>;
   getTimeline(cluster: string, hours: number): Promise<Timeline>;
+  getIncidents(query: IncidentQuery): Promise<IncidentHistory>;
   getIncident(id: string): Promise<IncidentRecord>;
+  addNote(incidentId: string, comment: string): Promise<void>;
   getEntityHealth(entity: CompoundEntityRef): Promise<EntityHealth>;
   getRunbooks(): Promise<RunbookList>;
   /** `query` holds `incident` or `value.NAME`, which fill in the commands. */

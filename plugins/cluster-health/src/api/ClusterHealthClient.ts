@@ -7,12 +7,15 @@ import type {
 import { ResponseError } from '@backstage/errors';
 import type {
   AcknowledgementRequest,
+  Availability,
   ClusterHealth,
   ClusterObjects,
   ClusterSummary,
   EntityHealth,
   FleetFaults,
+  IncidentHistory,
   IncidentRecord,
+  ObjectQuery,
   OperatorMatrix,
   Runbook,
   RunbookList,
@@ -23,8 +26,12 @@ import type {
   UploadDiagnosis,
   UploadLimits,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { HOUR } from '../util/durations';
-import type { ClusterHealthApi, UploadOptions } from './ClusterHealthApi';
+import { DAY, HOUR } from '../util/durations';
+import type {
+  ClusterHealthApi,
+  IncidentQuery,
+  UploadOptions,
+} from './ClusterHealthApi';
 import { createQueryClient } from './createQueryClient';
 import { failureOf } from './failureOf';
 import { upload } from './upload';
@@ -34,6 +41,15 @@ const TIMEOUT_MS = 20_000;
 /** Encodes each substitution as one path segment: cluster names hold `/` and `:`. */
 function route(parts: TemplateStringsArray, ...segments: string[]): string {
   return String.raw(parts, ...segments.map(encodeURIComponent));
+}
+
+/** Leaves out what is empty or zero, which is every parameter's default. */
+function parametersOf(query: object): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(query)
+      .filter(([, value]) => value)
+      .map(([name, value]) => [name, String(value)]),
+  );
 }
 
 export class ClusterHealthClient implements ClusterHealthApi {
@@ -72,13 +88,30 @@ export class ClusterHealthClient implements ClusterHealthApi {
     }
   }
 
-  getObjects(cluster: string): Promise<ClusterObjects> {
-    return this.read(route`/clusters/${cluster}/objects`);
+  getObjects(cluster: string, query: ObjectQuery): Promise<ClusterObjects> {
+    return this.read(route`/clusters/${cluster}/objects`, parametersOf(query));
+  }
+
+  getAvailability(cluster: string): Promise<Availability> {
+    return this.read(route`/clusters/${cluster}/availability`);
   }
 
   getTimeline(cluster: string, hours: number): Promise<Timeline> {
     return this.read(route`/clusters/${cluster}/timeline`, {
       from: new Date(Date.now() - hours * HOUR).toISOString(),
+    });
+  }
+
+  getIncidents({ days, ...query }: IncidentQuery): Promise<IncidentHistory> {
+    const from = days
+      ? new Date(Date.now() - days * DAY).toISOString()
+      : query.from;
+    return this.read('/incidents', parametersOf({ ...query, from }));
+  }
+
+  addNote(incidentId: string, comment: string): Promise<void> {
+    return this.write('POST', route`/incidents/${incidentId}/notes`, {
+      comment,
     });
   }
 

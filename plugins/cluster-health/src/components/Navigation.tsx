@@ -6,6 +6,7 @@ import { useText } from '../hooks/useText';
 const PAGES = [
   'clusters',
   'faults',
+  'history',
   'operators',
   'silences',
   'runbooks',

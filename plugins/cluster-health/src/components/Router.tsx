@@ -10,6 +10,7 @@ import { FaultsPage } from './fleet/FaultsPage';
 import { FleetPage } from './fleet/FleetPage';
 import { OperatorsPage } from './fleet/OperatorsPage';
 import { KeepFocus } from './focus/KeepFocus';
+import { HistoryPage } from './history/HistoryPage';
 import { IncidentPage } from './incident/IncidentPage';
 import { Navigation } from './Navigation';
 import { RunbookListPage } from './runbook/RunbookListPage';
@@ -29,6 +30,7 @@ export function Router(): JSX.Element {
           <Routes>
             <Route index element={<FleetPage />} />
             <Route path="faults" element={<FaultsPage />} />
+            <Route path="history" element={<HistoryPage />} />
             <Route path="operators" element={<OperatorsPage />} />
             <Route path="silences" element={<SilencesPage />} />
             <Route

@@ -7,6 +7,7 @@ import { Loaded } from '../common/Loaded';
 import { Notice } from '../common/Notice';
 import { IncidentActions } from '../incident/IncidentActions';
 import { IncidentPanel } from '../incident/IncidentPanel';
+import { AvailabilityPanel } from './AvailabilityPanel';
 import { ClusterHeader } from './ClusterHeader';
 import { CoveragePanel } from './CoveragePanel';
 import { ObjectTables } from './ObjectTables';
@@ -49,6 +50,7 @@ export function ClusterDetails({
                 {t('cluster.moreInTimeline')}
               </Notice>
             )}
+            <AvailabilityPanel cluster={name} />
             <TimelinePanel
               cluster={name}
               activity={'activity' in cluster ? cluster.activity : []}

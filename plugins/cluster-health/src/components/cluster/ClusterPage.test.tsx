@@ -1,4 +1,4 @@
-import { screen, within } from '@testing-library/react';
+import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import {
   brokenSummary,
   caveats,
@@ -18,6 +18,11 @@ beforeEach(() => {
   backend.on('GET /clusters/:name', clusterHealth('prod'));
   backend.on('GET /clusters/:name/objects', clusterObjects());
   backend.on('GET /clusters/:name/timeline', timeline());
+  backend.on('GET /clusters/:name/availability', {
+    from: minutesAgo(30 * 1440),
+    to: minutesAgo(0),
+    shares: { healthy: 0.99999, warning: 0, critical: 0, unobserved: 0.00001 },
+  });
 });
 
 describe('the cluster page', () => {
@@ -35,29 +40,70 @@ describe('the cluster page', () => {
     );
   });
 
-  it("measures a lease's age at the time of the table, not of the browser", async () => {
+  it("keeps an expired lease's age running, and gives a held one no age that is not known", async () => {
     const lease = {
       namespace: 'kube-system',
-      name: 'scheduler',
-      state: 'Held',
       durationSeconds: 20,
-      renewedAt: '2020-01-01T00:00:05Z',
+      renewedAt: minutesAgo(30),
     };
+    const rows = ['Expired', 'Held'].map(state => ({
+      ...lease,
+      name: state.toLowerCase(),
+      state,
+    }));
     backend.on(
       'GET /clusters/:name/objects',
-      clusterObjects({
-        asOf: '2020-01-01T00:00:10Z',
-        leases: { rows: [lease], total: 300 },
-      }),
+      clusterObjects({ asOf: minutesAgo(29), leases: { rows, total: 2 } }),
     );
     await openPage('/clusters/prod');
-    const bar = (await screen.findByText('5 seconds old, good for 20 seconds'))
-      .parentElement;
-    expect(bar).toHaveAttribute('aria-valuenow', '25');
-    expect(screen.getByText(/1 of 300/)).toBeVisible();
+    expect(
+      await screen.findByText('30 minutes old, good for 20 seconds'),
+    ).toBeVisible();
+    expect(screen.getByText('Within the last 20 seconds')).toBeVisible();
   });
 
-  it('lists what changed just before an incident below it', async () => {
+  it('has the server search, sort and page a table, and opens a long message', async () => {
+    const message = `${'Very long. '.repeat(40)}The end`;
+    const event = {
+      name: 'e',
+      object: { kind: 'Pod', name: 'p' },
+      reason: 'BackOff',
+      message,
+      count: 1,
+    };
+    const requests = backend.on(
+      'GET /clusters/:name/objects',
+      clusterObjects({ events: { rows: [event], total: 31, outOf: 900 } }),
+    );
+    const asked = () =>
+      requests.findLast(({ url }) => url.search.includes('=events')).url.search;
+    await openPage('/clusters/prod?q=pod&events.sort=-count&events.page=4');
+    expect(await screen.findByText('31 of 900 found')).toBeVisible();
+    expect(asked()).toBe(
+      '?table=events&search=pod&sort=count&order=desc&offset=30&limit=10',
+    );
+    expect(screen.queryByText(/The end/)).toBeNull();
+    fireEvent.click(screen.getByText('Show all'));
+    expect(screen.getByText(/The end/)).toBeVisible();
+
+    fireEvent.change(screen.getByLabelText('Search objects'), {
+      target: { value: 'other' },
+    });
+    await waitFor(() =>
+      expect(asked()).toBe(
+        '?table=events&search=other&sort=count&order=desc&limit=10',
+      ),
+    );
+  });
+
+  it('rounds no time that was not observed away', async () => {
+    await openPage('/clusters/prod');
+    expect(await screen.findByText('Healthy 99.99%')).toBeVisible();
+    expect(screen.getByText('Not observed 0.01%')).toBeVisible();
+    expect(screen.getByText('Over the last 30 days')).toBeVisible();
+  });
+
+  it('lists an incident as it was at each time, and what changed just before below it', async () => {
     const upgrade = { at: minutesAgo(13), text: 'An upgrade began' };
     backend.on(
       'GET /clusters/:name',
@@ -69,6 +115,28 @@ describe('the cluster page', () => {
         incidents: [
           incidentSummary({ title: 'Past fault', resolvedAt: minutesAgo(2) }),
         ],
+        phases: [
+          {
+            incidentId: 'inc-1',
+            severity: 'critical',
+            title: 'Past fault',
+            began: 'changed',
+            from: minutesAgo(8),
+            to: minutesAgo(2),
+            ended: 'resolved',
+          },
+          {
+            incidentId: 'inc-1',
+            severity: 'warning',
+            title: 'First sign',
+            began: 'opened',
+            from: minutesAgo(12),
+            to: minutesAgo(8),
+          },
+        ],
+        outages: [
+          { from: minutesAgo(100), to: minutesAgo(70), error: 'No answer' },
+        ],
         activity: [upgrade],
         unobserved: [{ from: minutesAgo(100), to: minutesAgo(70) }],
       }),
@@ -78,8 +146,11 @@ describe('the cluster page', () => {
     const items = (await region('Timeline')).getAllByRole('listitem');
     expect(items.map(item => item.lastChild.textContent)).toEqual([
       'Resolved Past fault',
-      'Critical Past fault',
+      'Critical Changed Past fault',
+      'Warning First sign',
       'An upgrade began',
+      'The API server could be read again, after 30 minutes.',
+      'Unreachable No answer',
     ]);
   });
 

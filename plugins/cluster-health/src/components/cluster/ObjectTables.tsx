@@ -1,98 +1,132 @@
-import type { ObjectTable } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { useLiveQuery } from '../../hooks/useLiveQuery';
+import { useLiveSearch } from '../../hooks/useLiveQuery';
+import { useSettled } from '../../hooks/useSettled';
 import { useText } from '../../hooks/useText';
-import { Column, DataTable } from '../common/DataTable';
+import { UrlState, useUrlState } from '../../hooks/useUrlState';
+import { DataTable } from '../common/DataTable';
 import { Loaded } from '../common/Loaded';
 import { Panel } from '../common/Panel';
+import { Row } from '../common/Row';
+import { SearchField } from '../common/SearchField';
 import { Time } from '../common/Time';
 import { useTextStyles } from '../common/useTextStyles';
-import { objectColumns } from './objectColumns';
+import { ObjectColumn, objectColumns, RowOf, Table } from './objectColumns';
 
-interface ObjectPanelProps<Row> {
-  title: string;
-  table: ObjectTable<Row>;
-  columns: Column<Row>[];
-  asOf: string;
+const TABLES: Table[] = [
+  'operators',
+  'certificateRequests',
+  'leases',
+  'events',
+];
+const PAGE_SIZE = 10;
+
+interface ObjectTablesProps {
+  cluster: string;
+  stale: boolean;
 }
 
-function ObjectPanel<Row>({
-  title,
-  table: { rows, total },
-  columns,
-  asOf,
-}: ObjectPanelProps<Row>) {
+function keyOf(row: RowOf<Table>): string {
+  return 'object' in row
+    ? JSON.stringify([row.name, row.object, row.name ? '' : row.message])
+    : JSON.stringify([row.name, 'namespace' in row && row.namespace]);
+}
+
+function ObjectPanel<T extends Table>({
+  cluster,
+  stale,
+  table,
+  search,
+}: ObjectTablesProps & { table: T; search: string }) {
   const t = useText();
   const text = useTextStyles();
+  const url = useUrlState(`${table}.`);
+  const title = t(`objects.${table as Table}`);
+  const columnsOf = (outdated: boolean): ObjectColumn<RowOf<T>>[] =>
+    objectColumns(t, stale || outdated)[table];
+  const sorting = url.get('sort');
+  const query = useLiveSearch('getObjects', cluster, {
+    table,
+    search,
+    sort: columnsOf(false).find(each => each.sort === sorting.replace(/^-/, ''))
+      ?.sort,
+    order: sorting.startsWith('-') ? 'desc' : undefined,
+    offset: (url.page - 1) * PAGE_SIZE,
+    limit: PAGE_SIZE,
+  });
+  const { total = 0, outOf = total } = query.data?.[table] ?? {};
   return (
     <Panel
       title={title}
       aside={
-        <span className={text.subtle}>
-          {t('objects.asOf', { time: <Time at={asOf} /> })}
-        </span>
+        outOf > 0 && (
+          <span className={text.subtle} role="status">
+            {search
+              ? t('objects.matching', {
+                  matching: String(total),
+                  total: String(outOf),
+                })
+              : t('objects.total', { total: String(outOf) })}
+            {stale && (
+              <>
+                {' '}
+                · {t('objects.asOf', { time: <Time at={query.data?.asOf} /> })}
+              </>
+            )}
+          </span>
+        )
       }
     >
-      {rows.length ? (
-        <DataTable label={title} rows={rows} columns={columns} />
-      ) : (
-        <p className={text.subtle}>{t('objects.none')}</p>
-      )}
-      {total > rows.length && (
-        <p className={text.subtle}>
-          {t('objects.truncated', {
-            shown: String(rows.length),
-            total: String(total),
-          })}
-        </p>
-      )}
+      <Loaded nested query={query} missing={t('missing.objects')}>
+        {(objects, outdated) =>
+          total ? (
+            <DataTable<RowOf<T>>
+              label={title}
+              rows={objects[table].rows}
+              rowKey={keyOf}
+              columns={columnsOf(outdated)}
+              pageSize={PAGE_SIZE}
+              total={total}
+              url={url}
+            />
+          ) : (
+            <p className={text.subtle}>
+              {outOf ? t('objects.noMatch') : t('objects.none')}
+            </p>
+          )
+        }
+      </Loaded>
     </Panel>
   );
 }
 
-/** The cluster's CSVs, CSRs, leases and events. */
-export function ObjectTables({
-  cluster,
-  stale,
-}: {
-  cluster: string;
-  stale: boolean;
-}): JSX.Element {
+/** The cluster's CSVs, CSRs, leases and events, which the server searches, sorts and pages. */
+export function ObjectTables(props: ObjectTablesProps): JSX.Element {
   const t = useText();
-  const query = useLiveQuery('getObjects', cluster);
+  const url = useUrlState();
+  const search = useSettled(url.get('q').trim());
+  const firstPages = Object.fromEntries(
+    TABLES.map(table => [`${table}.page`, '']),
+  );
+  const searchUrl: UrlState = {
+    ...url,
+    set: changes => url.set({ ...firstPages, ...changes }),
+  };
   return (
-    <Loaded nested query={query} missing={t('missing.objects')}>
-      {(objects, outdated) => {
-        const { asOf } = objects;
-        const columns = objectColumns(t, asOf, stale || outdated);
-        return (
-          <>
-            <ObjectPanel
-              title={t('objects.operators')}
-              table={objects.operators}
-              columns={columns.operators}
-              asOf={asOf}
-            />
-            <ObjectPanel
-              title={t('objects.certificateRequests')}
-              table={objects.certificateRequests}
-              columns={columns.certificateRequests}
-              asOf={asOf}
-            />
-            <ObjectPanel
-              title={t('objects.leases')}
-              table={objects.leases}
-              columns={columns.leases}
-              asOf={asOf}
-            />
-            <ObjectPanel
-              title={t('objects.events')}
-              table={objects.events}
-              columns={columns.events}
-              asOf={asOf}
-            />
-          </>
-        );
-      }}
-    </Loaded>
+    <>
+      <Row>
+        <SearchField
+          url={searchUrl}
+          label={t('objects.search')}
+          placeholder={t('objects.searchHint')}
+        />
+      </Row>
+      {TABLES.map(table => (
+        <ObjectPanel
+          key={`${props.cluster} ${table}`}
+          {...props}
+          table={table}
+          search={search}
+        />
+      ))}
+    </>
   );
 }

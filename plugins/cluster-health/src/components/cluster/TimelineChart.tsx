@@ -5,7 +5,7 @@ import { useText } from '../../hooks/useText';
 import { Row } from '../common/Row';
 import { Time } from '../common/Time';
 import { ToneIcon } from '../common/ToneIcon';
-import { HATCHED, useTones } from '../common/tones';
+import { HATCHED, Tone, useTones } from '../common/tones';
 import { useTextStyles } from '../common/useTextStyles';
 
 const LANES = 8;
@@ -63,44 +63,63 @@ export function TimelineChart({
     width: `${percent(to) - percent(from)}%`,
   });
 
+  const span = (tone: Tone, title: string, from: string, to = timeline.to) => ({
+    title,
+    className: `${classes.span} ${tones[tone]}`,
+    style: {
+      ...place(from, to),
+      ...(tone === 'unknown' && { background: HATCHED }),
+    },
+  });
+
+  const {
+    incidents,
+    phases = [],
+    outages = [],
+    activity,
+    unobserved,
+  } = timeline;
   const lanes = [
-    ...timeline.incidents
-      .slice(0, LANES)
-      .map(({ title, severity, since, resolvedAt }) => ({
-        name: title,
-        tone: severity,
-        icon: <ToneIcon tone={severity} />,
-        spans: [{ style: place(since, resolvedAt ?? timeline.to), title }],
-      })),
+    ...incidents.slice(0, LANES).map(({ id }) => {
+      const own = phases.filter(each => each.incidentId === id);
+      return {
+        name: own[0]?.title,
+        icon: own[0] && <ToneIcon tone={own[0].severity} />,
+        spans: own.map(each =>
+          span(each.severity, each.title, each.from, each.to),
+        ),
+      };
+    }),
     {
       name: t('timeline.activity'),
-      tone: 'info' as const,
       icon: null,
-      spans: timeline.activity.map(each => ({
-        style: place(each.at, each.at),
-        title: each.text,
-      })),
+      spans: activity.map(({ text: title, at }) => span('info', title, at, at)),
+    },
+    {
+      name: t('timeline.outage'),
+      icon: null,
+      spans: outages.map(({ error, from, to }) =>
+        span('unknown', error, from, to),
+      ),
     },
     {
       name: t('timeline.unobserved'),
-      tone: 'unknown' as const,
       icon: null,
-      spans: timeline.unobserved.map(({ from, to }) => ({
-        style: { ...place(from, to), background: HATCHED },
-        title: t('timeline.unobserved'),
-      })),
+      spans: unobserved.map(({ from, to }) =>
+        span('unknown', t('timeline.unobserved'), from, to),
+      ),
     },
   ].filter(lane => lane.spans.length);
 
   return (
     <div className={classes.chart} aria-hidden>
-      {lanes.flatMap(({ name, tone, icon, spans }, row) => [
+      {lanes.flatMap(({ name, icon, spans }, row) => [
         <div key={`name ${row}`} className={classes.name} title={name}>
           {icon} {name}
         </div>,
-        <div key={`lane ${row}`} className={`${classes.lane} ${tones[tone]}`}>
-          {spans.map((span, index) => (
-            <span key={index} className={classes.span} {...span} />
+        <div key={`lane ${row}`} className={classes.lane}>
+          {spans.map((props, index) => (
+            <span key={index} {...props} />
           ))}
         </div>,
       ])}

@@ -1,34 +1,58 @@
 import { Link } from '@backstage/core-components';
 import { useLinks } from '../../hooks/useLinks';
+import { useText } from '../../hooks/useText';
+import { useTimeFormat } from '../../hooks/useTimeFormat';
 import { Badge } from '../common/Badge';
 import { DatedList } from '../common/DatedList';
 import { EndedBadge } from '../incident/EndedBadge';
 import { TimelineEntry } from './timelineEntries';
+
+function Entry({ entry }: { entry: TimelineEntry }) {
+  const t = useText();
+  const links = useLinks();
+  const format = useTimeFormat();
+  switch (entry.type) {
+    case 'activity':
+      return <>{entry.text}</>;
+    case 'outage':
+      return (
+        <>
+          <Badge tone="unknown" label={t('timeline.outage')} /> {entry.text}
+        </>
+      );
+    case 'recovery':
+      return (
+        <>
+          {t('timeline.recovery', { duration: format.duration(entry.length) })}
+        </>
+      );
+    default: {
+      const { incidentId, severity, title, began, ended } = entry.phase;
+      return (
+        <>
+          {entry.type === 'ended' ? (
+            <EndedBadge incident={{ mergedInto: ended === 'merged' }} />
+          ) : (
+            <Badge tone={severity} />
+          )}{' '}
+          {entry.type === 'began' && began !== 'opened' && (
+            <strong>{t(`changes.${began}`)} </strong>
+          )}
+          <Link to={links.incident(incidentId)} underline="always">
+            {title}
+          </Link>
+        </>
+      );
+    }
+  }
+}
 
 export function TimelineList({
   entries,
 }: {
   entries: TimelineEntry[];
 }): JSX.Element {
-  const links = useLinks();
   return (
-    <DatedList items={entries}>
-      {entry =>
-        entry.type === 'activity' ? (
-          entry.text
-        ) : (
-          <>
-            {entry.type === 'resolved' ? (
-              <EndedBadge incident={entry.incident} />
-            ) : (
-              <Badge tone={entry.incident.severity} />
-            )}{' '}
-            <Link to={links.incident(entry.incident.id)} underline="always">
-              {entry.incident.title}
-            </Link>
-          </>
-        )
-      }
-    </DatedList>
+    <DatedList items={entries}>{entry => <Entry entry={entry} />}</DatedList>
   );
 }

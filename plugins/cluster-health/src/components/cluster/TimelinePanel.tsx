@@ -46,7 +46,7 @@ export function TimelinePanel({
     >
       <Loaded nested query={query} missing={t('missing.cluster')}>
         {timeline => {
-          const entries = timelineEntries(timeline.incidents, [
+          const entries = timelineEntries(timeline, [
             ...timeline.activity,
             ...activity,
           ]);

@@ -1,28 +1,39 @@
 import type {
   Activity,
-  IncidentSummary,
+  IncidentPhase,
+  Timeline,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { uniqueBy } from '../../util/uniqueBy';
 
 export type TimelineEntry =
-  | { type: 'opened' | 'resolved'; at: string; incident: IncidentSummary }
-  | { type: 'activity'; at: string; text: string };
+  | { type: 'began' | 'ended'; at: string; phase: IncidentPhase }
+  | { type: 'activity' | 'outage'; at: string; text: string }
+  | { type: 'recovery'; at: string; length: number };
 
-/** Incidents' beginnings and ends among the activity, newest first: what changed just before is just below. */
+/** What happened to incidents and the API server among the activity, newest first: what changed just before is just below. */
 export function timelineEntries(
-  incidents: IncidentSummary[],
+  { phases = [], outages = [] }: Pick<Timeline, 'phases' | 'outages'>,
   activity: Activity[],
 ): TimelineEntry[] {
-  const entries: TimelineEntry[] = [
-    ...incidents.flatMap(incident => [
-      ...(incident.resolvedAt
-        ? [{ type: 'resolved', at: incident.resolvedAt, incident } as const]
-        : []),
-      { type: 'opened', at: incident.since, incident } as const,
-    ]),
-    ...uniqueBy(activity, ({ at, text }) => `${Date.parse(at)} ${text}`).map(
-      ({ at, text }) => ({ type: 'activity', at, text }) as const,
-    ),
-  ];
+  const entries: TimelineEntry[] = [];
+  for (const phase of phases) {
+    if (phase.ended && phase.to)
+      entries.push({ type: 'ended', at: phase.to, phase });
+    entries.push({ type: 'began', at: phase.from, phase });
+  }
+  for (const { from, to, error } of outages) {
+    if (to)
+      entries.push({
+        type: 'recovery',
+        at: to,
+        length: Date.parse(to) - Date.parse(from),
+      });
+    entries.push({ type: 'outage', at: from, text: error });
+  }
+  for (const { at, text } of uniqueBy(
+    activity,
+    each => `${Date.parse(each.at)} ${each.text}`,
+  ))
+    entries.push({ type: 'activity', at, text });
   return entries.sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
 }

@@ -15,16 +15,18 @@ const TONES = new Map<string, Tone>([
 /** An object's state, in the cluster's own word. States on the way to another are only noted. */
 export function StateBadge({
   state,
+  label = state,
   stale,
 }: {
   state: string;
+  label?: string;
   stale: boolean;
 }): JSX.Element {
   const tone = TONES.get(state) ?? 'info';
   return (
     <Badge
       tone={stale && tone === 'healthy' ? 'unknown' : tone}
-      label={state}
+      label={label}
     />
   );
 }

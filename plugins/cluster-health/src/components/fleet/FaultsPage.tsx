@@ -26,7 +26,11 @@ function Fault({
   const t = useText();
   const text = useTextStyles();
   const links = useLinks();
-  const since = Math.min(...clusters.map(each => Date.parse(each.since)));
+  const places = clusters.flatMap(({ name, incidents = [] }) =>
+    incidents.map(each => ({ ...each, name })),
+  );
+  const varied = places.some(each => each.title !== title);
+  const since = Math.min(...places.map(each => Date.parse(each.since)));
   return (
     <Panel tone={severity} title={title}>
       <Row gap={16}>
@@ -34,34 +38,33 @@ function Fault({
         {/* Commands that name one cluster would mislead about the others. */}
         <RunbookLink
           runbook={runbook}
-          query={
-            clusters.length === 1
-              ? { incident: clusters[0].incidentId }
-              : undefined
-          }
+          query={places.length === 1 ? { incident: places[0].id } : undefined}
         />
         <strong>
           {t('fleet.count', {
-            count: new Set(clusters.map(each => each.name)).size,
+            count: clusters.length,
           })}
         </strong>
         <span>{t('incident.since', { time: <Time at={since} /> })}</span>
       </Row>
-      <Pager items={clusters} size={20}>
+      <Pager items={places} size={20}>
         {page => (
           <Row gap={16}>
-            {page.map(({ name, incidentId, ...marks }) => (
-              <Row key={incidentId} gap={4}>
-                <Link
-                  to={links.incident(incidentId)}
-                  underline="always"
-                  className={text.plain}
-                >
-                  {name}
-                </Link>
-                <ClusterFlags flags={flagsOf(name)} />
-                <MutingTags incident={marks} />
-              </Row>
+            {page.map(({ name, id, title: own, ...marks }) => (
+              <div key={id} style={{ flexBasis: varied ? '100%' : undefined }}>
+                <Row gap={6}>
+                  <Link
+                    to={links.incident(id)}
+                    underline="always"
+                    className={text.plain}
+                  >
+                    {name}
+                  </Link>
+                  {varied && <span className={text.plain}>{own}</span>}
+                  <ClusterFlags flags={flagsOf(name)} />
+                  <MutingTags incident={marks} />
+                </Row>
+              </div>
             ))}
           </Row>
         )}

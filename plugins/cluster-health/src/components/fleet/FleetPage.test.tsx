@@ -227,13 +227,50 @@ describe('the fleet page', () => {
 });
 
 describe('the views across the fleet', () => {
+  const on = (name, overrides = {}) => {
+    const each = incidentSummary({ id: `on-${name}`, ...overrides });
+    return { name, incidentId: each.id, since: each.since, incidents: [each] };
+  };
+
+  it('gives each incident its own title under a general heading', async () => {
+    const fault = incidentSummary({ title: 'A node is down' });
+    const [first, second] = ['one', 'two'].map(id =>
+      on('a', { id, title: `Node ${id} is down` }),
+    );
+    const clusters = [
+      { ...first, incidents: [...first.incidents, ...second.incidents] },
+    ];
+    backend.on('GET /fleet/faults', { faults: [{ ...fault, clusters }] });
+    await openPage('/faults');
+    const panel = await region(fault.title);
+    for (const text of ['1 cluster', 'Node one is down', 'Node two is down'])
+      expect(panel.getByText(text)).toBeVisible();
+  });
+
+  it('finds an operator by its version, and names the clusters that it lacks', async () => {
+    const installs = ['a', 'b'].map((cluster, index) => ({
+      cluster,
+      namespace: 'ops',
+      version: `2.${index}.0`,
+      state: 'Succeeded',
+    }));
+    backend.on('GET /fleet/operators', {
+      clusters: ['a', 'b', 'c'],
+      operators: [{ operator: 'etcd', installs }],
+      unreadable: [{ cluster: 'c', reason: 'No answer' }],
+    });
+    await openPage('/operators?operator=etcd+2.1');
+    expect(await screen.findByRole('listitem')).toHaveTextContent(
+      'c: No answer',
+    );
+    expect(
+      screen.getAllByRole('rowheader').map(each => each.firstChild.textContent),
+    ).toEqual(['b']);
+  });
+
   it('shows a fault once, with a link to it on each cluster', async () => {
     const { since, ...fault } = incidentSummary();
-    const clusters = ['a', 'b'].map(name => ({
-      name,
-      incidentId: `on-${name}`,
-      since,
-    }));
+    const clusters = ['a', 'b'].map(name => on(name));
     backend.on('GET /fleet/faults', { faults: [{ ...fault, clusters }] });
     await openPage('/faults');
     const panel = await region(fault.title);
@@ -255,7 +292,7 @@ describe('the views across the fleet', () => {
       a: { acknowledged: muting },
       b: { silenced: { ...muting, silenceId: 'one' } },
       c: {},
-    }).map(([name, marks]) => ({ name, incidentId: name, since, ...marks }));
+    }).map(([name, marks]) => on(name, marks));
     backend.on('GET /fleet/faults', { faults: [{ ...fault, clusters }] });
     await openPage('/faults');
     const panel = await region(fault.title);
@@ -272,7 +309,7 @@ describe('the views across the fleet', () => {
   it("marks a fault's clusters that are stale, partial or not known to be current", async () => {
     const { since, ...fault } = incidentSummary();
     const names = ['a', 'b', 'c', 'd'];
-    const clusters = names.map(name => ({ name, incidentId: name, since }));
+    const clusters = names.map(name => on(name));
     const marked = () =>
       names.map(name => screen.getByText(name).parentElement.textContent);
     serve(

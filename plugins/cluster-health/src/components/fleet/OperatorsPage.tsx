@@ -10,6 +10,7 @@ import { ClusterFlags } from '../cluster/ClusterFlags';
 import { DataTable } from '../common/DataTable';
 import { Loaded } from '../common/Loaded';
 import { Notice } from '../common/Notice';
+import { Pager } from '../common/Pager';
 import { Panel } from '../common/Panel';
 import { Row } from '../common/Row';
 import { SearchField } from '../common/SearchField';
@@ -18,6 +19,40 @@ import { ToneIcon } from '../common/ToneIcon';
 import { useTextStyles } from '../common/useTextStyles';
 import { MatrixRow, matrixRows } from './matrixRows';
 import { useClusterFlags } from './useClusterFlags';
+
+const COLUMN_LIMIT = 50;
+
+function Unreadable({ unreadable = [] }: Pick<OperatorMatrix, 'unreadable'>) {
+  const t = useText();
+  const text = useTextStyles();
+  const links = useLinks();
+  if (!unreadable.length) return null;
+  return (
+    <Notice
+      tone="unknown"
+      title={t('operators.unreadable', { count: unreadable.length })}
+    >
+      <Pager items={unreadable} size={5}>
+        {page => (
+          <ul className={text.list}>
+            {page.map(({ cluster, reason }) => (
+              <li key={cluster}>
+                <Link
+                  to={links.cluster(cluster)}
+                  color="inherit"
+                  underline="always"
+                >
+                  {cluster}
+                </Link>
+                : {reason}
+              </li>
+            ))}
+          </ul>
+        )}
+      </Pager>
+    </Notice>
+  );
+}
 
 function Matrix({
   matrix,
@@ -39,12 +74,21 @@ function Matrix({
     const isUnsettled = ({ installs }: OperatorMatrix['operators'][number]) =>
       Number(installs.some(each => each.state !== 'Succeeded'));
     const chosen = matrix.operators
-      .filter(each => matches([each.operator]))
+      .map(({ operator, installs }) => ({
+        operator,
+        installs: installs.filter(({ version, state }) =>
+          matches([`${operator}.v${version}`, state]),
+        ),
+      }))
+      .filter(each => each.installs.length)
       .sort((a, b) => isUnsettled(b) - isUnsettled(a));
     return [chosen, matrixRows(chosen)];
   }, [matrix, operatorSearch]);
   const matches = matcherFor(url.get('q'));
   const rows = allRows.filter(row => matches([row.cluster]));
+  const present = operators.filter(({ operator }) =>
+    rows.some(row => row.installs.has(operator)),
+  );
 
   const installsOf = (row: MatrixRow, operator: string) =>
     row.installs.get(operator)?.map(({ namespace, version, state }, index) => (
@@ -73,8 +117,17 @@ function Matrix({
           url={url}
           parameter="operator"
           label={t('operators.search')}
+          placeholder={t('operators.searchHint')}
         />
       </Row>
+      {present.length > COLUMN_LIMIT && (
+        <p className={text.subtle}>
+          {t('operators.truncated', {
+            shown: String(COLUMN_LIMIT),
+            total: String(present.length),
+          })}
+        </p>
+      )}
       {rows.length ? (
         <DataTable
           label={t('pages.operators')}
@@ -93,15 +146,11 @@ function Matrix({
                 </>
               ),
             },
-            ...operators
-              .filter(({ operator }) =>
-                rows.some(row => row.installs.has(operator)),
-              )
-              .map(({ operator }) => ({
-                title: operator,
-                width: 120,
-                cell: (row: MatrixRow) => installsOf(row, operator),
-              })),
+            ...present.slice(0, COLUMN_LIMIT).map(({ operator }) => ({
+              title: operator,
+              width: 120,
+              cell: (row: MatrixRow) => installsOf(row, operator),
+            })),
           ]}
         />
       ) : (
@@ -118,15 +167,18 @@ export function OperatorsPage(): JSX.Element {
   return (
     <Panel level={2} title={t('pages.operators')}>
       <Loaded query={query}>
-        {(matrix, outdated) =>
-          matrix.operators.length ? (
-            <Matrix matrix={matrix} outdated={outdated} />
-          ) : (
-            <Notice tone="info" title={t('operators.empty.title')}>
-              {t('operators.empty.advice')}
-            </Notice>
-          )
-        }
+        {(matrix, outdated) => (
+          <>
+            <Unreadable unreadable={matrix.unreadable} />
+            {matrix.operators.length ? (
+              <Matrix matrix={matrix} outdated={outdated} />
+            ) : (
+              <Notice tone="info" title={t('operators.empty.title')}>
+                {t('operators.empty.advice')}
+              </Notice>
+            )}
+          </>
+        )}
       </Loaded>
     </Panel>
   );

@@ -1,4 +1,3 @@
-import type { IncidentSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { useText } from '../../hooks/useText';
 import { Badge } from '../common/Badge';
 
@@ -6,7 +5,7 @@ import { Badge } from '../common/Badge';
 export function EndedBadge({
   incident,
 }: {
-  incident: IncidentSummary;
+  incident: { mergedInto?: string | boolean };
 }): JSX.Element {
   const t = useText();
   return incident.mergedInto ? (

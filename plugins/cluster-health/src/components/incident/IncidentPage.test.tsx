@@ -42,6 +42,46 @@ async function submitDialog(action, comment) {
 }
 
 describe('the incident page', () => {
+  it('shows earlier occurrences with their notes, and takes a note after the end', async () => {
+    const note = {
+      by: 'user:default/guest',
+      at: minutesAgo(100),
+      comment: 'Rebooted it',
+    };
+    backend.on('GET /incidents/inc-1', {
+      cluster: 'prod',
+      incident: incident({ resolvedAt: minutesAgo(1) }),
+      changes: [],
+      affected: [],
+      earlier: [
+        {
+          incident: incident({
+            id: 'old',
+            since: minutesAgo(140),
+            resolvedAt: minutesAgo(115),
+          }),
+          notes: [note],
+        },
+      ],
+    });
+    const sent = backend.on('POST /incidents/inc-1/notes', note);
+    await openPage('/incidents/inc-1');
+    const earlier = await screen.findByRole('region', {
+      name: 'Earlier occurrences',
+    });
+    expect(earlier).toHaveTextContent(/Lasted 25 minutes.*guest: Rebooted it/);
+    expect(within(earlier).getByRole('link')).toHaveAttribute(
+      'href',
+      '/cluster-health/incidents/old',
+    );
+
+    const field = await screen.findByRole('textbox', { name: /Note/ });
+    fireEvent.change(field, { target: { value: 'The disk' } });
+    fireEvent.click(screen.getByText('Add note'));
+    await waitFor(() => expect(field).toHaveValue(''));
+    expect(sent.map(each => each.body)).toEqual(['{"comment":"The disk"}']);
+  });
+
   it('shows whom the incident affects and how it changed', async () => {
     serve();
     await openPage('/incidents/inc-1');

@@ -10,8 +10,10 @@ import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
 import { useTextStyles } from '../common/useTextStyles';
 import { ClusterContext } from './ClusterContext';
+import { EarlierPanel } from './EarlierPanel';
 import { IncidentActions } from './IncidentActions';
 import { IncidentPanel } from './IncidentPanel';
+import { NotesPanel } from './NotesPanel';
 
 /** An incident's permanent page, which notifications link to. */
 export function IncidentPage(): JSX.Element {
@@ -20,7 +22,15 @@ export function IncidentPage(): JSX.Element {
   const query = useLiveQuery('getIncident', useParams().id ?? '');
   return (
     <Loaded query={query} missing={t('missing.incident')}>
-      {({ cluster, incident, changes, affected, affectedError }) => (
+      {({
+        cluster,
+        incident,
+        changes,
+        affected,
+        affectedError,
+        notes,
+        earlier,
+      }) => (
         <>
           <IncidentPanel
             place="page"
@@ -35,6 +45,12 @@ export function IncidentPage(): JSX.Element {
               {t('cluster.summaryOnly.advice')}
             </Notice>
           )}
+          <EarlierPanel earlier={earlier} />
+          <NotesPanel
+            cluster={cluster}
+            incidentId={incident.id}
+            notes={notes}
+          />
           <Panel title={t('incident.affected')}>
             {affected.length ? (
               <DataTable
