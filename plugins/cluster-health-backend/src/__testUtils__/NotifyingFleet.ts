@@ -1,7 +1,7 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import { randomUUID } from 'node:crypto';
 import { LiveSettings } from '../config/LiveSettings';
-import { ClusterQueries } from '../database/ClusterQueries';
 import { connect } from '../database/connect';
 import { InventoryStore } from '../database/InventoryStore';
 import { ReplicaStore } from '../database/ReplicaStore';
@@ -15,17 +15,20 @@ import { createSqlite } from './createSqlite';
 import { entity, team } from './entities';
 import { verdict } from './verdicts';
 
-/** The real stores and dispatcher, a round at a time. `owners` maps each cluster to its owning group. */
+/** The real stores and dispatcher, a round at a time. `owners` maps each cluster to its owner, by default a group. */
 export class NotifyingFleet {
-  static async create(owners, notifications, database = createSqlite()) {
+  static async create(owners, notifications, database = createSqlite(), config = {}) {
     const fleet = new NotifyingFleet(
       await connect({ getClient: async () => database }),
       notifications,
+      config,
     );
     const listed = Object.entries(owners).map(([name, owner]) => ({
       name,
       source: 'test',
-      info: { owner: owner && `group:default/${owner}` },
+      info: {
+ owner: owner && (owner.includes(':') ? owner : `group:default/${owner}`),
+ environment: 'production' },
     }));
     await fleet.inventory.put(listed, Date.now());
     const replicas = new ReplicaStore(fleet.db);
@@ -39,12 +42,16 @@ export class NotifyingFleet {
   logger = mockServices.logger.mock();
   /** What Backstage's notifications have taken. */
   sent = [];
+  /** Called before a notification is taken, and after. */
   receiver = async () => {};
+  answer = async () => {};
 
-  constructor(db, notifications) {
+  constructor(db, notifications, config) {
     const data = {
+      ...config,
       clusterHealth: {
         staleAfterSeconds: 86_400,
+        ...config.clusterHealth,
         notifications: notifications && {
           groupWaitSeconds: 0,
           ...notifications,
@@ -52,10 +59,10 @@ export class NotifyingFleet {
       },
     };
     this.db = db;
-    this.settings = LiveSettings.fromConfig(mockServices.rootConfig({ data }), {
+    this.config = mockServices.rootConfig({ data });
+    this.settings = LiveSettings.fromConfig(this.config, {
       checkIds: [],
     });
-    this.clusters = new ClusterQueries(db);
     this.links = new Links('https://portal.test', this.settings);
     this.inventory = new InventoryStore(db);
   }
@@ -65,6 +72,15 @@ export class NotifyingFleet {
       observedAt: Date.now(),
       verdict: verdict(incidents, options),
     });
+  }
+
+  /** What every watcher's heartbeat does. */
+  heartbeat(names) {
+    return new VerdictStore(this.db, this.settings).heartbeat(
+      this.claims
+        .filter(each => names?.includes(each.cluster) ?? true)
+        .map(claim => ({ claim, observedAt: Date.now() })),
+    );
   }
 
   record(name, update) {
@@ -80,7 +96,7 @@ export class NotifyingFleet {
   async silence(cluster, seconds = 3600) {
     const store = new SilenceStore(this.db);
     const silence = {
-      id: `${cluster} ${Date.now()}`,
+      id: randomUUID(),
       cluster,
       matchers: { cluster },
       from: Date.now(),
@@ -98,23 +114,28 @@ export class NotifyingFleet {
 
   backstageChannel() {
     const entities = [
-      ...['sre', 'dba', 'fallback'].map(team),
+      ...['sre', 'dba', 'fallback'].flatMap(name => [team(name), entity(`User:${name}-member`)]),
       entity('Group:empty'),
+      team('departed'),
+      entity('Group:channel', { annotations: { 'slack.com/bot-notify': 'C1' } }),
       entity('Component:postgres', { relations: { ownedBy: 'group:dba' } }),
     ];
     const send = async ({ recipients, payload }) => {
       await this.receiver(payload);
       this.sent.push({
-        to: recipients.entityRef.map(ref => ref.split('/')[1]).sort(),
+        to: recipients.entityRef?.map(ref => ref.split('/')[1]).sort() ?? 'all',
         ...payload,
       });
+      await this.answer();
     };
     return new BackstageChannel({
       notifications: { send },
       people: new People({
         auth: mockServices.auth(),
         catalog: catalogServiceMock({ entities }),
+        config: this.config,
       }),
+      config: this.config,
       logger: this.logger,
       portal: this.links.portal,
     });

@@ -48,7 +48,7 @@ const alertmanager = z.strictObject({
 export const notificationSettings = z.strictObject({
   enabled: flag.default(true),
   backstage: flag.default(true),
-  minSeverity: severity.default('critical'),
+  minSeverity: severity.optional(),
   fallback: entityRef('group').optional(),
   operatorOwners: z
     .array(z.strictObject({ operator: text, owner: entityRef('group') }))

@@ -69,7 +69,7 @@ const settings = z.strictObject({
       timeoutSeconds: numberIn(0.001, 3600).default(300),
     })
     .default({}),
-  notifications: notificationSettings.optional(),
+  notifications: notificationSettings.default({}),
   entityProvider: z
     .strictObject({ owner: entityRef('group').optional() })
     .optional(),

@@ -7,6 +7,7 @@ export const EVERYONE = '*';
 
 export interface Round<State> {
   settings: NotificationSettings;
+  minSeverity: Severity;
   threads: readonly Thread<State>[];
   /** Stores changed threads and renews the lease. Rejects if another replica has taken over. */
   save(threads: readonly Thread<State>[]): Promise<void>;

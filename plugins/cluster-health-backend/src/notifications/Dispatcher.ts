@@ -27,10 +27,7 @@ export class Dispatcher<State> {
 
   constructor(
     private readonly channel: Channel<State>,
-    private readonly context: Pick<
-      Context,
-      'db' | 'clusters' | 'links' | 'logger' | 'settings'
-    >,
+    private readonly context: Pick<Context, 'db' | 'links' | 'logger' | 'settings'>,
   ) {
     this.store = new ThreadStore(context.db, channel.id);
     this.finder = new NoticeFinder(context);
@@ -54,9 +51,13 @@ export class Dispatcher<State> {
 
   async round(signal: AbortSignal): Promise<void> {
     const settings = this.context.settings.current.notifications;
-    const minSeverity = settings?.enabled && this.channel.minSeverity(settings);
+    const minSeverity = settings.enabled && this.channel.minSeverity(settings);
     if (!minSeverity) return this.rest();
-    const plannedAt = await this.store.acquire();
+    const plannedAt = await this.store.acquire().catch(error => {
+      // While the database is away, no watcher can store what it sees.
+      this.finder.forget();
+      throw error;
+    });
     if (plannedAt === undefined) return this.finder.forget();
     const threads = await this.plan(
       settings,
@@ -65,6 +66,7 @@ export class Dispatcher<State> {
     );
     return this.channel.deliver({
       settings,
+      minSeverity,
       threads,
       signal,
       save: changed => this.store.save(changed),

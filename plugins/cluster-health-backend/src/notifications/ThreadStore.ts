@@ -6,7 +6,7 @@ import { digest } from '../util/digest';
 import { SECOND } from '../util/time';
 import { Thread } from './Notice';
 
-/** Longer than one attempt to send, so that no other replica begins the same one. */
+/** It is renewed during an attempt to send, so that no other replica begins the same one. */
 const LEASE_MS = 20 * SECOND;
 
 function rowId({ subject, recipient }: Thread): string {

@@ -1,7 +1,7 @@
 import { digest } from '../util/digest';
 import { groupBy } from '../util/groupBy';
 import { MINUTE } from '../util/time';
-import { activeNotices, Notice, Thread } from './Notice';
+import { activeNotices, BROADCAST, Notice, Thread } from './Notice';
 
 /** Notices of one check that come this close together belong to one outage. */
 const WAVE_MS = 10 * MINUTE;
@@ -20,6 +20,11 @@ interface Options {
 /** Of what nobody has heard yet, these are no news. */
 function isMoot({ ended, silenced }: Notice): boolean {
   return ended !== undefined && (silenced || ended.how !== 'resolved');
+}
+
+/** Everyone is told of one outage once, whatever checks find it. */
+function checkOf({ notice, recipient }: Addressed): string {
+  return recipient === BROADCAST ? '' : notice.check;
 }
 
 /** Puts each notice's present state into its threads. An empty thread is to be deleted. */
@@ -45,8 +50,9 @@ function placeWave<State>(
   const notices = wave.map(each => each.notice);
   const due = notices.filter(each => each.dueAt <= now);
   if (!due.length) return [];
-  const { check } = due[0];
-  const start = { recipient: wave[0].recipient, check, grewAt: now };
+  const { recipient } = wave[0];
+  const check = checkOf(wave[0]);
+  const start = { recipient, check, grewAt: now };
 
   const running = recent.find(
     each => each.isDigest && activeNotices(each).length > 0,
@@ -58,8 +64,8 @@ function placeWave<State>(
   const clusters = new Set(
     [...notices, ...recent.flatMap(activeNotices)].map(each => each.cluster),
   );
-  if (clusters.size >= thresholdOf(check)) {
-    const subject = `digest-${digest([start.recipient, notices[0].id, now])}`;
+  if (recipient === BROADCAST || clusters.size >= thresholdOf(check)) {
+    const subject = `digest-${digest([recipient, notices[0].id, now])}`;
     return [{ ...start, subject, isDigest: true, notices }];
   }
   return due.map(notice => ({
@@ -86,10 +92,11 @@ export function planThreads<State>(
     addressed.filter(
       ({ notice, recipient }) =>
         !notice.silenced &&
+        !(notice.held && !notice.ended) &&
         !isMoot(notice) &&
         !placed.has(pair(notice.id, recipient)),
     ),
-    ({ notice, recipient }) => pair(notice.check, recipient),
+    each => pair(checkOf(each), each.recipient),
   );
   const recent = groupBy(
     threads.filter(each => options.now - each.grewAt < WAVE_MS),

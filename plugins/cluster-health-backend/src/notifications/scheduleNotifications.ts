@@ -1,4 +1,5 @@
 import { AuthService, LifecycleService } from '@backstage/backend-plugin-api';
+import { Config } from '@backstage/config';
 import { CatalogService } from '@backstage/plugin-catalog-node';
 import { NotificationService } from '@backstage/plugin-notifications-node';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -16,6 +17,7 @@ const STOP_TIMEOUT_MS = 5 * SECOND;
 interface Services {
   auth: AuthService;
   catalog: CatalogService;
+  config: Config;
   lifecycle: LifecycleService;
   notifications: NotificationService;
 }
@@ -27,15 +29,16 @@ export function scheduleNotifications(
 ): void {
   const { logger, extensions } = context;
   const { portal } = context.links;
-  const { lifecycle, notifications } = services;
+  const { config, lifecycle, notifications } = services;
   const channels: Channel[] = [
     new BackstageChannel({
       notifications,
       people: new People(services),
+      config,
       logger,
       portal,
     }),
-    new AlertmanagerChannel(portal, logger),
+    new AlertmanagerChannel(context),
     ...extensions.notifiers.map(each => new NotifierChannel(each, portal)),
   ];
 

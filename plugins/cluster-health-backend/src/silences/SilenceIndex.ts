@@ -36,9 +36,22 @@ export class SilenceIndex {
 
   /** Of several, the one that lasts longest. */
   covering(subject: Silenceable, at: number): StoredSilence | undefined {
+    return this.fitting(subject).find(each => stateOf(each, at) === 'active');
+  }
+
+  /** When the last silence that covered it ended, or 0. */
+  lastEnd(subject: Silenceable, now: number): number {
+    const last = this.fitting(subject).find(
+      ({ from, until }) => from < until && until <= now,
+    );
+    return last?.until ?? 0;
+  }
+
+  /** The last to end comes first. */
+  private fitting(subject: Silenceable): StoredSilence[] {
     return [subject.cluster, undefined]
       .flatMap(cluster => this.byCluster.get(cluster) ?? [])
-      .filter(each => stateOf(each, at) === 'active' && fits(each, subject))
-      .sort((a, b) => b.until - a.until)[0];
+      .filter(each => fits(each, subject))
+      .sort((a, b) => b.until - a.until);
   }
 }

@@ -1,16 +1,18 @@
-import { LoggerService } from '@backstage/backend-plugin-api';
 import { Severity } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { HealthMessage } from '@cluster-health/backstage-plugin-cluster-health-node';
 import {
   AlertmanagerSettings,
   NotificationSettings,
 } from '../../config/notificationSettings';
-import { isAtLeast } from '../../incidents/severity';
+import { Context } from '../../Context';
 import { UNREADABLE_CHECK } from '../../silences/SilenceIndex';
 import { Channel, EVERYONE, Round } from '../Channel';
 import { composeMessage } from '../composeMessage';
-import { Thread } from '../Notice';
+import { activeNotices, Thread } from '../Notice';
+import { Alert, isWorthSending } from './Alert';
 import { AlertmanagerInstance } from './AlertmanagerInstance';
-import { Alert, isWorthSending, trackAlerts } from './trackAlerts';
+import { Explanations } from './Explanations';
+import { trackAlerts } from './trackAlerts';
 
 /** Alertmanager's v2 API, used as Prometheus uses it. */
 export class AlertmanagerChannel implements Channel<Alert[]> {
@@ -18,15 +20,15 @@ export class AlertmanagerChannel implements Channel<Alert[]> {
   readonly label = 'Alertmanager';
   private readonly startedAt = Date.now();
   private instances = new Map<string, AlertmanagerInstance>();
+  private readonly explanations: Explanations;
 
-  constructor(
-    private readonly portal: string,
-    private readonly logger: LoggerService,
-  ) {}
+  constructor(private readonly context: Pick<Context, 'db' | 'links' | 'logger'>) {
+    this.explanations = new Explanations(context.db);
+  }
 
   minSeverity({
     alertmanager,
-    minSeverity,
+    minSeverity = 'critical',
   }: NotificationSettings): Severity | undefined {
     return alertmanager && (alertmanager.minSeverity ?? minSeverity);
   }
@@ -46,26 +48,19 @@ export class AlertmanagerChannel implements Channel<Alert[]> {
 
   async deliver({
     threads,
-    settings,
+    settings: { alertmanager },
+    minSeverity,
     save,
     signal,
   }: Round<Alert[]>): Promise<void> {
-    const { alertmanager } = settings;
-    const minSeverity = this.minSeverity(settings);
-    if (!alertmanager || !minSeverity) return;
+    if (!alertmanager) return;
     const now = Date.now();
-    const tracked = threads.map(thread => {
-      const message = composeMessage(thread, this.portal);
-      const fires =
-        message?.state === 'open' && isAtLeast(message.severity, minSeverity);
-      return {
-        ...thread,
-        state: trackAlerts(thread, fires ? message : undefined, {
-          labels: alertmanager.labels,
-          now,
-        }),
-      };
-    });
+    await this.explanations.refresh(threads.flatMap(activeNotices), now);
+    const options = { labels: alertmanager.labels, minSeverity, now };
+    const tracked = threads.map(thread => ({
+      ...thread,
+      state: trackAlerts(thread, this.messageOf(thread), options),
+    }));
     await save(tracked);
 
     const alerts = tracked
@@ -76,12 +71,20 @@ export class AlertmanagerChannel implements Channel<Alert[]> {
     this.instances = new Map(
       alertmanager.urls.map(url => [
         url,
-        this.instances.get(url) ?? new AlertmanagerInstance(url, this.logger),
+        this.instances.get(url) ?? new AlertmanagerInstance(url, this.context.logger),
       ]),
     );
     // Not awaited: an instance that hangs must not delay the others.
     for (const instance of this.instances.values())
       void instance.offer(alerts, alertmanager, signal);
+  }
+
+  private messageOf(thread: Thread): HealthMessage | undefined {
+    const message = composeMessage(thread, this.context.links.portal);
+    const explanation = this.explanations.of(thread.subject);
+    return message && explanation
+      ? { ...message, description: `${explanation} ${message.description}` }
+      : message;
   }
 
   private watchdog({ labels }: AlertmanagerSettings): Alert {
@@ -96,7 +99,7 @@ export class AlertmanagerChannel implements Channel<Alert[]> {
         description:
           'This alert always fires. If it stops, the portal or its database is down.',
       },
-      generatorURL: this.portal,
+      generatorURL: this.context.links.portal,
       startsAt: this.startedAt,
     };
   }

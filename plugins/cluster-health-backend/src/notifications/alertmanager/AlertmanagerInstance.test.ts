@@ -9,6 +9,25 @@ import { AlertmanagerInstance } from './AlertmanagerInstance';
 const server = setupServer();
 registerMswTestHooks(server);
 
+it('sends alerts, and says so once, when it may not add silences', async () => {
+  const posted = jest.fn(() => HttpResponse.json({}));
+  server.use(
+    http.post('https://am.test/api/v2/alerts', posted),
+    http.all('https://am.test/api/v2/silences', () => HttpResponse.text('Forbidden', { status: 403 })),
+  );
+  const logger = mockServices.logger.mock();
+  const instance = new AlertmanagerInstance('https://am.test', logger);
+  for (const startsAt of [0, 1]) {
+    await instance.offer(
+      [{ labels: { incident: 'x' }, startsAt, silence: { until: 2 } }],
+      { headers: {}, resendSeconds: 60 },
+      new AbortController().signal,
+    );
+  }
+  expect(posted).toHaveBeenCalledTimes(2);
+  expect(logger.warn.mock.calls).toEqual([[expect.stringMatching(/add silences.*403/)]]);
+});
+
 it('keeps a credential out of the log when the receiver repeats it', async () => {
   server.use(
     http.post('https://am.test/api/v2/alerts', ({ request }) => {

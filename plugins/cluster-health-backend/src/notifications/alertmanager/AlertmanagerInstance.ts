@@ -1,112 +1,119 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { AlertmanagerSettings } from '../../config/notificationSettings';
 import { digest } from '../../util/digest';
+import { groupBy } from '../../util/groupBy';
 import { messageOf } from '../../util/messageOf';
-import { isoTime, SECOND } from '../../util/time';
-import { oneLine } from '../plainText';
-import { Alert } from './trackAlerts';
+import { MINUTE, SECOND } from '../../util/time';
+import { Alert } from './Alert';
+import { AlertmanagerClient, OwnSilence } from './AlertmanagerClient';
 
-const TIMEOUT_MS = 10 * SECOND;
 const RETRY_MS = 5 * SECOND;
-const ALERTS_IN_A_REQUEST = 200;
-const SHORTEST_SECRET = 4;
-/** A firing alert outlives this many missed sendings, so that a restart of the portal resolves nothing. */
-const RESENDS_TO_LIVE = 5;
+/** An instance that answers is sent an ended alert for this long, as Prometheus does it. */
+const ENDED_SENT_MS = 15 * MINUTE;
 
-/** A proxy's refusal may repeat a header's value, with or without its scheme. */
-function withoutCredentials(
-  answer: string,
-  headers: AlertmanagerSettings['headers'],
-): string {
-  return Object.values(headers)
-    .map(value => value.slice(value.lastIndexOf(' ') + 1))
-    .filter(secret => secret.length >= SHORTEST_SECRET)
-    .reduce((rest, secret) => rest.replaceAll(secret, '[masked]'), answer);
+/** Adds the silences that `alerts` lack. Resolves to those that they no longer need. */
+async function addSilences(
+  client: AlertmanagerClient,
+  alerts: readonly Alert[],
+): Promise<OwnSilence[]> {
+  const wanted = new Map<string, number | undefined>();
+  for (const { labels, silence } of alerts) {
+    if (silence && wanted.get(labels.incident) === undefined)
+      wanted.set(labels.incident, silence.lifted ? undefined : silence.until);
+  }
+  if (!wanted.size) return [];
+  const present = groupBy(await client.ownSilences(), each => each.incident);
+  const spare: OwnSilence[] = [];
+  for (const [incident, until] of wanted) {
+    const own = present.get(incident) ?? [];
+    if (until !== undefined && !own.some(each => each.until === until))
+      await client.addSilence(incident, until);
+    spare.push(...own.filter(each => each.until !== until));
+  }
+  return spare;
 }
 
 /** One Alertmanager. It forgets its alerts when it restarts, so it is sent all of them, again and again. */
 export class AlertmanagerInstance {
-  private busy = false;
-  private failing = false;
+  private readonly failing = new Set<string>();
+  private sending?: Promise<void>;
   private last?: { digest: string; nextAt: number };
+  private takenAt = 0;
 
   constructor(
     private readonly url: string,
     private readonly logger: LoggerService,
   ) {}
 
-  /** Sends the alerts if they changed or it is time again. It never rejects. */
+  /** Sends the alerts if they changed or it is time again, unless it is still sending. It never rejects. */
   async offer(
     alerts: readonly Alert[],
     settings: AlertmanagerSettings,
     signal: AbortSignal,
   ): Promise<void> {
-    const now = Date.now();
+    const { last } = this;
     const current = digest(alerts);
     if (
-      this.busy ||
       !alerts.length ||
-      (this.last?.digest === current && now < this.last.nextAt)
+      (last?.digest === current && Date.now() < last.nextAt)
     )
       return;
-    this.busy = true;
-    try {
-      for (let start = 0; start < alerts.length; start += ALERTS_IN_A_REQUEST) {
-        await this.post(
-          alerts.slice(start, start + ALERTS_IN_A_REQUEST),
-          settings,
-          signal,
-        );
-      }
-      if (this.failing)
-        this.logger.info(`Able to send to Alertmanager at ${this.url} again`);
-      this.failing = false;
-    } catch (error) {
-      if (!this.failing && !signal.aborted) {
-        const reason = messageOf((error as Error).cause ?? error);
-        this.logger.warn(
-          `Could not send to Alertmanager at ${this.url}, and will keep trying: ${reason}`,
-        );
-      }
-      this.failing = true;
-    }
-    this.last = {
-      digest: current,
-      nextAt:
-        now +
-        Math.min(
-          settings.resendSeconds * SECOND,
-          this.failing ? RETRY_MS : Infinity,
-        ),
-    };
-    this.busy = false;
+    this.sending ??= this.send(alerts, settings, signal).then(nextAt => {
+      this.last = { digest: current, nextAt };
+      this.sending = undefined;
+    });
+    await this.sending;
   }
 
-  private async post(
+  /**
+   * A silence is added before its alert is sent, and expired after the alert has ended,
+   * so that nothing pages in between. Resolves to the time at which to send again.
+   */
+  private async send(
     alerts: readonly Alert[],
-    { headers, resendSeconds }: AlertmanagerSettings,
+    settings: AlertmanagerSettings,
     signal: AbortSignal,
-  ): Promise<void> {
-    const expiry = Date.now() + RESENDS_TO_LIVE * resendSeconds * SECOND;
-    const response = await fetch(
-      `${this.url.replace(/\/+$/, '')}/api/v2/alerts`,
-      {
-        method: 'POST',
-        headers: { ...headers, 'content-type': 'application/json' },
-        body: JSON.stringify(
-          alerts.map(each => ({
-            ...each,
-            startsAt: isoTime(each.startsAt),
-            endsAt: isoTime(each.endsAt ?? expiry),
-          })),
-        ),
-        // A login page that answers 200 must not pass for delivery.
-        redirect: 'error',
-        signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
-      },
+  ): Promise<number> {
+    const now = Date.now();
+    const resendMs = settings.resendSeconds * SECOND;
+    const client = new AlertmanagerClient(this.url, settings, signal);
+    let spare: OwnSilence[] = [];
+    await this.attempt('add silences in', signal, async () => {
+      spare = await addSilences(client, alerts);
+    });
+    const due = alerts.filter(
+      ({ withheld, endsAt = Infinity }) =>
+        !withheld && endsAt > this.takenAt - ENDED_SENT_MS,
     );
-    const answer = withoutCredentials(await response.text(), headers);
-    if (!response.ok)
-      throw new Error(`It answered ${response.status} ${oneLine(answer, 200)}`);
+    if (!(await this.attempt('send to', signal, () => client.postAlerts(due))))
+      return now + Math.min(resendMs, RETRY_MS);
+    this.takenAt = now;
+    if (!spare.length) return now + resendMs;
+    const expired = await this.attempt('end silences in', signal, async () => {
+      for (const { id } of spare) await client.expireSilence(id);
+    });
+    // Alertmanager drops an alert that ends under a silence, so that end is sent again at once.
+    return expired ? now : now + resendMs;
+  }
+
+  /** Resolves to whether `work` succeeded. A lasting failure is logged once. */
+  private async attempt(
+    what: string,
+    signal: AbortSignal,
+    work: () => Promise<void>,
+  ): Promise<boolean> {
+    const task = `${what} Alertmanager at ${this.url}`;
+    try {
+      await work();
+      if (this.failing.delete(what)) this.logger.info(`Able to ${task} again`);
+      return true;
+    } catch (error) {
+      if (!this.failing.has(what) && !signal.aborted) {
+        const reason = messageOf((error as Error).cause ?? error);
+        this.logger.warn(`Could not ${task}, and will keep trying: ${reason}`);
+      }
+      this.failing.add(what);
+      return false;
+    }
   }
 }

@@ -1,15 +1,19 @@
 import { Severity } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { HealthMessage } from '@cluster-health/backstage-plugin-cluster-health-node';
 import { NotificationSettings } from '../../config/notificationSettings';
+import { bySeverity, isAtLeast } from '../../incidents/severity';
 import { groupBy } from '../../util/groupBy';
 import { inTime } from '../../util/inTime';
-import { SECOND } from '../../util/time';
+import { DAY, SECOND } from '../../util/time';
 import { Channel, Round } from '../Channel';
 import { composeMessage } from '../composeMessage';
 import { Notice, Thread } from '../Notice';
-import { isNews, Sent } from './isNews';
+import { nextSent, Sent } from './Sent';
 
-const SEND_TIMEOUT_MS = 15 * SECOND;
+/** The lease is renewed this often while the receiver takes its time. */
+const RENEWAL_MS = 5 * SECOND;
+/** What ended this long ago is given up, so that a receiver that is never there costs no storage. */
+const GIVEN_UP_MS = DAY;
 /** After this many, the receiver is taken to be down until the next round. */
 const FAILURES_IN_A_ROUND = 3;
 /** A long backlog is planned anew this often, so that a new silence holds for the rest of it. */
@@ -17,6 +21,8 @@ const ROUND_MS = 5 * SECOND;
 
 export interface Delivery {
   recipients: string[];
+  /** False only for the end of a fault that came and went before anyone was told. */
+  wasTold: boolean;
   settings: NotificationSettings;
   signal: AbortSignal;
 }
@@ -27,10 +33,15 @@ interface Update {
   sent: Sent;
 }
 
+function byUrgency({ message: a }: Update, { message: b }: Update): number {
+  return Number(b.state === 'open') - Number(a.state === 'open') || bySeverity(a, b);
+}
+
 /** A receiver that keeps what it is sent, and so is told of each change once. */
 export abstract class InboxChannel implements Channel<Sent> {
   abstract readonly id: string;
   abstract readonly label: string;
+  protected abstract readonly timeoutMs: number;
   private failedAt = new Map<string, number>();
 
   constructor(private readonly portal: string) {}
@@ -51,19 +62,19 @@ export abstract class InboxChannel implements Channel<Sent> {
     return true;
   }
 
-  isFinished({ state }: Thread<Sent>): boolean {
-    return state?.state === 'resolved';
+  isFinished({ state, notices }: Thread<Sent>, now: number): boolean {
+    if (state?.state === 'resolved' && !state.unsure) return true;
+    return notices.every(
+      ({ ended, silenced, held }) =>
+        !silenced && !held && now - (ended?.at ?? now) > GIVEN_UP_MS,
+    );
   }
 
-  async deliver({
-    threads,
-    settings,
-    save,
-    signal,
-  }: Round<Sent>): Promise<void> {
+  async deliver(round: Round<Sent>): Promise<void> {
+    const { threads, minSeverity, save, signal } = round;
     const startedAt = Date.now();
     const updates = groupBy(
-      threads.flatMap(thread => this.updateOf(thread, startedAt) ?? []),
+      threads.flatMap(thread => this.updateOf(thread, minSeverity, startedAt) ?? []).sort(byUrgency),
       each => each.message.id,
     );
     this.failedAt = new Map(
@@ -82,38 +93,51 @@ export abstract class InboxChannel implements Channel<Sent> {
         Date.now() - startedAt > ROUND_MS
       )
         break;
+      const record = (unsure?: boolean) =>
+        save(group.map(({ thread, sent }) => ({ ...thread, state: { ...sent, unsure } })));
+      await record(true);
       try {
-        await this.sendInTime(group, settings);
+        await this.sendInTime(group, round);
       } catch (error) {
         this.failedAt.set(id, Date.now());
         failures.push(error);
         continue;
       }
-      await save(group.map(({ thread, sent }) => ({ ...thread, state: sent })));
+      await record();
     }
     if (failures.length) throw failures[0];
   }
 
-  private updateOf(thread: Thread<Sent>, now: number): Update | undefined {
+  private updateOf(
+    thread: Thread<Sent>,
+    minSeverity: Severity,
+    now: number,
+  ): Update | undefined {
     const message = composeMessage(thread, this.portal);
-    if (!message) return undefined;
-    const sent = {
-      at: now,
-      state: message.state,
-      severity: message.severity,
-      size: thread.notices.length,
-    };
-    return isNews(sent, thread.state) ? { thread, message, sent } : undefined;
+    const sent = message && nextSent(thread, message, now);
+    if (!sent) return undefined;
+    if (sent.state === 'resolved')
+      return { thread, message: { ...message, severity: sent.severity }, sent };
+    return isAtLeast(sent.severity, minSeverity)
+      ? { thread, message, sent }
+      : undefined;
   }
 
   /** One call for all recipients, so that a person in two of the groups is told once. */
   private async sendInTime(
     group: readonly Update[],
-    settings: NotificationSettings,
+    { settings, save }: Round<Sent>,
   ): Promise<void> {
     const recipients = group.map(each => each.thread.recipient);
-    await inTime(SEND_TIMEOUT_MS, signal =>
-      this.send(group[0].message, { recipients, settings, signal }),
-    );
+    const wasTold = group.some(({ sent }) => sent.untold?.length !== sent.size);
+    // A lost lease shows when the outcome is recorded.
+    const renewal = setInterval(() => save([]).catch(() => {}), RENEWAL_MS).unref();
+    try {
+      await inTime(this.timeoutMs, signal =>
+        this.send(group[0].message, { recipients, wasTold, settings, signal }),
+      );
+    } finally {
+      clearInterval(renewal);
+    }
   }
 }

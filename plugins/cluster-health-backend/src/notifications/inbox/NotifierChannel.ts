@@ -4,6 +4,7 @@ import {
   Notifier,
 } from '@cluster-health/backstage-plugin-cluster-health-node';
 import { NotificationSettings } from '../../config/notificationSettings';
+import { SECOND } from '../../util/time';
 import { EVERYONE } from '../Channel';
 import { Delivery, InboxChannel } from './InboxChannel';
 
@@ -11,6 +12,7 @@ import { Delivery, InboxChannel } from './InboxChannel';
 export class NotifierChannel extends InboxChannel {
   readonly id: string;
   readonly label: string;
+  protected readonly timeoutMs = 15 * SECOND;
 
   constructor(
     private readonly notifier: Notifier,
@@ -22,7 +24,7 @@ export class NotifierChannel extends InboxChannel {
   }
 
   minSeverity(settings: NotificationSettings): Severity {
-    return settings.minSeverity;
+    return settings.minSeverity ?? 'critical';
   }
 
   async recipientsOf(): Promise<string[]> {
