@@ -246,6 +246,11 @@ paths:
           required: true
           description: The incident's id
           schema: { type: string }
+        - name: holder
+          in: query
+          description: Whose it is meant to be. If someone else has taken it over, the answer is 409.
+          allowReserved: true
+          schema: { type: string }
       responses:
         '204':
           description: Withdrawn
@@ -340,6 +345,7 @@ paths:
     post:
       operationId: createSilence
       summary: Add a silence
+      description: The same request from the same caller, sent again, gives the same silence for as long as that lasts.
       requestBody:
         required: true
         content:
@@ -684,6 +690,9 @@ components:
           description: Entity reference of the cluster's owner.
         environment: { type: string }
         consoleUrl: { type: string }
+        silenced:
+          $ref: '#/components/schemas/Silenced'
+          description: The silence that covers the whole cluster now.
       required: [name, status, observedAt, stale, partial]
     ClusterSummary:
       description: What a card needs.
@@ -790,6 +799,18 @@ components:
         state:
           type: string
           enum: [pending, active, expired]
+        endedBy:
+          type: string
+          description: Who ended it before its time.
+        clusterTitle:
+          type: string
+          description: 'In a list: the title of the cluster that it covers.'
+        incidentTitle:
+          type: string
+          description: 'In a list: the title of the incident that it names.'
+        mayEnd:
+          type: boolean
+          description: 'In a list: whether the reader may end it.'
       required: [at, by, comment, from, id, matchers, state, until]
     SilenceList:
       type: object
@@ -797,12 +818,34 @@ components:
         silences:
           type: array
           items: { $ref: '#/components/schemas/Silence' }
+        mayAdd:
+          type: object
+          description: What the reader may silence. Absent if nothing.
+          properties:
+            clusters:
+              type: array
+              items:
+                type: object
+                properties:
+                  name: { type: string }
+                  title: { type: string }
+                required: [name]
+            everywhere:
+              type: boolean
+              description: Whether a silence may leave the cluster out.
+            checks:
+              type: array
+              items: { type: string }
+          required: [clusters, everywhere, checks]
       required: [silences]
     AcknowledgementRequest:
       type: object
       properties:
         comment: { $ref: '#/components/schemas/Comment' }
         until: { $ref: '#/components/schemas/Time' }
+        replaces:
+          type: string
+          description: Whose acknowledgement to take over. Another person's is a conflict (409) unless this names them.
       additionalProperties: { $ref: '#/components/schemas/NoSuchField' }
       required: [comment]
       description: The body of `PUT /incidents/:id/acknowledgement`; `DELETE` withdraws it.

@@ -7,9 +7,23 @@ interface Alert {
   labels: Record<string, string>;
   annotations: Record<string, string>;
   updatedAt: string;
+  endsAt: string;
+  receivers: { name: string }[];
+  status: { state: string; silencedBy: string[]; inhibitedBy: string[] };
 }
 
-/** A real Alertmanager on loopback, without gossip, that passes every alert to a webhook. */
+/** What kube-prometheus ships with. OpenShift has the first two. */
+const STOCK_INHIBIT_RULES = [
+  ['severity = critical', 'severity =~ warning|info', ['namespace', 'alertname']],
+  ['severity = warning', 'severity = info', ['namespace', 'alertname']],
+  ['alertname = InfoInhibitor', 'severity = info', ['namespace']],
+].map(([source, target, equal]) => ({
+  source_matchers: [source],
+  target_matchers: [target],
+  equal,
+}));
+
+/** A real Alertmanager on loopback, without gossip and with the stock inhibit rules, that passes every alert to a webhook. */
 export class Alertmanager {
   static async create(webhookUrl: string): Promise<Alertmanager> {
     const alertmanager = new Alertmanager(await freePort(), webhookUrl);
@@ -35,10 +49,22 @@ export class Alertmanager {
         group_by: ['...'],
         group_wait: '0s',
         group_interval: '1s',
+        routes: [
+          {
+            receiver: 'team',
+            matchers: [
+              'alertname = ClusterHealthIncident',
+              'check = leader-lease-expired',
+              'cluster = b',
+              'incident =~ [0-9a-f]+',
+              'owner = group:default/sre',
+              'severity = warning',
+            ],
+          },
+        ],
       },
-      receivers: [
-        { name: 'pager', webhook_configs: [{ url: this.webhookUrl }] },
-      ],
+      inhibit_rules: STOCK_INHIBIT_RULES,
+      receivers: ['pager', 'team'].map(name => ({ name, webhook_configs: [{ url: this.webhookUrl }] })),
     };
     writeFileSync(join(folder, 'alertmanager.yml'), JSON.stringify(config));
     this.server = await ServerProcess.start(

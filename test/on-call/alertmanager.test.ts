@@ -4,17 +4,25 @@ import { NotifyingFleet } from '@cluster-health/backstage-plugin-cluster-health-
 import { MARKUP } from '@cluster-health/backstage-plugin-cluster-health-backend/src/__testUtils__/onCall';
 import { diagnosis } from '@cluster-health/backstage-plugin-cluster-health-backend/src/__testUtils__/verdicts';
 import { AlertmanagerChannel } from '@cluster-health/backstage-plugin-cluster-health-backend/src/notifications/alertmanager/AlertmanagerChannel';
+import { digest } from '@cluster-health/backstage-plugin-cluster-health-backend/src/util/digest';
 import { waitFor } from '../lab/waitFor';
 import { Alertmanager } from './Alertmanager';
 import { serve } from './serve';
 
 const OTHERS = ['b', 'c', 'd', 'e', 'f'];
 
+const order = ({ labels }) => `${labels.severity} ${labels.cluster}`;
+const firing = (cluster, severity, state) => ({
+  labels: { cluster, severity },
+  status: { state },
+});
+
 async function expectAlerts(instance, expected) {
   const alerts = await instance.alerts();
   const others = alerts.filter(
     each => each.labels.alertname !== 'ClusterHealthWatchdog',
   );
+  others.sort((a, b) => order(a).localeCompare(order(b)));
   expect(others).toMatchObject(expected);
   expect(alerts).toHaveLength(others.length + 1);
 }
@@ -29,11 +37,12 @@ describe('two real Alertmanagers', () => {
 
   const restartBackend = () =>
     (round = fleet.replica(
-      new AlertmanagerChannel(fleet.links.portal, fleet.logger),
+      new AlertmanagerChannel(fleet),
     ));
   /** Runs rounds until each instance has these alerts beside the watchdog. */
   const expectFiring = (expected, among = instances) =>
     waitFor(async () => {
+      await fleet.heartbeat();
       await round();
       for (const instance of among) await expectAlerts(instance, expected);
     });
@@ -43,6 +52,23 @@ describe('two real Alertmanagers', () => {
         expect.objectContaining({ status, labels: { ...labels, severity } }),
       ),
     );
+
+  /** What the pager has heard of a cluster, from both instances. */
+  const pagesOf = cluster =>
+    pages.filter(each => each.labels.cluster === cluster).map(each => each.status);
+  const expectPagesOf = (cluster, expected) =>
+    waitFor(async () => {
+      await fleet.heartbeat();
+      await round();
+      expect(pagesOf(cluster)).toEqual(expected);
+    });
+  /** Pages and resolves another cluster, by which time any other news has gone out too. */
+  const expectFlush = async cluster => {
+    await fleet.report(cluster, [diagnosis()]);
+    await expectPagesOf(cluster, ['firing', 'firing']);
+    await fleet.report(cluster, []);
+    await expectPagesOf(cluster, ['firing', 'firing', 'resolved', 'resolved']);
+  };
 
   beforeAll(async () => {
     pager = await serve((body, _, response) => {
@@ -73,7 +99,7 @@ describe('two real Alertmanagers', () => {
     pager.stop();
   });
 
-  it('page with the cause and the runbook', async () => {
+  it('page with the cause, the explanation, the environment and the runbook', async () => {
     await expectFiring([]);
     await fleet.report(MARKUP, [
       diagnosis('x', { severity: 'warning', title: '{{ .Broken }}' }),
@@ -86,16 +112,19 @@ describe('two real Alertmanagers', () => {
       incident: id,
       owner: 'group:default/sre',
       portal: 'test',
+      environment: 'production',
+      namespace: `${MARKUP}/${id}`,
     };
     const annotations = {
       summary: `${MARKUP}: {{ .Broken }}`,
+      description: expect.stringContaining('The lease x has expired.'),
       runbook_url: `https://portal.test/cluster-health/runbooks/leader-lease-expired?incident=${id}`,
     };
     await expectFiring([{ labels, annotations }]);
     await expectPage('firing', 'warning');
   });
 
-  it('keep the labels through a restart and a better guess, and end the old alert on escalation', async () => {
+  it('keep the labels through a restart and a better guess, and resolve nothing on escalation', async () => {
     restartBackend();
     await fleet.report(MARKUP, [
       diagnosis('node', {
@@ -108,30 +137,71 @@ describe('two real Alertmanagers', () => {
         labels: { ...labels, severity: 'critical' },
         annotations: { summary: expect.stringContaining('Nobody leads node') },
       },
+      firing(MARKUP, 'warning', 'suppressed'),
     ]);
     await expectPage('firing', 'critical');
-    await expectPage('resolved', 'warning');
+    expect(pages.filter(each => each.status === 'resolved')).toEqual([]);
   });
 
-  it('lose a silenced alert, and get it back afterwards', async () => {
+  it('let a critical incident mute no other, and route by the labels of the first release', async () => {
+    const warning = name => diagnosis(name, { severity: 'warning' });
+    await fleet.report('b', [warning('x')]);
+    await fleet.report('c', [diagnosis('x'), warning('y')]);
+    await expectFiring([
+      firing(MARKUP, 'critical', 'active'),
+      firing('c', 'critical', 'active'),
+      firing(MARKUP, 'warning', 'suppressed'),
+      { ...firing('b', 'warning', 'active'), receivers: [{ name: 'team' }] },
+      firing('c', 'warning', 'active'),
+    ]);
+    await waitFor(() => expect(pagesOf('b')).toEqual(['firing', 'firing']));
+    await fleet.report('b', []);
+  });
+
+  it('keep a merged incident firing until the fault is repaired', async () => {
+    await fleet.report('c', [diagnosis('x', { fingerprints: ['x', 'y'] })]);
+    await expectFiring([{}, {}, {}, {
+      ...firing('c', 'warning', 'active'),
+      annotations: { summary: expect.stringMatching(/^Merged/) },
+    }]);
+    await fleet.report('c', []);
+    await expectFiring([{ labels }, { labels }]);
+  });
+
+  it('mute a silenced alert, and tell the pager nothing at either end', async () => {
+    const before = pagesOf(MARKUP);
     const end = await fleet.silence(MARKUP);
-    await expectFiring([]);
+    await expectFiring([firing(MARKUP, 'critical', 'suppressed'), {}]);
+    await expectFlush('d');
+    restartBackend();
     await end();
-    await expectFiring([{ labels }]);
+    await expectFiring([firing(MARKUP, 'critical', 'active'), {}]);
+    await expectFlush('e');
+    expect(pagesOf(MARKUP)).toEqual(before);
+  });
+
+  it('resolve the page of a fault that is repaired under a silence', async () => {
+    await fleet.report('f', [diagnosis()]);
+    await expectPagesOf('f', ['firing', 'firing']);
+    const end = await fleet.silence('f');
+    await expectFiring([{}, firing('f', 'critical', 'suppressed'), {}]);
+    await fleet.report('f', []);
+    await expectPagesOf('f', ['firing', 'firing', 'resolved', 'resolved']);
+    await end();
   });
 
   it('are served while one is down, which catches up when it is back', async () => {
     await instances[0].stop();
     await fleet.report(MARKUP, [diagnosis('node', { title: 'Meanwhile' })]);
     const alert = { annotations: { summary: `${MARKUP}: Meanwhile` } };
-    await expectFiring([alert], [instances[1]]);
+    await expectFiring([alert, alert], [instances[1]]);
     await waitFor(() =>
       expect(fleet.logger.warn).toHaveBeenCalledWith(
         expect.stringContaining(instances[0].url),
       ),
     );
     await instances[0].start();
-    await expectFiring([alert]);
+    await expectFiring([alert, alert]);
   });
 
   it('are sent open alerts again, so one that forgot them has them back', async () => {
@@ -141,25 +211,54 @@ describe('two real Alertmanagers', () => {
     const before = await updatedAt();
     restartBackend();
     await round();
-    await waitFor(async () => expect(await updatedAt()).not.toBe(before));
+    await expectFiring([{ labels }, { labels }]);
+    await waitFor(async () => {
+      await round();
+      expect(await updatedAt()).not.toBe(before);
+    });
     await instances[1].stop();
     await instances[1].start();
-    await expectFiring([{ labels }]);
+    await expectFiring([{ labels }, { labels }]);
     alertmanager.resendSeconds = 60;
   });
 
   it('resolve the page', async () => {
     restartBackend();
-    await waitFor(async () => {
-      await round();
-      expect(
-        pages.findLast(each => each.labels.severity === 'critical').status,
-      ).toBe('firing');
-    });
+    await expectFiring([{ labels }, { labels }]);
     pages.length = 0;
     await fleet.report(MARKUP, []);
     await expectFiring([]);
     await expectPage('resolved', 'critical');
+    await expectPage('resolved', 'warning');
+  });
+
+  it('keep an alert of the first release as it is, before its cluster is read, and for an hour', async () => {
+    await fleet.report('b', [diagnosis('old')]);
+    const [id] = await fleet.db('incidents').whereNull('resolved_at').pluck('id');
+    const { namespace, environment, ...old } = { ...labels, cluster: 'b', incident: id, severity: 'critical' };
+    const { check } = old;
+    await fleet.db('notification_threads').insert({
+      channel: 'alertmanager',
+      id: digest([id, '*']),
+      body: JSON.stringify({
+        subject: id,
+        recipient: '*',
+        check,
+        isDigest: false,
+        grewAt: 0,
+        notices: [{ id, cluster: 'b', check }],
+        state: [{ labels: old, annotations: {}, generatorURL: 'https://portal.test', startsAt: Date.now() }],
+      }),
+    });
+    restartBackend();
+    await round();
+    await waitFor(() => expectAlerts(instances[0], [{ labels: old }]));
+    await expectFiring([{ annotations: { summary: 'b: Nobody leads old' } }]);
+    const alert = (await instances[0].alerts()).find(each => each.labels.incident);
+    expect(alert.labels).toEqual(old);
+    expect(Date.parse(alert.endsAt)).toBeGreaterThan(Date.now() + 3_000_000);
+    await fleet.report('b', []);
+    await expectFiring([]);
   });
 
   it('get one alert for a fleet that cannot be read', async () => {

@@ -1,6 +1,7 @@
 /* eslint-disable @backstage/no-forbidden-package-imports */
 import { NotifyingFleet } from '@cluster-health/backstage-plugin-cluster-health-backend/src/__testUtils__/NotifyingFleet';
 import { diagnosis } from '@cluster-health/backstage-plugin-cluster-health-backend/src/__testUtils__/verdicts';
+import { AcknowledgementStore } from '@cluster-health/backstage-plugin-cluster-health-backend/src/silences/AcknowledgementStore';
 import knex from 'knex';
 import { startPostgres } from '../postgres/startPostgres';
 
@@ -9,6 +10,12 @@ describe('notifying replicas on PostgreSQL', () => {
   let fleet;
   let replicas;
   const allRounds = () => Promise.all(replicas.map(round => round()));
+  /** A replica that takes over sends once the cluster has been read again. */
+  const catchUp = async round => {
+    await round();
+    await fleet.heartbeat();
+    await round();
+  };
   const expireLease = () =>
     fleet.db('notification_channels').update({ held_until: 0 });
 
@@ -28,20 +35,32 @@ describe('notifying replicas on PostgreSQL', () => {
 
   it('send each message once, also when the lease changes hands', async () => {
     await fleet.report('a', [diagnosis('x'), diagnosis('y')]);
-    await allRounds();
+    await catchUp(allRounds);
     expect(fleet.sent).toHaveLength(2);
     for (const round of replicas) {
       await expireLease();
-      await round();
+      await catchUp(round);
     }
     await fleet.report('a', []);
-    await allRounds();
+    await catchUp(allRounds);
     expect(fleet.sent.map(each => each.severity)).toEqual([
       'critical',
       'critical',
-      'normal',
-      'normal',
+      'critical',
+      'critical',
     ]);
+    expect(fleet.sent.filter(each => each.title.startsWith('Resolved'))).toHaveLength(2);
+  });
+
+  it('give an incident to one of two people who acknowledge it at once', async () => {
+    await fleet.report('a', [diagnosis('x')]);
+    const [id] = await fleet.db('incidents').whereNull('resolved_at').pluck('id');
+    const at = new Date().toISOString();
+    const outcomes = await Promise.allSettled(
+      ['ann', 'bob'].map(by => new AcknowledgementStore(fleet.db).put(id, { by, comment: 'Mine', at })),
+    );
+    expect(outcomes.map(each => each.reason?.name ?? 'taken').sort()).toEqual(['ConflictError', 'taken']);
+    await fleet.report('a', []);
   });
 
   it('stop one that froze while sending, whose message the next one replaces', async () => {
@@ -50,10 +69,10 @@ describe('notifying replicas on PostgreSQL', () => {
     fleet.receiver = async () => {
       fleet.receiver = async () => {};
       await expireLease();
-      await replicas[1]();
+      await catchUp(replicas[1]);
     };
     await expireLease();
-    await expect(replicas[0]()).rejects.toThrow(
+    await expect(catchUp(replicas[0])).rejects.toThrow(
       'Another replica has taken over',
     );
     await allRounds();

@@ -103,7 +103,7 @@ export class NotifyingFleet {
       until: Date.now() + seconds * 1000,
     };
     await store.add(silence);
-    return () => store.end(silence, Date.now());
+    return () => store.end(silence, Date.now(), 'user:default/mock');
   }
 
   /** A newly started replica; by default it sends to Backstage. Returns a way to run one round. */

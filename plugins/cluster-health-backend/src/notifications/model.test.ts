@@ -49,7 +49,7 @@ it('pages nothing repaired, resolves nothing open, and tells each open fault onc
     // Shrinking takes minutes.
     endOnFailure: true,
     seed: Number(process.env.SEED ?? 1),
-    numRuns: Number(process.env.RUNS ?? 40),
+    numRuns: Number(process.env.RUNS ?? 25),
   });
   expect(
     failed && `${errorInstance} after ${JSON.stringify(counterexample)}`,

@@ -8,6 +8,7 @@ import { StoredCluster } from '../database/StoredCluster';
 import { StoredIncident } from '../database/StoredIncident';
 import { worstFirst } from '../incidents/severity';
 import { Access, Right } from '../permissions/Access';
+import { markClusters } from '../silences/markClusters';
 import { groupBy } from '../util/groupBy';
 import { matcherFor } from '../util/matcherFor';
 import { shareRuns } from '../util/shareRuns';
@@ -187,12 +188,13 @@ export class ClusterReports {
     const now = Date.now();
     const { staleAfterMs } = this.sources.settings;
     const byCluster = groupBy(open.sort(worstFirst), each => each.cluster);
+    const marksOf = await markClusters(this.sources.db, now);
     const judged = clusters.map(cluster => {
       const incidents = byCluster.get(cluster.name) ?? [];
       return {
         cluster,
         incidents,
-        status: clusterStatus(cluster, incidents, { now, staleAfterMs }),
+        status: { ...clusterStatus(cluster, incidents, { now, staleAfterMs }), ...marksOf(cluster.name) },
       };
     });
     return {

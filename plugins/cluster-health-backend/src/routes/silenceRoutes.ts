@@ -16,7 +16,7 @@ export function silenceRoutes(
 
   router.get('/silences', async (request, response) => {
     const access = await context.authorizer.forRequest(request);
-    response.json({ silences: await silences.list(access) });
+    response.json(await silences.list(access));
   });
 
   router.post('/silences', async (request, response) => {
@@ -43,7 +43,7 @@ export function silenceRoutes(
 
   router.delete('/incidents/:id/acknowledgement', async (request, response) => {
     await audited(request, 'acknowledgement', 'delete', access =>
-      acknowledgements.withdraw(access, request.params.id),
+      acknowledgements.withdraw(access, request.params.id, request.query.holder),
     );
     response.status(204).end();
   });

@@ -413,6 +413,7 @@ export interface components {
       owner?: string;
       environment?: string;
       consoleUrl?: string;
+      silenced?: components['schemas']['Silenced'];
     };
     ClusterSummary: {
       incidents: components['schemas']['IncidentSummary'][];
@@ -465,13 +466,26 @@ export interface components {
       };
       from: string;
       state: 'pending' | 'active' | 'expired';
+      endedBy?: string;
+      clusterTitle?: string;
+      incidentTitle?: string;
+      mayEnd?: boolean;
     };
     SilenceList: {
       silences: components['schemas']['Silence'][];
+      mayAdd?: {
+        clusters: {
+          name: string;
+          title?: string;
+        }[];
+        everywhere: boolean;
+        checks: string[];
+      };
     };
     AcknowledgementRequest: {
       comment: components['schemas']['Comment'];
       until?: components['schemas']['Time'];
+      replaces?: string;
     };
     Runbook: {
       id: string;
@@ -928,7 +942,9 @@ export interface operations {
   };
   withdrawAcknowledgement: {
     parameters: {
-      query?: never;
+      query?: {
+        holder?: string;
+      };
       header?: never;
       path: {
         id: string;

@@ -1,10 +1,8 @@
-import { ConflictError } from '@backstage/errors';
 import {
   AcknowledgementRequest,
   Muting,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Context } from '../Context';
-import { StoredIncident } from '../database/StoredIncident';
 import { Access } from '../permissions/Access';
 import { isoTime } from '../util/time';
 import { AcknowledgementStore } from './AcknowledgementStore';
@@ -24,7 +22,7 @@ export class Acknowledgements {
     incidentId: string,
     body: AcknowledgementRequest,
   ): Promise<Muting> {
-    const incident = await this.openIncident(access, incidentId);
+    await this.context.history.authorized(access, 'silence', incidentId);
     const now = Date.now();
     const { comment, until } = readAcknowledgementRequest(body, now);
     const acknowledgement = {
@@ -33,30 +31,19 @@ export class Acknowledgements {
       at: isoTime(now),
       ...(until !== undefined && { until: isoTime(until) }),
     };
-    await this.store.put(incident.id, acknowledgement);
+    await this.store.put(incidentId, acknowledgement, body.replaces);
     this.context.signal.changed();
     return acknowledgement;
   }
 
-  async withdraw(access: Access, incidentId: string): Promise<void> {
-    await this.openIncident(access, incidentId);
-    await this.store.withdraw(incidentId, {
-      by: actorOf(access),
-      now: Date.now(),
-    });
-    this.context.signal.changed();
-  }
-
-  private async openIncident(
+  async withdraw(
     access: Access,
-    id: string,
-  ): Promise<StoredIncident> {
-    const { incident } = await this.context.history.authorized(
-      access,
-      'silence',
-      id,
-    );
-    if (incident.resolvedAt === undefined) return incident;
-    throw new ConflictError('The incident is already resolved');
+    incidentId: string,
+    holder?: string,
+  ): Promise<void> {
+    await this.context.history.authorized(access, 'silence', incidentId);
+    const by = actorOf(access);
+    await this.store.withdraw(incidentId, { by, holder, now: Date.now() });
+    this.context.signal.changed();
   }
 }

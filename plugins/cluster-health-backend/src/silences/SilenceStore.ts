@@ -23,6 +23,7 @@ function toStoredSilence(row: SilenceRow): StoredSilence {
 export class SilenceStore {
   constructor(private readonly db: Knex) {}
 
+  /** Does nothing if there is one with that id. */
   async add({
     id,
     cluster,
@@ -36,7 +37,7 @@ export class SilenceStore {
       from_at: from,
       until_at: until,
       body: JSON.stringify(body),
-    });
+    }).onConflict('id').ignore();
   }
 
   async find(id: string): Promise<StoredSilence | undefined> {
@@ -53,11 +54,11 @@ export class SilenceStore {
   }
 
   /** One that has ended keeps its times. */
-  async end({ id, from }: StoredSilence, now: number): Promise<void> {
+  async end({ id, from, matchers, by, comment, at }: StoredSilence, now: number, endedBy: string): Promise<void> {
     await this.table()
       .where({ id })
       .where('until_at', '>', now)
-      .update({ from_at: Math.min(from, now), until_at: now });
+      .update({ from_at: Math.min(from, now), until_at: now, body: JSON.stringify({ matchers, by, comment, at, endedBy }) });
   }
 
   private table() {

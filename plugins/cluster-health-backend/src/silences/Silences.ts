@@ -1,17 +1,20 @@
 import { InputError, NotAllowedError, NotFoundError } from '@backstage/errors';
 import {
   Silence,
+  SilenceList,
   SilenceRequest,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { randomBytes } from 'node:crypto';
 import { Context } from '../Context';
+import { inBatches } from '../database/sql';
+import { IncidentRow, LIGHT_COLUMNS, toStoredIncident } from '../database/StoredIncident';
 import { Access, PERMISSIONS } from '../permissions/Access';
+import { digest } from '../util/digest';
 import { DAY, isoTime } from '../util/time';
 import { actorOf } from './actorOf';
 import { readSilenceRequest } from './requests';
 import { UNREADABLE_CHECK } from './SilenceIndex';
 import { SilenceStore } from './SilenceStore';
-import { toSilence } from './StoredSilence';
+import { StoredSilence, toSilence } from './StoredSilence';
 
 const EXPIRED_LISTED_MS = 7 * DAY;
 
@@ -31,36 +34,61 @@ export class Silences {
     this.store = new SilenceStore(context.db);
   }
 
-  /** Those that can cover a cluster that the caller may see. */
-  async list(access: Access): Promise<Silence[]> {
+  /** Those that can cover a cluster that the caller may see, and what the caller may do. */
+  async list(access: Access): Promise<SilenceList> {
     access.requireSomewhere('summary');
     const now = Date.now();
-    const visible = await this.visibleClusters(access);
-    return (await this.store.endingAfter(now - EXPIRED_LISTED_MS))
-      .filter(({ cluster }) =>
+    const clusters = (await this.context.clusters.list()).filter(each =>
+      access.may('summary', each),
+    );
+    const visible = new Map(clusters.map(each => [each.name, each]));
+    const stored = (await this.store.endingAfter(now - EXPIRED_LISTED_MS)).filter(({ cluster }) =>
         cluster === undefined
           ? visible.size > 0 || access.mayEverywhere('summary')
           : visible.has(cluster),
-      )
-      .map(each => toSilence(each, now));
+      );
+    const titles = await this.incidentTitles(stored);
+    const everywhere = access.mayEverywhere('silence');
+    const silences = stored.map(each => {
+      const cluster = visible.get(each.cluster ?? '');
+      return {
+        ...toSilence(each, now),
+        clusterTitle: cluster?.info.title,
+        incidentTitle: titles.get(each.matchers.incidentId ?? ''),
+        mayEnd:
+          each.until > now &&
+          (cluster ? access.may('silence', cluster) : everywhere),
+      };
+    });
+    const own = clusters
+      .filter(each => access.may('silence', each))
+      .map(({ name, info }) => ({ name, title: info.title }));
+    if (!everywhere && !own.length) return { silences };
+    return { silences, mayAdd: { clusters: own, everywhere, checks: this.checks() } };
   }
 
+  /** A request that is sent twice makes one silence, since the id follows from it. */
   async add(access: Access, body: SilenceRequest): Promise<Silence> {
     access.requireSomewhere('silence');
     const now = Date.now();
     const request = readSilenceRequest(body, now);
     const cluster = await this.authorizedCluster(access, request.matchers);
     this.refuseUnknownCheck(request.matchers.check);
-    const silence = {
-      ...request,
-      id: randomBytes(8).toString('hex'),
-      cluster,
-      by: actorOf(access),
-      at: isoTime(now),
-    };
-    await this.store.add(silence);
-    this.context.signal.changed();
-    return toSilence(silence, now);
+    const by = actorOf(access);
+    const { comment, until } = request;
+    const matchers = Object.entries(request.matchers).sort();
+    for (let ended = 0; ; ended++) {
+      const id = Buffer.from(
+        digest([by, matchers, comment, body.from, until, ended]),
+        'base64url',
+      ).toString('hex', 0, 8);
+      await this.store.add({ ...request, id, cluster, by, at: isoTime(now) });
+      const silence = await this.store.find(id);
+      if (silence && silence.endedBy === undefined) {
+        this.context.signal.changed();
+        return toSilence(silence, Date.now());
+      }
+    }
   }
 
   /** Resolves to the silence as it was. */
@@ -77,18 +105,28 @@ export class Silences {
         notFound,
       );
     const now = Date.now();
-    await this.store.end(silence, now);
+    await this.store.end(silence, now, actorOf(access));
     this.context.signal.changed();
     return toSilence(silence, now);
   }
 
-  private async visibleClusters(access: Access): Promise<Set<string>> {
-    const clusters = await this.context.clusters.list();
-    return new Set(
-      clusters
-        .filter(each => access.may('summary', each))
-        .map(each => each.name),
-    );
+  private async incidentTitles(
+    silences: readonly StoredSilence[],
+  ): Promise<Map<string, string>> {
+    const titles = new Map<string, string>();
+    const ids = silences.flatMap(each => each.matchers.incidentId ?? []);
+    await inBatches(ids, async batch => {
+      const rows = await this.context
+        .db<IncidentRow>('incidents')
+        .select(...LIGHT_COLUMNS)
+        .whereIn('id', batch);
+      for (const row of rows) titles.set(row.id, toStoredIncident(row).title);
+    });
+    return titles;
+  }
+
+  private checks(): string[] {
+    return [...this.context.extensions.checkIds, UNREADABLE_CHECK].sort();
   }
 
   /** The one cluster that the matchers can cover, if they narrow it to one. */
@@ -111,10 +149,10 @@ export class Silences {
   }
 
   private refuseUnknownCheck(check?: string): void {
-    const known = [...this.context.extensions.checkIds, UNREADABLE_CHECK];
+    const known = this.checks();
     if (check === undefined || known.includes(check)) return;
     throw new InputError(
-      `There is no check '${check}'; there are ${known.sort().join(', ')}`,
+      `There is no check '${check}'; there are ${known.join(', ')}`,
     );
   }
 }

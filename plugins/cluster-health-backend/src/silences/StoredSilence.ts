@@ -1,9 +1,9 @@
-import { Silence } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { IncidentSummary, Silence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { isoTime } from '../util/time';
 
 export interface StoredSilence extends Pick<
   Silence,
-  'id' | 'matchers' | 'by' | 'comment' | 'at'
+  'id' | 'matchers' | 'by' | 'comment' | 'at' | 'endedBy'
 > {
   /** The one cluster that it can cover, named by a matcher or through an incident. */
   cluster?: string;
@@ -20,8 +20,13 @@ export function stateOf(
   return now < from ? 'pending' : 'active';
 }
 
+/** How a silence shows on what it covers. */
+export function toMark({ id, by, comment, at, until }: StoredSilence): IncidentSummary['silenced'] {
+  return { silenceId: id, by, comment, at, until: isoTime(until) };
+}
+
 export function toSilence(silence: StoredSilence, now: number): Silence {
-  const { id, matchers, by, comment, at, from, until } = silence;
+  const { id, matchers, by, comment, at, from, until, endedBy } = silence;
   return {
     id,
     matchers,
@@ -31,5 +36,6 @@ export function toSilence(silence: StoredSilence, now: number): Silence {
     from: isoTime(from),
     until: isoTime(until),
     state: stateOf(silence, now),
+    endedBy,
   };
 }

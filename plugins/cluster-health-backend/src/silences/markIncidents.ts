@@ -1,10 +1,10 @@
 import { IncidentSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Knex } from 'knex';
 import { StoredIncident } from '../database/StoredIncident';
-import { isoTime } from '../util/time';
 import { AcknowledgementStore, holdsAt } from './AcknowledgementStore';
 import { SilenceIndex } from './SilenceIndex';
 import { SilenceStore } from './SilenceStore';
+import { toMark } from './StoredSilence';
 
 export type IncidentMarks = Pick<IncidentSummary, 'acknowledged' | 'silenced'>;
 
@@ -34,16 +34,7 @@ export async function markIncidents(
       if (acknowledged && holdsAt(acknowledged, time))
         marks.acknowledged = acknowledged;
       const silence = silences.covering(incident, time);
-      if (silence) {
-        const { id, by, comment, at, until } = silence;
-        marks.silenced = {
-          silenceId: id,
-          by,
-          comment,
-          at,
-          until: isoTime(until),
-        };
-      }
+      if (silence) marks.silenced = toMark(silence);
       return [incident.id, marks];
     }),
   );

@@ -191,6 +191,8 @@ export interface ClusterStatus {
   owner?: string;
   environment?: string;
   consoleUrl?: string;
+  /** The silence that covers the whole cluster now. */
+  silenced?: IncidentSummary['silenced'];
 }
 
 /**

@@ -26,6 +26,14 @@ export interface Silence extends Muting {
   from: string;
   until: string;
   state: 'pending' | 'active' | 'expired';
+  /** Who ended it before its time. */
+  endedBy?: string;
+  /** In a list: the title of the cluster that it covers. */
+  clusterTitle?: string;
+  /** In a list: the title of the incident that it names. */
+  incidentTitle?: string;
+  /** In a list: whether the reader may end it. */
+  mayEnd?: boolean;
 }
 
 /**
@@ -35,6 +43,13 @@ export interface Silence extends Muting {
  */
 export interface SilenceList {
   silences: Silence[];
+  /** What the reader may silence. Absent if nothing. */
+  mayAdd?: {
+    clusters: { name: string; title?: string }[];
+    /** Whether a silence may leave the cluster out. */
+    everywhere: boolean;
+    checks: string[];
+  };
 }
 
 /**
@@ -45,4 +60,6 @@ export interface SilenceList {
 export interface AcknowledgementRequest {
   comment: string;
   until?: string;
+  /** Whose acknowledgement to take over. Another person's is a conflict unless this names them. */
+  replaces?: string;
 }
