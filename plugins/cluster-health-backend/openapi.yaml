@@ -843,9 +843,9 @@ components:
       properties:
         comment: { $ref: '#/components/schemas/Comment' }
         until: { $ref: '#/components/schemas/Time' }
-        replaces:
+        holder:
           type: string
-          description: Whose acknowledgement to take over. Another person's is a conflict (409) unless this names them.
+          description: Whose acknowledgement the caller has seen; empty for nobody's. If it is now someone else's, the answer is 409.
       additionalProperties: { $ref: '#/components/schemas/NoSuchField' }
       required: [comment]
       description: The body of `PUT /incidents/:id/acknowledgement`; `DELETE` withdraws it.

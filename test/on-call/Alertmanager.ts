@@ -14,7 +14,11 @@ interface Alert {
 
 /** What kube-prometheus ships with. OpenShift has the first two. */
 const STOCK_INHIBIT_RULES = [
-  ['severity = critical', 'severity =~ warning|info', ['namespace', 'alertname']],
+  [
+    'severity = critical',
+    'severity =~ warning|info',
+    ['namespace', 'alertname'],
+  ],
   ['severity = warning', 'severity = info', ['namespace', 'alertname']],
   ['alertname = InfoInhibitor', 'severity = info', ['namespace']],
 ].map(([source, target, equal]) => ({
@@ -64,7 +68,10 @@ export class Alertmanager {
         ],
       },
       inhibit_rules: STOCK_INHIBIT_RULES,
-      receivers: ['pager', 'team'].map(name => ({ name, webhook_configs: [{ url: this.webhookUrl }] })),
+      receivers: ['pager', 'team'].map(name => ({
+        name,
+        webhook_configs: [{ url: this.webhookUrl }],
+      })),
     };
     writeFileSync(join(folder, 'alertmanager.yml'), JSON.stringify(config));
     this.server = await ServerProcess.start(

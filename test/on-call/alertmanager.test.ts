@@ -36,9 +36,7 @@ describe('two real Alertmanagers', () => {
   let labels;
 
   const restartBackend = () =>
-    (round = fleet.replica(
-      new AlertmanagerChannel(fleet),
-    ));
+    (round = fleet.replica(new AlertmanagerChannel(fleet)));
   /** Runs rounds until each instance has these alerts beside the watchdog. */
   const expectFiring = (expected, among = instances) =>
     waitFor(async () => {
@@ -55,7 +53,9 @@ describe('two real Alertmanagers', () => {
 
   /** What the pager has heard of a cluster, from both instances. */
   const pagesOf = cluster =>
-    pages.filter(each => each.labels.cluster === cluster).map(each => each.status);
+    pages
+      .filter(each => each.labels.cluster === cluster)
+      .map(each => each.status);
   const expectPagesOf = (cluster, expected) =>
     waitFor(async () => {
       await fleet.heartbeat();
@@ -160,10 +160,15 @@ describe('two real Alertmanagers', () => {
 
   it('keep a merged incident firing until the fault is repaired', async () => {
     await fleet.report('c', [diagnosis('x', { fingerprints: ['x', 'y'] })]);
-    await expectFiring([{}, {}, {}, {
-      ...firing('c', 'warning', 'active'),
-      annotations: { summary: expect.stringMatching(/^Merged/) },
-    }]);
+    await expectFiring([
+      {},
+      {},
+      {},
+      {
+        ...firing('c', 'warning', 'active'),
+        annotations: { summary: expect.stringMatching(/^Merged/) },
+      },
+    ]);
     await fleet.report('c', []);
     await expectFiring([{ labels }, { labels }]);
   });
@@ -229,13 +234,30 @@ describe('two real Alertmanagers', () => {
     await fleet.report(MARKUP, []);
     await expectFiring([]);
     await expectPage('resolved', 'critical');
-    await expectPage('resolved', 'warning');
+  });
+
+  it('resolve both pages of an incident that escalated', async () => {
+    const times = (count, status) => Array(count).fill(status);
+    await fleet.report('d', [diagnosis('y', { severity: 'warning' })]);
+    await expectPagesOf('d', times(2, 'firing'));
+    await fleet.report('d', [diagnosis('y')]);
+    await expectPagesOf('d', times(4, 'firing'));
+    await fleet.report('d', []);
+    await expectPagesOf('d', [...times(4, 'firing'), ...times(4, 'resolved')]);
   });
 
   it('keep an alert of the first release as it is, before its cluster is read, and for an hour', async () => {
     await fleet.report('b', [diagnosis('old')]);
-    const [id] = await fleet.db('incidents').whereNull('resolved_at').pluck('id');
-    const { namespace, environment, ...old } = { ...labels, cluster: 'b', incident: id, severity: 'critical' };
+    const [id] = await fleet
+      .db('incidents')
+      .whereNull('resolved_at')
+      .pluck('id');
+    const { namespace, environment, ...old } = {
+      ...labels,
+      cluster: 'b',
+      incident: id,
+      severity: 'critical',
+    };
     const { check } = old;
     await fleet.db('notification_threads').insert({
       channel: 'alertmanager',
@@ -247,14 +269,23 @@ describe('two real Alertmanagers', () => {
         isDigest: false,
         grewAt: 0,
         notices: [{ id, cluster: 'b', check }],
-        state: [{ labels: old, annotations: {}, generatorURL: 'https://portal.test', startsAt: Date.now() }],
+        state: [
+          {
+            labels: old,
+            annotations: {},
+            generatorURL: 'https://portal.test',
+            startsAt: Date.now(),
+          },
+        ],
       }),
     });
     restartBackend();
     await round();
     await waitFor(() => expectAlerts(instances[0], [{ labels: old }]));
     await expectFiring([{ annotations: { summary: 'b: Nobody leads old' } }]);
-    const alert = (await instances[0].alerts()).find(each => each.labels.incident);
+    const alert = (await instances[0].alerts()).find(
+      each => each.labels.incident,
+    );
     expect(alert.labels).toEqual(old);
     expect(Date.parse(alert.endsAt)).toBeGreaterThan(Date.now() + 3_000_000);
     await fleet.report('b', []);

@@ -49,17 +49,31 @@ describe('notifying replicas on PostgreSQL', () => {
       'critical',
       'critical',
     ]);
-    expect(fleet.sent.filter(each => each.title.startsWith('Resolved'))).toHaveLength(2);
+    expect(
+      fleet.sent.filter(each => each.title.startsWith('Resolved')),
+    ).toHaveLength(2);
   });
 
   it('give an incident to one of two people who acknowledge it at once', async () => {
     await fleet.report('a', [diagnosis('x')]);
-    const [id] = await fleet.db('incidents').whereNull('resolved_at').pluck('id');
+    const [id] = await fleet
+      .db('incidents')
+      .whereNull('resolved_at')
+      .pluck('id');
     const at = new Date().toISOString();
     const outcomes = await Promise.allSettled(
-      ['ann', 'bob'].map(by => new AcknowledgementStore(fleet.db).put(id, { by, comment: 'Mine', at })),
+      ['ann', 'bob'].map(by =>
+        new AcknowledgementStore(fleet.db).put(
+          id,
+          { by, comment: 'Mine', at },
+          '',
+        ),
+      ),
     );
-    expect(outcomes.map(each => each.reason?.name ?? 'taken').sort()).toEqual(['ConflictError', 'taken']);
+    expect(outcomes.map(each => each.reason?.name ?? 'taken').sort()).toEqual([
+      'ConflictError',
+      'taken',
+    ]);
     await fleet.report('a', []);
   });
 

@@ -17,7 +17,12 @@ import { verdict } from './verdicts';
 
 /** The real stores and dispatcher, a round at a time. `owners` maps each cluster to its owner, by default a group. */
 export class NotifyingFleet {
-  static async create(owners, notifications, database = createSqlite(), config = {}) {
+  static async create(
+    owners,
+    notifications,
+    database = createSqlite(),
+    config = {},
+  ) {
     const fleet = new NotifyingFleet(
       await connect({ getClient: async () => database }),
       notifications,
@@ -27,8 +32,10 @@ export class NotifyingFleet {
       name,
       source: 'test',
       info: {
- owner: owner && (owner.includes(':') ? owner : `group:default/${owner}`),
- environment: 'production' },
+        owner:
+          owner && (owner.includes(':') ? owner : `group:default/${owner}`),
+        environment: 'production',
+      },
     }));
     await fleet.inventory.put(listed, Date.now());
     const replicas = new ReplicaStore(fleet.db);
@@ -114,10 +121,15 @@ export class NotifyingFleet {
 
   backstageChannel() {
     const entities = [
-      ...['sre', 'dba', 'fallback'].flatMap(name => [team(name), entity(`User:${name}-member`)]),
+      ...['sre', 'dba', 'fallback'].flatMap(name => [
+        team(name),
+        entity(`User:${name}-member`),
+      ]),
       entity('Group:empty'),
       team('departed'),
-      entity('Group:channel', { annotations: { 'slack.com/bot-notify': 'C1' } }),
+      entity('Group:channel', {
+        annotations: { 'slack.com/bot-notify': 'C1' },
+      }),
       entity('Component:postgres', { relations: { ownedBy: 'group:dba' } }),
     ];
     const send = async ({ recipients, payload }) => {

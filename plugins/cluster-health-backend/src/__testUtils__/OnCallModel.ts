@@ -172,13 +172,19 @@ export class OnCallModel {
     const faults = clusters.split(', ').map(each => `${each} ${name}`);
     const next = { open: !resolved, faults, rank: RANK[severity] };
     const last = this.inbox.get(scope);
-    for (const fault of resolved ? [...faults, ...(last?.faults ?? [])] : faults)
+    for (const fault of resolved
+      ? [...faults, ...(last?.faults ?? [])]
+      : faults)
       this.checkTruth(next.open, fault, 'inbox');
     if (last?.open && !next.open)
       demand(next.rank >= last.rank, 'Resolved below minSeverity', title);
     if (last?.open === next.open && !this.unanswered.has(scope)) {
       const grown = faults.some(each => !last.faults.includes(each));
-      demand(next.open && (grown || next.rank > last.rank), 'Told twice', title);
+      demand(
+        next.open && (grown || next.rank > last.rank),
+        'Told twice',
+        title,
+      );
     }
     if (last?.open && next.open) next.rank = Math.max(next.rank, last.rank);
     this.inbox.set(scope, next);
@@ -188,7 +194,12 @@ export class OnCallModel {
 
   checkTruth(open, fault, where) {
     if (!open) {
-      demand(!this.faults.has(fault), 'Open, but called resolved', fault, where);
+      demand(
+        !this.faults.has(fault),
+        'Open, but called resolved',
+        fault,
+        where,
+      );
       return;
     }
     demand(this.faults.has(fault), 'Repaired, but paged', fault, where);

@@ -14,7 +14,12 @@ describe('notifying through Backstage', () => {
   let round;
   let now;
   const start = async (owners, notifications, config) => {
-    fleet = await NotifyingFleet.create(owners, notifications, undefined, config);
+    fleet = await NotifyingFleet.create(
+      owners,
+      notifications,
+      undefined,
+      config,
+    );
     round = fleet.replica();
     await round();
   };
@@ -47,12 +52,15 @@ describe('notifying through Backstage', () => {
     },
   );
 
-  it.each([undefined, { fallback: 'dba' }])('tells the owner of warnings with the config %j', async config => {
-    await start({ a: 'sre' }, config);
-    await afterReport(warning, diagnosis('minor', { severity: 'info' }));
-    await after(5);
-    expect(fleet.sent).toMatchObject([{ to: ['sre'], severity: 'high' }]);
-  });
+  it.each([undefined, { fallback: 'dba' }])(
+    'tells the owner of warnings with the config %j',
+    async config => {
+      await start({ a: 'sre' }, config);
+      await afterReport(warning, diagnosis('minor', { severity: 'info' }));
+      await after(5);
+      expect(fleet.sent).toMatchObject([{ to: ['sre'], severity: 'high' }]);
+    },
+  );
 
   it('sends from minSeverity up, with the cause and the runbook, and no details', async () => {
     await start({ a: 'sre' }, { minSeverity: 'critical' });
@@ -133,7 +141,11 @@ describe('notifying through Backstage', () => {
   );
 
   it("leaves the fallback alone when Slack reaches the owner's channel", async () => {
-    await start({ a: 'channel' }, { fallback: 'fallback' }, { notifications: { processors: { slack: [{ token: 'x' }] } } });
+    await start(
+      { a: 'channel' },
+      { fallback: 'fallback' },
+      { notifications: { processors: { slack: [{ token: 'x' }] } } },
+    );
     await afterReport(diagnosis());
     expect(fleet.sent).toMatchObject([{ to: ['channel'] }]);
   });
@@ -145,7 +157,11 @@ describe('notifying through Backstage', () => {
     await after(60);
     await after(600);
     expect(fleet.sent).toMatchObject([
-      { to: 'all', title: expect.stringMatching(/^a, b, for example: /), description: expect.stringContaining('notifications.fallback') },
+      {
+        to: 'all',
+        title: expect.stringMatching(/^a, b, for example: /),
+        description: expect.stringContaining('notifications.fallback'),
+      },
     ]);
     await fleet.inventory.put(
       [{ name: 'a', source: 'test', info: { owner: 'group:default/sre' } }],
@@ -155,24 +171,36 @@ describe('notifying through Backstage', () => {
   });
 
   it('names nothing to everyone where permissions are enforced', async () => {
-    await start({ classified: undefined }, {}, { permission: { enabled: true } });
+    await start(
+      { classified: undefined },
+      {},
+      { permission: { enabled: true } },
+    );
     await fleet.report('classified', [diagnosis()]);
-    expect(await after(60)).toEqual(['A cluster without an owner needs attention']);
+    expect(await after(60)).toEqual([
+      'A cluster without an owner needs attention',
+    ]);
     await fleet.report('classified', []);
     expect(await after(1)).toHaveLength(1);
-    expect(JSON.stringify(fleet.sent)).not.toMatch(/classified|scheduler|lease/);
+    expect(JSON.stringify(fleet.sent)).not.toMatch(
+      /classified|scheduler|lease/,
+    );
   });
 
   it('says once that the notifications plugin is missing, asks ever more rarely, and keeps nothing for long', async () => {
     await start({ a: 'sre' });
-    fleet.receiver = jest.fn().mockRejectedValue(new Error('Request failed with status 404'));
+    fleet.receiver = jest
+      .fn()
+      .mockRejectedValue(new Error('Request failed with status 404'));
     await afterReport(diagnosis());
     for (let step = 0; step < 120; step++) await after(5);
     expect(fleet.receiver.mock.calls.length).toBeLessThan(10);
     await afterReport();
     for (let day = 0; day < 2; day++) await after(86_400);
     expect(await fleet.db('notification_threads')).toEqual([]);
-    expect(fleet.logger.warn.mock.calls).toEqual([[expect.stringContaining('not installed')]]);
+    expect(fleet.logger.warn.mock.calls).toEqual([
+      [expect.stringContaining('not installed')],
+    ]);
 
     fleet.receiver = async () => {};
     await afterReport(diagnosis('later'));
@@ -183,7 +211,9 @@ describe('notifying through Backstage', () => {
   it("waits out Slack's throttle, holding the lease, and posts once", async () => {
     await start({ a: 'sre' }, {});
     await fleet.report('a', [diagnosis()]);
-    jest.useFakeTimers({ doNotFake: ['Date', 'nextTick', 'setImmediate', 'queueMicrotask'] });
+    jest.useFakeTimers({
+      doNotFake: ['Date', 'nextTick', 'setImmediate', 'queueMicrotask'],
+    });
     try {
       fleet.answer = async () => {
         for (let step = 0; step < 24; step++) {
@@ -219,7 +249,9 @@ describe('notifying through Backstage', () => {
     await afterReport(diagnosis('repaired'), diagnosis('lasting'));
     happen();
     expect(await after(70, UNREAD)).toEqual([]);
-    expect(await afterReport(diagnosis('lasting'))).toEqual(['a: Nobody leads lasting']);
+    expect(await afterReport(diagnosis('lasting'))).toEqual([
+      'a: Nobody leads lasting',
+    ]);
     expect(await after(600)).toEqual([]);
   });
 
@@ -238,7 +270,9 @@ describe('notifying through Backstage', () => {
     await afterReport(diagnosis());
     fleet.answer = jest.fn().mockRejectedValueOnce(new Error('Hung up'));
     await expect(afterReport()).rejects.toThrow('Hung up');
-    expect(await afterReport(diagnosis())).toEqual(['a: Nobody leads scheduler']);
+    expect(await afterReport(diagnosis())).toEqual([
+      'a: Nobody leads scheduler',
+    ]);
   });
 
   it('does not call a cluster recovered that answers again but cannot be read in full', async () => {
@@ -252,13 +286,18 @@ describe('notifying through Backstage', () => {
     await fleet.silence('a', 60);
     await afterReport();
     await blind();
-    expect(await after(60)).toEqual([expect.stringMatching(/^a: The cluster cannot be read/)]);
+    expect(await after(60)).toEqual([
+      expect.stringMatching(/^a: The cluster cannot be read/),
+    ]);
   });
 
   it('says beside a resolution that the cluster is unknown', async () => {
     await start({ a: 'sre' }, {});
     await afterReport(diagnosis());
-    await fleet.record('a', { observedAt: now, verdict: { ...verdict(), blindSpot: 'A check failed.' } });
+    await fleet.record('a', {
+      observedAt: now,
+      verdict: { ...verdict(), blindSpot: 'A check failed.' },
+    });
     expect(await after(1)).toEqual(['Resolved: a: Nobody leads scheduler']);
     expect(fleet.sent[1].description).toContain('health is unknown');
   });
@@ -287,11 +326,16 @@ describe('notifying through Backstage', () => {
     await afterReport(diagnosis());
     const [{ body }] = await fleet.db('notification_threads');
     const state = { at: now, state: 'open', severity: 'critical', size: 1 };
-    await fleet.db('notification_threads').update({ body: JSON.stringify({ ...JSON.parse(body), state }) });
+    await fleet
+      .db('notification_threads')
+      .update({ body: JSON.stringify({ ...JSON.parse(body), state }) });
     round = fleet.replica();
     expect([...(await after(600, UNREAD)), ...(await after(600))]).toEqual([]);
     await afterReport();
-    expect(fleet.sent[1]).toMatchObject({ title: expect.stringMatching(/^Resolved/), severity: 'critical' });
+    expect(fleet.sent[1]).toMatchObject({
+      title: expect.stringMatching(/^Resolved/),
+      severity: 'critical',
+    });
   });
 
   it('sends nothing that is silenced, and what is still open when the silence ends', async () => {
@@ -335,7 +379,10 @@ describe('notifying through Backstage', () => {
       'a: Nobody leads lasting',
     ]);
     // No processor has passed on the one that came and went, so none need pass on its end.
-    expect(fleet.sent.map(each => each.severity)).toEqual(['critical', 'normal']);
+    expect(fleet.sent.map(each => each.severity)).toEqual([
+      'critical',
+      'normal',
+    ]);
     round = fleet.replica();
     expect(await after(1)).toEqual([]);
   });
@@ -365,7 +412,11 @@ describe('notifying through Backstage', () => {
     ],
     [
       'unknown for a check that throws',
-      name => fleet.record(name, { observedAt: now, verdict: { ...verdict(), blindSpot: 'A check failed.' } }),
+      name =>
+        fleet.record(name, {
+          observedAt: now,
+          verdict: { ...verdict(), blindSpot: 'A check failed.' },
+        }),
       'A check failed.',
     ],
   ])(

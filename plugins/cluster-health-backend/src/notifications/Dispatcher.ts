@@ -27,7 +27,10 @@ export class Dispatcher<State> {
 
   constructor(
     private readonly channel: Channel<State>,
-    private readonly context: Pick<Context, 'db' | 'links' | 'logger' | 'settings'>,
+    private readonly context: Pick<
+      Context,
+      'db' | 'links' | 'logger' | 'settings'
+    >,
   ) {
     this.store = new ThreadStore(context.db, channel.id);
     this.finder = new NoticeFinder(context);

@@ -97,7 +97,10 @@ function describeDigest(
   const alike = notices.every(each => each.title === title);
   return {
     title: `${prefix}${which}${alike ? '' : ', for example'}: ${title}`,
-    description: ended || !runbookUrl ? description : `${description} Runbook: ${runbookUrl}`,
+    description:
+      ended || !runbookUrl
+        ? description
+        : `${description} Runbook: ${runbookUrl}`,
     link: `${portal}/faults`,
     runbookUrl,
   };
@@ -115,9 +118,10 @@ export function composeMessage(
   ).sort(bySeverity);
   if (!notices.length) return undefined;
   const clusters = [...new Set(notices.map(each => each.cluster))].sort();
-  const words = notices.length > 1
-    ? describeDigest(notices, clusters, portal)
-    : describeOne(notices[0]);
+  const words =
+    notices.length > 1
+      ? describeDigest(notices, clusters, portal)
+      : describeOne(notices[0]);
   return {
     ...words,
     id: thread.subject,

@@ -194,7 +194,10 @@ export class ClusterReports {
       return {
         cluster,
         incidents,
-        status: { ...clusterStatus(cluster, incidents, { now, staleAfterMs }), ...marksOf(cluster.name) },
+        status: {
+          ...clusterStatus(cluster, incidents, { now, staleAfterMs }),
+          ...marksOf(cluster.name),
+        },
       };
     });
     return {

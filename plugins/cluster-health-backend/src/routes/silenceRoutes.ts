@@ -43,7 +43,11 @@ export function silenceRoutes(
 
   router.delete('/incidents/:id/acknowledgement', async (request, response) => {
     await audited(request, 'acknowledgement', 'delete', access =>
-      acknowledgements.withdraw(access, request.params.id, request.query.holder),
+      acknowledgements.withdraw(
+        access,
+        request.params.id,
+        request.query.holder,
+      ),
     );
     response.status(204).end();
   });

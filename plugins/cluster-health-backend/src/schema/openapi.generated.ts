@@ -485,7 +485,7 @@ export interface components {
     AcknowledgementRequest: {
       comment: components['schemas']['Comment'];
       until?: components['schemas']['Time'];
-      replaces?: string;
+      holder?: string;
     };
     Runbook: {
       id: string;

@@ -33,16 +33,16 @@ function heldBy({ by, comment }: Muting): ConflictError {
 export class AcknowledgementStore {
   constructor(private readonly db: Knex) {}
 
-  /** Replaces the caller's own, or that of the person whom `replaces` names. */
+  /** Replaces an earlier one. With `holder`, only the caller's own or that person's. */
   put(
     incidentId: string,
     acknowledgement: Muting,
-    replaces?: string,
+    holder?: string,
   ): Promise<void> {
     const { by, comment, at, until } = acknowledgement;
     return this.change(incidentId, Date.parse(at), async (trx, held) => {
       const own = held?.by === by;
-      if (held && !own && held.by !== replaces) throw heldBy(held);
+      if (held && !own && held.by !== (holder ?? held.by)) throw heldBy(held);
       if (own && held.comment === comment && held.until === until)
         return undefined;
       await trx<AcknowledgementRow>('acknowledgements')
@@ -52,8 +52,10 @@ export class AcknowledgementStore {
         })
         .onConflict('incident_id')
         .merge();
-      const holder = own ? undefined : held?.by;
-      return { type: 'acknowledged', action: { by, comment, until, holder } };
+      return {
+        type: 'acknowledged',
+        action: { by, comment, until, holder: own ? undefined : held?.by },
+      };
     });
   }
 

@@ -31,7 +31,7 @@ export class Acknowledgements {
       at: isoTime(now),
       ...(until !== undefined && { until: isoTime(until) }),
     };
-    await this.store.put(incidentId, acknowledgement, body.replaces);
+    await this.store.put(incidentId, acknowledgement, body.holder);
     this.context.signal.changed();
     return acknowledgement;
   }

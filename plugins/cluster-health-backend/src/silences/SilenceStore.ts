@@ -31,13 +31,16 @@ export class SilenceStore {
     until,
     ...body
   }: StoredSilence): Promise<void> {
-    await this.table().insert({
-      id,
-      cluster: cluster ?? null,
-      from_at: from,
-      until_at: until,
-      body: JSON.stringify(body),
-    }).onConflict('id').ignore();
+    await this.table()
+      .insert({
+        id,
+        cluster: cluster ?? null,
+        from_at: from,
+        until_at: until,
+        body: JSON.stringify(body),
+      })
+      .onConflict('id')
+      .ignore();
   }
 
   async find(id: string): Promise<StoredSilence | undefined> {
@@ -54,11 +57,19 @@ export class SilenceStore {
   }
 
   /** One that has ended keeps its times. */
-  async end({ id, from, matchers, by, comment, at }: StoredSilence, now: number, endedBy: string): Promise<void> {
+  async end(
+    { id, from, matchers, by, comment, at }: StoredSilence,
+    now: number,
+    endedBy: string,
+  ): Promise<void> {
     await this.table()
       .where({ id })
       .where('until_at', '>', now)
-      .update({ from_at: Math.min(from, now), until_at: now, body: JSON.stringify({ matchers, by, comment, at, endedBy }) });
+      .update({
+        from_at: Math.min(from, now),
+        until_at: now,
+        body: JSON.stringify({ matchers, by, comment, at, endedBy }),
+      });
   }
 
   private table() {

@@ -6,7 +6,11 @@ import {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Context } from '../Context';
 import { inBatches } from '../database/sql';
-import { IncidentRow, LIGHT_COLUMNS, toStoredIncident } from '../database/StoredIncident';
+import {
+  IncidentRow,
+  LIGHT_COLUMNS,
+  toStoredIncident,
+} from '../database/StoredIncident';
 import { Access, PERMISSIONS } from '../permissions/Access';
 import { digest } from '../util/digest';
 import { DAY, isoTime } from '../util/time';
@@ -42,11 +46,13 @@ export class Silences {
       access.may('summary', each),
     );
     const visible = new Map(clusters.map(each => [each.name, each]));
-    const stored = (await this.store.endingAfter(now - EXPIRED_LISTED_MS)).filter(({ cluster }) =>
-        cluster === undefined
-          ? visible.size > 0 || access.mayEverywhere('summary')
-          : visible.has(cluster),
-      );
+    const stored = (
+      await this.store.endingAfter(now - EXPIRED_LISTED_MS)
+    ).filter(({ cluster }) =>
+      cluster === undefined
+        ? visible.size > 0 || access.mayEverywhere('summary')
+        : visible.has(cluster),
+    );
     const titles = await this.incidentTitles(stored);
     const everywhere = access.mayEverywhere('silence');
     const silences = stored.map(each => {
@@ -64,7 +70,10 @@ export class Silences {
       .filter(each => access.may('silence', each))
       .map(({ name, info }) => ({ name, title: info.title }));
     if (!everywhere && !own.length) return { silences };
-    return { silences, mayAdd: { clusters: own, everywhere, checks: this.checks() } };
+    return {
+      silences,
+      mayAdd: { clusters: own, everywhere, checks: this.checks() },
+    };
   }
 
   /** A request that is sent twice makes one silence, since the id follows from it. */

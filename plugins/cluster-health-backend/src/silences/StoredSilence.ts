@@ -1,4 +1,7 @@
-import { IncidentSummary, Silence } from '@cluster-health/backstage-plugin-cluster-health-common';
+import {
+  IncidentSummary,
+  Silence,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { isoTime } from '../util/time';
 
 export interface StoredSilence extends Pick<
@@ -21,7 +24,13 @@ export function stateOf(
 }
 
 /** How a silence shows on what it covers. */
-export function toMark({ id, by, comment, at, until }: StoredSilence): IncidentSummary['silenced'] {
+export function toMark({
+  id,
+  by,
+  comment,
+  at,
+  until,
+}: StoredSilence): IncidentSummary['silenced'] {
   return { silenceId: id, by, comment, at, until: isoTime(until) };
 }
 

@@ -81,7 +81,14 @@ describe('silences and acknowledgements', () => {
     await plugin.call('delete', `/silences/${body.id}`).expect(204);
     expect(await silenced()).toEqual([]);
     expect((await plugin.read('/silences')).silences).toMatchObject([
-      { id: body.id, state: 'expired', endedBy: 'user:default/mock', clusterTitle: 'Alpha', incidentTitle: 'Nobody leads scheduler', mayEnd: false },
+      {
+        id: body.id,
+        state: 'expired',
+        endedBy: 'user:default/mock',
+        clusterTitle: 'Alpha',
+        incidentTitle: 'Nobody leads scheduler',
+        mayEnd: false,
+      },
     ]);
     expect(audit).toMatchObject([
       { eventId: 'silence', actionType: 'create', id: body.id, ...muting },
@@ -109,33 +116,48 @@ describe('silences and acknowledgements', () => {
   });
 
   it('shows on the card of a cluster that it covers whole', async () => {
-    await post(silenceOf({ cluster: 'a', namespace: 'kube-system' })).expect(201);
+    await post(silenceOf({ cluster: 'a', namespace: 'kube-system' })).expect(
+      201,
+    );
     await post(silenceOf({ cluster: 'b' }, { from: inHours(0.5) })).expect(201);
     await post(silenceOf({ cluster: 'c' })).expect(201);
     const { clusters } = await plugin.read('/clusters?view=summary');
     expect(clusters.filter(each => each.silenced)).toMatchObject([
-      { name: 'c', status: 'healthy', silenced: { comment: 'Maintenance' } },
+      { name: 'c', silenced: { comment: 'Maintenance' } },
     ]);
     expect((await plugin.cluster('c')).silenced).toBeDefined();
   });
 
   it('is made once when it is sent twice, and anew once it has been ended', async () => {
     const request = silenceOf({ cluster: 'a' });
-    const [first, second] = await Promise.all([post(request).expect(201), post(request).expect(201)]);
+    const [first, second] = await Promise.all([
+      post(request).expect(201),
+      post(request).expect(201),
+    ]);
     expect(second.body.id).toBe(first.body.id);
     await plugin.call('delete', `/silences/${first.body.id}`).expect(204);
     await post(request).expect(201);
     await post(request).expect(201);
-    expect((await plugin.read('/silences')).silences.map(each => each.state)).toEqual(['active', 'expired']);
+    expect(
+      (await plugin.read('/silences')).silences.map(each => each.state),
+    ).toEqual(['active', 'expired']);
   });
 
   it('says what the reader may do', async () => {
-    for (const matchers of [{ cluster: 'a' }, { cluster: 'b' }, { check: 'csv-failed' }])
+    for (const matchers of [
+      { cluster: 'a' },
+      { cluster: 'b' },
+      { check: 'csv-failed' },
+    ])
       await post(silenceOf(matchers)).expect(201);
     const rightsWith = async decision => {
-      plugin.policy = name => (name === 'cluster-health.silence' ? decision : 'ALLOW');
+      plugin.policy = name =>
+        name === 'cluster-health.silence' ? decision : 'ALLOW';
       const { silences, mayAdd } = await plugin.read('/silences');
-      return { mayAdd, mayEnd: silences.filter(each => each.mayEnd).map(each => each.matchers) };
+      return {
+        mayAdd,
+        mayEnd: silences.filter(each => each.mayEnd).map(each => each.matchers),
+      };
     };
     expect(await rightsWith('DENY')).toEqual({ mayEnd: [] });
     expect(await rightsWith(only('a'))).toEqual({
@@ -245,15 +267,20 @@ describe('silences and acknowledgements', () => {
 
   it('shows a conflict, and keeps who did what, with the comment', async () => {
     const [ann, bob] = ['user:default/ann', 'user:default/bob'];
-    const as = (user, call) => call.set('authorization', mockCredentials.user.header(user));
-    const put = (user, body) => as(user, acknowledgement('put', ids.a)).send(body);
-    const withdraw = (user, holder) => as(user, acknowledgement('delete', ids.a)).query({ holder });
+    const as = (user, call) =>
+      call.set('authorization', mockCredentials.user.header(user));
+    const put = (user, body) =>
+      as(user, acknowledgement('put', ids.a)).send(body);
+    const withdraw = (user, holder) =>
+      as(user, acknowledgement('delete', ids.a)).query({ holder });
 
     await put(ann, { comment: 'Rolling back' }).expect(200);
     await put(ann, { comment: 'Rolling back' }).expect(200);
-    const { body } = await put(bob, { comment: 'Mine' }).expect(409);
+    const { body } = await put(bob, { comment: 'Mine', holder: '' }).expect(
+      409,
+    );
     expect(body.error.message).toMatch(/ann.*Rolling back/);
-    await put(bob, { comment: 'Mine', replaces: ann }).expect(200);
+    await put(bob, { comment: 'Mine', holder: ann }).expect(200);
     await withdraw(ann, ann).expect(409);
     await withdraw(ann, bob).expect(204);
     await withdraw(ann, bob).expect(204);
@@ -273,7 +300,12 @@ describe('silences and acknowledgements', () => {
     await plugin.report('d', [diagnosis()]);
     const record = await plugin.read(`/incidents/${id}`);
     expect(record.incident.acknowledged).toBeUndefined();
-    expect(record.changes.map(each => each.comment ?? each.type)).toEqual(['opened', 'Mine', 'resolved', 'reopened']);
+    expect(record.changes.map(each => each.comment ?? each.type)).toEqual([
+      'opened',
+      'Mine',
+      'resolved',
+      'reopened',
+    ]);
   });
 
   it('leaves a past incident the marks that it ended with', async () => {

@@ -60,6 +60,6 @@ export interface SilenceList {
 export interface AcknowledgementRequest {
   comment: string;
   until?: string;
-  /** Whose acknowledgement to take over. Another person's is a conflict unless this names them. */
-  replaces?: string;
+  /** Whose acknowledgement the caller has seen; empty for nobody's. If it is now someone else's, the answer is 409. */
+  holder?: string;
 }

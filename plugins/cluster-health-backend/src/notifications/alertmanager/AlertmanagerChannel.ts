@@ -22,7 +22,9 @@ export class AlertmanagerChannel implements Channel<Alert[]> {
   private instances = new Map<string, AlertmanagerInstance>();
   private readonly explanations: Explanations;
 
-  constructor(private readonly context: Pick<Context, 'db' | 'links' | 'logger'>) {
+  constructor(
+    private readonly context: Pick<Context, 'db' | 'links' | 'logger'>,
+  ) {
     this.explanations = new Explanations(context.db);
   }
 
@@ -71,7 +73,8 @@ export class AlertmanagerChannel implements Channel<Alert[]> {
     this.instances = new Map(
       alertmanager.urls.map(url => [
         url,
-        this.instances.get(url) ?? new AlertmanagerInstance(url, this.context.logger),
+        this.instances.get(url) ??
+          new AlertmanagerInstance(url, this.context.logger),
       ]),
     );
     // Not awaited: an instance that hangs must not delay the others.

@@ -13,7 +13,9 @@ it('sends alerts, and says so once, when it may not add silences', async () => {
   const posted = jest.fn(() => HttpResponse.json({}));
   server.use(
     http.post('https://am.test/api/v2/alerts', posted),
-    http.all('https://am.test/api/v2/silences', () => HttpResponse.text('Forbidden', { status: 403 })),
+    http.all('https://am.test/api/v2/silences', () =>
+      HttpResponse.text('Forbidden', { status: 403 }),
+    ),
   );
   const logger = mockServices.logger.mock();
   const instance = new AlertmanagerInstance('https://am.test', logger);
@@ -25,7 +27,9 @@ it('sends alerts, and says so once, when it may not add silences', async () => {
     );
   }
   expect(posted).toHaveBeenCalledTimes(2);
-  expect(logger.warn.mock.calls).toEqual([[expect.stringMatching(/add silences.*403/)]]);
+  expect(logger.warn.mock.calls).toEqual([
+    [expect.stringMatching(/add silences.*403/)],
+  ]);
 });
 
 it('keeps a credential out of the log when the receiver repeats it', async () => {

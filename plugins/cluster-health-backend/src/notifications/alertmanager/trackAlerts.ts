@@ -95,14 +95,15 @@ export function trackAlerts(
     const lifted =
       silence && silence.until > now ? { ...silence, lifted: true } : undefined;
     if (alert.endsAt !== undefined) return { ...alert, silence: lifted };
-    const worded = message && !repaired && {
-      annotations: {
-        summary: message.title,
-        description: message.description,
-        runbook_url: message.runbookUrl,
-      },
-      generatorURL: message.link,
-    };
+    const worded = message &&
+      !repaired && {
+        annotations: {
+          summary: message.title,
+          description: message.description,
+          runbook_url: message.runbookUrl,
+        },
+        generatorURL: message.link,
+      };
     return {
       ...alert,
       ...worded,

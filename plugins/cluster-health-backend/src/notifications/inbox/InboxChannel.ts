@@ -34,7 +34,9 @@ interface Update {
 }
 
 function byUrgency({ message: a }: Update, { message: b }: Update): number {
-  return Number(b.state === 'open') - Number(a.state === 'open') || bySeverity(a, b);
+  return (
+    Number(b.state === 'open') - Number(a.state === 'open') || bySeverity(a, b)
+  );
 }
 
 /** A receiver that keeps what it is sent, and so is told of each change once. */
@@ -74,7 +76,9 @@ export abstract class InboxChannel implements Channel<Sent> {
     const { threads, minSeverity, save, signal } = round;
     const startedAt = Date.now();
     const updates = groupBy(
-      threads.flatMap(thread => this.updateOf(thread, minSeverity, startedAt) ?? []).sort(byUrgency),
+      threads
+        .flatMap(thread => this.updateOf(thread, minSeverity, startedAt) ?? [])
+        .sort(byUrgency),
       each => each.message.id,
     );
     this.failedAt = new Map(
@@ -94,7 +98,12 @@ export abstract class InboxChannel implements Channel<Sent> {
       )
         break;
       const record = (unsure?: boolean) =>
-        save(group.map(({ thread, sent }) => ({ ...thread, state: { ...sent, unsure } })));
+        save(
+          group.map(({ thread, sent }) => ({
+            ...thread,
+            state: { ...sent, unsure },
+          })),
+        );
       await record(true);
       try {
         await this.sendInTime(group, round);
@@ -131,7 +140,10 @@ export abstract class InboxChannel implements Channel<Sent> {
     const recipients = group.map(each => each.thread.recipient);
     const wasTold = group.some(({ sent }) => sent.untold?.length !== sent.size);
     // A lost lease shows when the outcome is recorded.
-    const renewal = setInterval(() => save([]).catch(() => {}), RENEWAL_MS).unref();
+    const renewal = setInterval(
+      () => save([]).catch(() => {}),
+      RENEWAL_MS,
+    ).unref();
     try {
       await inTime(this.timeoutMs, signal =>
         this.send(group[0].message, { recipients, wasTold, settings, signal }),
