@@ -37,7 +37,7 @@ export function judge(
   const { findings, failures, notes } = runChecks(
     checksFor(options),
     view,
-    { now, firstSeen: state.firstSeen },
+    { now, firstSeen: state.firstSeen, mayLastUntil: state.mayLastUntil },
     options,
   );
   const trees = correlate(findings, relationsIn(view)).map(tree => ({

@@ -32,6 +32,7 @@ interface Outcome {
 interface Clock {
   now: number;
   firstSeen?: ReadonlyMap<string, number>;
+  mayLastUntil?: number;
 }
 
 function applySettings(
@@ -67,6 +68,21 @@ function applySettings(
   };
 }
 
+/** Gives a finding that may have outlasted its grace period no benefit of the doubt, and pages nobody for it. */
+function inDoubt(
+  finding: TimedFinding,
+  { now, mayLastUntil = now }: Clock,
+): TimedFinding {
+  const { dueAt, severity, plannedUntil = now } = finding;
+  if (dueAt <= now || dueAt > mayLastUntil || plannedUntil > now)
+    return finding;
+  return {
+    ...finding,
+    dueAt: now,
+    severity: severity === 'info' ? 'info' : 'warning',
+  };
+}
+
 /** Runs every enabled check. One that throws is reported, and stops no other. */
 export function runChecks(
   checks: readonly Check[],
@@ -84,7 +100,9 @@ export function runChecks(
       if (reason) notes.push({ subject: `Check ${check.id}`, reason });
       return check
         .run(view, clock.now)
-        .map(each => applySettings(each, check, settings, clock));
+        .map(each =>
+          inDoubt(applySettings(each, check, settings, clock), clock),
+        );
     } catch (error) {
       const detail = `The check failed, so its faults go unseen: ${error}`;
       failures.set(check, {

@@ -22,6 +22,11 @@ export class ClusterState {
    * its grace period. Without it, such a finding counts at once.
    */
   firstSeen?: ReadonlyMap<string, number>;
+  /**
+   * For a file that does not tell its time: how late that may be. A finding
+   * whose grace period ends by then counts, as a warning at most.
+   */
+  mayLastUntil?: number;
 
   private readonly objects = new Map<Kind, Map<string, ByName>>();
   private readonly read = new Set<string>();

@@ -2,6 +2,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import {
+  diagnoseFiles,
   json,
   namesIn,
   readFiles,
@@ -12,7 +13,21 @@ import {
   yaml,
   zipOf,
 } from './__testUtils__/inputs';
-import { ago, csv, event, list, node, NOW, pod } from './__testUtils__/objects';
+import {
+  ago,
+  clusterOperator,
+  csv,
+  event,
+  failedCsv,
+  FAULTY_LOG,
+  healthyNodes,
+  list,
+  node,
+  NOW,
+  pod,
+  QUIET_LOG,
+} from './__testUtils__/objects';
+import { diagnoseInput } from './diagnoseInput';
 import { LIMITS } from './limits';
 import { readInput } from './readInput';
 
@@ -153,17 +168,73 @@ describe('a must-gather', () => {
     expect(namesIn(state)).toEqual([...GATHERED, 'Node /extra'].sort());
   });
 
-  it('names a log beside it that it does not judge, unless that is all routine', async () => {
-    const line = text => `I0301 11:59:00.000000       1 main.go:40] ${text}\n`;
-    const { state } = await readFiles({
-      'apiserver.log': line('etcdserver: request timed out'),
-      'quiet.log': line('Starting Controller'),
+  it.each([
+    'apiserver.log',
+    'gather/image/apiserver.log',
+    'gather/image/logs/apiserver.1.2',
+  ])('is judged together with a log at %s', async path => {
+    const { status, incidents } = await diagnoseFiles({
+      [path]: FAULTY_LOG,
       ...mustGather,
     });
-    expect(state.logs.filter(log => !log.pod)).toEqual([]);
-    expect(state.coverage.get('File')?.detail).toBe(
-      'apiserver.log was not judged, since it lies beside a dump: pass it as an input of its own',
-    );
+    expect(status).toBe('critical');
+    expect(incidents.map(each => each.cause.name)).toEqual(['etcd']);
+  });
+
+  it('is not healthy beside a log of errors that no check knows', async () => {
+    const { status, error } = await diagnoseFiles({
+      'app.log': CRASH,
+      ...mustGather,
+    });
+    expect([status, error]).toEqual([
+      'unknown',
+      expect.stringContaining('app.log holds errors'),
+    ]);
+  });
+
+  it.each([
+    ['gather/must-gather.logs', CRASH],
+    ['gather/image/collector/web.log', FAULTY_LOG],
+    ['gather/image/nodes/worker/kubelet.log', FAULTY_LOG],
+    ['quiet.log', QUIET_LOG],
+    ['empty.log', ''],
+    ['pods.txt', 'NAME   READY\nweb    1/1\n'],
+  ])('stays healthy with %s', async (path, content) => {
+    expect(
+      (await diagnoseFiles({ [path]: content, ...mustGather })).status,
+    ).toBe('healthy');
+  });
+
+  describe('that was cut between two files', () => {
+    const namespaces = Array.from({ length: 12 }, (_, i) => `openshift-${i}`);
+    const relatedObjects = namespaces.map(name => ({
+      resource: 'namespaces',
+      name,
+    }));
+    const files = Object.entries({
+      'cluster-scoped-resources/core/nodes/worker.yaml': node('worker'),
+      'cluster-scoped-resources/config.openshift.io/clusteroperators/dns.yaml':
+        clusterOperator('dns', 3600, 'True', { relatedObjects }),
+      ...Object.fromEntries(
+        namespaces.map(each => [
+          `namespaces/${each}/core/pods.yaml`,
+          typed('Pod', [pod(each, 'a')]),
+        ]),
+      ),
+      timestamp: mustGather['gather/timestamp'],
+    });
+
+    it.each([
+      ['nothing', files, undefined],
+      ['an optional namespace', files.toSpliced(5, 1), undefined],
+      ['its last namespace', files.slice(0, -2), 'openshift-11'],
+      ['many namespaces', files.toSpliced(5, 6), 'namespaces that'],
+      ['its operators', files.slice(2), 'ClusterOperators'],
+      ['nearly all', files.slice(0, 1), 'timestamp'],
+    ])('says so when it lacks %s', async (_, left, lack) => {
+      const { error } = await diagnoseFiles(Object.fromEntries(left));
+      expect(error).toEqual(lack && expect.stringContaining(lack));
+    });
   });
 
   it('reads only the end of a long pod log, and then gives no line numbers', async () => {
@@ -281,6 +352,111 @@ it.each([json, yaml])(
   },
 );
 
+describe('a sosreport', () => {
+  const commands = 'report/sos_commands/kubernetes/cluster-info';
+  const kubectl = 'kubectl_--kubeconfig_.etc.kubernetes.admin.conf';
+  const report = {
+    'report/etc/kubernetes/manifests/etcd.yaml': pod('kube-system', 'manifest'),
+    'report/var/log/messages': CRASH,
+    'report/sos_commands/kernel/dmesg': CRASH,
+    [`${commands}/${kubectl}_get_nodes`]: 'NAME   STATUS\nn0     Ready\n',
+    [`${commands}/${kubectl}_get_-o_json_nodes`]: list(node('n0')),
+    [`${commands}/shop/${kubectl}_get_-o_json_--namespace_shop_pods`]: list(
+      pod('shop', 'web'),
+    ),
+    [`${commands}/shop/${kubectl}_get_-o_json_--namespace_shop_secrets`]:
+      '{never parsed',
+    [`${commands}/shop/podlogs/web/${kubectl}_--namespace_shop_logs_web_-c_app`]:
+      CRASH,
+  };
+
+  it('gives kubectl’s output, and nothing of its host', async () => {
+    const { state } = await readFiles(report);
+    expect(namesIn(state)).toEqual(['Node /n0', 'Pod shop/web']);
+    expect(state.logs.map(log => log.pod)).toEqual([
+      { kind: 'Pod', namespace: 'shop', name: 'web' },
+    ]);
+    expect((await diagnoseFiles(report)).status).toBe('healthy');
+  });
+
+  it('gives OpenShift’s objects, a file for each, and its pods’ logs', async () => {
+    const pods = 'report/sos_commands/openshift/namespaces/shop/pods';
+    const { state } = await readFiles({
+      [`${pods}/web.yaml`]: pod('shop', 'web'),
+      [`${pods}/podlogs/oc_logs_--namespace_shop_web_-p`]: CRASH,
+    });
+    expect(namesIn(state)).toEqual(['Pod shop/web']);
+    expect(state.logs[0].pod).toMatchObject({ namespace: 'shop', name: 'web' });
+  });
+
+  it('is unknown when its size limit left only the end of a list', async () => {
+    const { error } = await diagnoseFiles({
+      ...report,
+      [`${commands}/${kubectl}_get_-o_json_events`]: json(
+        list(event('a', 0)),
+      ).slice(-60),
+    });
+    expect(error).toContain('get_-o_json_events');
+  });
+});
+
+describe('two captures in one input', () => {
+  const gather = root => ({
+    [`${root}/cluster-scoped-resources/core/nodes/worker.yaml`]: node('worker'),
+    [`${root}/timestamp`]: mustGather['gather/timestamp'],
+  });
+  const cluster = options => list(...healthyNodes(options));
+
+  it.each(
+    Object.entries({
+      'two dumps': { ...gather('a'), ...gather('b') },
+      'the same names in two clusters': {
+        'a.json': cluster(),
+        'b.json': cluster({ uid: 'other' }),
+      },
+      'one cluster at two times': {
+        'a/all.json': cluster(),
+        'b/all.json': cluster({ age: 3600 }),
+      },
+      'other nodes in another folder': {
+        'a/nodes.json': list(node('a')),
+        'b/nodes.json': list(node('b')),
+      },
+      'other objects in the same file': {
+        'a.json': json(cluster()) + json(cluster({ prefix: 'other' })),
+      },
+      'copies in no order': {
+        'a.json': failedCsv(),
+        'b.json': csv('olm', 'etcd.v1'),
+      },
+    }),
+  )('are refused: %s', async (_, files) => {
+    await expect(readFiles(files)).rejects.toThrow(
+      /more than one capture.*input of its own/,
+    );
+  });
+
+  it.each(
+    Object.entries({
+      'the images of one must-gather': {
+        ...gather('all/a'),
+        ...gather('all/b'),
+        'all/timestamp': mustGather['gather/timestamp'],
+      },
+      'one list as JSON and as YAML': {
+        'a.json': cluster(),
+        'a.yaml': cluster({ age: 20 }),
+      },
+      'two selections': {
+        'masters.json': list(node('a')),
+        'workers.json': list(node('b')),
+      },
+    }),
+  )('are not seen in %s', async (_, files) => {
+    expect((await diagnoseFiles(files)).status).toBe('healthy');
+  });
+});
+
 describe('a folder of loose files', () => {
   it('names a broken one by its kind where that is known', async () => {
     const { state } = await readFiles({
@@ -293,6 +469,13 @@ describe('a folder of loose files', () => {
       /^leases.json is truncated/,
     );
     expect(state.coverage.get('File')?.detail).toBe('b.yaml is empty');
+  });
+
+  it('knows kindless items by the name of their file', async () => {
+    const { state } = await readFiles({
+      'snapshot/nodes.json': { items: [{ metadata: { name: 'a' } }] },
+    });
+    expect(namesIn(state)).toEqual(['Node /a']);
   });
 
   it('follows no link, and says so', async () => {
@@ -321,21 +504,46 @@ describe('a folder of loose files', () => {
 });
 
 describe('a damaged archive', () => {
-  it('is refused wherever it was cut', async () => {
+  it('is unknown wherever it was cut', async () => {
     const tar = await tarOf(mustGather);
-    for (const archive of [
+    const cuts = [
       tar.subarray(0, -1024),
       gzipSync(tar),
       zipOf(mustGather),
-    ]) {
-      for (const share of [0.3, 0.5, 0.7, 0.99]) {
-        const cut = archive.subarray(0, Math.floor(archive.length * share));
-        await expect(readText(cut)).rejects.toThrow(
+    ].flatMap(archive =>
+      [0.3, 0.5, 0.7, 0.99].map(share =>
+        archive.subarray(0, Math.floor(archive.length * share)),
+      ),
+    );
+    for (const cut of [...cuts, tar.subarray(0, 1024)]) {
+      expect(await diagnoseInput(streamOf(cut))).toMatchObject({
+        status: 'unknown',
+        error: expect.stringMatching(
           /truncated or damaged archive.*Copy it again/,
-        );
-      }
+        ),
+      });
     }
-    await expect(readText(tar.subarray(0, 1024))).rejects.toThrow(/truncated/);
+  });
+
+  it('still shows the incidents in what came before the cut', async () => {
+    const objects = json(list(failedCsv(), ...healthyNodes()));
+    const tar = await tarOf({ 'a.json': objects, 'b.json': node('b') });
+    for (const whole of [
+      tar,
+      gzipSync(tar),
+      gzipSync(objects),
+      Buffer.from(objects),
+    ]) {
+      const { incidents, partial } = await diagnoseInput(
+        streamOf(whole.subarray(0, -12).subarray(0, tar.length - 1100)),
+      );
+      expect(incidents.map(each => each.check)).toEqual(['csv-failed']);
+      expect(partial).toBe(true);
+    }
+    const log = await diagnoseInput(
+      streamOf(gzipSync(FAULTY_LOG).subarray(0, -4)),
+    );
+    expect(log.status).toBe('critical');
   });
 
   it('leaves what it held in part unread', async () => {

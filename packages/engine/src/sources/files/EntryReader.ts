@@ -1,11 +1,17 @@
 import { Kind } from '../../state/kinds';
 import { clip } from '../../util/prose';
+import { latest } from '../../util/time';
 import { Bytes, Entry } from './archives/Entry';
 import { unpack } from './archives/unpack';
 import { Capture } from './capture/Capture';
 import { Part, stemOf } from './capture/Part';
-import { InputError, InputTooLargeError, toInputError } from './InputError';
-import { FileRole, kindOfPlural, ObjectsRole } from './layouts/FileRole';
+import {
+  InputError,
+  InputTooLargeError,
+  toInputError,
+  TruncatedError,
+} from './InputError';
+import { FileRole, kindInFileName, ObjectsRole } from './layouts/FileRole';
 import { parseTimestamps } from './layouts/mustGather';
 import { place } from './layouts/place';
 import { collectorGaps } from './layouts/supportBundle';
@@ -13,7 +19,7 @@ import { LIMITS, MIB } from './limits';
 import { peek } from './peek';
 import { decode } from './text/decode';
 import { LogTail } from './text/LogTail';
-import { TextFile } from './TextFile';
+import { NAMED_AS_OBJECTS, TextFile } from './TextFile';
 
 /** A file on its way in. */
 interface Reading {
@@ -26,10 +32,9 @@ interface Reading {
   isArchive?: boolean;
 }
 
-const SHORT_NAMES = new Map<string, Kind>([
-  ['csv', 'ClusterServiceVersion'],
-  ['csr', 'CertificateSigningRequest'],
-]);
+const ARCHIVE = /\.(?:tar|t?gz|zip)$/i;
+/** Other files may lie in a folder for reasons of their own. */
+const MEANT_FOR_US = /\.(?:log|xz|bz2|zst|7z|rar)$/i;
 
 async function smallText(bytes: Bytes): Promise<string> {
   return (await peek(decode(bytes), MIB)).head.join('');
@@ -43,8 +48,7 @@ function lostKinds(
   if (role.is === 'objects' && role.kind) return [role.kind];
   if (objects?.kinds.size) return [...objects.kinds];
   if (role.is !== 'objects') return [undefined];
-  const name = stemOf(path).split('/').at(-1) ?? '';
-  return [kindOfPlural(name) ?? SHORT_NAMES.get(name.replace(/s$/, ''))];
+  return [kindInFileName(path)];
 }
 
 /** Reads files, folders and archives into a capture. */
@@ -55,15 +59,18 @@ export class EntryReader {
     private readonly now?: number,
   ) {}
 
-  /** Reads an input that is one file or archive. Whatever is wrong with it is thrown. */
+  /** Reads an input that is one file or archive. Whatever is wrong with it is thrown, except a cut. */
   async readWhole(entry: Entry): Promise<void> {
     const part = this.capture.part('loose', '');
     this.capture.countEntry(entry.size);
-    await this.readContent(
-      this.start(entry, '', part, 0),
-      { is: 'objects' },
-      entry.open!(),
-    );
+    const reading = this.start(entry, '', part, 0);
+    try {
+      await this.readContent(reading, { is: 'objects' }, entry.open!());
+    } catch (error) {
+      if (!(error instanceof TruncatedError)) throw error;
+      this.noteBroken(reading, { is: 'objects' }, error);
+      part.refusal = error;
+    }
   }
 
   /** Reads the files of a folder or an archive. A broken one costs only itself. */
@@ -78,10 +85,11 @@ export class EntryReader {
       const path = prefix + entry.path;
       const { layout, root, role } = place(path);
       if (entry.error) {
-        const detail = `${clip(path, 500)} ${toInputError(entry.error).problem}`;
+        const { problem, advice } = toInputError(entry.error);
         this.capture.unlisted.gaps.push({
           state: 'failed',
-          detail,
+          detail: `${clip(path, 500)} ${problem}`,
+          advice,
           container: `${path}/`,
         });
         continue;
@@ -90,8 +98,8 @@ export class EntryReader {
       // Bundles link to their logs from several places.
       if (entry.isLink && (role.is !== 'objects' || path.endsWith('.log')))
         continue;
-      if (role.is !== 'timestamps' && this.capture.isShadowed(layout, root))
-        continue;
+      const position = this.capture.positionOf(layout, root);
+      if (role.is !== 'timestamps' && position === 'within') continue;
       const reading = this.start(
         entry,
         path,
@@ -157,7 +165,7 @@ export class EntryReader {
     role: ObjectsRole,
     bytes: Bytes,
   ): Promise<void> {
-    const { entry, path, text, depth } = reading;
+    const { entry, path, part, text, depth } = reading;
     const unpacked = await unpack(bytes, entry.diskPath);
     if ('entries' in unpacked) {
       reading.isArchive = true;
@@ -171,7 +179,12 @@ export class EntryReader {
       return;
     }
 
-    await text.read(this.counted(unpacked.content, entry.size), role);
+    try {
+      await text.read(this.counted(unpacked.content, entry.size), role);
+    } finally {
+      if (text.objects?.kinds.size)
+        part.savedAt = latest([part.savedAt, entry.modifiedAt ?? Date.now()]);
+    }
   }
 
   /** Counts what comes beyond the size that was declared: all of a stream, and what gzip adds. */
@@ -187,20 +200,27 @@ export class EntryReader {
   private noteBroken(
     reading: Reading,
     role: FileRole,
-    { problem, advice }: InputError,
+    error: InputError,
   ): void {
-    const { path, part, text, isArchive } = reading;
-    const name = clip(path, 500);
+    const { problem, advice } = error;
+    const { entry, path, part, text, isArchive } = reading;
+    const name = clip(path, 500) || 'The input';
     part.refusal ??= new InputError(
       `holds nothing to judge: ${name} ${problem}`,
       advice,
     );
-    // Other files may lie in a folder for reasons of their own.
+    // Too little may be left of an archive to know it by.
+    const isCut = error instanceof TruncatedError || ARCHIVE.test(path);
     const isMeantForUs =
-      part.layout !== 'loose' ||
+      (part.layout !== 'loose' && part.layout !== 'sos') ||
+      isCut ||
+      isArchive ||
       text.objects ||
-      (reading.entry.isLink && !/\.\w+$/.test(path)) ||
-      /\.(?:json|ya?ml|log|tar|t?gz|zip|xz|bz2|zst|7z|rar)$/i.test(path);
+      NAMED_AS_OBJECTS.test(path) ||
+      (entry.isLink
+        ? !/\.\w+$/.test(path)
+        : MEANT_FOR_US.test(path) &&
+          !(entry.size === 0 && path.endsWith('.log')));
     if (!isMeantForUs) return;
     const namespace = role.is === 'objects' ? role.namespace : undefined;
     for (const kind of lostKinds(reading, role)) {
@@ -209,8 +229,10 @@ export class EntryReader {
         namespace,
         state: 'failed',
         detail: `${name} ${problem}`,
+        advice,
+        isCut,
         stem: stemOf(path),
-        container: isArchive ? `${path}/` : undefined,
+        container: isArchive ? path && `${path}/` : undefined,
       });
     }
   }

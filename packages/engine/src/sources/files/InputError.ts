@@ -30,6 +30,11 @@ export class InputTooLargeError extends InputError {
   }
 }
 
+/** What came before the cut is judged, but never as healthy. */
+export class TruncatedError extends InputError {
+  readonly name = 'TruncatedError';
+}
+
 /** A table or a description. It costs only itself within a paste or a folder. */
 export class OutputForPeopleError extends InputError {
   readonly name = 'OutputForPeopleError';
@@ -66,9 +71,9 @@ export function toInputError(error: unknown): InputError {
 
 export function damagedArchive(error: unknown): InputError {
   if (error instanceof InputError) return error;
-  return new InputError(
+  return new TruncatedError(
     `is a truncated or damaged archive (${(error as Error).message})`,
-    'Copy it again, or unpack what is left (`tar -xf FILE`, `zip -FF FILE --out FIXED.zip`) and pass that.',
+    'Copy it again.',
   );
 }
 

@@ -36,15 +36,30 @@ describe('a paste of several commands', () => {
     }
   });
 
+  it.each([nodes, pods])(
+    'is read whole where objects and a log were just joined',
+    async objects => {
+      for (const text of [objects + FAULT + FAULT, FAULT + FAULT + objects]) {
+        for (const chunkSize of [7, 65536]) {
+          const { state } = await readInput(streamOf(text, chunkSize));
+          expect(namesIn(state)).toHaveLength(1);
+          expect(state.logs.map(log => log.records)).toEqual([2]);
+          expect(state.gaps).toEqual([]);
+        }
+      }
+    },
+  );
+
   it('keeps the line numbers of the whole paste', async () => {
     const text = outputs.map(afterPrompt('$ ')).join('');
     const { incidents } = await diagnoseInput(streamOf(text));
     expect(incidents[0].evidence.map(each => each.log?.line)).toContain(
       text.split('\n').indexOf(FAULT.trimEnd()) + 1,
     );
-    await expect(
-      readText(`${nodes}$ oc get pods -o json\n{"items": [\n`),
-    ).rejects.toThrow(`line ${nodes.split('\n').length + 1}.`);
+    const { state } = await readText(
+      `${nodes}$ oc get pods -o json\n{"items": [\n`,
+    );
+    expect(state.gaps[0]).toContain(`line ${nodes.split('\n').length + 1}.`);
   });
 
   it('takes objects that were asked for one by one for no whole list', async () => {
@@ -63,6 +78,7 @@ describe('a paste of several commands', () => {
   ])('names %s in coverage', async (_, first, output, detail) => {
     const { state } = await readText(first + afterPrompt('$ ')(output));
     expect(state.coverage.get('File')?.detail).toMatch(detail);
+    expect(state.gaps).toHaveLength(1);
   });
 
   it('takes “not found” for an answer', async () => {

@@ -5,11 +5,13 @@ import { Bytes } from './archives/Entry';
 import { Capture } from './capture/Capture';
 import { ObjectFile } from './capture/ObjectFile';
 import { Part } from './capture/Part';
+import { noteRefusal } from './capture/refusedKind';
 import {
   excerpt,
   GET_OBJECTS,
   InputError,
   OutputForPeopleError,
+  TruncatedError,
 } from './InputError';
 import { ObjectsRole } from './layouts/FileRole';
 import { KIB, LIMITS } from './limits';
@@ -24,7 +26,11 @@ import { countLines } from './text/Splitter';
 import { YamlSplitter } from './text/YamlSplitter';
 
 const HEAD = 32 * KIB;
+const SPACE = 32;
 const MOST_NOTES = 100;
+/** A file that must hold objects: by its extension, or by the command that a sosreport names it for. */
+export const NAMED_AS_OBJECTS =
+  /\.(?:json|ya?ml|tar|tgz|zip)(?:\.gz)*$|_-o_?(?:json|yaml)(?:_|$)/i;
 
 /** Reads one text into a capture, as objects, as a log, or as a paste of both. */
 export class TextFile {
@@ -34,6 +40,8 @@ export class TextFile {
   private logLines = 0;
   private readonly clientErrors: string[] = [];
   private sourceError?: unknown;
+  /** Known only for a dump's file, whose collector ends every line. */
+  private endsInMidLine = false;
 
   constructor(
     /** Empty when the text is the whole input. */
@@ -46,7 +54,10 @@ export class TextFile {
 
   async read(bytes: Bytes, role: ObjectsRole): Promise<void> {
     if (role.kind) {
-      await this.readPart({ offset: 0, chunks: decode(bytes) }, role);
+      await this.readPart(
+        { offset: 0, chunks: decode(this.toLastByte(bytes)) },
+        role,
+      );
       return;
     }
     const errors: InputError[] = [];
@@ -54,14 +65,18 @@ export class TextFile {
       try {
         await this.readPart(part, role);
       } catch (error) {
-        if (error === this.sourceError || !(error instanceof InputError))
-          throw error;
+        if (!(error instanceof InputError)) throw error;
         if (errors.length < MOST_NOTES) errors.push(error);
-        // Objects that someone shortened should not cost the log pasted before them.
-        if (!this.log && !(error instanceof OutputForPeopleError)) throw error;
+        // Objects that someone shortened should not cost the rest of a paste.
+        const costsOnlyItself =
+          error instanceof OutputForPeopleError ||
+          error instanceof TruncatedError;
+        if (!this.log && !costsOnlyItself) throw this.sourceError ?? error;
       }
     }
-    this.conclude(errors);
+    if (!this.sourceError) return this.conclude(errors);
+    this.keepLog();
+    throw this.sourceError;
   }
 
   addPodLog(pod: ObjectRef, tail: LogTail): void {
@@ -69,16 +84,22 @@ export class TextFile {
     const digest = tail.digest(pod, this.referenceTime);
     if (!digest.decisiveLines.length) return;
     this.capture.counts.podLogs++;
-    this.part.logs.push(digest);
+    this.part.podLogs.push(digest);
   }
 
-  /** Tells a failure of the stream, which ends everything, from one of a part of the text. */
+  private async *toLastByte(bytes: Bytes): Bytes {
+    for await (const chunk of bytes) {
+      if (chunk.length) this.endsInMidLine = chunk[chunk.length - 1] > SPACE;
+      yield chunk;
+    }
+  }
+
+  /** Ends the text where the stream fails, so that what came before is still read. */
   private async *guarded(bytes: Bytes): AsyncGenerator<string> {
     try {
       yield* decode(bytes);
     } catch (error) {
       this.sourceError = error;
-      throw error;
     }
   }
 
@@ -124,11 +145,19 @@ export class TextFile {
     for (const line of preamble.split('\n')) objects.remark(line);
     splitter.skipLines(offset + countLines(preamble));
     let toSkip = preamble.length;
-    for await (const chunk of chunks) {
-      sections.write(chunk.slice(toSkip));
-      toSkip = Math.max(0, toSkip - chunk.length);
+    try {
+      for await (const chunk of chunks) {
+        sections.write(chunk.slice(toSkip));
+        toSkip = Math.max(0, toSkip - chunk.length);
+      }
+      sections.end();
+      if (this.sourceError) return;
+    } catch (error) {
+      if (error instanceof TruncatedError) objects.breakOff();
+      throw error;
     }
-    sections.end();
+    if (format === 'yaml' && this.endsInMidLine)
+      throw new TruncatedError('is truncated: it ends in the middle of a line');
     objects.end(format === 'yaml');
     if (!objects.hasObjects && !this.path) {
       this.part.refusal ??= new InputError(
@@ -160,26 +189,40 @@ export class TextFile {
     }
   }
 
+  /** Returns whether there is a log that the checks understand. */
+  private keepLog(): boolean {
+    const digest = this.log?.end();
+    const hasErrors = digest?.observations.length && !this.clientErrors.length;
+    if (!digest || !(digest.recognised || hasErrors)) return false;
+    if (digest.recognised) this.capture.counts.logs++;
+    this.part.logs.push({ path: clip(this.path, 500), digest });
+    return digest.recognised;
+  }
+
   private conclude(errors: readonly InputError[]): void {
     const { path, part, objects } = this;
-    const digest = this.log?.end();
+    const isRecognised = this.keepLog();
     const damage = errors.find(each => !(each instanceof OutputForPeopleError));
-    if (digest?.recognised) {
-      this.capture.counts.logs++;
-      part.logs.push(digest);
-      if (digest.observations.length) part.eventfulLogs.push(clip(path, 500));
-    } else if (damage) {
-      throw damage;
-    } else if (!objects) {
+    if (damage && !isRecognised) throw damage;
+    if (!isRecognised && !objects) {
       const refusal = errors[0] ?? this.withoutContent();
-      if (!errors.length && (!this.log || /\.(?:json|ya?ml)$/i.test(path)))
+      if (!errors.length && (!this.log || NAMED_AS_OBJECTS.test(path)))
         throw refusal;
       part.refusal ??= refusal;
     }
-    for (const line of this.clientErrors) objects?.remark(line);
-    for (const { problem } of errors) {
-      const detail = `${clip(path, 500) || 'Part of the input'} ${problem}`;
-      part.gaps.push({ state: 'failed', detail });
+    if (objects || !isRecognised)
+      for (const line of this.clientErrors) noteRefusal(part, line);
+    for (const error of errors) {
+      // A collector writes tables beside its objects. Whoever pastes one wants it judged.
+      const isHarmless =
+        error instanceof OutputForPeopleError &&
+        path &&
+        !NAMED_AS_OBJECTS.test(path);
+      part.gaps.push({
+        state: 'failed',
+        detail: `${clip(path, 500) || 'Part of the input'} ${error.problem}`,
+        advice: isHarmless ? undefined : error.advice,
+      });
     }
   }
 

@@ -2,11 +2,11 @@ import type {
   ClusterHealth,
   ClusterObjects,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { judge } from '../../incidents/judge';
 import { JudgeOptions, Verdict } from '../../incidents/Verdict';
 import { toClusterHealth, unreadableCluster } from '../../report/clusterHealth';
 import { tabulate } from '../../report/tabulate';
 import { Input } from './Input';
+import { judgeCapture } from './judgeCapture';
 import { readInput } from './readInput';
 
 /** @public */
@@ -32,8 +32,12 @@ export async function judgeInput(
   input: Input,
   options: InputOptions = {},
 ): Promise<JudgedInput> {
-  const { state, now } = await readInput(input, options.now);
-  const { queries, firstSeen, nextAt, ...verdict } = judge(state, now, options);
+  const captured = await readInput(input, options.now);
+  const { state, now } = captured;
+  const { queries, firstSeen, nextAt, ...verdict } = judgeCapture(
+    captured,
+    options,
+  );
   return { verdict, objects: tabulate(state, now), now };
 }
 

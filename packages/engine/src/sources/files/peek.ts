@@ -5,21 +5,28 @@ interface Peeked<T> {
   all: AsyncIterable<T>;
 }
 
-/** Looks at the start of a stream without using it up. */
+/** Looks at the start of a stream without using it up. Its failure comes after what it gave. */
 export async function peek<T extends { length: number }>(
   source: AsyncIterable<T>,
   length: number,
 ): Promise<Peeked<T>> {
   const iterator = source[Symbol.asyncIterator]();
   const head: T[] = [];
-  for (let seen = 0; seen < length;) {
-    const next = await iterator.next();
-    if (next.done) break;
-    head.push(next.value);
-    seen += next.value.length;
+  let failure: unknown;
+  try {
+    for (let seen = 0; seen < length;) {
+      const next = await iterator.next();
+      if (next.done) break;
+      head.push(next.value);
+      seen += next.value.length;
+    }
+  } catch (error) {
+    if (!head.length) throw error;
+    failure = error;
   }
   async function* all(): AsyncGenerator<T> {
     yield* head;
+    if (failure) throw failure;
     yield* withoutClosing(iterator);
   }
   return { head, all: all() };

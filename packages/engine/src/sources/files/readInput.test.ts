@@ -25,7 +25,7 @@ const asYaml = yaml(list(...objects));
 
 const failure = content =>
   readText(content).then(
-    () => 'no error',
+    ({ state }) => state.gaps[0] ?? 'no error',
     error => error.message,
   );
 
@@ -79,6 +79,37 @@ describe('forms of kubectl output', () => {
     ]) {
       expect(namesIn((await readText(text)).state)).toEqual(['Node /worker']);
     }
+  });
+
+  it.each([
+    ['Pod', { spec: { containers: [] } }],
+    ['Event', { involvedObject: {}, type: 'Warning' }],
+    ['Node', { status: { nodeInfo: {} } }],
+    ['Lease', { spec: { renewTime: ago(0) } }],
+    ['Deployment', { spec: { strategy: {}, template: {} } }],
+    ['DaemonSet', { status: { desiredNumberScheduled: 1 } }],
+  ])(
+    'knows a %s by its fields where nothing names its kind',
+    async (kind, fields) => {
+      const metadata = { name: 'a' };
+      const replicaSet = { metadata: { name: 'b' }, spec: { template: {} } };
+      const items = [{ metadata, ...fields }, replicaSet];
+      for (const text of [json({ metadata: {}, items }), yaml(list(...items))])
+        expect(namesIn((await readText(text)).state)).toEqual([`${kind} /a`]);
+    },
+  );
+
+  it('reads the Go field names of an old cluster-info dump', async () => {
+    const Status = { Conditions: [{ Type: 'Ready', Status: 'False' }] };
+    const labels = { Zone: 'a' };
+    const Items = [{ name: 'worker', uid: 'u', labels, Spec: {}, Status }];
+    const { state } = await readText(
+      json({ selfLink: '/api/v1/nodes', Items }),
+    );
+    expect(state.find('Node', 'worker')).toMatchObject({
+      metadata: { labels },
+      status: { conditions: [{ type: 'Ready', status: 'False' }] },
+    });
   });
 
   it('follows an alias to an earlier item, even one of a kind that it does not read', async () => {
@@ -336,7 +367,7 @@ describe('bad input', () => {
     ],
     [
       'YAML documents cut before a name',
-      `${yaml(node('a'))}---\napiVersion: v1\nkind: Event\n`,
+      `${yaml(node('a'))}---\napiVersion: v1\nkind: Event\nmetadata:\n`,
       /truncated: its last Event/,
     ],
     [

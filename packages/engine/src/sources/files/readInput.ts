@@ -6,21 +6,16 @@ import { EntryReader } from './EntryReader';
 import { Input } from './Input';
 import { toInputError } from './InputError';
 
-/** Reads the input, and returns when it was saved if the system knows. */
-async function feed(
-  reader: EntryReader,
-  input: Input,
-): Promise<number | undefined> {
+async function feed(reader: EntryReader, input: Input): Promise<void> {
   if ('stream' in input) {
     await reader.readWhole({ path: '', open: () => input.stream });
-    return undefined;
+    return;
   }
   const stats = await stat(input.path);
   if (stats.isDirectory()) await reader.readEach(folderEntries(input.path));
   else
     for (const entry of fileEntry('', input.path, stats))
       await reader.readWhole(entry);
-  return Math.round(stats.mtimeMs);
 }
 
 /** A cluster's state from a dump or a log, and the time at which to judge it. Throws an `InputError`. */
@@ -29,11 +24,9 @@ export async function readInput(
   now?: number,
 ): Promise<CapturedState> {
   const capture = new Capture();
-  const savedAt = await feed(new EntryReader(capture, now), input).catch(
-    error => {
-      throw toInputError(error);
-    },
-  );
+  await feed(new EntryReader(capture, now), input).catch(error => {
+    throw toInputError(error);
+  });
   const name = 'path' in input ? input.path : input.name;
-  return toState(capture, { name, now, savedAt: savedAt ?? Date.now() });
+  return toState(capture, name, now);
 }

@@ -1,3 +1,4 @@
+import type { ClusterHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { dump } from 'js-yaml';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,6 +9,7 @@ import { pack } from 'tar-stream';
 import { ClusterState } from '../../../state/ClusterState';
 import { KIND_NAMES } from '../../../state/kinds';
 import { CapturedState } from '../capture/toState';
+import { diagnoseInput } from '../diagnoseInput';
 import { Input } from '../Input';
 import { readInput } from '../readInput';
 
@@ -106,6 +108,10 @@ export async function readFiles(
   now?: number,
 ): Promise<CapturedState> {
   return readText(await tarOf(files), now);
+}
+
+export async function diagnoseFiles(files: Files): Promise<ClusterHealth> {
+  return diagnoseInput(streamOf(await tarOf(files)));
 }
 
 /** Every object, as `Kind namespace/name`, sorted. */

@@ -74,3 +74,50 @@ export function csv(
     status,
   };
 }
+
+/** It failed an hour ago. */
+export function failedCsv(): object {
+  return csv('olm', 'etcd.v1', {
+    lastTransitionTime: ago(3600),
+    phase: 'Failed',
+    reason: 'InstallComponentFailed',
+  });
+}
+
+export function clusterOperator(
+  name: string,
+  age: number,
+  available = 'True',
+  status = {},
+): object {
+  const conditions = [
+    { lastTransitionTime: ago(age), status: available, type: 'Available' },
+    { lastTransitionTime: ago(age), status: 'False', type: 'Degraded' },
+  ];
+  return {
+    apiVersion: 'config.openshift.io/v1',
+    kind: 'ClusterOperator',
+    metadata: { name },
+    status: { conditions, ...status },
+  };
+}
+
+/** Three Ready nodes and their leases. */
+export function healthyNodes({
+  prefix = 'n',
+  uid = 'uid',
+  age = 0,
+} = {}): object[] {
+  return [0, 1, 2].flatMap(i => {
+    const name = `${prefix}${i}`;
+    return [
+      { ...node(name, 'True', age), metadata: { name, uid: `${uid}-${i}` } },
+      lease('kube-node-lease', name, age),
+    ];
+  });
+}
+
+export const QUIET_LOG =
+  'I0301 11:58:00.000000       1 leaderelection.go:260] successfully acquired lease olm/lock\n';
+export const FAULTY_LOG =
+  'E0301 11:59:00.000000       1 status.go:71] etcdserver: mvcc: database space exceeded\n';

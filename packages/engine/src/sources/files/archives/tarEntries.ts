@@ -9,12 +9,18 @@ export async function* tarEntries(source: Bytes): AsyncGenerator<Entry> {
   const { extract } = require('tar-stream') as typeof import('tar-stream');
   const archive = extract();
   let trailingZeros = 0;
+  let sourceError: unknown;
   async function* watched(): Bytes {
-    for await (const chunk of source) {
-      const last = chunk.findLastIndex(byte => byte !== 0);
-      trailingZeros =
-        last < 0 ? trailingZeros + chunk.length : chunk.length - last - 1;
-      yield chunk;
+    try {
+      for await (const chunk of source) {
+        const last = chunk.findLastIndex(byte => byte !== 0);
+        trailingZeros =
+          last < 0 ? trailingZeros + chunk.length : chunk.length - last - 1;
+        yield chunk;
+      }
+    } catch (error) {
+      // Thrown here, it would cost the entries that the library still holds.
+      sourceError = error;
     }
   }
   const fed = pipeline(watched(), archive);
@@ -37,10 +43,11 @@ export async function* tarEntries(source: Bytes): AsyncGenerator<Entry> {
       while (!(await content.next()).done);
     }
     await fed;
+    if (sourceError) throw sourceError;
     // A tar cut between two entries is whole but for the empty block that should end it.
     if (trailingZeros < BLOCK) throw new Error('its end is missing');
   } catch (error) {
-    throw damagedArchive(error);
+    throw damagedArchive(sourceError ?? error);
   } finally {
     archive.destroy();
   }

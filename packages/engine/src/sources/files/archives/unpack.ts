@@ -24,8 +24,23 @@ const UNSUPPORTED = [
 
 async function* gunzip(source: Bytes): Bytes {
   const inflater = createGunzip({ chunkSize: 64 * KIB });
+  let given = 0;
+  /** Where the last byte that is no padding lies. */
+  let contentEnd = 0;
+  async function* measured(): Bytes {
+    for await (const chunk of source) {
+      const last = chunk.findLastIndex(byte => byte !== 0);
+      if (last >= 0) contentEnd = given + last + 1;
+      given += chunk.length;
+      yield chunk;
+    }
+  }
   // An error destroys the inflater, and so surfaces in the loop.
-  pipeline(Readable.from(source, { objectMode: false }), inflater, () => {});
+  pipeline(
+    Readable.from(measured(), { objectMode: false }),
+    inflater,
+    () => {},
+  );
   const { ratio, bytes } = LIMITS.compression;
   let length = 0;
   try {
@@ -38,6 +53,9 @@ async function* gunzip(source: Bytes): Bytes {
       }
       yield chunk;
     }
+    // zlib drops these without a word.
+    if (inflater.bytesWritten < contentEnd)
+      throw new Error('other data follows its end');
   } catch (error) {
     throw damagedArchive(error);
   }

@@ -8,6 +8,8 @@ import { Bytes, Entry, entryPath, skipping } from './Entry';
 
 const FILE_TYPE = 0o170000;
 const LINK = 0o120000;
+/** In bytes, with those of zip64. */
+const END_RECORDS = 98;
 
 async function holdWhole(source: Bytes): Promise<Buffer> {
   // The system commits only the pages that are written.
@@ -100,6 +102,10 @@ export async function* zipEntries(
       };
       closeOpened();
     }
+    // Of zips that were joined, the library reads one and says nothing.
+    const afterIndex = zip.fileSize - Number(zip.readEntryCursor);
+    if (afterIndex > END_RECORDS + zip.comment.length)
+      throw new Error('other data follows its index');
   } catch (error) {
     throw damagedArchive(error);
   } finally {

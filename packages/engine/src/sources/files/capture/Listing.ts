@@ -4,6 +4,8 @@ import { Query } from '../../../state/Query';
 /** Works out, from the objects in one list, what was asked for when it was made. */
 export class Listing {
   count = 0;
+  /** Whether one of its objects was in an earlier list too. */
+  hasRepeats = false;
   private readonly kinds = new Set<Kind>();
   /** Two are enough to know that it spans namespaces. */
   private readonly namespaces = new Set<string>();

@@ -1,16 +1,19 @@
 import { Kind, kindOf, KINDS } from '../../../state/kinds';
 import { Query, queryKey } from '../../../state/Query';
 import { isRecord, text } from '../../../state/shapes/shape';
-import { excerpt, InputError } from '../InputError';
-import { kindOfPlural, ObjectsRole } from '../layouts/FileRole';
+import { clip } from '../../../util/prose';
+import { InputError, TruncatedError } from '../InputError';
+import { kindInFileName, kindOfPlural, ObjectsRole } from '../layouts/FileRole';
 import { formatBytes, LIMITS } from '../limits';
+import { LOG_RECORD } from '../text/sniff';
 import { DocumentSink, Piece } from '../text/Splitter';
 import { asObject, itemsOf } from './asObject';
 import { isSubject, lacksItsEnd } from './completeness';
+import { kindByShape } from './kindByShape';
 import { Listing } from './Listing';
 import { ObjectStore } from './ObjectStore';
 import { Part, stemOf } from './Part';
-import { refusedKind } from './refusedKind';
+import { noteRefusal } from './refusedKind';
 import { parseSnapshot } from './snapshot';
 
 const MOST_REFUSALS = 1000;
@@ -18,8 +21,9 @@ const MOST_REFUSALS = 1000;
 /** A list from an old kubectl may say what it holds only by its address. */
 function kindInSelfLink({
   metadata,
+  selfLink,
 }: Record<string, unknown>): Kind | undefined {
-  const link = isRecord(metadata) ? text(metadata.selfLink) : undefined;
+  const link = text(isRecord(metadata) ? metadata.selfLink : selfLink);
   return link ? kindOfPlural(link.slice(link.lastIndexOf('/') + 1)) : undefined;
 }
 
@@ -88,7 +92,7 @@ export class ObjectFile implements DocumentSink {
       );
     }
     if (piece.kind !== 'Status' && !mayMatter(piece.kind)) {
-      this.hasObjects = true;
+      this.hasObjects ||= !this.role.kind;
       return;
     }
     const document = piece.parse();
@@ -105,27 +109,41 @@ export class ObjectFile implements DocumentSink {
         itemKindOf(envelope.kind) ?? this.role.kind ?? kindInSelfLink(envelope);
       if (mayMatter(implied)) {
         for (const item of untyped)
-          this.take(item.parse(), list, implied, text(envelope.apiVersion));
+          this.take(
+            item.parse(),
+            list,
+            implied,
+            implied && text(envelope.apiVersion),
+          );
         for (const item of items) this.take(item, list, implied);
       }
       this.endList(list, envelope);
     }
   }
 
+  /** For a file that breaks off: takes in the items that waited for their list to name their kind. */
+  breakOff(): void {
+    for (const item of this.untyped.splice(0))
+      this.take(item.parse(), this.list);
+  }
+
   remark(line: string): void {
-    const refused = refusedKind(line);
-    if (!refused || this.part.gaps.length > MOST_REFUSALS) return;
-    this.part.gaps.push({ ...refused, detail: excerpt(line) });
-    this.part.refusal ??= new InputError(
-      `holds an error from the API server and no objects: “${excerpt(line)}”`,
-    );
+    if (this.part.gaps.length > MOST_REFUSALS) return;
+    if (line.trimStart().search(LOG_RECORD) === 0) {
+      this.part.gaps.push({
+        state: 'failed',
+        detail: `${clip(this.path, 500) || 'The input'} holds a log among its objects, which was not judged`,
+        advice: 'Save the log as a file of its own.',
+      });
+    }
+    noteRefusal(this.part, line);
   }
 
   /** For a file that was read to its end. YAML can be cut and still be valid. */
   end(isYaml: boolean): void {
     const { kind, whole } = this.role;
     if (isYaml && this.unfinished) {
-      throw new InputError(
+      throw new TruncatedError(
         `is truncated: its last ${this.unfinished} breaks off before its end`,
       );
     }
@@ -158,9 +176,21 @@ export class ObjectFile implements DocumentSink {
       this.role.kind === 'Namespace' && envelope.kind === undefined;
     if (isOnePage || isSelection) return;
     const { kind, namespace, whole } = this.role;
-    if (whole === undefined) this.noteRead(list.queries());
-    else if (whole && kind && (namespace || !KINDS[kind].namespaced))
+    if (whole === undefined) {
+      this.noteRivals(list);
+      this.noteRead(list.queries());
+    } else if (whole && kind && (namespace || !KINDS[kind].namespaced))
       this.noteRead([{ kind, namespace }]);
+  }
+
+  /** Two lists of one kind may be two selections. Two of the same several kinds are two captures. */
+  private noteRivals(list: Listing): void {
+    const keys = list.queries().map(queryKey);
+    if (keys.length < 2) return;
+    const shared = keys.filter(key => this.part.mixedLists.has(key));
+    if (shared.length > 1 && !list.hasRepeats)
+      this.part.clash ??= 'two lists of the same kinds have nothing in common';
+    for (const key of keys) this.part.mixedLists.add(key);
   }
 
   private noteRead(queries: Query[]): void {
@@ -183,7 +213,10 @@ export class ObjectFile implements DocumentSink {
       return;
     }
     const raw = asObject(this.role.convert ? this.role.convert(value) : value);
-    const name = text(value.kind) || impliedKind;
+    const name =
+      text(value.kind) ||
+      impliedKind ||
+      (raw && (kindByShape(raw) ?? kindInFileName(this.path)));
     if (!raw || !name) return;
     this.hasObjects = true;
     const kind = kindOf(name, text(value.apiVersion) || impliedVersion);
@@ -194,6 +227,6 @@ export class ObjectFile implements DocumentSink {
     this.kinds.add(kind);
     this.part.collected.add(kind);
     this.part.hasSubjects ||= isSubject(kind, raw);
-    this.store.add(kind, raw, this.part, this.role.namespace ?? this.path);
+    if (this.store.add(kind, raw, this.part)) listing.hasRepeats = true;
   }
 }

@@ -1,15 +1,17 @@
 import { Kind, KINDS, ObjectOf } from '../../../state/kinds';
-import { isRecord } from '../../../state/shapes/shape';
+import { text } from '../../../state/shapes/shape';
 import { trimKeepingOutput } from '../../../state/trim';
 import { compareText } from '../../../util/collections';
 import { LIMITS } from '../limits';
+import { RawObject } from './asObject';
 import { Part } from './Part';
+import { clashOf, LASTING } from './rivalCaptures';
 
 export interface Stored {
   object: ObjectOf<Kind>;
   part: Part;
-  /** Objects of one batch were read at one moment. */
-  batch: string;
+  /** Kept only where it tells clusters apart. */
+  uid?: string;
   /** NaN where it has none. */
   resourceVersion: number;
   changedAt: number;
@@ -65,21 +67,17 @@ export class ObjectStore {
   private readonly weights = { events: 0, watched: 0, supporting: 0 };
   private eventsFrom = 0;
 
-  add(
-    kind: Kind,
-    raw: Record<string, unknown>,
-    part: Part,
-    batch: string,
-  ): void {
-    const changedAt = part.times.note(kind, raw);
+  /** Returns whether the part had a copy of it already. */
+  add(kind: Kind, raw: RawObject, part: Part): boolean {
+    const changedAt = part.clocks.note(kind, raw);
     const trimmed = trimKeepingOutput(kind, raw);
-    if (!trimmed) return;
+    if (!trimmed) return false;
     const objects = this.parts.get(part) ?? new Map<string, Stored>();
     this.parts.set(part, objects);
     const old = objects.get(identityOf(trimmed));
     if (!old && !this.hasRoom(trimmed, changedAt)) {
       this.noteDropped(trimmed);
-      return;
+      return false;
     }
 
     // Through JSON, since a string sliced from a file keeps all of that chunk alive.
@@ -87,17 +85,19 @@ export class ObjectStore {
     const stored = {
       object: trimKeepingOutput(kind, JSON.parse(json)) ?? trimmed,
       part,
-      batch,
-      resourceVersion: Number(
-        (isRecord(raw.metadata) && raw.metadata.resourceVersion) || NaN,
-      ),
+      uid: LASTING.includes(kind)
+        ? structuredClone(text(raw.metadata.uid))
+        : undefined,
+      resourceVersion: Number(raw.metadata.resourceVersion || NaN),
       changedAt,
       weight: json.length + OVERHEAD,
     };
-    if (old && !isNewer(stored, old)) return;
+    if (old) part.clash ??= clashOf(stored, old);
+    if (old && !isNewer(stored, old)) return true;
     objects.set(identityOf(stored.object), stored);
     this.weights[shelfOf(kind)] += stored.weight - (old?.weight ?? 0);
     if (this.weights.events > LIMITS.kept.events) this.dropOldEvents();
+    return old !== undefined;
   }
 
   of(part: Part): Iterable<Stored> {

@@ -3,8 +3,8 @@ import { LogDigest } from '../../../state/LogDigest';
 import { Query } from '../../../state/Query';
 import { InputError } from '../InputError';
 import { Layout } from '../layouts/FileRole';
+import { Clocks } from './Clocks';
 import { SnapshotHeader } from './snapshot';
-import { TimeSigns } from './TimeSigns';
 
 /** Something that a capture should hold and does not. */
 export interface Gap {
@@ -13,9 +13,12 @@ export interface Gap {
   namespace?: string;
   state: 'failed' | 'forbidden';
   detail: string;
+  /** Set if a fault may lie in what was lost, so that the input is not healthy: what to do about it. */
+  advice?: string;
+  isCut?: boolean;
   /** The broken file without its extension: a bundle may hold the same list as JSON and as YAML. */
   stem?: string;
-  /** For a folder or an archive, which may have held anything: its path, ending in `/`. */
+  /** For a folder or an archive, which may have held anything: its path, empty or ending in `/`. */
   container?: string;
 }
 
@@ -32,12 +35,18 @@ export class Part {
   readonly wholeFiles = new Set<string>();
   /** Folders that show what was gathered. */
   readonly signs = new Set<string>();
-  readonly times = new TimeSigns();
+  readonly clocks = new Clocks();
   /** The moments that the collector wrote down. */
   readonly timestamps: number[] = [];
-  readonly logs: LogDigest[] = [];
-  /** The paths of its logs, other than pods', in which something happens that the checks know. */
-  readonly eventfulLogs: string[] = [];
+  readonly podLogs: LogDigest[] = [];
+  /** Its other logs that hold an error, or a message that the checks know. */
+  readonly logs: { path: string; digest: LogDigest }[] = [];
+  /** When the last of its files of objects was written. */
+  savedAt?: number;
+  /** Why its objects cannot be from one capture. */
+  clash?: string;
+  /** The keys of the lists that it holds among lists of other kinds. */
+  readonly mixedLists = new Set<string>();
   /** Whether it has an object of a kind that some check could find at fault. */
   hasSubjects = false;
   /** Why the first file that gave nothing gave nothing. */

@@ -1,6 +1,7 @@
 import { isRecord } from '../../../state/shapes/shape';
 
 type Fields = Record<string, unknown>;
+export type RawObject = Fields & { metadata: Fields };
 
 /** The items of a list or a bare array. Go writes an empty list as `null`. */
 export function itemsOf(document: unknown): unknown[] | undefined {
@@ -12,10 +13,35 @@ export function itemsOf(document: unknown): unknown[] | undefined {
   return Array.isArray(items) ? items : undefined;
 }
 
+/** Maps whose keys are a user's own. */
+const FREE_KEYS = /^(?:labels|annotations|matchLabels|selector|nodeSelector)$/i;
+
+function withJsonNames(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withJsonNames);
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, child]) => [
+      key.replace(/^(?:API|UID|[A-Z])/, start => start.toLowerCase()),
+      FREE_KEYS.test(key) ? child : withJsonNames(child),
+    ]),
+  );
+}
+
+/** Until 2018, `cluster-info dump` wrote Go's field names, with the metadata among them. */
+function fromGoNames(value: unknown): unknown {
+  const isInternal =
+    isRecord(value) &&
+    !value.metadata &&
+    value.uid &&
+    (value.Spec || value.InvolvedObject);
+  return isInternal
+    ? { ...(withJsonNames(value) as Fields), metadata: value }
+    : value;
+}
+
 /** The value as a Kubernetes object, if it is one. */
-export function asObject(
-  value: unknown,
-): (Fields & { metadata: Fields }) | undefined {
+export function asObject(item: unknown): RawObject | undefined {
+  const value = fromGoNames(item);
   if (!isRecord(value) || !isRecord(value.metadata)) return undefined;
   const conditions = isRecord(value.status) && value.status.conditions;
   // YAML that lost its quotes has `status: True` as a boolean.
@@ -24,5 +50,5 @@ export function asObject(
       condition.status = condition.status ? 'True' : 'False';
     }
   }
-  return value as Fields & { metadata: Fields };
+  return value as RawObject;
 }

@@ -1,8 +1,7 @@
 import { Kind, KINDS } from '../../../state/kinds';
 import { isRecord, text } from '../../../state/shapes/shape';
-
-type Fields = Record<string, unknown>;
-type RawObject = Fields & { metadata: Fields };
+import { timeOf } from '../../../util/time';
+import { RawObject } from './asObject';
 
 /** Supporting kinds in which a check can find a fault without any other object. */
 const CAN_FAIL: readonly Kind[] = [
@@ -27,7 +26,28 @@ const IN_MANIFESTS: readonly Kind[] = [
 ];
 
 /** The API server never returns these without a status. */
-const WITH_STATUS: readonly Kind[] = [...CAN_FAIL, 'Node', 'APIService'];
+const WITH_STATUS: readonly Kind[] = [
+  ...CAN_FAIL,
+  'Node',
+  'APIService',
+  'Namespace',
+  'ClusterOperator',
+];
+
+/** What a whole status has, where keys come sorted: a phase, or these conditions. */
+const WITH_PHASE: readonly Kind[] = [
+  'Pod',
+  'Namespace',
+  'ClusterServiceVersion',
+  'InstallPlan',
+];
+const PHASE =
+  /^(?:Pending|Running|Succeeded|Failed|Unknown|Active|Terminating|InstallReady|Installing|Replacing|Deleting|Planning|RequiresApproval|Complete)$/;
+const CONDITIONS: Partial<Record<Kind, string[]>> = {
+  Node: ['Ready'],
+  APIService: ['Available'],
+  ClusterOperator: ['Available', 'Degraded'],
+};
 
 function isStored({ metadata }: RawObject): boolean {
   return Boolean(
@@ -65,7 +85,28 @@ export function isSubject(kind: Kind, raw: RawObject): boolean {
 /** Whether a YAML document lacks the end that kubectl always writes. Keys come sorted. */
 export function lacksItsEnd(kind: Kind, raw?: RawObject): boolean {
   if (!raw?.metadata.name) return true;
-  if (!isStored(raw) || isRecord(raw.status)) return false;
+  if (!isStored(raw)) return false;
+  const { spec, status } = raw;
+  if (kind === 'Event') return raw.type !== 'Normal' && raw.type !== 'Warning';
+  if (kind === 'Lease')
+    return (
+      !isRecord(spec) ||
+      (Boolean(spec.holderIdentity ?? spec.acquireTime) &&
+        !timeOf(text(spec.renewTime)))
+    );
+  if (isRecord(status)) {
+    const conditions: unknown[] = Array.isArray(status.conditions)
+      ? status.conditions
+      : [];
+    const types = conditions.map(
+      each => isRecord(each) && (each.type ?? each.phase),
+    );
+    return (
+      (WITH_PHASE.includes(kind) && !PHASE.test(text(status.phase) ?? '')) ||
+      !types.every(Boolean) ||
+      !(CONDITIONS[kind] ?? []).every(type => types.includes(type))
+    );
+  }
   // A CSV has no status until OLM has seen it.
   if (kind === 'ClusterServiceVersion')
     return !isRecord(raw.spec) || raw.spec.version === undefined;

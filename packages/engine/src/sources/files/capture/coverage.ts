@@ -1,8 +1,8 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Kind, KIND_NAMES, KINDS, WATCHED_KINDS } from '../../../state/kinds';
 import { Query } from '../../../state/Query';
-import { distinct, groupBy } from '../../../util/collections';
-import { plural } from '../../../util/prose';
+import { distinct, groupBy, uniqueBy } from '../../../util/collections';
+import { plural, sentences } from '../../../util/prose';
 import { ALL_OF_OLM } from '../layouts/mustGather';
 import { ObjectStore } from './ObjectStore';
 import { Gap, Part } from './Part';
@@ -18,7 +18,7 @@ function gapsOf({ gaps, wholeFiles }: Part): Gap[] {
 
 /** What a dump holds whole although it has no list of it, since it writes nothing for no objects. */
 function impliedReads(part: Part, store: ObjectStore): Query[] {
-  if (part.layout !== 'dump') return [];
+  if (part.layout !== 'mustGather' && part.layout !== 'bundle') return [];
   const { collected, signs } = part;
   const read = [...part.read.values()];
   const inEach = (kinds: Kind[], namespaces: (string | undefined)[]) =>
@@ -108,23 +108,30 @@ function ofCollected(
   };
 }
 
-function ofUnjudgedLog(path: string): Gap {
-  return {
-    state: 'failed',
-    detail: `${path} was not judged, since it lies beside a dump: pass it as an input of its own`,
-  };
+/** Why the input cannot be called healthy, if some of it was lost. */
+export function lossIn(parts: readonly Part[]): string[] {
+  const losses = uniqueBy(
+    parts.flatMap(gapsOf).filter(gap => gap.advice),
+    gap => gap.detail,
+  );
+  if (!losses.length) return [];
+  const [{ detail, advice }, ...more] = losses;
+  return [
+    sentences(
+      `${detail}.`,
+      advice,
+      more.length &&
+        `Coverage names ${plural(more.length, 'more loss', 'more losses')}.`,
+    ),
+  ];
 }
 
 /** Later entries replace earlier ones of their kind. A broken file of no known kind counts as `File`. */
 export function coverageOf(
   parts: readonly Part[],
   store: ObjectStore,
-  unjudgedLogs: readonly string[],
 ): Coverage[] {
-  const gaps = groupBy(
-    [...parts.flatMap(gapsOf), ...unjudgedLogs.map(ofUnjudgedLog)],
-    gap => gap.kind ?? 'File',
-  );
+  const gaps = groupBy(parts.flatMap(gapsOf), gap => gap.kind ?? 'File');
   const collected = distinct(parts.flatMap(part => [...part.collected]));
   return [
     ...WATCHED_KINDS.map((kind): Coverage => ({

@@ -1,6 +1,7 @@
 import { Kind } from '../../../state/kinds';
+import { excerpt, InputError } from '../InputError';
 import { kindOfPlural } from '../layouts/FileRole';
-import { Gap } from './Part';
+import { Gap, Part } from './Part';
 
 const DENIAL = /cannot list resource "(\w+)" in API group "([\w.-]*)"/;
 /** That something does not exist is an answer, not a failure. */
@@ -14,11 +15,22 @@ export function forbiddenKind(message: string): Kind | undefined {
 }
 
 /** What kubectl failed to list, from an error line among its output. */
-export function refusedKind(
-  line: string,
-): Pick<Gap, 'kind' | 'state'> | undefined {
+function refusedKind(line: string): Pick<Gap, 'kind' | 'state'> | undefined {
   if (!FAILURE.test(line)) return undefined;
   if (!DENIAL.test(line)) return { state: 'failed' };
   const kind = forbiddenKind(line);
   return kind && { kind, state: 'forbidden' };
+}
+
+export function noteRefusal(part: Part, line: string): void {
+  const refused = refusedKind(line);
+  if (!refused) return;
+  part.gaps.push({
+    ...refused,
+    detail: excerpt(line),
+    advice: refused.kind ? undefined : 'Run that command again.',
+  });
+  part.refusal ??= new InputError(
+    `holds an error from the API server and no objects: “${excerpt(line)}”`,
+  );
 }

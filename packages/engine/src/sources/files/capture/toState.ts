@@ -1,14 +1,16 @@
 import { ClusterState } from '../../../state/ClusterState';
+import { LogDigest } from '../../../state/LogDigest';
 import { InputError } from '../InputError';
 import { Capture } from './Capture';
-import { coverageOf, wholeLists } from './coverage';
+import { CaptureTime, captureTime } from './captureTime';
+import { coverageOf, lossIn, wholeLists } from './coverage';
+import { missingFiles } from './missingFiles';
 import { identityOf, isNewer, Stored } from './ObjectStore';
 import { Part } from './Part';
-import { Circumstances, settleTime } from './settleTime';
+import { clashOf, rivalryIn, severalCaptures } from './rivalCaptures';
 
-export interface CapturedState {
+export interface CapturedState extends CaptureTime {
   state: ClusterState;
-  now: number;
 }
 
 function nothingToJudge(parts: readonly Part[]): InputError {
@@ -21,20 +23,69 @@ function nothingToJudge(parts: readonly Part[]): InputError {
   );
 }
 
-/** Puts together the parts of an input that count. Throws if they hold nothing to judge. */
+function newestCopies({ parts, store }: Capture): Iterable<Stored> {
+  const newest = new Map<string, Stored>();
+  for (const stored of parts.flatMap(part => [...store.of(part)])) {
+    const other = newest.get(identityOf(stored.object));
+    const clash = other && clashOf(stored, other);
+    if (clash) throw severalCaptures(clash);
+    if (!other || isNewer(stored, other))
+      newest.set(identityOf(stored.object), stored);
+  }
+  return newest.values();
+}
+
+/** The logs to judge. One with errors and nothing that the checks know becomes a gap. */
+function logsOf(part: Part, capture: Capture, pods: Set<string>): LogDigest[] {
+  const isCollectors =
+    part.layout !== 'loose' ||
+    capture.positionOf(part.layout, part.root) === 'among';
+  return part.logs.flatMap(({ path, digest }) => {
+    if (isCollectors) {
+      // Every real log has stray errors, and a pod's own is only evidence.
+      const name = /([^/]+?)(?:-previous)?\.log$/.exec(path)?.[1] ?? '';
+      const observations = digest.observations.filter(
+        each => each.topic !== 'other-error',
+      );
+      return digest.recognised && !pods.has(name)
+        ? [{ ...digest, observations }]
+        : [];
+    }
+    if (digest.recognised) return [digest];
+    part.gaps.push({
+      state: 'failed',
+      detail: `${path || 'The input'} holds errors, and no log message that the checks know`,
+      advice: 'Read them, or leave that log out.',
+    });
+    return [];
+  });
+}
+
+/** Puts together the parts of an input that count. Throws if they hold nothing to judge, or several captures. */
 export function toState(
   capture: Capture,
-  circumstances: Circumstances,
+  name: string,
+  now?: number,
 ): CapturedState {
   const { parts, store } = capture;
   const state = new ClusterState();
+  const rivalry = rivalryIn(capture);
+  if (rivalry) throw severalCaptures(rivalry);
+  for (const { object } of newestCopies(capture)) state.put(object);
 
-  // A log beside a dump may be its collector's own, or of another time.
-  const hasDump = parts.some(
-    ({ layout, hasSubjects }) => layout !== 'loose' && hasSubjects,
-  );
-  for (const { logs } of parts)
-    state.logs.push(...logs.filter(log => log.pod || !hasDump));
+  const pods = new Set(state.all('Pod').map(pod => pod.metadata.name));
+  for (const part of parts) {
+    state.logs.push(...part.podLogs, ...logsOf(part, capture, pods));
+    state.probes = part.snapshot?.probes ?? state.probes;
+    const missing = missingFiles(part, capture);
+    if (!missing) continue;
+    part.gaps.push({
+      state: 'failed',
+      detail: `The must-gather is incomplete: it lacks ${missing}`,
+      advice: 'Copy or gather it again.',
+      container: part.root,
+    });
+  }
   if (
     !parts.some(part => part.hasSubjects || part.snapshot) &&
     state.logs.every(log => log.pod)
@@ -42,22 +93,9 @@ export function toState(
     throw nothingToJudge(parts);
   }
 
-  const newest = new Map<string, Stored>();
-  for (const part of parts) {
-    for (const stored of store.of(part)) {
-      const other = newest.get(identityOf(stored.object));
-      if (!other || isNewer(stored, other))
-        newest.set(identityOf(stored.object), stored);
-    }
-    state.probes = part.snapshot?.probes ?? state.probes;
-  }
-  for (const { object } of newest.values()) state.put(object);
   for (const query of wholeLists(parts, store)) state.markRead(query);
-  const unjudged = hasDump ? parts.flatMap(part => part.eventfulLogs) : [];
-  for (const coverage of coverageOf(parts, store, unjudged))
+  for (const coverage of coverageOf(parts, store))
     state.coverage.set(coverage.kind, coverage);
-  return {
-    state,
-    now: settleTime(state, [...newest.values()], capture, circumstances),
-  };
+  state.gaps.push(...lossIn(parts));
+  return { state, ...captureTime(state, capture, name, now) };
 }

@@ -1,8 +1,8 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Kind, KIND_NAMES, KINDS } from '../../../state/kinds';
 
-/** A must-gather and a support bundle are dumps. Loose files follow no known layout. */
-export type Layout = 'dump' | 'insights' | 'loose';
+/** Loose files follow no known layout. All the others are dumps. */
+export type Layout = 'mustGather' | 'bundle' | 'insights' | 'sos' | 'loose';
 
 export interface ObjectsRole {
   is: 'objects';
@@ -42,4 +42,15 @@ export function kindOfPlural(plural: string, group?: string): Kind | undefined {
       KINDS[kind].plural === plural &&
       (group === undefined || KINDS[kind].group === group),
   );
+}
+
+const SHORT_NAMES = new Map<string, Kind>([
+  ['csv', 'ClusterServiceVersion'],
+  ['csr', 'CertificateSigningRequest'],
+]);
+
+/** The kind that a file such as `nodes.json` or `csr.yaml` is named for. */
+export function kindInFileName(path: string): Kind | undefined {
+  const name = /([^/]*)\.(?:json|ya?ml)$/.exec(path)?.[1] ?? '';
+  return kindOfPlural(name) ?? SHORT_NAMES.get(name.replace(/s$/, ''));
 }

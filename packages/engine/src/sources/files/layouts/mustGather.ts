@@ -37,7 +37,7 @@ function roleOf(rest: string, namespace?: string): FileRole | undefined {
 export function inMustGather(path: string): Placement | undefined {
   const [, root, namespace, rest] = ROOT.exec(path) ?? [];
   const role = rest === undefined ? undefined : roleOf(rest, namespace);
-  return role && { layout: 'dump', root, role };
+  return role && { layout: 'mustGather', root, role };
 }
 
 /** The times in a `timestamp` file, which Go writes as `2021-09-13 17:34:43.22 +0200 CEST m=+214.3`. */

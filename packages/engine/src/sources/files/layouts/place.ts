@@ -1,10 +1,14 @@
 import { FileRole, IGNORED, Placement } from './FileRole';
 import { inInsights } from './insights';
 import { inMustGather } from './mustGather';
+import { inSosReport } from './sosReport';
 import { inSupportBundle } from './supportBundle';
 
-const READABLE =
-  /\.(?:json|jsonl|ndjson|ya?ml|txt|log|out|tar|tgz|gz|zip|xz|bz2|zst|7z|rar)$|\.log\.\d+$|(?:^|\/)[^./]+$/i;
+/** Documents, code and keys. What any other file is, its content decides. */
+const NEVER_DATA =
+  /\.(?:md|rst|html?|css|js|ts|sh|py|go|png|jpe?g|gif|svg|pdf|pem|crt|key|db)$/i;
+/** What a collector logs of its own work. */
+const COLLECTOR_LOG = /(?:^|\/)(?:must-)?gather(?:[-_]debug)?\.logs?$/;
 const SECRETS =
   /(?:^|\/)(?:(?:image-pull-)?secrets?|configmaps?)(?:\/|\.[^/]*$)/i;
 /** Gigabytes that can come before the first file by which a must-gather is known. */
@@ -15,9 +19,11 @@ const FINDER_DATA = /(?:^|\/)(?:__MACOSX\/|\._)/;
 
 function looseRole(path: string): FileRole {
   if (/(?:^|\/)timestamp$/.test(path)) return { is: 'timestamps' };
-  return READABLE.test(path) && !SECRETS.test(path) && !NODE_DATA.test(path)
-    ? { is: 'objects' }
-    : IGNORED;
+  return [NEVER_DATA, COLLECTOR_LOG, SECRETS, NODE_DATA].some(each =>
+    each.test(path),
+  )
+    ? IGNORED
+    : { is: 'objects' };
 }
 
 /** What a file in a folder or an archive is, by its path alone, so that most need not be opened. */
@@ -26,6 +32,7 @@ export function place(path: string): Placement {
   if (FINDER_DATA.test(path))
     return { layout: 'loose', root: folder, role: IGNORED };
   return (
+    inSosReport(path) ??
     inMustGather(path) ??
     inSupportBundle(path) ??
     inInsights(path) ?? { layout: 'loose', root: folder, role: looseRole(path) }

@@ -48,7 +48,7 @@ export function inSupportBundle(path: string): Placement | undefined {
   return role.is === 'ignored' &&
     !/\.(?:json|log)$|^custom-resources\//.test(rest ?? '')
     ? undefined
-    : { layout: 'dump', root, role };
+    : { layout: 'bundle', root, role };
 }
 
 /** What an `…-errors.json`, a list or a map of messages, says is lacking: one gap for each kind. */

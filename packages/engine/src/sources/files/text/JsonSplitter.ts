@@ -1,4 +1,4 @@
-import { InputError } from '../InputError';
+import { InputError, TruncatedError } from '../InputError';
 import { LIMITS } from '../limits';
 import { JSON_START } from './sniff';
 import { bounded, countLines, DocumentSink, Piece, Splitter } from './Splitter';
@@ -93,7 +93,7 @@ export class JsonSplitter implements Splitter {
 
   end(): void {
     if (this.depth)
-      throw new InputError(
+      throw new TruncatedError(
         `is truncated: its JSON breaks off at line ${this.line - 1}`,
       );
   }
@@ -176,7 +176,7 @@ export class JsonSplitter implements Splitter {
       const code = chunk.charCodeAt(at++);
       if (code === BACKSLASH) at++;
       else if (code === NEWLINE)
-        throw new InputError(
+        throw new TruncatedError(
           `is truncated or was wrapped: a JSON string breaks off at line ${this.line}`,
         );
       else if (code === QUOTE) {

@@ -1,6 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ref } from '../../../state/refs';
-import { InputError } from '../InputError';
+import { TruncatedError } from '../InputError';
 import { LogTail } from './LogTail';
 import { countLines, Splitter } from './Splitter';
 
@@ -43,7 +43,7 @@ export class PodLogSections {
 
   end(): void {
     if (this.section)
-      throw new InputError(
+      throw new TruncatedError(
         'is truncated: it breaks off within a pod’s log',
         'Run `kubectl cluster-info dump` again.',
       );

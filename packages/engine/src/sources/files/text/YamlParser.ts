@@ -1,6 +1,6 @@
 import type { LoadOptions, Schema, State, Type, YAMLException } from 'js-yaml';
 import { clip } from '../../../util/prose';
-import { InputError } from '../InputError';
+import { InputError, TruncatedError } from '../InputError';
 import { LIMITS } from '../limits';
 
 type Library = typeof import('js-yaml') & { types: { merge: Type } };
@@ -33,7 +33,7 @@ export class YamlParser {
       value = load(text, options);
     } catch (error) {
       const { reason = 'unreadable', mark } = error as YAMLException;
-      throw new InputError(
+      throw new TruncatedError(
         `is truncated or not valid YAML at line ${firstLine + (mark?.line ?? 0)} (${clip(reason, 100)})`,
       );
     }

@@ -1,4 +1,4 @@
-import { InputError } from '../InputError';
+import { InputError, TruncatedError } from '../InputError';
 import { CLIENT_ERROR } from './sniff';
 import { bounded, DocumentSink, Splitter } from './Splitter';
 import { ANCHOR_OR_ALIAS, YamlParser } from './YamlParser';
@@ -72,10 +72,7 @@ export class YamlSplitter implements Splitter {
   }
 
   end(): void {
-    this.endItem();
     const { document, keys } = this;
-    this.document = this.target = this.dashes = undefined;
-    this.keys = new Set();
     if (!document) return;
     // kubectl sorts keys, so a list's kind comes after its items.
     if (
@@ -83,10 +80,23 @@ export class YamlSplitter implements Splitter {
       keys.has('items') &&
       !document.kind?.endsWith('List')
     ) {
-      throw new InputError(
+      throw new TruncatedError(
         `is truncated: its YAML list breaks off at line ${this.line}, before “kind: List”`,
       );
     }
+    // A Helm chart has no kind either, but it has a name.
+    const isStump = document.kind
+      ? keys.size === 2 && document.kind !== 'Config'
+      : !keys.has('name') && !keys.has('metadata');
+    if (keys.has('apiVersion') && isStump) {
+      throw new TruncatedError(
+        `is truncated: its YAML breaks off at line ${this.line}`,
+      );
+    }
+    // Only now, since the last item of a cut list may lack anything.
+    this.endItem();
+    this.document = this.target = this.dashes = undefined;
+    this.keys = new Set();
     const { text, line, kind } = document;
     this.sink.document({
       kind,
@@ -123,6 +133,9 @@ export class YamlSplitter implements Splitter {
 
     const key = CLIENT_ERROR.test(text) ? undefined : KEY.exec(text)?.[1];
     if (key) return this.startKey(key, text, indent);
+    // A document that was cut within its first word.
+    if ('apiVersion'.startsWith(text))
+      return this.startKey('apiVersion', text, indent);
     if (
       SEPARATOR.test(text) ||
       text.startsWith('```') ||

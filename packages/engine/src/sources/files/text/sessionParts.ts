@@ -1,4 +1,6 @@
+import { earliest } from '../../../util/time';
 import { POD_LOG_START } from './PodLogSections';
+import { LOG_RECORD } from './sniff';
 import { countLines } from './Splitter';
 
 /** One command and its output, or what lies between two code fences. */
@@ -15,12 +17,27 @@ const HINT = /```|(?:kubectl|\boc|\bk)(?:\.exe)? /;
 const BORDER =
   /^(?:```|(?!- |\w+: |\[\{)(?:(?:[^\s"'{].{0,120}?)?[$#%>❯] ?)?(?:kubectl|oc|k)(?:\.exe)? (?:.{0,200} )?(?:get|logs|describe|cluster-info)\b)/gm;
 
-function findBorder(chunk: string, from: number): number | undefined {
-  BORDER.lastIndex = from;
-  return BORDER.exec(chunk)?.index;
+/** How each format begins. A log before a List may lack its last newline. */
+const STARTS = [
+  /^(?:\[\s*)?\{\s*(?:"(?:apiVersion|kind)": ?"(?!Status")[\w./-]+",\s*){0,2}"(?:items|metadata)"|\{\n {2,4}"apiVersion": "v1",\n +"items"/gm,
+  /^apiVersion: [\w./-]+\n(?![^a-z])|apiVersion: v1\n(?=items:)/gm,
+  new RegExp(`^${LOG_RECORD.source}`, 'gm'),
+];
+/** A chunk that ends so may end within one of those. */
+const OPEN_START =
+  /(?:[[{]|apiVersion: \S+|"(?:apiVersion|kind)": ?"[^"]*",)\n$/;
+const START_LINES = 5;
+
+function find(
+  pattern: RegExp,
+  chunk: string,
+  from: number,
+): number | undefined {
+  pattern.lastIndex = from;
+  return pattern.exec(chunk)?.index;
 }
 
-/** Cuts a paste at its prompts and fences, since each command's output may be of another format. */
+/** Cuts a paste at its prompts and fences, and where JSON, YAML and logs were joined. */
 export async function* sessionParts(
   source: AsyncIterable<string>,
 ): AsyncGenerator<SessionPart> {
@@ -33,19 +50,34 @@ export async function* sessionParts(
   let isDump = false;
 
   async function* untilBorder(): AsyncGenerator<string> {
+    /** The start of another format ends this part, once it has shown its own. */
+    let others: RegExp[] = [];
     for (let isFirst = true; ; isFirst = false) {
       if (!rest) {
         const next = await iterator.next();
         isDone = Boolean(next.done);
         if (next.done) return;
         rest = next.value;
-        isDump ||= rest.includes(POD_LOG_START);
+        for (
+          let i = 0;
+          i < START_LINES && OPEN_START.test(rest.slice(-100));
+          i++
+        )
+          rest += (await iterator.next()).value ?? '';
       }
-      const border =
-        !isDump && HINT.test(rest)
-          ? findBorder(rest, Number(isFirst || !atLineStart))
-          : undefined;
-      const text = rest.slice(0, border);
+      const open = isDump ? '' : rest.split(POD_LOG_START, 1)[0];
+      let from = Number(isFirst || !atLineStart);
+      const prompt = HINT.test(open) ? find(BORDER, open, from) : undefined;
+      if (!others.length) {
+        const starts = STARTS.map(each => find(each, open, 0));
+        const start = earliest(starts);
+        if (start !== undefined)
+          others = STARTS.toSpliced(starts.indexOf(start), 1);
+        from = (start ?? Infinity) + 1;
+      }
+      const changes = others.map(each => find(each, open, from));
+      const text = rest.slice(0, earliest([prompt, ...changes]));
+      isDump ||= text.length > open.length;
       rest = rest.slice(text.length);
       lines += countLines(text);
       if (text) atLineStart = text.endsWith('\n');

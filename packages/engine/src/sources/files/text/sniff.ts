@@ -23,6 +23,10 @@ const PROMPT =
 /** What kubectl itself logs before its output. */
 const CLIENT_NOISE =
   /\b(?:request|memcache|warnings|loader|gcp|azure|cached_discovery)\.go:\d+\]/;
+/** The start of a log's record, other than those. */
+export const LOG_RECORD = new RegExp(
+  String.raw`(?:[IWEF]\d{4} \d\d:|time="|ts=|\{"(?:level|ts|time|log|severity)":|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:|[A-Z][a-z]{2} [ \d]\d \d\d:|\[pod/)(?!.{0,60}${CLIENT_NOISE.source})`,
+);
 const DESCRIBE = /^\s*Name: +\S+\s*$/;
 const TABLE =
   /^\s*(?:NAMESPACE|NAME|LAST SEEN)(?:(?: {2,}|\t)[A-Z][A-Z() -]{0,40}?)(?:\s|$)/;

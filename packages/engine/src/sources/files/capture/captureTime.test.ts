@@ -1,15 +1,25 @@
+import { utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import { isExpired } from '../../../checks/leases/leaseTimes';
-import { HOUR } from '../../../util/time';
-import { json, readFiles, readText } from '../__testUtils__/inputs';
+import {
+  diagnoseFiles,
+  json,
+  readFiles,
+  readText,
+  scratchFolders,
+  streamOf,
+} from '../__testUtils__/inputs';
 import {
   ago,
-  csv,
+  clusterOperator,
   event,
+  failedCsv,
   lease,
   list,
   node,
   NOW,
 } from '../__testUtils__/objects';
+import { diagnoseInput } from '../diagnoseInput';
 
 const YEAR = 365 * 86400;
 
@@ -61,14 +71,104 @@ describe('the capture time of a list', () => {
     expect((await readText(json(list(...objects)))).now).toBe(NOW);
   });
 
-  it('is not the moment of a fault, when nothing else tells the time', async () => {
-    const failed = csv('olm', 'etcd.v1', {
-      phase: 'Failed',
-      lastTransitionTime: '2020-01-01T00:00:00Z',
+  it('is a timestamp file’s in any layout, but never earlier than the objects', async () => {
+    const objects = list(clusterOperator('dns', 5, 'False'));
+    const at = time => ({
+      'co.json': objects,
+      timestamp: `2026-03-01 ${time} +0000 UTC m=+1\n`,
     });
-    expect((await readText(json(failed))).now).toBe(
-      Date.parse('2020-01-01T00:00:00Z') + HOUR,
-    );
+    expect(await diagnoseFiles(at('12:00:00'))).toMatchObject({
+      status: 'healthy',
+      observedAt: ago(0),
+    });
+    expect((await diagnoseFiles(at('13:00:00'))).status).toBe('critical');
+    expect((await readFiles(at('11:58:00'))).now).toBe(NOW - 5000);
+  });
+});
+
+describe('a file that does not tell its time', () => {
+  const folderOf = scratchFolders();
+  const diagnose = (objects, secondsLater) => {
+    const path = join(folderOf({ 'a.json': list(...objects) }), 'a.json');
+    utimesSync(path, NOW / 1000 + secondsLater, NOW / 1000 + secondsLater);
+    return diagnoseInput({ path });
+  };
+  const old = ['a', 'b', 'c'].map(name => clusterOperator(name, 45 * 86400));
+  const lost = ['a', 'b', 'c'].map(name => ({
+    ...node(name),
+    status: {
+      conditions: [
+        {
+          type: 'Ready',
+          status: 'Unknown',
+          lastHeartbeatTime: ago(45),
+          lastTransitionTime: ago(0),
+        },
+      ],
+    },
+  }));
+  const scheduler = lease('kube-system', 'kube-scheduler', 0);
+
+  it.each([
+    [
+      'a fresh fault among old objects',
+      [...old, clusterOperator('dns', 0, 'False')],
+      'warning',
+    ],
+    ['three lost nodes', lost, 'warning'],
+    ['the scheduler’s lease alone', [scheduler], 'unknown'],
+    [
+      'two leaders’ leases',
+      [scheduler, lease('kube-system', 'kube-controller-manager', 1)],
+      'unknown',
+    ],
+  ])(
+    'is not healthy with %s, unless it was saved at once',
+    async (_, objects, status) => {
+      for (const later of [6 * 3600, YEAR, -YEAR]) {
+        const report = await diagnose(objects, later);
+        expect(report).toMatchObject({ status, observedAt: ago(0) });
+        expect(report.error ?? report.incidents[0].explanation).toMatch(
+          /does not say when.*--now/,
+        );
+      }
+      expect((await diagnose(objects, 5)).status).toBe('healthy');
+    },
+  );
+
+  it.each([
+    ['nothing that time could change', old],
+    [
+      'a blip, dated by live nodes',
+      [...nodes([0]), scheduler, clusterOperator('dns', 5, 'False')],
+    ],
+    [
+      'leases that agree',
+      [scheduler, lease('olm', 'a', 2), lease('olm', 'b', 4)],
+    ],
+  ])('is healthy with %s', async (_, objects) => {
+    expect((await diagnose(objects, YEAR)).status).toBe('healthy');
+  });
+});
+
+describe('a time that is asked for', () => {
+  const diagnose = (objects, age) =>
+    diagnoseInput(streamOf(json(list(...objects))), {
+      now: Date.parse(ago(age)),
+    });
+
+  it.each([
+    ['the whole capture', [...nodes([0, 1]), failedCsv()]],
+    ['its newest change', [...nodes([YEAR, YEAR]), failedCsv()]],
+  ])('gives unknown if it is long before %s', async (_, objects) => {
+    expect(await diagnose(objects, YEAR)).toMatchObject({
+      status: 'unknown',
+      error: expect.stringMatching(/cannot be judged as of 2025-03-01.*--now/),
+    });
+  });
+
+  it('may be a little before it', async () => {
+    expect((await diagnose(nodes([0, 1]), 60)).status).toBe('healthy');
   });
 });
 

@@ -1,0 +1,29 @@
+import { ref } from '../../../state/refs';
+import { FileRole, IGNORED, Placement } from './FileRole';
+
+/** A command's output is named for the command, with `_` for a space and `.` for a slash. */
+const COMMAND = /^((?:.*?\/)??)sos_commands\/([^/]+)(\/.+)$/;
+const HOST_FILE =
+  /(?:^|\/)sosreport-[^/]+\/(?:boot|dev|etc|lib|opt|proc|root|run|sys|usr|var|sos_(?:logs|reports))\//;
+const PLUGIN = /^(?:kubernetes|openshift|origin|microshift|k3s|rke2|etcd)/;
+const NAMESPACE = /_(?:--namespace|-n)[_=]([^_]+)/;
+const POD_LOG = /_logs_(?:--namespace_[^_]+_)?([^_-][^_]*)/;
+const NOT_FOR_US =
+  /_(?:describe|config_view|--raw)(?:_|$)|_(?:secrets|configmaps)$|\/(?:secrets|configmaps)\/[^/]+\.yaml$/;
+
+function roleOf(plugin: string, command: string): FileRole {
+  if (!PLUGIN.test(plugin) || NOT_FOR_US.test(command)) return IGNORED;
+  const pod = POD_LOG.exec(command)?.[1];
+  return pod
+    ? { is: 'podLog', pod: ref('Pod', pod, NAMESPACE.exec(command)?.[1]) }
+    : { is: 'objects' };
+}
+
+/** Places a file of a sosreport, most of which is about its host. */
+export function inSosReport(path: string): Placement | undefined {
+  const [, root, plugin, command] = COMMAND.exec(path) ?? [];
+  if (command) return { layout: 'sos', root, role: roleOf(plugin, command) };
+  return HOST_FILE.test(path)
+    ? { layout: 'loose', root: '', role: IGNORED }
+    : undefined;
+}
