@@ -1,23 +1,16 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { LogDigest } from '../../state/LogDigest';
 import { DecisiveLines, Rank } from './DecisiveLines';
-import { isKlog, levelOf } from './headers';
+import { levelOf } from './headers';
 import { LineSplitter } from './LineSplitter';
 import { LogClock } from './LogClock';
 import { LogRecord } from './LogRecord';
-import { LogStream } from './LogStream';
 import { LogStreams } from './LogStreams';
 import { ObservationTally } from './ObservationTally';
-import {
-  recognise,
-  signsAmong,
-  triggersIn,
-  wantsReading,
-} from './recognisers/recognise';
+import {recognise, triggersIn} from './recognisers/recognise';
 import { Seen } from './recognisers/Recogniser';
 import { isRoutine } from './recognisers/routine';
 import { isUnknown } from './recognisers/unknownErrors';
-import { isStartUp, writersOf } from './recognisers/writers';
 import { RawRecord, RecordAssembler } from './RecordAssembler';
 
 export interface LogReaderOptions {
@@ -78,28 +71,15 @@ export class LogReader {
     const stream = this.streams.of(raw);
     const triggers = triggersIn(raw.text);
     const level = levelOf(raw.text);
-    const record =
-      wantsReading(triggers) || level !== 'other' || this.pod
-        ? new LogRecord(raw, this.records, level)
-        : undefined;
-    const { context } = stream;
-    const leaseBefore = context.lease;
-    const layers = record && recognise(record, triggers, context);
-    const signs = signsAmong(triggers);
-    stream.add(raw.at, this.records, {
-      writers: writersOf(signs, isKlog(raw.text)),
-      startsUp: isStartUp(signs),
-      namesLease: context.lease !== leaseBefore,
-      wantsOtherLease:
-        layers?.[0]?.[0]?.topic === 'lease-wanted' &&
-        leaseBefore !== undefined &&
-        leaseBefore.name !== context.lease?.name,
-    });
-    if (record && layers) this.keep(record, layers, stream);
-  }
+    if (!triggers && level === 'other' && !this.pod) {
+      stream.add(raw, this.records, false);
+      return;
+    }
 
-  private keep(record: LogRecord, layers: Seen[][], stream: LogStream): void {
+    const record = new LogRecord(raw, this.records, level);
+    const layers = recognise(record, triggers, stream.context);
     const seen = layers.flat();
+    stream.add(raw, this.records, seen[0]?.topic === 'lease-wanted');
     this.recognised ||= !seen.every(isUnknown);
     if (this.pod) {
       this.decisive.add(record, rankOf(seen, record));

@@ -1,12 +1,15 @@
-import { DAY, MINUTE } from '../../util/time';
+import { DAY, MINUTE, SECOND } from '../../util/time';
 import { ReadingContext } from './recognisers/Recogniser';
-import { ANY_WRITER, WRITER_KINDS } from './recognisers/writers';
+import { ANY_WRITER, Authorship, authorshipOf, WRITER_KINDS } from './recognisers/writers';
+import { RawRecord } from './RecordAssembler';
 
 /** Longer than a restart takes. */
 const PAUSE = 10 * MINUTE;
 /** A busy log is never silent for this long, and a quiet one often is. */
 const BREAK = { gap: 30 * MINUTE, most: 3, recordsAfter: 10 };
 const MOST_CUTS = 100;
+/** For speed, a busy log's writer is looked for in so many records after each gap, and then in one of so many. */
+const SAMPLE = 16;
 
 /** A place between two records where another log may begin. */
 interface Cut {
@@ -17,13 +20,8 @@ interface Cut {
   gap: number;
 }
 
-/** What a record tells of the process that wrote it. */
-interface Authorship {
-  writers: number;
-  startsUp: boolean;
-  namesLease: boolean;
-  /** It asks for another leader lease than was named before. */
-  wantsOtherLease: boolean;
+function wider(before: Cut | undefined, here: Cut): Cut {
+  return before && before.gap > here.gap ? before : here;
 }
 
 /**
@@ -34,6 +32,8 @@ export class LogStream {
   readonly context: ReadingContext = {};
 
   private records = 0;
+  private sinceGap = 0;
+  private lease?: ReadingContext['lease'];
   private latest = 0;
   private cuts: Cut[] = [];
   private cutsMade = 0;
@@ -55,18 +55,28 @@ export class LogStream {
     return `${this.id}/${this.cutsMade + this.breaks.length}`;
   }
 
-  add(at: number, order: number, authorship: Authorship): void {
-    if (this.records) {
-      const { records, latest } = this;
-      const gap = at - latest;
-      this.consider(
-        { order, recordsBefore: records, latestBefore: latest, gap },
-        authorship,
-      );
+  /** Call it once the recognisers have read the record. `wantsLease`: it asks for a leader lease. */
+  add({ at, text }: RawRecord, order: number, wantsLease: boolean): void {
+    const { records, latest, lease } = this;
+    const gap = at - latest;
+    const namesLease = this.context.lease !== lease;
+    this.lease = this.context.lease;
+    this.records++;
+    if (gap > 0) this.latest = at;
+    this.sinceGap = gap >= SECOND ? 0 : this.sinceGap + 1;
+    if (this.sinceGap > SAMPLE && this.sinceGap % SAMPLE && !namesLease) return;
+
+    const authorship = authorshipOf(text);
+    if (records) {
+      const here = { order, recordsBefore: records, latestBefore: latest, gap };
+      this.considerPause(here, authorship);
+      this.considerWriter(here, authorship);
+      this.widestSinceLease = wider(this.widestSinceLease, here);
+      if (wantsLease && lease && lease.name !== this.lease?.name)
+        this.cut(this.widestSinceLease);
+      if (namesLease) this.widestSinceLease = undefined;
     }
     this.writers = this.writers & authorship.writers || authorship.writers;
-    this.records++;
-    if (at > this.latest) this.latest = at;
   }
 
   /** The log that holds a record. */
@@ -87,33 +97,22 @@ export class LogStream {
     };
   }
 
-  private consider(
-    here: Cut,
-    { writers, startsUp, namesLease, wantsOtherLease }: Authorship,
-  ): void {
-    const { widest } = this;
-    const wider = (cut?: Cut) => (cut && cut.gap > here.gap ? cut : here);
-    for (let kind = 0; kind < WRITER_KINDS; kind++)
-      widest[kind] = writers & (1 << kind) ? wider(widest[kind]) : undefined;
-
+  private considerPause(here: Cut, { startsUp }: Authorship): void {
     if (here.gap > PAUSE) this.pause = here;
     if (here.gap > BREAK.gap && this.breaks.length <= BREAK.most)
       this.breaks.push(here);
-    const { pause } = this;
-    const sincePause = pause
-      ? here.latestBefore + here.gap - pause.latestBefore - pause.gap
-      : Infinity;
+    const { pause, latest } = this;
     if (here.gap > DAY) this.cut(here);
-    else if (pause && startsUp && sincePause < MINUTE) this.cut(pause);
-
-    this.widestSinceLease = wider(this.widestSinceLease);
-    if (wantsOtherLease) this.cut(this.widestSinceLease);
-    if (namesLease) this.widestSinceLease = undefined;
-
-    if (!(this.writers & writers)) this.changeWriter(writers);
+    else if (pause && startsUp && latest - pause.latestBefore - pause.gap < MINUTE)
+      this.cut(pause);
   }
 
-  private changeWriter(writers: number): void {
+  private considerWriter(here: Cut, { writers }: Authorship): void {
+    const { widest } = this;
+    for (let kind = 0; kind < WRITER_KINDS; kind++)
+      widest[kind] = writers & (1 << kind) ? wider(widest[kind], here) : undefined;
+    if (this.writers & writers) return;
+
     if (!this.mixed && this.earlierWriters & writers) {
       this.mixed = true;
       this.cuts = this.cuts.filter(each => each.gap > PAUSE);

@@ -19,7 +19,6 @@ import { milestones } from './routine';
 import { traces } from './traces';
 import { isCrash, unknownError } from './unknownErrors';
 import { webhooks } from './webhooks';
-import { WRITER_TRIGGERS } from './writers';
 
 /** In the order in which Go errors wrap one another, the outermost first. */
 const RECOGNISERS: readonly Recogniser[] = [
@@ -41,9 +40,6 @@ const RECOGNISERS: readonly Recogniser[] = [
   milestones,
 ];
 
-/** The bit of the first of `WRITER_TRIGGERS`. */
-const FIRST_SIGN = RECOGNISERS.length + 1;
-
 let index: TriggerIndex | undefined;
 
 /** A bit for each recogniser that may know the text: most records need none. */
@@ -51,17 +47,8 @@ export function triggersIn(text: string): number {
   index ??= new TriggerIndex([
     ...RECOGNISERS.map(each => each.triggers),
     ['Traceback (most'],
-    ...WRITER_TRIGGERS,
   ]);
   return index.match(text);
-}
-
-export function wantsReading(triggers: number): boolean {
-  return (triggers & ((1 << FIRST_SIGN) - 1)) !== 0;
-}
-
-export function signsAmong(triggers: number): number {
-  return triggers >>> FIRST_SIGN;
 }
 
 /** What the record says, in layers: an error, then the errors that it wraps. */
