@@ -7,7 +7,7 @@ import { LogClock } from './LogClock';
 import { LogRecord } from './LogRecord';
 import { LogStreams } from './LogStreams';
 import { ObservationTally } from './ObservationTally';
-import {recognise, triggersIn} from './recognisers/recognise';
+import { recognise, triggersIn } from './recognisers/recognise';
 import { Seen } from './recognisers/Recogniser';
 import { isRoutine } from './recognisers/routine';
 import { isUnknown } from './recognisers/unknownErrors';

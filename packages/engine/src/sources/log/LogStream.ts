@@ -1,6 +1,11 @@
 import { DAY, MINUTE, SECOND } from '../../util/time';
 import { ReadingContext } from './recognisers/Recogniser';
-import { ANY_WRITER, Authorship, authorshipOf, WRITER_KINDS } from './recognisers/writers';
+import {
+  ANY_WRITER,
+  Authorship,
+  authorshipOf,
+  WRITER_KINDS,
+} from './recognisers/writers';
 import { RawRecord } from './RecordAssembler';
 
 /** Longer than a restart takes. */
@@ -103,14 +108,19 @@ export class LogStream {
       this.breaks.push(here);
     const { pause, latest } = this;
     if (here.gap > DAY) this.cut(here);
-    else if (pause && startsUp && latest - pause.latestBefore - pause.gap < MINUTE)
+    else if (
+      pause &&
+      startsUp &&
+      latest - pause.latestBefore - pause.gap < MINUTE
+    )
       this.cut(pause);
   }
 
   private considerWriter(here: Cut, { writers }: Authorship): void {
     const { widest } = this;
     for (let kind = 0; kind < WRITER_KINDS; kind++)
-      widest[kind] = writers & (1 << kind) ? wider(widest[kind], here) : undefined;
+      widest[kind] =
+        writers & (1 << kind) ? wider(widest[kind], here) : undefined;
     if (this.writers & writers) return;
 
     if (!this.mixed && this.earlierWriters & writers) {

@@ -65,10 +65,10 @@ export function recognise(
     if (seen) layers.push(seen);
   });
 
-  const faults = layers.flat().filter(each => !each.good);
+  const outermost = layers.find(each => each[0] && !each[0].good)?.[0];
   // A known fault does not excuse the process for dying of it, nor good news for being an error.
-  const explained = faults.length
-    ? !isCrash(record) || faults[0].topic === 'lease-lost'
+  const explained = outermost
+    ? !isCrash(record) || outermost.topic === 'lease-lost'
     : layers.some(each => !each.length);
   const unknown = explained ? undefined : unknownError(record);
   return unknown ? [unknown, ...layers] : layers;

@@ -66,5 +66,7 @@ export function unknownError(record: LogRecord): Seen[] | undefined {
 }
 
 export function isUnknown({ topic }: Seen): boolean {
-  return ['crash', 'other-error', 'passing-error'].includes(topic);
+  return (
+    topic === 'crash' || topic === 'other-error' || topic === 'passing-error'
+  );
 }

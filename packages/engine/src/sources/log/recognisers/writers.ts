@@ -45,8 +45,12 @@ export function authorshipOf(text: string): Authorship {
   index ??= new TriggerIndex([...SIGNS.map(each => each[1]), START_UP]);
   const found = index.match(text);
   const writers = SIGNS.reduce(
-    (possible, [kinds], bit) => (found & (1 << bit) ? possible & kinds : possible),
+    (possible, [kinds], bit) =>
+      found & (1 << bit) ? possible & kinds : possible,
     isKlog(text) ? ANY_WRITER & ~ETCD : ANY_WRITER,
   );
-  return { writers: writers || ANY_WRITER, startsUp: found >>> SIGNS.length !== 0 };
+  return {
+    writers: writers || ANY_WRITER,
+    startsUp: found >>> SIGNS.length !== 0,
+  };
 }
