@@ -52,7 +52,7 @@ function operatorWorkloads(state: ClusterView): Set<string> {
 
 /** A pod, or a workload's template for one. */
 interface PodLike {
-  metadata: { labels: TextMap };
+  metadata: { labels: TextMap; annotations?: TextMap };
   spec: { priorityClassName?: string };
 }
 
@@ -73,6 +73,7 @@ export function isPlatformWorkload(
     operators.has(`${namespace}/${name}`) ||
     operators.has(`/${name}`) ||
     podLabels['olm.catalogSource'] !== undefined ||
+    pod.metadata.annotations?.['olm.operatorGroup'] !== undefined ||
     state
       .known('ClusterExtension')
       .some(each => each.spec.namespace === namespace) ||

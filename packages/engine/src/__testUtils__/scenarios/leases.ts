@@ -10,6 +10,7 @@ import {
   pod,
   podName,
   service,
+  warning,
   webhook,
 } from '../objects';
 
@@ -447,4 +448,40 @@ export const leases = [
     says: ['its certificate has expired'],
     noReadyNode: true,
   })),
+  {
+    name: 'a restart beside a lease that was released long ago is quiet',
+    objects: [
+      lease('tools/4f1c.example.com', '', 3 * DAYS, { duration: 1 }),
+      app('tools/sync', [is.unready(1)]),
+    ],
+  },
+  {
+    name: 'a scheduler and a controller manager that both crash are one fault',
+    objects: [
+      controlPlane,
+      ['kube-scheduler', 'kube-controller-manager'].map((name, index) => [
+        lease(`kube-system/${name}`, 'node-a_id', 4 + index),
+        staticPod(name, is.crashing(30)),
+      ]),
+    ],
+    incidents: ['critical pod-crashing Component control-plane'],
+  },
+  {
+    name: 'where pods were not read, their warnings explain a lease',
+    unread: ['Pod'],
+    objects: [
+      lease('kube-system/kube-scheduler', 'node-a_id', 30),
+      warning('Pod', 'kube-system/kube-scheduler-node-a', 'BackOff', 'restarting'),
+    ],
+    incidents: ['critical event-recurring Pod kube-system/kube-scheduler-node-a'],
+  },
+  {
+    name: 'where leases were not read, the pods of a signer explain its requests',
+    unread: ['Lease'],
+    objects: [
+      staticPod('kube-controller-manager', is.crashing(30)),
+      csr('request', 'kubelet-serving', 'system:node:node-b', 20, 'Approved'),
+    ],
+    incidents: ['warning pod-crashing Pod kube-system/kube-controller-manager-node-a'],
+  },
 ];

@@ -9,6 +9,7 @@ import {
   node,
   object,
   podName,
+  warning,
 } from '../objects';
 
 const version = (started, ...conditions) =>
@@ -246,5 +247,25 @@ export const openshift = [
       'warning node-lease-stale Node node-b',
     ],
     says: ['no such package'],
+  },
+  {
+    name: 'where pods were not read, their warnings explain their operator',
+    unread: ['Pod'],
+    objects: [
+      clusterOperator('ingress', condition('Degraded', 'True', 35)),
+      [0, 1].map(index =>
+        warning('Pod', `openshift-ingress/${podName('router', index)}`, 'FailedScheduling', 'no free ports'),
+      ),
+    ],
+    incidents: ['warning event-recurring Deployment openshift-ingress/router'],
+    says: ['no free ports', 'ingress is degraded'],
+  },
+  {
+    name: "a degraded operator's own warnings are its symptom",
+    objects: [
+      clusterOperator('etcd', condition('Degraded', 'True', 35)),
+      warning('Deployment', 'openshift-etcd-operator/etcd-operator', 'UnhealthyEtcdMember', 'unhealthy', { apiVersion: 'apps/v1' }),
+    ],
+    incidents: ['warning clusteroperator-degraded ClusterOperator etcd'],
   },
 ];

@@ -195,4 +195,37 @@ export const workloads = [
     ],
     incidents: [`warning pod-crashing Pod kube-system/${podName('agent')}`],
   },
+  {
+    name: 'workloads that cannot reach one registry are one fault',
+    objects: ['resolver', 'usage'].map((name, index) =>
+      app(`kube-system/${name}`, [is.waiting(40 - index, 'ErrImagePull', 'lookup example.com: no such host')]),
+    ),
+    incidents: [`warning pod-image-pull Pod kube-system/${podName('resolver')}`],
+    says: ['2 workloads cannot pull images from example.com'],
+  },
+  {
+    name: 'a long back-off dates a slow crash loop that has left no Events',
+    objects: [
+      app('kube-system/resolver', [
+        {
+          ...is.crashing(1),
+          containerStatuses: [
+            {
+              ...is.crashing(1, { startedAt: ago(5) }).containerStatuses[0],
+              state: { waiting: { reason: 'CrashLoopBackOff', message: 'back-off 5m0s' } },
+            },
+          ],
+        },
+      ]),
+    ],
+    incidents: [`warning pod-crashing Pod kube-system/${podName('resolver')}`],
+  },
+  {
+    name: 'where Nodes were not read, pods that were marked unready share theirs',
+    unread: ['Node'],
+    objects: ['resolver', 'usage'].map(name =>
+      app(`kube-system/${name}`, [{ ...is.ready(), conditions: is.unready(40).conditions }]),
+    ),
+    incidents: ['warning pod-not-ready Node node-a'],
+  },
 ];

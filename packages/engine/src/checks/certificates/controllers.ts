@@ -1,10 +1,10 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../state/ClusterView';
-import { describeRef, refOf } from '../../state/refs';
+import { describeRef, fullName, refOf } from '../../state/refs';
 import { contendersFor } from '../leases/contenders';
 import { controlPlaneLease, leaderLeases, Lease } from '../leases/leaseHolder';
 import { isExpired } from '../leases/leaseTimes';
-import { isShortOfPods, Pod } from '../workloads/ownership';
+import { isActive, isReady, isShortOfPods, Pod } from '../workloads/ownership';
 import { KUBELET_CLIENT, KUBELET_SERVING, subjectOf } from './requestChains';
 import { Request } from './requestState';
 
@@ -20,13 +20,22 @@ export interface Controller {
   pods: Pod[];
 }
 
+/** Without its lease, a controller is known to be down only if none of its pods is ready. */
+function unreadyPods(state: ClusterView, pattern: RegExp): ObjectRef[] {
+  const pods = state
+    .known('Pod')
+    .filter(pod => isActive(pod) && pattern.test(fullName(pod.metadata)))
+    .filter(pod => !pod.metadata.name.includes('-guard-'));
+  return pods.some(isReady) ? [] : pods.map(refOf);
+}
+
 function ofLease(
   state: ClusterView,
   name: string,
   lease: Lease | undefined,
   now: number,
 ): Controller {
-  if (!lease) return { name, objects: [], pods: [] };
+  if (!lease) return { name, objects: unreadyPods(state, new RegExp(`^(kube-system|openshift-${name})/${name}-`)), pods: [] };
   const alive = Boolean(lease.spec.holderIdentity) && !isExpired(lease, now);
   const { pods } = contendersFor(state, lease);
   return {
@@ -68,7 +77,12 @@ function find(
       objects: controller.alive ? [] : [...controller.objects, ...workload],
     };
   }
-  if (!deployment) return undefined;
+  if (!deployment) {
+    const objects = unreadyPods(state, pattern);
+    return objects.length
+      ? { name: name ?? objects[0].name, alive: false, objects, pods: [] }
+      : undefined;
+  }
   const alive = (deployment.status.readyReplicas ?? 0) > 0;
   return {
     name: name ?? deployment.metadata.name,

@@ -1,11 +1,16 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../state/ClusterView';
-import { describeRef } from '../../state/refs';
+import { describeRef, ref } from '../../state/refs';
 import { Check, Finding } from '../Check';
+import { mentionedIn } from '../mentionedIn';
+import { nodesPassedOver } from '../nodes/nodesPassedOver';
+import { operatorsOfNamespace } from '../openshift/operatorsOfNamespace';
 import { isPlatformNamespace } from '../platform';
+import { workloadByPodName } from '../workloads/ownership';
 import { podsInView } from '../workloads/podsInView';
 import { isStorm } from './eventStorm';
 import { isOver } from './isOver';
+import { KEEPS_POD_DOWN } from './unreadPods';
 import { runningSeries, seriesFinding, WarningSeries } from './warningSeries';
 
 const RECURRING = { count: 10, perMinute: 0.05 };
@@ -46,6 +51,50 @@ function isLeftToPodChecks(
   return known || (!complete && !isOfPlatform(state, object));
 }
 
+/** Where a pod was not read, its warnings stand in for it, and the pods of one workload are one fault. */
+function asPodTrouble(
+  state: ClusterView,
+  { object, reason, events }: WarningSeries,
+): Partial<Finding> {
+  const workload = workloadByPodName(object.name);
+  const { message = '' } = events[0];
+  return {
+    echo: false,
+    dependsOn: [
+      ...mentionedIn(state, message),
+      ...(reason === 'FailedScheduling' ? nodesPassedOver(state, message) : []),
+    ],
+    alike: {
+      key: `warnings|${object.namespace}/${workload?.name ?? object.name}`,
+      describe: ([first]) => ({
+        title: first.title,
+        explanation: first.explanation,
+        object:
+          workload?.kind === 'Deployment'
+            ? ref(workload.kind, workload.name, object.namespace)
+            : first.object,
+      }),
+    },
+  };
+}
+
+function recurring(state: ClusterView, series: WarningSeries): Finding {
+  const { object, reason } = series;
+  const finding = seriesFinding(state, series);
+  return {
+    ...finding,
+    severity: isOfPlatform(state, object) ? 'warning' : 'info',
+    title: `${reason} keeps recurring for ${describeRef(object)}`,
+    supporting: JUDGED_BY_STATE.has(object.kind),
+    // An OpenShift operator reports its errors as Events too.
+    dependsOn: [
+      ...(finding.dependsOn ?? []),
+      ...operatorsOfNamespace(state, object.namespace),
+    ],
+    ...(object.kind === 'Pod' && KEEPS_POD_DOWN.test(reason) && asPodTrouble(state, series)),
+  };
+}
+
 export const eventRecurring: Check = {
   id: 'event-recurring',
   subject: 'events',
@@ -64,10 +113,5 @@ export const eventRecurring: Check = {
           !isLeftToPodChecks(state, each, now) &&
           !isOver(state, each),
       )
-      .map((series): Finding => ({
-        ...seriesFinding(state, series),
-        severity: isOfPlatform(state, series.object) ? 'warning' : 'info',
-        title: `${series.reason} keeps recurring for ${describeRef(series.object)}`,
-        supporting: JUDGED_BY_STATE.has(series.object.kind),
-      })),
+      .map(series => recurring(state, series)),
 };

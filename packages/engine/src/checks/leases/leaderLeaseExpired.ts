@@ -1,11 +1,12 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../state/ClusterView';
-import { createdAt } from '../../state/objects';
+import { changedAt, conditionOf, createdAt } from '../../state/objects';
 import { describeRef, fullName, ref, refOf } from '../../state/refs';
 import { distinct } from '../../util/collections';
 import { listed, sentences } from '../../util/prose';
-import { formatMoment, MINUTE, SECOND } from '../../util/time';
+import { earliest, formatMoment, MINUTE, SECOND } from '../../util/time';
 import { Check, Finding, Likeness } from '../Check';
+import { unreadPods } from '../events/unreadPods';
 import {
   clockOffset,
   isControlPlaneNode,
@@ -18,6 +19,7 @@ import {
   isShortOfPods,
   workloadNameOfPod,
 } from '../workloads/ownership';
+import { troubleOf } from '../workloads/podTrouble';
 import { holderNode } from './contenders';
 import { LapsedLease, lapsedLeases } from './lapsedLeases';
 import { holderValues } from './holderValues';
@@ -64,6 +66,20 @@ function isLeftByRollout({
   );
 }
 
+/** A lease may have lain released for long before a pod that never used it restarts. */
+function wantedSince(
+  state: ClusterView,
+  { renewed, vital, pods, workload }: LapsedLease,
+  now: number,
+): number {
+  if (vital || !workload) return renewed;
+  const downSince = earliest([
+    changedAt(conditionOf(workload, 'Available', 'False')),
+    ...pods.map(pod => troubleOf(state, pod, now)?.since),
+  ]);
+  return Math.max(renewed, downSince ?? 0);
+}
+
 function whoIsThere(
   state: ClusterView,
   { pods, workload, certain }: LapsedLease,
@@ -95,6 +111,9 @@ function dependencies(
   return [
     ...pods.map(refOf),
     ...(workload ? [refOf(workload)] : []),
+    ...[lease.metadata.name, workloadNameOfPod(holderHost(lease))].flatMap(name =>
+      unreadPods(state, lease.metadata.namespace, `${name}-`),
+    ),
     ...(nodeAtFault ? [ref('Node', node.metadata.name)] : []),
     ...leaseWritePath(state, lease.metadata.namespace),
     ...(lapsed.vital ? [] : nodesIfAllDown(state, now)),
@@ -187,7 +206,7 @@ export const leaderLeaseExpired: Check = {
           since: leaseDeadline(lease) ?? renewed,
           sudden: true,
           clusterWide: vital,
-          plannedUntil: renewed + handover,
+          plannedUntil: (released ? wantedSince(state, lapsed, now) : renewed) + handover,
           meanwhile: `Lease ${name} is waiting for its next leader.`,
           dependsOn: dependencies(state, lapsed, now),
           alike: leftByRollout ? undefined : sharedLapse(run),

@@ -7,11 +7,12 @@ import { quote, sentences } from '../../util/prose';
 import { earliest, isWithin, latest, SECOND, timeOf } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { clusterDnsIfDown } from '../clusterDns';
+import { unreadPods } from '../events/unreadPods';
 import { firstSeen } from '../events/warnings';
 import { evidence } from '../evidence';
 import { mentionedIn } from '../mentionedIn';
 import { nodesIfAllDown } from '../nodes/noReadyNode';
-import { isReady, Pod } from '../workloads/ownership';
+import { isReady, Pod, workloadNameOfPod } from '../workloads/ownership';
 import { troubleOf } from '../workloads/podTrouble';
 import { resolutionWarnings } from './resolutionFailure';
 
@@ -132,6 +133,7 @@ function unreachable(
     dependsOn: [
       ...mentionedIn(state, status.message),
       ...pods.map(refOf),
+      ...unreadPods(state, metadata.namespace, `${metadata.name}-`).filter(pod => workloadNameOfPod(pod.name) === metadata.name),
       ...clusterDnsIfDown(state),
       ...nodesIfAllDown(state, now),
     ],

@@ -8,12 +8,14 @@ import { distinct } from '../../util/collections';
 import { listed, quote } from '../../util/prose';
 import { isWithin, MINUTE } from '../../util/time';
 import { Finding, Likeness } from '../Check';
+import { unreadPods } from '../events/unreadPods';
 import { conditionEvidence, logEvidence } from '../evidence';
 import { downNodesIn, mentionedIn, wordsIn } from '../mentionedIn';
 import { nodeOutages } from '../nodes/nodeOutage';
 import { nodesIfAllDown } from '../nodes/noReadyNode';
 import { reportedNodes } from '../nodes/reportedNodes';
 import { olmNamespaces } from '../olm/olmItself';
+import { SHARED_NAMESPACE } from './operatorsOfNamespace';
 
 type ClusterOperator = ObjectOf<'ClusterOperator'>;
 
@@ -26,9 +28,6 @@ const NEEDS: Record<string, string[] | undefined> = {
 const THROUGH_ROUTES =
   /route|ingress|oauthserverservice|oauthclient|wellknown/i;
 
-/** Namespaces that many operators list without running in them. */
-const SHARED =
-  /^(kube-.*|default|openshift|openshift-config.*|openshift-infra)$/;
 const ON_NODE = /\bon node "?([a-z0-9]+(?:[.-][a-z0-9]+)+)/g;
 const NAMESPACES_READ = 5;
 /** Unrelated operators may well share a message as short as "context deadline exceeded". */
@@ -46,14 +45,14 @@ function ownPods(
     ...related.filter(name => named.some(each => each === name)),
     ...related,
   ])
-    .filter(namespace => !SHARED.test(namespace))
+    .filter(namespace => !SHARED_NAMESPACE.test(namespace))
     .filter(
       namespace =>
         state.get('Namespace', namespace).state !== 'missing' ||
         state.known('Pod', namespace).length,
     )
     .slice(0, NAMESPACES_READ)
-    .flatMap(namespace => state.list('Pod', { namespace }).items.map(refOf));
+    .flatMap(namespace => [...state.list('Pod', { namespace }).items.map(refOf), ...unreadPods(state, namespace)]);
 }
 
 /** An operator notices missing pods only when its wait for them times out. */

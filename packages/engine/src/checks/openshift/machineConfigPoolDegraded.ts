@@ -1,10 +1,11 @@
 import { changedAt, conditionOf, selects } from '../../state/objects';
-import { refOf } from '../../state/refs';
+import { ref, refOf } from '../../state/refs';
 import { quote } from '../../util/prose';
 import { Check, Finding } from '../Check';
 import { conditionEvidence } from '../evidence';
 import { isNodeDown } from '../nodes/nodeOutage';
 import { isBeingUpdated, isUpdateFailing } from '../nodes/plannedChange';
+import { reportedNodes } from '../nodes/reportedNodes';
 
 export const machineConfigPoolDegraded: Check = {
   id: 'machineconfigpool-degraded',
@@ -37,6 +38,7 @@ export const machineConfigPoolDegraded: Check = {
             : isBeingUpdated(node) ||
               isNodeDown(state, node.metadata.name, now),
         );
+      const lostMasters = !degraded && metadata.name === 'master' ? state.memo(reportedNodes) : [];
       const progress = `${status.updatedMachineCount ?? 0} of ${status.machineCount ?? 0} nodes`;
       const title = `MachineConfigPool ${metadata.name} ${degraded ? 'is degraded' : `has updated ${progress}`}`;
       return [
@@ -50,7 +52,7 @@ export const machineConfigPoolDegraded: Check = {
           // A pool whose node never returns only says Updating, so the node checks judge that.
           supporting: !degraded,
           meanwhile: degraded ? undefined : `${title}.`,
-          dependsOn: inHand.map(refOf),
+          dependsOn: [...inHand.map(refOf), ...lostMasters.map(each => ref('Node', each.name))],
           values: { node: inHand[0]?.metadata.name },
         },
       ];

@@ -1,9 +1,9 @@
 import { ClusterView } from '../../state/ClusterView';
 import { createdAt } from '../../state/objects';
-import { refOf } from '../../state/refs';
-import { quote, sentences } from '../../util/prose';
+import { fullName, ref, refOf } from '../../state/refs';
+import { listed, quote, sentences } from '../../util/prose';
 import { timeOf } from '../../util/time';
-import { Check } from '../Check';
+import { Check, Likeness } from '../Check';
 import { firstSeen, isRunning, warningsAbout } from '../events/warnings';
 import { evidence, logEvidence } from '../evidence';
 import { ownerOf, Pod, workloadNameOfPod } from './ownership';
@@ -33,6 +33,19 @@ function firstBackOff(state: ClusterView, pod: Pod): number | undefined {
       ),
   );
 }
+
+const LEADER_POD =
+  /^(kube-system|openshift-kube-[\w-]+)\/(openshift-)?kube-(scheduler|controller-manager)-/;
+
+/** Both exit whenever they miss a renewal, so together they crash on what they share. */
+const SHARED_CONTROL_PLANE: Likeness = {
+  key: 'control-plane-leaders',
+  describe: findings => ({
+    object: ref('Component', 'control-plane'),
+    title: `Control-plane pods ${listed(findings.map(each => each.object.name))} are crash-looping`,
+    explanation: `Suspect what they share: their configuration, their credentials, or a slow API server or etcd. ${findings[0].explanation}`,
+  }),
+};
 
 function describe(
   state: ClusterView,
@@ -89,6 +102,7 @@ function describe(
         : []),
     ],
     since: firstBackOff(state, pod),
+    alike: !outOfMemory && LEADER_POD.test(fullName(pod.metadata)) ? SHARED_CONTROL_PLANE : undefined,
   };
 }
 

@@ -9,6 +9,7 @@ import {
 import { warningsAbout } from '../events/warnings';
 import { mentionedIn } from '../mentionedIn';
 import { nodeOutages } from '../nodes/nodeOutage';
+import { reportedNodes } from '../nodes/reportedNodes';
 import { lastWordsOf, PodTrouble } from './podTrouble';
 
 /** The pods on a node's own network, of which one sets up the others' sandboxes. */
@@ -35,6 +36,7 @@ export function podDependencies(
     containers,
   } = pod.spec;
   const outage = state.memo(nodeOutages, now).get(nodeName);
+  const reported = state.memo(reportedNodes).some(each => each.name === nodeName);
   // The network plugin runs on the host's network: there, its pod is why the node is not ready.
   const mayBeNetworkPlugin = hostNetwork && outage?.noNetwork && !outage.silent;
   const lastWords = lastWordsOf(pod, container);
@@ -55,7 +57,7 @@ export function podDependencies(
     !hostNetwork &&
     warningsAbout(state, refOf(pod), /^FailedCreatePodSandBox$/).length > 0;
   return [
-    ...(outage && !mayBeNetworkPlugin ? [ref('Node', nodeName)] : []),
+    ...((outage && !mayBeNetworkPlugin) || (reported && !(hostNetwork && container)) ? [ref('Node', nodeName)] : []),
     ...mentionedIn(state, lastWords),
     ...(noSandbox ? possibleNetworkPlugins(state, nodeName) : []),
     ...awaited.slice(0, 10).map(refOf),

@@ -1,9 +1,26 @@
 import { refOf } from '../../state/refs';
 import { quote } from '../../util/prose';
-import { Check } from '../Check';
+import { Check, Likeness } from '../Check';
 import { warningsAbout } from '../events/warnings';
 import { evidence } from '../evidence';
 import { podFindings } from './podFindings';
+
+/** Errors that lie with a registry or the way to it, whatever the image. */
+const REGISTRY_DOWN =
+  /no such host|server misbehaving|i\/o timeout|connection refused|no route to host|network is unreachable|x509|toomanyrequests|\b50[234] [A-Z]/;
+
+function sharedRegistry(image: string, error: string): Likeness | undefined {
+  if (!REGISTRY_DOWN.test(error)) return undefined;
+  const registry = /^([^/]*[.:][^/]*)\//.exec(image)?.[1] ?? 'docker.io';
+  return {
+    key: `registry|${registry}`,
+    describe: findings => ({
+      object: findings[0].object,
+      title: `${findings.length} workloads cannot pull images from ${registry}`,
+      explanation: `Registry ${registry} fails them all. ${findings[0].explanation}`,
+    }),
+  };
+}
 
 export const podImagePull: Check = {
   id: 'pod-image-pull',
@@ -22,6 +39,7 @@ export const podImagePull: Check = {
       );
       return {
         fault: 'cannot pull its image',
+        alike: sharedRegistry(image ?? '', pull?.message ?? message ?? ''),
         explanation: `Container ${container?.name} of ${subject} cannot start: its image ${image} cannot be pulled (${reason}). ${quote(pull?.message ?? message, 240)}`,
         evidence: [evidence(refOf(pod), `${reason}: ${message ?? image}`)],
       };

@@ -1,10 +1,22 @@
 import { conditionOf } from '../../state/objects';
-import { refOf } from '../../state/refs';
-import { quote, sentences } from '../../util/prose';
-import { Check } from '../Check';
+import { describeRef, ref, refOf } from '../../state/refs';
+import { listed, quote, sentences } from '../../util/prose';
+import { Check, Likeness } from '../Check';
 import { warningsAbout } from '../events/warnings';
 import { conditionEvidence, evidence } from '../evidence';
 import { podFindings } from './podFindings';
+
+/** When a node falls silent, its pods are marked unready while their containers still read ready. */
+function sharedNode(node: string): Likeness {
+  return {
+    key: `unready-pods|${node}`,
+    describe: findings => ({
+      object: ref('Node', node),
+      title: `Pods on node ${node} were marked not ready`,
+      explanation: `${listed(findings.map(each => describeRef(each.object)))} are not ready although their containers read ready, as happens when their node stops reporting. Node ${node} itself was not read.`,
+    }),
+  };
+}
 
 export const podNotReady: Check = {
   id: 'pod-not-ready',
@@ -33,8 +45,14 @@ export const podNotReady: Check = {
         const fault = reason
           ? `cannot start (${warning?.reason ?? reason})`
           : 'is not ready';
+        const { nodeName = '' } = pod.spec;
+        const marked =
+          !container &&
+          pod.status.containerStatuses.length > 0 &&
+          state.get('Node', nodeName).state === 'unread';
         return {
           fault,
+          alike: marked ? sharedNode(nodeName) : undefined,
           explanation: sentences(
             `${subject} ${fault} on node ${pod.spec.nodeName}.`,
             why && quote(why),

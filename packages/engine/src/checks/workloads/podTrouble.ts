@@ -26,6 +26,7 @@ const IMAGE_ERRORS =
   /^(ErrImage|ImagePullBackOff|InvalidImageName|ImageInspectError|RegistryUnavailable)/;
 /** The kubelet forgets a container's crashes once it has run this long. */
 const BACK_OFF_RESET = 10 * MINUTE;
+const FIRST_BACK_OFF = 10 * SECOND;
 
 export function lastExit({
   state,
@@ -77,15 +78,18 @@ function crashingSince(
   const ended = timeOf(lastExit(container)?.finishedAt);
   const started = timeOf(pod.status.startTime) ?? createdAt(pod) ?? 0;
   const restarts = container.restartCount ?? 0;
-  // The delay doubles from 10 s, so the earlier delays add up to about the present one.
+  // The delay doubles from 10 s, so the earlier delays add up to about the present one, with a run after each.
   const [, minutes = 0, seconds = 0] =
     /back-off (?:(\d+)m)?(\d+)s/.exec(container.state.waiting?.message ?? '') ??
     [];
+  const delay = Number(minutes) * MINUTE + Number(seconds) * SECOND;
+  const earlierRuns = Math.min(Math.log2(Math.max(delay / FIRST_BACK_OFF, 1)), restarts);
+  const lasted = ended ? ended - (timeOf(lastExit(container)?.startedAt) ?? ended) : 0;
   return earliest([
     ended &&
       Math.max(
         started,
-        ended - Number(minutes) * MINUTE - Number(seconds) * SECOND,
+        ended - delay - Math.floor(earlierRuns) * Math.min(lasted, BACK_OFF_RESET),
       ),
     changedAt(conditionOf(pod, 'Ready', 'False')),
     firstSeen(warningsAbout(state, refOf(pod), /^BackOff$/)),

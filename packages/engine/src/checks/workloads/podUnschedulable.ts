@@ -1,12 +1,12 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../state/ClusterView';
-import { ObjectOf } from '../../state/kinds';
-import { conditionOf, hasLabels } from '../../state/objects';
+import { conditionOf } from '../../state/objects';
 import { refOf } from '../../state/refs';
 import { quote, sentences } from '../../util/prose';
 import { Check } from '../Check';
 import { conditionEvidence, evidence } from '../evidence';
 import { controlPlaneLease } from '../leases/leaseHolder';
+import { nodesPassedOver } from '../nodes/nodesPassedOver';
 import { isPlatformNamespace } from '../platform';
 import { Pod } from './ownership';
 import { podFindings, PodVerdict } from './podFindings';
@@ -17,35 +17,6 @@ const OWN_REASONS = /selector|affinity|ports|volume/i;
 
 const refusalOf = (pod: Pod) =>
   conditionOf(pod, 'PodScheduled', 'False')?.message ?? '';
-
-function withheldNodes(state: ClusterView): ObjectOf<'Node'>[] {
-  return state
-    .known('Node')
-    .filter(
-      ({ spec }) =>
-        spec.unschedulable ||
-        spec.taints.some(taint => taint.key?.startsWith('node.kubernetes.io/')),
-    );
-}
-
-/** Nodes that would do for the pod, and that the scheduler passed over for being down or cordoned. */
-function nodesPassedOver(state: ClusterView, pod: Pod): ObjectRef[] {
-  const refusal = refusalOf(pod);
-  return state
-    .memo(withheldNodes)
-    .filter(({ metadata }) => hasLabels(metadata.labels, pod.spec.nodeSelector))
-    .filter(
-      ({ spec }) =>
-        (spec.unschedulable && refusal.includes('unschedulable')) ||
-        spec.taints.some(
-          ({ key = '' }) =>
-            key.startsWith('node.kubernetes.io/') &&
-            (refusal.includes(key) || refusal.includes('taint(s)')),
-        ),
-    )
-    .slice(0, 20)
-    .map(refOf);
-}
 
 /** New nodes carry a taint until the cloud controller manager has set them up. */
 function awaitedCloudController(state: ClusterView, pod: Pod): ObjectRef[] {
@@ -93,7 +64,7 @@ function refused(
     ),
     evidence: condition ? [conditionEvidence(refOf(pod), condition)] : [],
     dependsOn: [
-      ...nodesPassedOver(state, pod),
+      ...nodesPassedOver(state, refusalOf(pod), pod.spec.nodeSelector),
       ...awaitedCloudController(state, pod),
       ...firstInLine(state, pod, now),
     ],
