@@ -24,11 +24,6 @@ export function relationsIn(state: ClusterView): Relations {
     const { kind, name, namespace } = object;
     if (!isCoreKind(object, kind)) return [];
     if (kind === 'ReplicaSet') return [deploymentOfReplicaSet(name, namespace)];
-    if (kind === 'CatalogSource')
-      return state
-        .known('Pod', namespace)
-        .filter(pod => pod.metadata.labels['olm.catalogSource'] === name)
-        .map(refOf);
     if (kind === 'Service') {
       const service = state.get(kind, name, namespace).object;
       return service
@@ -41,12 +36,15 @@ export function relationsIn(state: ClusterView): Relations {
     const workloadKind = WORKLOAD_KINDS.find(each => each === kind);
     if (!workloadKind) return [];
     const workload = state.get(workloadKind, name, namespace).object;
-    const unread = unreadPods(state, namespace, `${name}-`).filter(pod => workloadNameOfPod(pod.name) === name);
+    const unread = unreadPods(state, namespace, `${name}-`).filter(
+      pod => workloadNameOfPod(pod.name) === name,
+    );
     if (workload) return [...podsOf(state, workload).map(refOf), ...unread];
     // A dump may hold the pods without their workload.
     return state
       .known('Pod', namespace)
       .filter(pod => ownerOf(pod).name === name)
-      .map(refOf).concat(unread);
+      .map(refOf)
+      .concat(unread);
   };
 }

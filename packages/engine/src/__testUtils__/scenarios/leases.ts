@@ -471,9 +471,16 @@ export const leases = [
     unread: ['Pod'],
     objects: [
       lease('kube-system/kube-scheduler', 'node-a_id', 30),
-      warning('Pod', 'kube-system/kube-scheduler-node-a', 'BackOff', 'restarting'),
+      warning(
+        'Pod',
+        'kube-system/kube-scheduler-node-a',
+        'BackOff',
+        'restarting',
+      ),
     ],
-    incidents: ['critical event-recurring Pod kube-system/kube-scheduler-node-a'],
+    incidents: [
+      'critical event-recurring Pod kube-system/kube-scheduler-node-a',
+    ],
   },
   {
     name: 'where leases were not read, the pods of a signer explain its requests',
@@ -482,6 +489,30 @@ export const leases = [
       staticPod('kube-controller-manager', is.crashing(30)),
       csr('request', 'kubelet-serving', 'system:node:node-b', 20, 'Approved'),
     ],
-    incidents: ['warning pod-crashing Pod kube-system/kube-controller-manager-node-a'],
+    incidents: [
+      'warning pod-crashing Pod kube-system/kube-controller-manager-node-a',
+    ],
+  },
+  {
+    name: 'a dead cloud controller manager explains pods that an unnamed taint keeps off',
+    objects: [
+      lease('kube-system/cloud-controller-manager', 'host-1_id', 60),
+      node('node-b', {
+        spec: {
+          taints: [
+            {
+              key: 'node.cloudprovider.kubernetes.io/uninitialized',
+              effect: 'NoSchedule',
+            },
+          ],
+        },
+      }),
+      app('kube-system/storage', [
+        is.unschedulable(40, '1 node(s) had untolerated taint(s).'),
+      ]),
+    ],
+    incidents: [
+      'warning leader-lease-expired Lease kube-system/cloud-controller-manager',
+    ],
   },
 ];

@@ -701,4 +701,39 @@ export const olm = [
     incidents: [`warning pod-crashing Pod operators/${podName('cache')}`],
     says: ['cache is unavailable'],
   },
+  {
+    name: 'a catalog that has been connecting for minutes is down',
+    objects: [catalog('olm/main-catalog', 'CONNECTING', 3)],
+    incidents: [
+      'warning catalogsource-unreachable CatalogSource olm/main-catalog',
+    ],
+  },
+  {
+    name: 'one that reconnects is not',
+    objects: [catalog('olm/main-catalog', 'CONNECTING', 0.1)],
+    says: ['is connecting'],
+  },
+  {
+    name: 'a removed catalog is one fault for all its Subscriptions',
+    objects: [
+      olmObject('OperatorGroup', 'tenant/all'),
+      ['operators', 'tenant'].map(name =>
+        subscription(
+          `${name}/cache`,
+          {
+            conditions: [
+              {
+                type: 'ResolutionFailed',
+                status: 'True',
+                message: 'no operators found from catalog gone',
+              },
+            ],
+          },
+          { source: 'gone' },
+        ),
+      ),
+    ],
+    incidents: ['warning subscription-failed CatalogSource olm/gone'],
+    says: ['operators and tenant'],
+  },
 ];

@@ -254,7 +254,12 @@ export const openshift = [
     objects: [
       clusterOperator('ingress', condition('Degraded', 'True', 35)),
       [0, 1].map(index =>
-        warning('Pod', `openshift-ingress/${podName('router', index)}`, 'FailedScheduling', 'no free ports'),
+        warning(
+          'Pod',
+          `openshift-ingress/${podName('router', index)}`,
+          'FailedScheduling',
+          'no free ports',
+        ),
       ),
     ],
     incidents: ['warning event-recurring Deployment openshift-ingress/router'],
@@ -264,8 +269,58 @@ export const openshift = [
     name: "a degraded operator's own warnings are its symptom",
     objects: [
       clusterOperator('etcd', condition('Degraded', 'True', 35)),
-      warning('Deployment', 'openshift-etcd-operator/etcd-operator', 'UnhealthyEtcdMember', 'unhealthy', { apiVersion: 'apps/v1' }),
+      warning(
+        'Deployment',
+        'openshift-etcd-operator/etcd-operator',
+        'UnhealthyEtcdMember',
+        'unhealthy',
+        { apiVersion: 'apps/v1' },
+      ),
     ],
     incidents: ['warning clusteroperator-degraded ClusterOperator etcd'],
+  },
+  {
+    name: 'a pool waits all day for an image that is never built',
+    objects: [
+      pool(
+        condition(
+          'Updating',
+          'True',
+          600,
+          '',
+          'Pool is waiting for a new OS image build to start',
+        ),
+      ),
+      node('node-b', { metadata: { labels: { pool: 'worker' } } }),
+    ],
+    incidents: ['warning machineconfigpool-degraded MachineConfigPool worker'],
+    says: ['image build'],
+  },
+  {
+    name: 'a node that is cordoned by hand may keep its pool Updating',
+    objects: [
+      pool(condition('Updating', 'True', 600)),
+      node('node-b', {
+        spec: cordoned(600),
+        metadata: { labels: { pool: 'worker' } },
+      }),
+    ],
+  },
+  {
+    name: 'an update waits for one operator far longer than expected',
+    objects: [
+      version(
+        100,
+        condition(
+          'Failing',
+          'Unknown',
+          50,
+          'SlowClusterOperator',
+          'waiting on dns over 30 minutes',
+        ),
+      ),
+    ],
+    incidents: ['warning clusterversion-failing ClusterVersion version'],
+    says: ['waiting on dns'],
   },
 ];

@@ -198,9 +198,17 @@ export const workloads = [
   {
     name: 'workloads that cannot reach one registry are one fault',
     objects: ['resolver', 'usage'].map((name, index) =>
-      app(`kube-system/${name}`, [is.waiting(40 - index, 'ErrImagePull', 'lookup example.com: no such host')]),
+      app(`kube-system/${name}`, [
+        is.waiting(
+          40 - index,
+          'ErrImagePull',
+          'lookup example.com: no such host',
+        ),
+      ]),
     ),
-    incidents: [`warning pod-image-pull Pod kube-system/${podName('resolver')}`],
+    incidents: [
+      `warning pod-image-pull Pod kube-system/${podName('resolver')}`,
+    ],
     says: ['2 workloads cannot pull images from example.com'],
   },
   {
@@ -212,7 +220,12 @@ export const workloads = [
           containerStatuses: [
             {
               ...is.crashing(1, { startedAt: ago(5) }).containerStatuses[0],
-              state: { waiting: { reason: 'CrashLoopBackOff', message: 'back-off 5m0s' } },
+              state: {
+                waiting: {
+                  reason: 'CrashLoopBackOff',
+                  message: 'back-off 5m0s',
+                },
+              },
             },
           ],
         },
@@ -224,7 +237,9 @@ export const workloads = [
     name: 'where Nodes were not read, pods that were marked unready share theirs',
     unread: ['Node'],
     objects: ['resolver', 'usage'].map(name =>
-      app(`kube-system/${name}`, [{ ...is.ready(), conditions: is.unready(40).conditions }]),
+      app(`kube-system/${name}`, [
+        { ...is.ready(), conditions: is.unready(40).conditions },
+      ]),
     ),
     incidents: ['warning pod-not-ready Node node-a'],
   },

@@ -35,7 +35,15 @@ function ofLease(
   lease: Lease | undefined,
   now: number,
 ): Controller {
-  if (!lease) return { name, objects: unreadyPods(state, new RegExp(`^(kube-system|openshift-${name})/${name}-`)), pods: [] };
+  if (!lease)
+    return {
+      name,
+      objects: unreadyPods(
+        state,
+        new RegExp(`^(kube-system|openshift-${name})/${name}-`),
+      ),
+      pods: [],
+    };
   const alive = Boolean(lease.spec.holderIdentity) && !isExpired(lease, now);
   const { pods } = contendersFor(state, lease);
   return {

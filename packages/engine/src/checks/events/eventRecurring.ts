@@ -91,7 +91,9 @@ function recurring(state: ClusterView, series: WarningSeries): Finding {
       ...(finding.dependsOn ?? []),
       ...operatorsOfNamespace(state, object.namespace),
     ],
-    ...(object.kind === 'Pod' && KEEPS_POD_DOWN.test(reason) && asPodTrouble(state, series)),
+    ...(object.kind === 'Pod' &&
+      KEEPS_POD_DOWN.test(reason) &&
+      asPodTrouble(state, series)),
   };
 }
 

@@ -10,13 +10,18 @@ export const KEEPS_POD_DOWN =
 
 function byNamespace(state: ClusterView): Map<string | undefined, ObjectRef[]> {
   const read = new Set(
-    state.known('Pod').map(({ metadata }) => `${metadata.namespace}/${metadata.name}`),
+    state
+      .known('Pod')
+      .map(({ metadata }) => `${metadata.namespace}/${metadata.name}`),
   );
   const pods = state
     .memo(allWarnings)
     .filter(event => KEEPS_POD_DOWN.test(event.reason ?? ''))
     .map(involvedRef)
-    .filter(({ kind, namespace, name }) => kind === 'Pod' && !read.has(`${namespace}/${name}`));
+    .filter(
+      ({ kind, namespace, name }) =>
+        kind === 'Pod' && !read.has(`${namespace}/${name}`),
+    );
   return groupBy(uniqueBy(pods, refKey), each => each.namespace);
 }
 

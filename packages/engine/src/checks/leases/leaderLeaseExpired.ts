@@ -111,8 +111,8 @@ function dependencies(
   return [
     ...pods.map(refOf),
     ...(workload ? [refOf(workload)] : []),
-    ...[lease.metadata.name, workloadNameOfPod(holderHost(lease))].flatMap(name =>
-      unreadPods(state, lease.metadata.namespace, `${name}-`),
+    ...[lease.metadata.name, workloadNameOfPod(holderHost(lease))].flatMap(
+      name => unreadPods(state, lease.metadata.namespace, `${name}-`),
     ),
     ...(nodeAtFault ? [ref('Node', node.metadata.name)] : []),
     ...leaseWritePath(state, lease.metadata.namespace),
@@ -206,7 +206,8 @@ export const leaderLeaseExpired: Check = {
           since: leaseDeadline(lease) ?? renewed,
           sudden: true,
           clusterWide: vital,
-          plannedUntil: (released ? wantedSince(state, lapsed, now) : renewed) + handover,
+          plannedUntil:
+            (released ? wantedSince(state, lapsed, now) : renewed) + handover,
           meanwhile: `Lease ${name} is waiting for its next leader.`,
           dependsOn: dependencies(state, lapsed, now),
           alike: leftByRollout ? undefined : sharedLapse(run),

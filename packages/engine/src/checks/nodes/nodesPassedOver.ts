@@ -17,8 +17,14 @@ function withheldNodes(state: ClusterView): ObjectOf<'Node'>[] {
 }
 
 /** Nodes that would do for a pod, and that the scheduler passed over for being down or cordoned. */
-export function nodesPassedOver(state: ClusterView, refusal: string, nodeSelector: TextMap = {}): ObjectRef[] {
-  const reported = /node\.kubernetes\.io\/|unschedulable/.test(refusal) ? state.memo(reportedNodes) : [];
+export function nodesPassedOver(
+  state: ClusterView,
+  refusal: string,
+  nodeSelector: TextMap = {},
+): ObjectRef[] {
+  const reported = /node\.kubernetes\.io\/|unschedulable/.test(refusal)
+    ? state.memo(reportedNodes)
+    : [];
   return state
     .memo(withheldNodes)
     .filter(({ metadata }) => hasLabels(metadata.labels, nodeSelector))
@@ -32,6 +38,6 @@ export function nodesPassedOver(state: ClusterView, refusal: string, nodeSelecto
         ),
     )
     .slice(0, 20)
-    .map(refOf).concat(reported.map(each => ref('Node', each.name)));
+    .map(refOf)
+    .concat(reported.map(each => ref('Node', each.name)));
 }
-

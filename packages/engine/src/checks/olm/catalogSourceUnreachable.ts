@@ -4,7 +4,14 @@ import { changedAt, conditionOf, createdAt } from '../../state/objects';
 import { fullName, refKey, refOf } from '../../state/refs';
 import { groupBy } from '../../util/collections';
 import { quote, sentences } from '../../util/prose';
-import { earliest, isWithin, latest, SECOND, timeOf } from '../../util/time';
+import {
+  earliest,
+  isWithin,
+  latest,
+  MINUTE,
+  SECOND,
+  timeOf,
+} from '../../util/time';
 import { Check, Finding } from '../Check';
 import { clusterDnsIfDown } from '../clusterDns';
 import { unreadPods } from '../events/unreadPods';
@@ -12,23 +19,14 @@ import { firstSeen } from '../events/warnings';
 import { evidence } from '../evidence';
 import { mentionedIn } from '../mentionedIn';
 import { nodesIfAllDown } from '../nodes/noReadyNode';
-import { isReady, Pod, workloadNameOfPod } from '../workloads/ownership';
+import { isReady, workloadNameOfPod } from '../workloads/ownership';
 import { troubleOf } from '../workloads/podTrouble';
 import { resolutionWarnings } from './resolutionFailure';
+import { servingPods } from './servingPods';
 
 type Catalog = ObjectOf<'CatalogSource'>;
 
 const GRACE_SECONDS = 600;
-
-function servingPods(
-  state: ClusterView,
-  { metadata }: Catalog,
-): readonly Pod[] {
-  return state.list('Pod', {
-    namespace: metadata.namespace,
-    labels: { 'olm.catalogSource': metadata.name },
-  }).items;
-}
 
 function isUnreachable(state: ClusterView, catalog: Catalog): boolean {
   const { reason, connectionState } = catalog.status;
@@ -39,7 +37,7 @@ function isUnreachable(state: ClusterView, catalog: Catalog): boolean {
   // While OLM cannot create the pod, it leaves the connection's state as it was.
   return (
     reason === 'RegistryServerError' &&
-    !servingPods(state, catalog).some(isReady)
+    !servingPods(state, catalog.metadata).some(isReady)
   );
 }
 
@@ -78,7 +76,7 @@ function downSince(
   now: number,
 ): number | undefined {
   const { lastConnect, lastObservedState } = catalog.status.connectionState;
-  const pods = servingPods(state, catalog);
+  const pods = servingPods(state, catalog.metadata);
   const troubles = pods.flatMap(pod => troubleOf(state, pod, now) ?? []);
   const proven = earliest([
     timeOf(lastConnect),
@@ -92,11 +90,11 @@ function downSince(
     troubles.length > 0 ||
     isYoung(createdAt(catalog)) ||
     pods.some(pod => isYoung(changedAt(conditionOf(pod, 'Ready'))));
-  return lastObservedState === 'TRANSIENT_FAILURE' &&
-    !starting &&
-    isYoung(since)
-    ? undefined
-    : since;
+  // A sound catalog reconnects now and then, within seconds.
+  const failing =
+    lastObservedState === 'TRANSIENT_FAILURE' ||
+    (lastObservedState === 'CONNECTING' && !isWithin(since, MINUTE, now));
+  return failing && !starting && isYoung(since) ? undefined : since;
 }
 
 function unreachable(
@@ -107,7 +105,7 @@ function unreachable(
   const { metadata, status } = catalog;
   const { address, lastObservedState } = status.connectionState;
   const name = fullName(metadata);
-  const pods = servingPods(state, catalog);
+  const pods = servingPods(state, catalog.metadata);
   const observed = lastObservedState
     ? `Its connection to ${address} is in ${lastObservedState}.`
     : undefined;
@@ -133,7 +131,9 @@ function unreachable(
     dependsOn: [
       ...mentionedIn(state, status.message),
       ...pods.map(refOf),
-      ...unreadPods(state, metadata.namespace, `${metadata.name}-`).filter(pod => workloadNameOfPod(pod.name) === metadata.name),
+      ...unreadPods(state, metadata.namespace, `${metadata.name}-`).filter(
+        pod => workloadNameOfPod(pod.name) === metadata.name,
+      ),
       ...clusterDnsIfDown(state),
       ...nodesIfAllDown(state, now),
     ],

@@ -11,7 +11,7 @@ export function sharedCatalog(catalog: ObjectRef): Likeness {
     describe: findings => ({
       object: catalog,
       title: `OLM cannot use ${describeRef(catalog)}`,
-      explanation: `Subscriptions in ${listed(distinct(findings.map(each => each.object.namespace)))} fail for want of ${describeRef(catalog)}. ${findings[0].explanation}`,
+      explanation: `Subscriptions in ${listed(distinct(findings.map(each => each.values?.namespace ?? each.object.namespace)))} fail for want of ${describeRef(catalog)}. ${findings[0].explanation}`,
     }),
   };
 }

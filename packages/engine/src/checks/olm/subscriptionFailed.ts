@@ -1,7 +1,7 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../state/ClusterView';
 import { ObjectOf } from '../../state/kinds';
-import { conditionOf } from '../../state/objects';
+import { conditionOf, createdAt } from '../../state/objects';
 import { describeRef, fullName, ref, refOf } from '../../state/refs';
 import { groupBy } from '../../util/collections';
 import { quote } from '../../util/prose';
@@ -15,6 +15,7 @@ import {
   resolutionFailure,
   resolutionWarnings,
 } from './resolutionFailure';
+import { servingPods } from './servingPods';
 import { sharedCatalog } from './sharedCatalog';
 
 type Subscription = ObjectOf<'Subscription'>;
@@ -45,13 +46,15 @@ function unseenCatalog(
   const why = exists
     ? `is in neither ${namespace} nor the global catalog namespace, so OLM cannot see it from there`
     : `does not exist${elsewhere}`;
+  const users = state
+    .known('Subscription')
+    .filter(each => fullName(catalogOf(each)) === fullName(catalog));
   return {
-    object: refOf(subscription),
-    // A catalog that several namespaces miss was removed; one that a single Subscription misses is mistyped.
+    // A catalog that several Subscriptions miss was removed; one that a single one misses is mistyped.
+    object: !exists && users.length > 1 ? catalog : refOf(subscription),
     alike: exists ? undefined : sharedCatalog(catalog),
     title: `Subscription ${namespace}/${name} cannot find its catalog ${fullName(catalog)}`,
     explanation: `Subscription ${namespace}/${name} names ${describeRef(catalog)}, which ${why}. ${EFFECT}`,
-    dependsOn: [catalog],
   };
 }
 
@@ -71,7 +74,13 @@ function upgrade(
     graceSeconds: UPGRADE_SECONDS,
     supporting:
       state.get('ClusterServiceVersion', csv, namespace).state === 'found',
-    dependsOn: [ref('ClusterServiceVersion', csv, namespace)],
+    dependsOn: [
+      ref('ClusterServiceVersion', csv, namespace),
+      ...state
+        .known('Deployment', namespace)
+        .filter(each => each.metadata.labels['olm.owner'] === csv)
+        .map(refOf),
+    ],
   };
 }
 
@@ -125,6 +134,7 @@ function culpritOf(
     explanation: `OLM cannot resolve Subscription ${fullName(subscription.metadata)} (${reason}): ${quote(message, 440)} ${EFFECT}`,
     dependsOn: [
       ...unreadable,
+      ...(catalog ? servingPods(state, catalog) : []).map(refOf),
       ...(/no operators found/.test(message) ? [catalogOf(subscription)] : []),
     ],
   };
@@ -171,6 +181,7 @@ export const subscriptionFailed: Check = {
             evidence: [conditionEvidence(refOf(own), failure.condition)],
             // The condition has no time of its own.
             since: earliest([
+              own.status.installedCSV ? undefined : createdAt(own),
               firstSeen(resolutionWarnings(state, namespace)),
               ...subscriptions.map(each => timeOf(each.status.lastUpdated)),
             ]),

@@ -52,7 +52,10 @@ function ownPods(
         state.known('Pod', namespace).length,
     )
     .slice(0, NAMESPACES_READ)
-    .flatMap(namespace => [...state.list('Pod', { namespace }).items.map(refOf), ...unreadPods(state, namespace)]);
+    .flatMap(namespace => [
+      ...state.list('Pod', { namespace }).items.map(refOf),
+      ...unreadPods(state, namespace),
+    ]);
 }
 
 /** An operator notices missing pods only when its wait for them times out. */

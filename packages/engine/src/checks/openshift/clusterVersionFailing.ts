@@ -21,8 +21,10 @@ export const clusterVersionFailing: Check = {
         update?.state === 'Partial'
           ? conditionOf(version, 'Progressing', 'True')
           : undefined;
+      // `Unknown` is how it says that one operator's update takes longer than expected.
       const failing =
         conditionOf(version, 'Failing', 'True') ??
+        conditionOf(version, 'Failing', 'Unknown') ??
         conditionOf(version, 'ReleaseAccepted', 'False');
       const condition = failing ?? progress;
       if (!condition) return [];

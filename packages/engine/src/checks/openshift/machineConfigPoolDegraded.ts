@@ -1,60 +1,117 @@
+import { ClusterView } from '../../state/ClusterView';
+import { ObjectOf } from '../../state/kinds';
 import { changedAt, conditionOf, selects } from '../../state/objects';
 import { ref, refOf } from '../../state/refs';
+import { Condition } from '../../state/shapes/common';
 import { quote } from '../../util/prose';
+import { HOUR, isWithin } from '../../util/time';
 import { Check, Finding } from '../Check';
 import { conditionEvidence } from '../evidence';
-import { isNodeDown } from '../nodes/nodeOutage';
+import { isNodeDown, Node } from '../nodes/nodeOutage';
 import { isBeingUpdated, isUpdateFailing } from '../nodes/plannedChange';
 import { reportedNodes } from '../nodes/reportedNodes';
+
+type Pool = ObjectOf<'MachineConfigPool'>;
+
+function nodesOf(state: ClusterView, { spec: { nodeSelector } }: Pool): Node[] {
+  return state
+    .known('Node')
+    .filter(
+      node => nodeSelector && selects(nodeSelector, node.metadata.labels),
+    );
+}
+
+function poolFinding(
+  pool: Pool,
+  condition: Condition,
+  fault: string,
+  nodes: Node[],
+): Finding {
+  const title = `MachineConfigPool ${pool.metadata.name} ${fault}`;
+  return {
+    object: refOf(pool),
+    severity: 'warning',
+    title,
+    explanation: `${title}, so it rolls out nothing: ${quote(condition.message, 480)}`,
+    evidence: [conditionEvidence(refOf(pool), condition)],
+    since: changedAt(condition),
+    dependsOn: nodes.map(refOf),
+    values: { node: nodes[0]?.metadata.name },
+  };
+}
+
+/** Only a node's own report degrades a pool, so one that is merely down is not the cause. */
+function degraded(
+  state: ClusterView,
+  pool: Pool,
+  condition: Condition,
+): Finding {
+  const nodes = /^(Node)?Degraded$/.test(condition.type ?? '')
+    ? nodesOf(state, pool).filter(isUpdateFailing)
+    : [];
+  return poolFinding(pool, condition, 'is degraded', nodes);
+}
+
+/**
+ * A pool whose node never returns only says Updating, so the node checks judge that.
+ * It is at fault itself once it has had an hour for each node, and none is cordoned or down.
+ */
+function updating(
+  state: ClusterView,
+  pool: Pool,
+  condition: Condition,
+  now: number,
+): Finding {
+  const { machineCount = 0, updatedMachineCount = 0 } = pool.status;
+  const nodes = nodesOf(state, pool);
+  const finding = poolFinding(
+    pool,
+    condition,
+    `has updated ${updatedMachineCount} of ${machineCount} nodes`,
+    nodes.filter(
+      node =>
+        isBeingUpdated(node) || isNodeDown(state, node.metadata.name, now),
+    ),
+  );
+  const overdue =
+    nodes.length > 0 &&
+    !isWithin(
+      finding.since ?? now,
+      (Math.max(machineCount, nodes.length) + 1) * HOUR,
+      now,
+    ) &&
+    !nodes.some(
+      node =>
+        node.spec.unschedulable || isNodeDown(state, node.metadata.name, now),
+    );
+  const lostMasters =
+    pool.metadata.name === 'master' ? state.memo(reportedNodes) : [];
+  return {
+    ...finding,
+    supporting: !overdue,
+    meanwhile: `${finding.title}.`,
+    dependsOn: [
+      ...(finding.dependsOn ?? []),
+      ...lostMasters.map(each => ref('Node', each.name)),
+    ],
+  };
+}
 
 export const machineConfigPoolDegraded: Check = {
   id: 'machineconfigpool-degraded',
   subject: 'nodes',
   graceSeconds: 900,
   run: (state, now) =>
-    state.known('MachineConfigPool').flatMap((pool): Finding[] => {
-      const { metadata, spec, status } = pool;
+    state.known('MachineConfigPool').flatMap(pool => {
       // `Degraded` sums up the others, and often has no message.
-      const degraded =
-        status.conditions.find(
+      const fault =
+        pool.status.conditions.find(
           each => /.Degraded$/.test(each.type ?? '') && each.status === 'True',
         ) ?? conditionOf(pool, 'Degraded', 'True');
-      const condition =
-        degraded ??
-        (spec.paused ? undefined : conditionOf(pool, 'Updating', 'True'));
-      if (!condition) return [];
-      const inHand = state
-        .known('Node')
-        .filter(
-          node =>
-            spec.nodeSelector &&
-            selects(spec.nodeSelector, node.metadata.labels),
-        )
-        .filter(node =>
-          // Only a node's own report degrades a pool; any node that is away keeps it Updating.
-          degraded
-            ? /^(Node)?Degraded$/.test(degraded.type ?? '') &&
-              isUpdateFailing(node)
-            : isBeingUpdated(node) ||
-              isNodeDown(state, node.metadata.name, now),
-        );
-      const lostMasters = !degraded && metadata.name === 'master' ? state.memo(reportedNodes) : [];
-      const progress = `${status.updatedMachineCount ?? 0} of ${status.machineCount ?? 0} nodes`;
-      const title = `MachineConfigPool ${metadata.name} ${degraded ? 'is degraded' : `has updated ${progress}`}`;
-      return [
-        {
-          object: refOf(pool),
-          severity: 'warning',
-          title,
-          explanation: `${title}, so it rolls out nothing: ${quote(condition.message, 480)}`,
-          evidence: [conditionEvidence(refOf(pool), condition)],
-          since: changedAt(condition),
-          // A pool whose node never returns only says Updating, so the node checks judge that.
-          supporting: !degraded,
-          meanwhile: degraded ? undefined : `${title}.`,
-          dependsOn: [...inHand.map(refOf), ...lostMasters.map(each => ref('Node', each.name))],
-          values: { node: inHand[0]?.metadata.name },
-        },
-      ];
+      if (fault) return [degraded(state, pool, fault)];
+      const progress = conditionOf(pool, 'Updating', 'True');
+      return progress && !pool.spec.paused
+        ? [updating(state, pool, progress, now)]
+        : [];
     }),
 };

@@ -102,7 +102,10 @@ function describe(
         : []),
     ],
     since: firstBackOff(state, pod),
-    alike: !outOfMemory && LEADER_POD.test(fullName(pod.metadata)) ? SHARED_CONTROL_PLANE : undefined,
+    alike:
+      !outOfMemory && LEADER_POD.test(fullName(pod.metadata))
+        ? SHARED_CONTROL_PLANE
+        : undefined,
   };
 }
 

@@ -36,7 +36,9 @@ export function podDependencies(
     containers,
   } = pod.spec;
   const outage = state.memo(nodeOutages, now).get(nodeName);
-  const reported = state.memo(reportedNodes).some(each => each.name === nodeName);
+  const reported = state
+    .memo(reportedNodes)
+    .some(each => each.name === nodeName);
   // The network plugin runs on the host's network: there, its pod is why the node is not ready.
   const mayBeNetworkPlugin = hostNetwork && outage?.noNetwork && !outage.silent;
   const lastWords = lastWordsOf(pod, container);
@@ -57,7 +59,10 @@ export function podDependencies(
     !hostNetwork &&
     warningsAbout(state, refOf(pod), /^FailedCreatePodSandBox$/).length > 0;
   return [
-    ...((outage && !mayBeNetworkPlugin) || (reported && !(hostNetwork && container)) ? [ref('Node', nodeName)] : []),
+    ...((outage && !mayBeNetworkPlugin) ||
+    (reported && !(hostNetwork && container))
+      ? [ref('Node', nodeName)]
+      : []),
     ...mentionedIn(state, lastWords),
     ...(noSandbox ? possibleNetworkPlugins(state, nodeName) : []),
     ...awaited.slice(0, 10).map(refOf),

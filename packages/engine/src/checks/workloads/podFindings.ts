@@ -13,7 +13,13 @@ import { PodTrouble, podTroubles } from './podTrouble';
 /** What a check says of one pod. `fault` follows the pod's name: "is crash-looping". */
 export type PodVerdict = Pick<
   Finding,
-  'explanation' | 'evidence' | 'dependsOn' | 'supporting' | 'since' | 'sudden' | 'alike'
+  | 'explanation'
+  | 'evidence'
+  | 'dependsOn'
+  | 'supporting'
+  | 'since'
+  | 'sudden'
+  | 'alike'
 > & {
   fault: string;
 };

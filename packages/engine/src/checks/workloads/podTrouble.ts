@@ -83,13 +83,20 @@ function crashingSince(
     /back-off (?:(\d+)m)?(\d+)s/.exec(container.state.waiting?.message ?? '') ??
     [];
   const delay = Number(minutes) * MINUTE + Number(seconds) * SECOND;
-  const earlierRuns = Math.min(Math.log2(Math.max(delay / FIRST_BACK_OFF, 1)), restarts);
-  const lasted = ended ? ended - (timeOf(lastExit(container)?.startedAt) ?? ended) : 0;
+  const earlierRuns = Math.min(
+    Math.log2(Math.max(delay / FIRST_BACK_OFF, 1)),
+    restarts,
+  );
+  const lasted = ended
+    ? ended - (timeOf(lastExit(container)?.startedAt) ?? ended)
+    : 0;
   return earliest([
     ended &&
       Math.max(
         started,
-        ended - delay - Math.floor(earlierRuns) * Math.min(lasted, BACK_OFF_RESET),
+        ended -
+          delay -
+          Math.floor(earlierRuns) * Math.min(lasted, BACK_OFF_RESET),
       ),
     changedAt(conditionOf(pod, 'Ready', 'False')),
     firstSeen(warningsAbout(state, refOf(pod), /^BackOff$/)),

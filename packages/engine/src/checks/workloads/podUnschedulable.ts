@@ -18,11 +18,22 @@ const OWN_REASONS = /selector|affinity|ports|volume/i;
 const refusalOf = (pod: Pod) =>
   conditionOf(pod, 'PodScheduled', 'False')?.message ?? '';
 
+const UNINITIALIZED = 'node.cloudprovider.kubernetes.io/uninitialized';
+
+function hasUninitializedNode(state: ClusterView): boolean {
+  return state
+    .known('Node')
+    .some(({ spec }) => spec.taints.some(each => each.key === UNINITIALIZED));
+}
+
 /** New nodes carry a taint until the cloud controller manager has set them up. */
 function awaitedCloudController(state: ClusterView, pod: Pod): ObjectRef[] {
-  const lease =
-    refusalOf(pod).includes('node.cloudprovider.kubernetes.io/uninitialized') &&
-    controlPlaneLease(state, 'cloud-controller-manager');
+  const refusal = refusalOf(pod);
+  // Newer schedulers do not name the taint.
+  const waits =
+    refusal.includes(UNINITIALIZED) ||
+    (refusal.includes('taint(s)') && state.memo(hasUninitializedNode));
+  const lease = waits && controlPlaneLease(state, 'cloud-controller-manager');
   return lease ? [refOf(lease)] : [];
 }
 
