@@ -38,6 +38,28 @@ let lab: Lab;
 let env;
 const ran = new Map();
 
+/** As OLM's own CRDs have. */
+async function addStatusSubresource(plural) {
+    await lab.admin.request(
+      'PATCH',
+      `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${plural}.operators.coreos.com`,
+      [
+        {
+          op: 'add',
+          path: '/spec/versions/0/subresources',
+          value: { status: {} },
+        },
+      ],
+      { 'content-type': 'application/json-patch+json' },
+    );
+    await waitFor(() =>
+      lab.admin.request(
+        'GET',
+        `/apis/operators.coreos.com/v1alpha1/namespaces/${NAME}/${plural}/${NAME}/status`,
+      ),
+    );
+}
+
 beforeAll(async () => {
   lab = await Lab.start({ apis: ['olm', 'olmV1', 'openshift'] });
   env = {
@@ -110,31 +132,7 @@ beforeAll(async () => {
       spec: { podSelector: {} },
     }),
   );
-  // As in OLM's own CRDs.
-  for (const plural of [
-    'clusterserviceversions',
-    'subscriptions',
-    'installplans',
-  ]) {
-    await lab.admin.request(
-      'PATCH',
-      `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${plural}.operators.coreos.com`,
-      [
-        {
-          op: 'add',
-          path: '/spec/versions/0/subresources',
-          value: { status: {} },
-        },
-      ],
-      { 'content-type': 'application/json-patch+json' },
-    );
-    await waitFor(() =>
-      lab.admin.request(
-        'GET',
-        `/apis/operators.coreos.com/v1alpha1/namespaces/${NAME}/${plural}/${NAME}/status`,
-      ),
-    );
-  }
+  await Promise.all(['clusterserviceversions', 'subscriptions', 'installplans'].map(addStatusSubresource));
 });
 afterAll(() => lab?.stop());
 
