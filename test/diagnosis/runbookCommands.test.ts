@@ -40,24 +40,24 @@ const ran = new Map();
 
 /** As OLM's own CRDs have. */
 async function addStatusSubresource(plural) {
-    await lab.admin.request(
-      'PATCH',
-      `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${plural}.operators.coreos.com`,
-      [
-        {
-          op: 'add',
-          path: '/spec/versions/0/subresources',
-          value: { status: {} },
-        },
-      ],
-      { 'content-type': 'application/json-patch+json' },
-    );
-    await waitFor(() =>
-      lab.admin.request(
-        'GET',
-        `/apis/operators.coreos.com/v1alpha1/namespaces/${NAME}/${plural}/${NAME}/status`,
-      ),
-    );
+  await lab.admin.request(
+    'PATCH',
+    `/apis/apiextensions.k8s.io/v1/customresourcedefinitions/${plural}.operators.coreos.com`,
+    [
+      {
+        op: 'add',
+        path: '/spec/versions/0/subresources',
+        value: { status: {} },
+      },
+    ],
+    { 'content-type': 'application/json-patch+json' },
+  );
+  await waitFor(() =>
+    lab.admin.request(
+      'GET',
+      `/apis/operators.coreos.com/v1alpha1/namespaces/${NAME}/${plural}/${NAME}/status`,
+    ),
+  );
 }
 
 beforeAll(async () => {
@@ -132,7 +132,11 @@ beforeAll(async () => {
       spec: { podSelector: {} },
     }),
   );
-  await Promise.all(['clusterserviceversions', 'subscriptions', 'installplans'].map(addStatusSubresource));
+  await Promise.all(
+    ['clusterserviceversions', 'subscriptions', 'installplans'].map(
+      addStatusSubresource,
+    ),
+  );
 });
 afterAll(() => lab?.stop());
 

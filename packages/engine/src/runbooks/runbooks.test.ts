@@ -108,6 +108,15 @@ describe('the changes that an operator’s runbook offers', () => {
     ).toMatch(/^patch .*startingCSV":"'cache.v2'.* &&\ndelete csv cache.v2 /);
   });
 
+  it('include no reinstall that would fail in the same way', () => {
+    expect(
+      changesFor(
+        version(2, 'Failed', 'UnsupportedOperatorGroup'),
+        subscribed(2),
+      ),
+    ).toBe('');
+  });
+
   it.each([
     ['Pending', 'OperatorConditionNotUpgradeable'],
     ['Pending', 'RequirementsNotMet'],

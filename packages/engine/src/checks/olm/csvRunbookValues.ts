@@ -30,6 +30,9 @@ export function csvRunbookValues(
         metadata.name === csv.spec.replaces || spec.replaces === name,
     );
   if (upgrading) return { case: 'upgrade' };
+  // A new install would meet the same OperatorGroup, or the same rival.
+  if (/OperatorGroup|Conflict|TargetNamespaces/.test(reason ?? ''))
+    return { case: 'other' };
   const subscription = state
     .known('Subscription', namespace)
     .find(each => each.status.installedCSV === name)?.metadata.name;
