@@ -67,7 +67,6 @@ export class LabPortal {
           kubeconfig: lab.write('fleet.kubeconfig', kubeconfig),
           checks: withoutGrace('csr-pending', 'leader-lease-expired'),
           notifications: {
-            minSeverity: 'warning',
             groupWaitSeconds: 0,
             fallback: 'group:default/platform',
           },

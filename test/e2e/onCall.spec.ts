@@ -4,6 +4,7 @@ import { enterAsGuest } from './browser';
 import { test } from './labTest';
 import {
   awaitNotification,
+  clusterCard,
   healthTab,
   incidentPanel,
   mute,
@@ -49,6 +50,10 @@ test('a fault reaches its owner, who follows it to the runbook, takes it, and se
     /Acknowledged by guest.*Rolling the operator back/,
   );
 
+  await expect(page.getByRole('region', { name: 'Changes' })).toContainText(
+    /Acknowledged by guest.*Rolling the operator back/,
+  );
+
   await test.step("the dependent Component's tab shows it, and an unrelated one's does not", async () => {
     await openHealthTab('billing');
     await expect(
@@ -78,4 +83,30 @@ test('a fault reaches its owner, who follows it to the runbook, takes it, and se
   await expect(incident).toContainText('Resolved');
 
   await awaitNotification(page, 'postgres-operator', 'Resolved');
+});
+
+test('on a phone, a silence shows on the card, and the list says who ended it', async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  const card = clusterCard(page, 'without-olm');
+  const comment = 'Replacing the control plane, one node after another';
+  const silence = page.getByRole('listitem').filter({ hasText: comment });
+  await enterAsGuest(page, '/cluster-health/silences');
+  await page.getByRole('button', { name: 'New silence' }).click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Cluster').fill('without-olm');
+  await dialog.getByLabel(/Comment/).fill(comment);
+  await dialog.getByRole('button', { name: 'Silence' }).dblclick();
+  await expect(silence).toHaveCount(1);
+
+  await page.goto('/cluster-health?q=without-olm');
+  await expect(card).toContainText('Silenced');
+  await page.goBack();
+  await expect(silence.locator('time').last()).toBeInViewport({ ratio: 1 });
+  await silence.getByRole('button', { name: 'End silence' }).click();
+  await expect(silence).toContainText('Ended by');
+  await page.goForward();
+  await expect(card).toBeVisible();
+  await expect(card).not.toContainText('Silenced');
 });

@@ -96,6 +96,10 @@ export const clusterHealthTranslationRef = createTranslationRef({
         advice:
           "Ask the portal's administrators whether the cluster-health backend plugin is installed.",
       },
+      conflict: {
+        title: 'This has changed since you looked',
+        advice: 'Nothing was saved. The page now shows how things stand.',
+      },
       refused: {
         title: 'The request was refused',
         advice: 'Correct what the message names, and try again.',
@@ -125,15 +129,11 @@ export const clusterHealthTranslationRef = createTranslationRef({
         "The portal's backend last answered {{time}}, so nothing is shown as healthy.",
     },
     columns: {
-      actions: 'Actions',
       asksFor: 'Asks for',
       began: 'Began',
-      by: 'By',
       cluster: 'Cluster',
       count: 'Count',
-      covers: 'Covers',
       created: 'Created',
-      ends: 'Ends',
       entity: 'Entity',
       environment: 'Environment',
       holder: 'Holder',
@@ -336,11 +336,15 @@ export const clusterHealthTranslationRef = createTranslationRef({
       reopened: 'Reopened',
       acknowledged: 'Acknowledged',
       withdrawn: 'Acknowledgement withdrawn',
+      by: 'by {{user}}.',
+      takenFrom: 'by {{user}}, who took over from {{holder}}.',
+      withdrawnFrom: 'by {{user}}. It was made by {{holder}}.',
     },
     muting: {
       acknowledged: 'Acknowledged by {{user}} {{time}}.',
       silenced: 'Silenced by {{user}} {{time}}.',
       ends: 'Ends {{time}}.',
+      cluster: 'Nobody is notified of this cluster until {{time}}.',
     },
     mute: {
       acknowledge: {
@@ -353,6 +357,14 @@ export const clusterHealthTranslationRef = createTranslationRef({
           'A silenced incident stays visible and is marked, but nobody is notified of it.',
       },
       withdraw: 'Unacknowledge',
+      takeOver: 'Take over',
+      held: 'Someone is on it already',
+      faults: {
+        comment: 'Shorten the comment to {{limit}} characters.',
+        past: 'This would end in the past.',
+        beforeStart: 'Until must be later than Starts.',
+        far: 'It must end within {{days}} days.',
+      },
       manage: 'Manage silences',
       comment: 'Comment',
       length: 'Duration',
@@ -367,8 +379,20 @@ export const clusterHealthTranslationRef = createTranslationRef({
       add: 'New silence',
       end: 'End silence',
       oneIncident: 'One incident',
-      empty:
-        'There are no silences. Add one before planned maintenance, or silence an incident from its page.',
+      period: 'From {{from}} until {{until}}.',
+      cancelled: 'Cancelled {{time}}, before it began.',
+      addedBy: 'Added by {{user}}.',
+      endedBy: 'Ended by {{user}}.',
+      faults: {
+        cluster: 'No cluster that you may silence has this name.',
+        clusters: 'Several clusters have this title. Type one of their names: {{names}}',
+        check: 'There is no such check. Pick one from the list.',
+        namespace: 'A namespace has lower-case letters, digits and hyphens, and no wildcards.',
+      },
+      clusterAdvice: 'Name a cluster. An incident must match all that you fill in.',
+      empty: 'There are no silences.',
+      emptyAdvice:
+        'Add one before planned maintenance, or silence an incident from its page.',
       matchers: { cluster: 'Cluster', check: 'Check', namespace: 'Namespace' },
       matcherAdvice:
         'Fill in at least one of these three. An incident must match all that you fill in.',

@@ -65,7 +65,8 @@ export interface ClusterHealthApi {
     incidentId: string,
     request: AcknowledgementRequest,
   ): Promise<void>;
-  withdrawAcknowledgement(incidentId: string): Promise<void>;
+  /** Refused if it is no longer `holder`'s. */
+  withdrawAcknowledgement(incidentId: string, holder: string): Promise<void>;
   getUploadLimits(): Promise<UploadLimits>;
   diagnose(input: Blob, options: UploadOptions): Promise<UploadDiagnosis>;
   /** The answers that pages show, which are read again after each change made through this API. */

@@ -158,10 +158,10 @@ export class ClusterHealthClient implements ClusterHealthApi {
     );
   }
 
-  withdrawAcknowledgement(incidentId: string): Promise<void> {
+  withdrawAcknowledgement(incidentId: string, holder: string): Promise<void> {
     return this.write(
       'DELETE',
-      route`/incidents/${incidentId}/acknowledgement`,
+      route`/incidents/${incidentId}/acknowledgement?holder=${holder}`,
     );
   }
 
@@ -199,8 +199,10 @@ export class ClusterHealthClient implements ClusterHealthApi {
         headers: { 'Content-Type': 'application/json' },
         body: JSON.stringify(body),
       }),
+    }).finally(() => {
+      // A refusal may mean that the page is out of date.
+      this.queries.refetchQueries({ type: 'active' });
     });
-    this.queries.refetchQueries({ type: 'active' });
   }
 
   private async request(url: string, init?: RequestInit): Promise<Response> {

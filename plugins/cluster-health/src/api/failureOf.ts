@@ -2,7 +2,7 @@ import type { ResponseError } from '@backstage/errors';
 
 /** Why a request failed, in the kinds that call for different advice. */
 export interface Failure {
-  kind: 'signedOut' | 'forbidden' | 'notFound' | 'refused' | 'unreachable';
+  kind: 'signedOut' | 'forbidden' | 'notFound' | 'conflict' | 'refused' | 'unreachable';
   /** The backend's own words. Those of a browser, such as "signal timed out", help nobody. */
   detail?: string;
 }
@@ -11,6 +11,7 @@ const KINDS: Record<number, Failure['kind']> = {
   401: 'signedOut',
   403: 'forbidden',
   404: 'notFound',
+  409: 'conflict',
 };
 
 export function failureOf(error: unknown): Failure {

@@ -1,3 +1,5 @@
+import { usePermission } from '@backstage/plugin-permission-react';
+import { clusterHealthDiagnosePermission } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { makeStyles } from '@material-ui/core/styles';
 import { Link, useLocation } from 'react-router-dom';
 import { useLinks } from '../hooks/useLinks';
@@ -38,9 +40,11 @@ export function Navigation(): JSX.Element {
   const { root } = useLinks();
   const section = useLocation().pathname.slice(root.length).split('/')[1];
   const current = PAGES.find(page => page === section) ?? 'clusters';
+  const { loading, error, allowed } = usePermission({ permission: clusterHealthDiagnosePermission });
+  const mayDiagnose = loading || error || allowed;
   return (
     <nav className={classes.nav} aria-label={t('title')}>
-      {PAGES.map(page => (
+      {PAGES.filter(page => page !== 'diagnose' || mayDiagnose).map(page => (
         <Link
           key={page}
           to={page === 'clusters' ? root : `${root}/${page}`}

@@ -10,6 +10,7 @@ import { Row } from '../common/Row';
 import { Time } from '../common/Time';
 import { useTextStyles } from '../common/useTextStyles';
 import { IncidentIndex } from '../incident/IncidentIndex';
+import { MutingNote } from '../incident/MutingNote';
 import { Caveats } from './Caveats';
 import { ClusterBadges } from './ClusterBadges';
 import { ConsoleLink } from './ConsoleLink';
@@ -80,6 +81,7 @@ export function ClusterHeader({
           {error}
         </Notice>
       )}
+      <MutingNote kind="silenced" muting={cluster.silenced} />
       <SubjectLines inline subjects={cluster.subjects} />
       <IncidentIndex incidents={incidents} />
       <Caveats cluster={cluster} clock={upload} />

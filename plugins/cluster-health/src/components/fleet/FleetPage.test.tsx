@@ -36,6 +36,14 @@ describe('the fleet page', () => {
     );
   });
 
+  it('says on its card that a cluster is silenced', async () => {
+    const silenced = { silenceId: 's1', until: '2040-06-01T12:00:00Z' };
+    serve(clusterSummary('quiet', { silenced }), clusterSummary('other'));
+    await openPage('');
+    expect((await region('quiet')).getByTitle(/until.*2040/)).toHaveTextContent('Silenced');
+    expect((await region('other')).queryByText('Silenced')).toBeNull();
+  });
+
   it('shows on a card the caveats, the top incident, its runbook and the last day', async () => {
     serve(
       brokenSummary('eks:prod/1', {

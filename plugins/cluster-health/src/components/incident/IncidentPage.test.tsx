@@ -117,6 +117,46 @@ describe('the incident page', () => {
     expect(screen.getByText('Unacknowledge')).toBeInTheDocument();
   });
 
+  it('shows that someone else has acknowledged meanwhile, and takes over only when asked to', async () => {
+    serve();
+    const acknowledged = { by: 'user:default/ann', comment: 'Rolling back', at: minutesAgo(0) };
+    const requests = backend.on('PUT /incidents/inc-1/acknowledgement', ({ body }) => {
+      serve({ acknowledged });
+      return JSON.parse(body).holder ? {} : refusal(409, 'Taken');
+    });
+    await openPage('/incidents/inc-1');
+    const dialog = await submitDialog('Acknowledge', 'Mine');
+    expect(await dialog.findByText(/Acknowledged by ann/)).toHaveTextContent('Rolling back');
+    fireEvent.click(dialog.getByRole('button', { name: 'Take over' }));
+    await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull());
+    expect(requests.map(each => JSON.parse(each.body))).toMatchObject([
+      { comment: 'Mine', holder: '' },
+      { comment: 'Mine', holder: acknowledged.by },
+    ]);
+  });
+
+  it('names who did what in the history, with the comment', async () => {
+    const [ann, bob] = ['user:default/ann', 'user:default/bob'];
+    backend.on('GET /incidents/inc-1', {
+      cluster: 'prod',
+      incident: incident(),
+      affected: [],
+      changes: [
+        { type: 'acknowledged', by: ann, comment: 'Rolling back' },
+        { type: 'acknowledged', by: bob, comment: 'Mine', holder: ann },
+        { type: 'withdrawn', by: ann, holder: bob },
+      ].map(each => ({ ...each, at: minutesAgo(1) })),
+    });
+    await openPage('/incidents/inc-1');
+    expect(
+      (await region('Changes')).getAllByRole('listitem').map(each => each.lastChild.textContent.trim()),
+    ).toEqual([
+      'Acknowledgement withdrawn by ann. It was made by bob.',
+      'Acknowledged by bob, who took over from ann. Mine',
+      'Acknowledged by ann. Rolling back',
+    ]);
+  });
+
   it('keeps the comment when a silence is refused', async () => {
     serve();
     const requests = backend.on('POST /silences', () =>

@@ -1,14 +1,13 @@
 import { useParams } from 'react-router-dom';
 import { useLiveQuery } from '../../hooks/useLiveQuery';
 import { useText } from '../../hooks/useText';
-import { Badge } from '../common/Badge';
 import { DataTable } from '../common/DataTable';
-import { DatedList } from '../common/DatedList';
 import { EntityLink } from '../common/EntityLink';
 import { Loaded } from '../common/Loaded';
 import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
 import { useTextStyles } from '../common/useTextStyles';
+import { ChangeList } from './ChangeList';
 import { ClusterContext } from './ClusterContext';
 import { EarlierPanel } from './EarlierPanel';
 import { IncidentActions } from './IncidentActions';
@@ -78,24 +77,7 @@ export function IncidentPage(): JSX.Element {
             )}
           </Panel>
           <Panel title={t('changes.title')}>
-            <DatedList items={[...changes].reverse()}>
-              {({ at, type, severity, title }) => (
-                <>
-                  <strong>
-                    {type === 'resolved' &&
-                    incident.mergedInto &&
-                    at === incident.resolvedAt
-                      ? t('changes.merged')
-                      : t(`changes.${type}`)}
-                  </strong>{' '}
-                  {type !== 'resolved' && type !== 'acknowledged' && (
-                    <>
-                      <Badge tone={severity} /> {title}
-                    </>
-                  )}
-                </>
-              )}
-            </DatedList>
+            <ChangeList incident={incident} changes={changes} />
           </Panel>
         </>
       )}

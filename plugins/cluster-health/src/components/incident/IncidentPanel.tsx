@@ -2,12 +2,10 @@ import { Link } from '@backstage/core-components';
 import type {
   Incident,
   IncidentSummary,
-  Muting,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ReactNode } from 'react';
 import { useLinks } from '../../hooks/useLinks';
 import { useText } from '../../hooks/useText';
-import { shortEntityName } from '../../util/names';
 import { Badge } from '../common/Badge';
 import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
@@ -19,6 +17,7 @@ import { EndedBadge } from './EndedBadge';
 import { EvidenceList } from './EvidenceList';
 import { anchorOf } from './IncidentIndex';
 import { MutingTags } from './MutingTags';
+import { MutingNote } from './MutingNote';
 import { RunbookLink } from './RunbookLink';
 
 interface IncidentPanelProps {
@@ -30,28 +29,6 @@ interface IncidentPanelProps {
   actions?: ReactNode;
   /** Shown before the explanation. */
   children?: ReactNode;
-}
-
-function MutingNote({
-  kind,
-  muting,
-}: {
-  kind: 'acknowledged' | 'silenced';
-  muting?: Muting;
-}) {
-  const t = useText();
-  const text = useTextStyles();
-  if (!muting) return null;
-  return (
-    <p className={text.plain}>
-      {t(`muting.${kind}`, {
-        user: shortEntityName(muting.by),
-        time: <Time at={muting.at} />,
-      })}{' '}
-      {muting.until && t('muting.ends', { time: <Time at={muting.until} /> })}{' '}
-      {muting.comment && <q>{muting.comment}</q>}
-    </p>
-  );
 }
 
 function runbookValuesQuery(

@@ -1,46 +1,19 @@
-import { Link } from '@backstage/core-components';
 import { useApi } from '@backstage/core-plugin-api';
-import type { Silence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import Button from '@material-ui/core/Button';
 import { useState } from 'react';
 import { clusterHealthApiRef } from '../../api/ClusterHealthApi';
 import { useAction } from '../../hooks/useAction';
-import { useLinks } from '../../hooks/useLinks';
 import { useLiveQuery } from '../../hooks/useLiveQuery';
 import { useText } from '../../hooks/useText';
-import { shortEntityName } from '../../util/names';
-import { DataTable } from '../common/DataTable';
 import { FailureNotice } from '../common/FailureNotice';
 import { Loaded } from '../common/Loaded';
+import { Pager } from '../common/Pager';
 import { Panel } from '../common/Panel';
-import { Tag } from '../common/Tag';
-import { Time } from '../common/Time';
 import { useTextStyles } from '../common/useTextStyles';
 import { NewSilenceDialog } from './NewSilenceDialog';
+import { SilenceItem } from './SilenceItem';
 
 const STATES = ['active', 'pending', 'expired'];
-
-function Matchers({ matchers }: Pick<Silence, 'matchers'>) {
-  const t = useText();
-  const links = useLinks();
-  return (
-    <>
-      {(['cluster', 'check', 'namespace'] as const).map(
-        name =>
-          matchers[name] && (
-            <div key={name}>
-              {t(`silences.matchers.${name}`)}: {matchers[name]}
-            </div>
-          ),
-      )}
-      {matchers.incidentId && (
-        <Link to={links.incident(matchers.incidentId)} underline="always">
-          {t('silences.oneIncident')}
-        </Link>
-      )}
-    </>
-  );
-}
 
 export function SilencesPage(): JSX.Element {
   const t = useText();
@@ -49,11 +22,12 @@ export function SilencesPage(): JSX.Element {
   const query = useLiveQuery('getSilences');
   const ending = useAction();
   const [adding, setAdding] = useState(false);
+  const mayAdd = query.data?.mayAdd;
   return (
     <Panel
       level={2}
       title={t('pages.silences')}
-      aside={
+      aside={mayAdd && 
         <Button
           variant="contained"
           color="primary"
@@ -76,65 +50,39 @@ export function SilencesPage(): JSX.Element {
       <Loaded query={query}>
         {({ silences }) =>
           silences.length ? (
-            <DataTable
-              label={t('pages.silences')}
-              pageSize={25}
-              rows={STATES.flatMap(state =>
+            <Pager
+              size={25}
+              items={STATES.flatMap(state =>
                 silences.filter(each => each.state === state),
               )}
-              rowKey={row => row.id}
-              columns={[
-                {
-                  title: t('columns.covers'),
-                  width: 200,
-                  cell: row => <Matchers matchers={row.matchers} />,
-                },
-                {
-                  title: t('columns.state'),
-                  cell: row => (
-                    <Tag label={t(`silences.states.${row.state}`)} />
-                  ),
-                },
-                {
-                  title: t('mute.comment'),
-                  width: 200,
-                  cell: row => row.comment,
-                },
-                {
-                  title: t('columns.by'),
-                  cell: row => shortEntityName(row.by),
-                },
-                {
-                  title: t('silences.starts'),
-                  cell: row => <Time at={row.from} />,
-                },
-                {
-                  title: t('columns.ends'),
-                  cell: row => <Time at={row.until} />,
-                },
-                {
-                  title: t('columns.actions'),
-                  width: 130,
-                  cell: row =>
-                    row.state !== 'expired' && (
-                      <Button
-                        size="small"
-                        variant="outlined"
-                        disabled={ending.busy}
-                        onClick={() => ending.run(() => api.endSilence(row.id))}
-                      >
-                        {t('silences.end')}
-                      </Button>
-                    ),
-                },
-              ]}
-            />
+            >
+              {page => (
+                <ul className={text.list}>
+                  {page.map(silence => (
+                    <SilenceItem key={silence.id} silence={silence}>
+                      {silence.mayEnd && (
+                        <Button
+                          size="small"
+                          variant="outlined"
+                          disabled={ending.busy}
+                          onClick={() => ending.run(() => api.endSilence(silence.id))}
+                        >
+                          {t('silences.end')}
+                        </Button>
+                      )}
+                    </SilenceItem>
+                  ))}
+                </ul>
+              )}
+            </Pager>
           ) : (
-            <p className={text.subtle}>{t('silences.empty')}</p>
+            <p className={text.subtle}>
+              {t('silences.empty')} {mayAdd && t('silences.emptyAdvice')}
+            </p>
           )
         }
       </Loaded>
-      {adding && <NewSilenceDialog onClose={() => setAdding(false)} />}
+      {adding && mayAdd && <NewSilenceDialog choices={mayAdd} onClose={() => setAdding(false)} />}
     </Panel>
   );
 }
