@@ -65,15 +65,15 @@ export interface Config {
       /** Default: 300. */
       timeoutSeconds?: number;
     };
-    /** Nothing is sent without this key. */
+    /** Without this key, owners get warnings and worse in their inbox. */
     notifications?: {
       /** Set to false to send nothing at all. */
       enabled?: boolean;
       /** Set to false to leave out Backstage's own notifications. */
       backstage?: boolean;
-      /** Default: critical. */
+      /** Default: warning for Backstage's notifications, critical for Alertmanager and notifiers. */
       minSeverity?: 'info' | 'warning' | 'critical';
-      /** The group or user to notify when there is no owner, or the owner has no members. */
+      /** The group or user to notify when there is no owner, or the owner reaches nobody. */
       fallback?: string;
       /** Notified beside the cluster's owner, of incidents that affect the operator. */
       operatorOwners?: Array<{
@@ -98,7 +98,7 @@ export interface Config {
         headers?: { [name: string]: string };
         /** Added to every alert. */
         labels?: { [name: string]: string };
-        /** Default: that of `notifications`. */
+        /** Default: that of `notifications`, else critical. */
         minSeverity?: 'info' | 'warning' | 'critical';
         /** How often open alerts are sent again. Default: 60. */
         resendSeconds?: number;

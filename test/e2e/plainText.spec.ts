@@ -76,7 +76,10 @@ test('names, messages and comments stay text in pages, notifications and copied 
   expect(words).not.toContain('ran');
 
   await page.getByRole('link', { name: 'Silences', exact: true }).click();
-  await expectAsText(page.getByRole('region', { name: 'Silences' }), `Why: ${MARKUP}`);
+  await expectAsText(
+    page.getByRole('region', { name: 'Silences' }),
+    `Why: ${MARKUP}`,
+  );
   await site.oddLab.admin.apply(csvObject(operator));
 });
 

@@ -385,11 +385,14 @@ export const clusterHealthTranslationRef = createTranslationRef({
       endedBy: 'Ended by {{user}}.',
       faults: {
         cluster: 'No cluster that you may silence has this name.',
-        clusters: 'Several clusters have this title. Type one of their names: {{names}}',
+        clusters:
+          'Several clusters have this title. Type one of their names: {{names}}',
         check: 'There is no such check. Pick one from the list.',
-        namespace: 'A namespace has lower-case letters, digits and hyphens, and no wildcards.',
+        namespace:
+          'A namespace has lower-case letters, digits and hyphens, and no wildcards.',
       },
-      clusterAdvice: 'Name a cluster. An incident must match all that you fill in.',
+      clusterAdvice:
+        'Name a cluster. An incident must match all that you fill in.',
       empty: 'There are no silences.',
       emptyAdvice:
         'Add one before planned maintenance, or silence an incident from its page.',

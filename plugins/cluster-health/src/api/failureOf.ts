@@ -2,7 +2,13 @@ import type { ResponseError } from '@backstage/errors';
 
 /** Why a request failed, in the kinds that call for different advice. */
 export interface Failure {
-  kind: 'signedOut' | 'forbidden' | 'notFound' | 'conflict' | 'refused' | 'unreachable';
+  kind:
+    | 'signedOut'
+    | 'forbidden'
+    | 'notFound'
+    | 'conflict'
+    | 'refused'
+    | 'unreachable';
   /** The backend's own words. Those of a browser, such as "signal timed out", help nobody. */
   detail?: string;
 }

@@ -40,7 +40,9 @@ export function Navigation(): JSX.Element {
   const { root } = useLinks();
   const section = useLocation().pathname.slice(root.length).split('/')[1];
   const current = PAGES.find(page => page === section) ?? 'clusters';
-  const { loading, error, allowed } = usePermission({ permission: clusterHealthDiagnosePermission });
+  const { loading, error, allowed } = usePermission({
+    permission: clusterHealthDiagnosePermission,
+  });
   const mayDiagnose = loading || error || allowed;
   return (
     <nav className={classes.nav} aria-label={t('title')}>

@@ -19,7 +19,12 @@ export function ClusterBadges({
     <Row gap={4}>
       <Badge tone={cluster.status} />
       <ClusterFlags flags={cluster} />
-      {until && <Tag label={t('incident.silenced')} hint={t('muting.cluster', { time: format.exact(Date.parse(until)) })} />}
+      {until && (
+        <Tag
+          label={t('incident.silenced')}
+          hint={t('muting.cluster', { time: format.exact(Date.parse(until)) })}
+        />
+      )}
     </Row>
   );
 }

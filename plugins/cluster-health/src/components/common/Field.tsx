@@ -6,7 +6,9 @@ const useStyles = makeStyles(theme => ({
   field: {
     // For what the browser draws: a list's options and the date picker.
     colorScheme: theme.palette.type,
-    '& label, & > p:not([class*="Mui-error"])': { color: theme.palette.textSubtle },
+    '& label, & > p:not([class*="Mui-error"])': {
+      color: theme.palette.textSubtle,
+    },
     '& > div': { background: theme.palette.background.paper },
   },
 }));

@@ -40,7 +40,9 @@ describe('the fleet page', () => {
     const silenced = { silenceId: 's1', until: '2040-06-01T12:00:00Z' };
     serve(clusterSummary('quiet', { silenced }), clusterSummary('other'));
     await openPage('');
-    expect((await region('quiet')).getByTitle(/until.*2040/)).toHaveTextContent('Silenced');
+    expect((await region('quiet')).getByTitle(/until.*2040/)).toHaveTextContent(
+      'Silenced',
+    );
     expect((await region('other')).queryByText('Silenced')).toBeNull();
   });
 

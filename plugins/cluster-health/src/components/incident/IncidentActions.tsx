@@ -39,7 +39,9 @@ export function IncidentActions({
   const { id, acknowledged, silenced, resolvedAt } = incident;
   if (!allowed || resolvedAt) return null;
   const ofAnother = acknowledged && acknowledged.by !== me?.userEntityRef;
-  const acknowledgeLabel = ofAnother ? t('mute.takeOver') : t('mute.acknowledge.action');
+  const acknowledgeLabel = ofAnother
+    ? t('mute.takeOver')
+    : t('mute.acknowledge.action');
 
   return (
     <>
@@ -57,7 +59,9 @@ export function IncidentActions({
           size="small"
           variant="outlined"
           disabled={undo.busy}
-          onClick={() => undo.run(() => api.withdrawAcknowledgement(id, acknowledged.by))}
+          onClick={() =>
+            undo.run(() => api.withdrawAcknowledgement(id, acknowledged.by))
+          }
         >
           {t('mute.withdraw')}
         </Button>
@@ -85,7 +89,10 @@ export function IncidentActions({
           onClose={() => setDialog(undefined)}
           onSubmit={request =>
             dialog === 'acknowledge'
-              ? api.acknowledge(id, { ...request, holder: acknowledged?.by ?? '' })
+              ? api.acknowledge(id, {
+                  ...request,
+                  holder: acknowledged?.by ?? '',
+                })
               : api.addSilence({
                   ...request,
                   matchers: { cluster, incidentId: id },

@@ -119,14 +119,23 @@ describe('the incident page', () => {
 
   it('shows that someone else has acknowledged meanwhile, and takes over only when asked to', async () => {
     serve();
-    const acknowledged = { by: 'user:default/ann', comment: 'Rolling back', at: minutesAgo(0) };
-    const requests = backend.on('PUT /incidents/inc-1/acknowledgement', ({ body }) => {
-      serve({ acknowledged });
-      return JSON.parse(body).holder ? {} : refusal(409, 'Taken');
-    });
+    const acknowledged = {
+      by: 'user:default/ann',
+      comment: 'Rolling back',
+      at: minutesAgo(0),
+    };
+    const requests = backend.on(
+      'PUT /incidents/inc-1/acknowledgement',
+      ({ body }) => {
+        serve({ acknowledged });
+        return JSON.parse(body).holder ? {} : refusal(409, 'Taken');
+      },
+    );
     await openPage('/incidents/inc-1');
     const dialog = await submitDialog('Acknowledge', 'Mine');
-    expect(await dialog.findByText(/Acknowledged by ann/)).toHaveTextContent('Rolling back');
+    expect(await dialog.findByText(/Acknowledged by ann/)).toHaveTextContent(
+      'Rolling back',
+    );
     fireEvent.click(dialog.getByRole('button', { name: 'Take over' }));
     await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull());
     expect(requests.map(each => JSON.parse(each.body))).toMatchObject([
@@ -149,7 +158,9 @@ describe('the incident page', () => {
     });
     await openPage('/incidents/inc-1');
     expect(
-      (await region('Changes')).getAllByRole('listitem').map(each => each.lastChild.textContent.trim()),
+      (await region('Changes'))
+        .getAllByRole('listitem')
+        .map(each => each.lastChild.textContent.trim()),
     ).toEqual([
       'Acknowledgement withdrawn by ann. It was made by bob.',
       'Acknowledged by bob, who took over from ann. Mine',

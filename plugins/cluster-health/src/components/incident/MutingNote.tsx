@@ -26,4 +26,3 @@ export function MutingNote({
     </p>
   );
 }
-

@@ -111,7 +111,10 @@ export function MuteDialog({
               required
               label={t('mute.comment')}
               error={tooLong}
-              helperText={tooLong && t('mute.faults.comment', { limit: String(LONGEST_COMMENT) })}
+              helperText={
+                tooLong &&
+                t('mute.faults.comment', { limit: String(LONGEST_COMMENT) })
+              }
               value={comment}
               onChange={setComment}
             />

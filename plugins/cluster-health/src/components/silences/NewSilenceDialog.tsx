@@ -38,7 +38,9 @@ export function NewSilenceDialog({
   const [cluster, check, namespace] = MATCHERS.map(name => typed[name].trim());
   const called = cluster ? clustersCalled(cluster, choices) : [];
   const suggestions = {
-    cluster: [...new Set(choices.clusters.map(each => each.title ?? each.name))],
+    cluster: [
+      ...new Set(choices.clusters.map(each => each.title ?? each.name)),
+    ],
     check: choices.checks,
     namespace: [],
   };

@@ -37,12 +37,28 @@ describe('the silences page', () => {
     };
     backend.on('GET /silences', {
       silences: [
-        { ...silence, id: '1', state: 'expired', endedBy: 'user:default/bob', matchers: { cluster: 'prod', incidentId: 'inc-1' }, clusterTitle: 'Production', incidentTitle: 'Nobody leads' },
-        { ...silence, id: '2', state: 'active', matchers: { check: 'csv-failed' }, mayEnd: false },
+        {
+          ...silence,
+          id: '1',
+          state: 'expired',
+          endedBy: 'user:default/bob',
+          matchers: { cluster: 'prod', incidentId: 'inc-1' },
+          clusterTitle: 'Production',
+          incidentTitle: 'Nobody leads',
+        },
+        {
+          ...silence,
+          id: '2',
+          state: 'active',
+          matchers: { check: 'csv-failed' },
+          mayEnd: false,
+        },
       ],
     });
     await openPage('/silences', { authorize: 'DENY' });
-    expect((await screen.findByText('Nobody leads')).closest('li')).toHaveTextContent(
+    expect(
+      (await screen.findByText('Nobody leads')).closest('li'),
+    ).toHaveTextContent(
       /Cluster: Production.*From Jan 1.*22:00.*until Jan 2.*01:30.*Added by ann. Ended by bob./,
     );
     await waitFor(() => expect(screen.queryByText('Diagnose')).toBeNull());
@@ -73,7 +89,10 @@ describe('the silences page', () => {
   });
 
   it('keeps a comment over a dismissal, and repeats a request whose answer was lost', async () => {
-    backend.on('GET /silences', { silences: [], mayAdd: { ...mayAdd, everywhere: false } });
+    backend.on('GET /silences', {
+      silences: [],
+      mayAdd: { ...mayAdd, everywhere: false },
+    });
     const added = backend.on('POST /silences', () => refusal(504, 'Lost'));
     await openPage('/silences');
     (await openDialog()).fill(/Comment/, 'Typed with care');
@@ -93,7 +112,9 @@ describe('the silences page', () => {
   });
 
   it('schedules a maintenance window for the cluster that a card names, and ends it', async () => {
-    const day = new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 10);
+    const day = new Date(Date.now() + 3 * 86_400_000)
+      .toISOString()
+      .slice(0, 10);
     let silences = [];
     backend.on('GET /silences', () => ({ silences, mayAdd }));
     const added = backend.on('POST /silences', ({ body }) => {
@@ -103,7 +124,7 @@ describe('the silences page', () => {
           id: 's1',
           by: 'user:default/guest',
           state: 'pending',
- mayEnd: true,
+          mayEnd: true,
         },
       ];
       return {};

@@ -27,14 +27,16 @@ export function SilencesPage(): JSX.Element {
     <Panel
       level={2}
       title={t('pages.silences')}
-      aside={mayAdd && 
-        <Button
-          variant="contained"
-          color="primary"
-          onClick={() => setAdding(true)}
-        >
-          {t('silences.add')}
-        </Button>
+      aside={
+        mayAdd && (
+          <Button
+            variant="contained"
+            color="primary"
+            onClick={() => setAdding(true)}
+          >
+            {t('silences.add')}
+          </Button>
+        )
       }
     >
       <p className={text.plain}>{t('mute.silence.effect')}</p>
@@ -65,7 +67,9 @@ export function SilencesPage(): JSX.Element {
                           size="small"
                           variant="outlined"
                           disabled={ending.busy}
-                          onClick={() => ending.run(() => api.endSilence(silence.id))}
+                          onClick={() =>
+                            ending.run(() => api.endSilence(silence.id))
+                          }
                         >
                           {t('silences.end')}
                         </Button>
@@ -82,7 +86,9 @@ export function SilencesPage(): JSX.Element {
           )
         }
       </Loaded>
-      {adding && mayAdd && <NewSilenceDialog choices={mayAdd} onClose={() => setAdding(false)} />}
+      {adding && mayAdd && (
+        <NewSilenceDialog choices={mayAdd} onClose={() => setAdding(false)} />
+      )}
     </Panel>
   );
 }
