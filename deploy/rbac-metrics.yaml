@@ -1,4 +1,5 @@
-# Optional, on top of rbac.yaml: the API server's counters of failed webhook calls.
+# The API server's counters of failed webhook calls, to add to a role of your own.
+# rbac.yaml grants them already.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

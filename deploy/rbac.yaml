@@ -70,7 +70,7 @@ rules:
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterrolebindings, clusterroles, rolebindings, roles]
     verbs: [get, list, watch]
-  - nonResourceURLs: [/readyz]
+  - nonResourceURLs: [/metrics, /readyz]
     verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

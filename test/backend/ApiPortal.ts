@@ -26,7 +26,7 @@ export class ApiPortal {
 
   private constructor(
     readonly portal: Portal,
-    private readonly token: string,
+    readonly token: string,
   ) {}
 
   /** `path` is below /api. */

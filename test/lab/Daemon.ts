@@ -3,7 +3,7 @@ import { closeSync, existsSync, openSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { waitFor } from './waitFor';
 
-function findBinary(name: string): string {
+export function findBinary(name: string): string {
   const { KUBEBUILDER_ASSETS = '', PATH = '' } = process.env;
   const found = [KUBEBUILDER_ASSETS, ...PATH.split(delimiter)]
     .filter(Boolean)

@@ -5,6 +5,7 @@ import {
   Http2SecureServer,
   Http2ServerRequest,
   Http2ServerResponse,
+  ServerHttp2Stream,
 } from 'node:http2';
 import { Agent, request } from 'node:https';
 import { AddressInfo } from 'node:net';
@@ -29,6 +30,8 @@ export interface Exchange {
   refuse(status: number, message: string, headers?: OutgoingHttpHeaders): void;
   /** Ends it abruptly, wherever it has got to. */
   abort(): void;
+  /** Of an HTTP/2 request. */
+  stream?: ServerHttp2Stream;
 }
 
 function passedOn(headers: IncomingHttpHeaders): OutgoingHttpHeaders {
@@ -121,6 +124,7 @@ export class FaultProxy {
       query: searchParams,
       isWatch: searchParams.has('watch'),
       headers: incoming.headers,
+      stream: incoming.stream,
       forward: (changes = {}) => {
         const headers = passedOn(incoming.headers);
         const upstream = request(

@@ -1,5 +1,6 @@
 export type { AdminClient, KubeObject } from './AdminClient';
 export { Authority } from './Authority';
+export { backUpEtcd } from './backUpEtcd';
 export { installApi, removeApi } from './customResources';
 export * from './faults';
 export { FaultProxy } from './FaultProxy';

@@ -305,20 +305,18 @@ describe('checkAccess', () => {
       .filter(each => !['granted', 'absent'].includes(each.state))
       .map(each => each.name);
 
-  it('finds the shipped role enough, and the opt-in roles enough for their features', async () => {
+  it('finds the shipped role enough, and the opt-in role enough for pod logs', async () => {
     const plain = await checkAccess(lab.connection());
     expect(plain).toMatchObject({
       server: lab.server,
       version: expect.stringMatching(/^v1\./),
       clockOffsetSeconds: 0,
     });
-    expect(missing(plain)).toEqual(['/metrics', 'pods/log']);
+    expect(missing(plain)).toEqual(['pods/log']);
     expect(plain.missingRules).toBeUndefined();
 
-    const all = { metrics: true, podLogs: true };
-    const shipped = ['rbac-metrics.yaml', 'rbac-pod-logs.yaml'].map(name =>
-      join(DEPLOY_DIR, name),
-    );
+    const all = { podLogs: true };
+    const shipped = [join(DEPLOY_DIR, 'rbac-pod-logs.yaml')];
     expect(
       parse((await checkAccess(lab.connection(), all)).missingRules).rules,
     ).toEqual(

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 // eslint-disable-next-line @backstage/no-relative-monorepo-imports -- nothing outside shows that a turn was booked
 import { Turns } from '../../packages/engine/src/sources/live/Turns';
 import { failCsv, Lab, waitFor } from '../lab';
@@ -17,8 +16,8 @@ afterAll(async () => {
 });
 
 const book = jest.spyOn(Turns.prototype, 'book');
-// A slow probe, or the clock, would bring a judgement of its own. Pings keep the data current.
-const timings = { probe: 600_000, rejudge: 600_000, ping: 300 };
+// A slow probe, or the clock, would bring a judgement of its own.
+const timings = { probe: 600_000, rejudge: 600_000 };
 
 async function warnAndAwaitBooking(name) {
   book.mockClear();
@@ -46,19 +45,22 @@ async function fillTheQueue() {
 
 it('lets a warning wait in a busy process, without calling the verdict current, but no other change', async () => {
   await fillTheQueue();
-  const observer = new Observer(lab.connection(), { timings });
+  const observer = new Observer(lab.connection(), {
+    timings: { ...timings, silence: 10_000 },
+  });
   await observer.sees(HEALTHY);
-  await sleep(2000);
+  await observer.isSettled();
 
   await warnAndAwaitBooking('second');
-  await sleep(1000);
-  const heldAt = observer.watch.currentAt();
-  await sleep(2000);
+  const heldAt = Date.now();
+  await waitFor(() =>
+    expect(observer.watch.cluster.provedAt).toBeGreaterThan(heldAt),
+  );
   expect(observer.latest.objects.events.total).toBe(1);
-  expect(observer.watch.currentAt()).toBe(heldAt);
+  expect(observer.watch.currentAt()).toBeLessThanOrEqual(heldAt);
 
   await failCsv(lab);
   const { objects } = await observer.sees(CSV_FAILED);
   expect(objects.events.total).toBe(2);
-  expect(observer.watch.currentAt()).toBeGreaterThan(heldAt);
+  await observer.isCurrentAfter(heldAt);
 });

@@ -1,4 +1,6 @@
 /* eslint jest/expect-expect: [warn, { assertFunctionNames: [expect, 'survives*'] }] */
+import { diagnoseCluster } from '@cluster-health/engine';
+import { constants } from 'node:http2';
 import { PassThrough } from 'node:stream';
 import {
   Authority,
@@ -79,6 +81,7 @@ describe('a fault on the way to the whole cluster', () => {
         expect(trial.healthy.watch.currentAt()).toBe(frozenAt),
       mend,
     });
+    await trial.healthy.isCurrentAfter(frozenAt);
     expect(JSON.stringify(trial.broken.readings)).not.toContain(
       lab.tokens.reader.slice(-40),
     );
@@ -164,7 +167,7 @@ describe('a fault on the way to the whole cluster', () => {
     proxy.intercept = exchange => exchange.isWatch;
     const observer = new Observer(
       { ...lab.connection(), server: proxy.url, holdsBackWatchHeaders: true },
-      { timings: SHORT },
+      { timings: { ...SHORT, silence: 4000 } },
     );
     const { observedAt } = await observer.sees(HEALTHY);
     await waitFor(() =>
@@ -195,6 +198,28 @@ describe('a fault on the way to the whole cluster', () => {
       () => lab.startApiServer(),
     );
   });
+});
+
+it.each([
+  [
+    'GOAWAY',
+    stream => stream.session.goaway(constants.NGHTTP2_NO_ERROR, stream.id - 2),
+  ],
+  [
+    'GOAWAY with an error',
+    stream => stream.session.goaway(constants.NGHTTP2_INTERNAL_ERROR),
+  ],
+  ['REFUSED_STREAM', stream => stream.close(constants.NGHTTP2_REFUSED_STREAM)],
+  ['a cut connection', () => proxy.network.cut()],
+])('one reading loses no kind to %s', async (_name, turnAway) => {
+  const isFirst = each => each === proxy.requests.find(isLeases);
+  proxy.spoil(isFirst, each => turnAway(each.stream));
+  const connection = { ...lab.connection(), server: proxy.url };
+  const checks = { 'etcd-slow': { enabled: false } };
+  expect(await diagnoseCluster('lab', connection, { checks })).toMatchObject(
+    HEALTHY,
+  );
+  expect(proxy.requests.filter(isLeases)).toHaveLength(2);
 });
 
 describe('a fault on the way to one kind', () => {
@@ -323,9 +348,11 @@ it.each([
   'judges by the cluster’s clock when that is ten minutes %s',
   async (_name, minutes) => {
     const clusterNow = () => Date.now() + minutes * 60_000;
+    // To the nearest ten, since what was observed last may be a minute older.
     const minutesAhead = ({ latest }) =>
+      10 *
       Math.round(
-        (Date.parse(latest.objects.asOf) - latest.observedAt) / 60_000,
+        (Date.parse(latest.objects.asOf) - latest.observedAt) / 600_000,
       );
     const lease = {
       namespace: 'kube-system',
@@ -336,10 +363,11 @@ it.each([
     const trial = await beginTrial({ rejudge: 1000 });
     const { healthy, bystander } = trial;
 
+    const skewedAt = Date.now();
     proxy.spoil(everything, each =>
       each.forward({ headers: { date: new Date(clusterNow()).toUTCString() } }),
     );
-    await healthy.isCurrentAfter(Date.now());
+    await healthy.isCurrentAfter(skewedAt);
     await lab.admin.apply(leaseObject(lease, clusterNow()));
     await waitFor(() =>
       expect(healthy.latest.objects.leases.rows).toContainEqual(
@@ -356,8 +384,9 @@ it.each([
     await trial.staysBounded();
 
     await lab.admin.delete(leaseObject(lease));
+    const mendedAt = Date.now();
     proxy.spoil(everything, each => each.forward());
-    await healthy.isCurrentAfter(Date.now());
+    await healthy.isCurrentAfter(mendedAt);
     await trial.recovers();
     expect(Math.abs(minutesAhead(trial.broken))).toBe(0);
   },
@@ -373,9 +402,9 @@ it('keeps a bounded share of an event flood, says so, and loses no other event',
       each.forward({ body: streams.at(-1) });
     },
   );
-  const trial = await beginTrial();
+  const trial = await beginTrial({ silence: 600_000 });
   const { broken, healthy } = trial;
-  await healthy.isCurrentAfter(Date.now());
+  await healthy.isSettled();
   const matters = warning('kube-system', 'the-one-that-matters', {
     reason: 'ProvisioningFailed',
     involvedObject: {

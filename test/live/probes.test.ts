@@ -1,10 +1,12 @@
 import { diagnoseCluster, snapshotCluster } from '@cluster-health/engine';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:https';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { startEtcd } from '../lab/startEtcd';
 import {
-  DEPLOY_DIR,
   FaultProxy,
   keepRenewing,
   Lab,
@@ -70,29 +72,118 @@ it('sees that RBAC is off', async () => {
   }
 });
 
-it('counts a webhook’s failed calls only if it may, and loses nothing else if not', async () => {
-  await (await removeWebhookBackend(lab)).repair();
-  const observer = new Observer(lab.connection(), {
-    metrics: true,
-    checks: { 'webhook-failure-rate': { graceSeconds: 0 } },
-  });
-  await observer.sees({
+describe('a webhook that fails open behind ready endpoints', () => {
+  const checks = { 'etcd-slow': { enabled: false } };
+  const unchecked = reason => ({
     status: 'healthy',
     partial: true,
-    coverage: covering('/metrics', 'forbidden'),
+    incidents: [],
+    unchecked: [
+      expect.objectContaining({ reason: expect.stringMatching(reason) }),
+    ],
   });
-  await lab.admin.applyFile(join(DEPLOY_DIR, 'rbac-metrics.yaml'));
-  await observer.sees({ ...HEALTHY, coverage: covering('/metrics', 'read') });
+  const FAILING = { incidents: raisedBy('webhook-failure-rate') };
+  const configuration = {
+    apiVersion: 'admissionregistration.k8s.io/v1',
+    kind: 'ValidatingWebhookConfiguration',
+    metadata: { name: 'image-policy' },
+  };
+  let proxy: FaultProxy;
 
-  await waitFor(async () => {
-    await lab.admin.request(
+  const call = () =>
+    lab.admin.request(
       'POST',
       '/api/v1/namespaces/default/pods?dryRun=All',
       pod('admitted'),
     );
-    expect(observer.latest.verdict.incidents).toEqual(
-      raisedBy('webhook-failure-rate'),
+  const isMetrics = exchange => exchange.path === '/metrics';
+  const connection = () => ({ ...lab.connection(), server: proxy.url });
+  const diagnose = (options = {}) =>
+    diagnoseCluster('lab', connection(), { checks, ...options });
+  /** Calls are made before each reading of the counters. */
+  const diagnoseAmidCalls = () => {
+    proxy.spoil(isMetrics, each =>
+      Promise.all([call(), call()]).then(() => each.forward()),
     );
+    return diagnose().finally(() => proxy.mend());
+  };
+
+  beforeEach(async () => {
+    proxy = await FaultProxy.start(lab);
+  });
+  afterEach(async () => {
+    Observer.stopAll();
+    await proxy.stop();
+    await lab.admin.delete(configuration);
+  });
+
+  it('costs nothing until there is one, and is named as unchecked where /metrics cannot be read', async () => {
+    const observer = new Observer(connection());
+    await observer.sees(HEALTHY);
+    expect(proxy.requests.filter(isMetrics)).toEqual([]);
+
+    proxy.spoil(isMetrics, each => each.refuse(403, 'no'));
+    await (await removeWebhookBackend(lab)).repair();
+    await observer.sees({
+      ...unchecked(/Apply deploy\/rbac.yaml/),
+      coverage: covering('/metrics', 'forbidden'),
+    });
+    proxy.mend();
+    await observer.sees({ ...HEALTHY, coverage: covering('/metrics', 'read') });
+    expect(observer.latest.verdict.unchecked).toBeUndefined();
+
+    Observer.stopAll();
+    proxy.requests.length = 0;
+    expect(await diagnose({ metrics: false })).toMatchObject({
+      ...unchecked(/switched off/),
+      coverage: covering('/metrics', 'not-collected'),
+    });
+    expect(await diagnose()).toMatchObject(HEALTHY);
+    expect(proxy.requests.filter(isMetrics)).toHaveLength(1);
+  });
+
+  it('is found by a watch with the shipped role and no setting', async () => {
+    await (await removeWebhookBackend(lab)).repair();
+    const observer = new Observer(connection(), {
+      checks: { 'webhook-failure-rate': { graceSeconds: 0 } },
+    });
+    await waitFor(async () => {
+      await call();
+      expect(observer.latest.verdict).toMatchObject(FAILING);
+    });
+  });
+
+  it('is an incident in one reading while it fails, in doubt without calls, and fine once it works', async () => {
+    await (await removeWebhookBackend(lab)).repair();
+    expect(await diagnoseAmidCalls()).toMatchObject(FAILING);
+    expect(await diagnose()).toMatchObject(
+      unchecked(/image-policy.example.com have failed since/),
+    );
+
+    const admitting = createServer(
+      await lab.authority.issue('webhook'),
+      async (request, response) => {
+        const review = await json(request);
+        const answer = { uid: review.request.uid, allowed: true };
+        response
+          .setHeader('content-type', 'application/json')
+          .end(JSON.stringify({ ...review, response: answer }));
+      },
+    );
+    await once(admitting.listen(0, '127.0.0.1'), 'listening');
+    lab.onStop(() => admitting.close().closeAllConnections());
+    const { webhooks } = await lab.admin.get(configuration);
+    const clientConfig = {
+      url: `https://127.0.0.1:${admitting.address().port}`,
+      caBundle: lab.connection().caData,
+    };
+    await lab.admin.patch(configuration, {
+      webhooks: [{ ...webhooks[0], clientConfig, timeoutSeconds: 30 }],
+    });
+    let called = false;
+    admitting.once('request', () => (called = true));
+    await waitFor(() => call().then(() => expect(called).toBe(true)));
+    expect(await diagnoseAmidCalls()).toMatchObject(HEALTHY);
   });
 });
 
@@ -226,12 +317,13 @@ it('blames etcd, and no lease, when the API server has lost it', async () => {
     { namespace: 'kube-system', name: 'kube-scheduler', durationSeconds: 3 },
     500,
   );
-  const checks = {
-    'apiserver-not-ready': { graceSeconds: 0 },
-    'leader-lease-expired': { graceSeconds: 0 },
-  };
+  const checks = { 'leader-lease-expired': { graceSeconds: 0 } };
   const timings = { request: 5000, patience: 1000 };
-  const observer = new Observer(lab.connection(), { checks, timings });
+  // The check's grace period and the pace of probes are the defaults.
+  const observer = new Observer(lab.connection(), {
+    checks,
+    timings: { ...timings, probe: 30_000 },
+  });
   await observer.sees({ status: 'healthy' });
 
   toEtcd.dropping = true;

@@ -62,19 +62,20 @@ const leaseGets = () =>
 it('costs a steady cluster nothing but probes, over one connection, and a renewal is no news', async () => {
   const stopRenewing = await keepRenewing(lab, SCHEDULER, 100);
   const observer = observe({ timings: { behind: 60_000 } });
-  const { observedAt } = await observer.sees(HEALTHY);
-  await probes(1);
+  await observer.sees(HEALTHY);
+  await observer.isSettled();
   const settled = proxy.requests.length;
-  await probes(2);
+  await probes(4);
   await stopRenewing();
 
   const paths = new Set(proxy.requests.slice(settled).map(each => each.path));
   expect(paths).toEqual(new Set(['/readyz', '/api/v1/namespaces/kube-system']));
   expect(proxy.network.connections).toBe(1);
   expect(observer.readings).toHaveLength(1);
-  expect(observer.watch.currentAt()).toBeGreaterThan(observedAt);
   expect(
-    proxy.requests.filter(each => /pods|secrets|configmaps/.test(each.path)),
+    proxy.requests.filter(each =>
+      /(?<!access-check\/)pods|secrets|configmaps/.test(each.path),
+    ),
   ).toEqual([]);
 
   observer.watch.stop();
@@ -107,6 +108,36 @@ it('goes on from where a watch ended, without listing again', async () => {
     proxy.requests.filter(each => each.path.endsWith('/nodes'));
   await waitFor(() => expect(nodes().length).toBeGreaterThan(3));
   expect(nodes().filter(each => !each.isWatch)).toHaveLength(1);
+  expect(observer.readings).toHaveLength(1);
+});
+
+it('lists again after a watch broke, since the server may have been restored', async () => {
+  const observer = observe({ timings: { silence: 600_000 } });
+  await observer.isSettled();
+  const isNodes = each => each.path.endsWith('/nodes');
+  proxy.watches.find(isNodes).abort();
+  await waitFor(() =>
+    expect(proxy.requests.filter(isNodes).map(each => each.isWatch)).toEqual([
+      false,
+      true,
+      false,
+      true,
+    ]),
+  );
+});
+
+it('keeps a quiet cluster current with bookmarks, and lists only its Events again', async () => {
+  const stopRenewing = await keepRenewing(lab, SCHEDULER, 200);
+  const observer = observe({
+    timings: { silence: 12_000, behind: 60_000 },
+  });
+  await observer.sees(HEALTHY);
+  await observer.isCurrentAfter(Date.now() + 1000);
+  await stopRenewing();
+  const lists = plural =>
+    proxy.requests.filter(each => !each.isWatch && each.path.endsWith(plural));
+  expect(lists('/events').length).toBeGreaterThan(1);
+  expect(lists('/nodes')).toHaveLength(1);
   expect(observer.readings).toHaveLength(1);
 });
 
@@ -145,6 +176,18 @@ it('raises an incident when a grace period runs out, with nothing having changed
   ).toBe(1);
   await fault.repair();
   await observer.sees(HEALTHY);
+});
+
+it('tells of a finding as soon as it is within its grace period, and when it is gone', async () => {
+  const observer = observe();
+  await observer.sees(HEALTHY);
+  const fault = await leaveCsrPending(lab, 'worker-2');
+  await observer.sees({
+    ...HEALTHY,
+    watching: [expect.objectContaining({ check: 'csr-pending' })],
+  });
+  await fault.repair();
+  await waitFor(() => expect(observer.latest.verdict.watching).toBeUndefined());
 });
 
 describe('a lease', () => {
@@ -314,6 +357,92 @@ describe('supporting objects', () => {
     expect(successor.verdicts[0].incidents).toEqual(incidents);
   });
 
+  it.each(['Pod', 'Service', 'EndpointSlice', 'DaemonSet'])(
+    'of kind %s make the cluster unknown while they are forbidden, though nothing points at one',
+    async kind => {
+      proxy.spoil(
+        each => each.path.endsWith(`/${kind.toLowerCase()}s`),
+        each => each.refuse(403, 'no'),
+      );
+      const observer = observe();
+      await observer.sees({
+        status: 'unknown',
+        coverage: covering(kind, 'forbidden'),
+      });
+      proxy.mend();
+      await observer.sees(HEALTHY);
+    },
+  );
+
+  const asking = run => ({
+    extraChecks: [
+      {
+        id: 'asking',
+        subject: 'workloads',
+        graceSeconds: 0,
+        run: state => (run(state), []),
+      },
+    ],
+  });
+
+  it('that the last round asks for show as unread', async () => {
+    const endless = asking(state => {
+      let link = 0;
+      while (state.get('Service', `a${link}`, 'default').state === 'missing')
+        link++;
+    });
+    expect(
+      await diagnoseCluster('lab', lab.connection(), endless),
+    ).toMatchObject({
+      status: 'unknown',
+      coverage: covering('Service', 'failed', /still being read/),
+    });
+  });
+
+  it('that are slow to come leave a healthy verdict as it is, but no longer current', async () => {
+    const observer = observe({
+      ...asking(state => {
+        if (state.get('Lease', SCHEDULER.name, SCHEDULER.namespace).object)
+          state.get('Service', 'slow', 'default');
+      }),
+      timings: { patience: 200, silence: 3000 },
+    });
+    await observer.sees(HEALTHY);
+    const held = [];
+    proxy.intercept = each =>
+      each.path.endsWith('/default/services') && held.push(each) > 0;
+    await lab.admin.apply(leaseObject({ ...SCHEDULER, durationSeconds: 3600 }));
+    await waitFor(() => expect(held).toHaveLength(1));
+    const askedAt = Date.now();
+    await waitFor(() =>
+      expect(observer.watch.cluster.provedAt).toBeGreaterThan(askedAt),
+    );
+    expect(observer.watch.currentAt()).toBeLessThan(askedAt);
+
+    proxy.mend();
+    held[0].forward();
+    await observer.isCurrentAfter(askedAt);
+    for (const verdict of observer.verdicts)
+      expect(verdict).toMatchObject(HEALTHY);
+  });
+
+  it('beyond those that get a watch are kept current too', async () => {
+    const observer = observe({
+      ...asking(state => {
+        for (let index = 0; index < 65; index++)
+          state.get('Service', `a${index}`, 'default');
+      }),
+      timings: { silence: 8000, behind: 60_000 },
+    });
+    await observer.sees(HEALTHY);
+    await observer.isCurrentAfter(Date.now());
+    const last = proxy.requests.filter(each =>
+      each.query.get('fieldSelector')?.endsWith('=a64'),
+    );
+    expect(last.length).toBeGreaterThan(1);
+    expect(last.filter(each => each.isWatch)).toEqual([]);
+  });
+
   it('are bounded in number, however many a check asks for', async () => {
     const check = {
       id: 'greedy',
@@ -327,8 +456,8 @@ describe('supporting objects', () => {
       },
     };
     await observe({ extraChecks: [check] }).sees({
-      status: 'healthy',
-      coverage: covering('Service', 'not-collected', /limits are 200/),
+      status: 'unknown',
+      coverage: covering('Service', 'failed', /limits are 200/),
     });
     await probes(1);
     expect(

@@ -31,7 +31,7 @@ export class FaultTrial {
     await trial.broken.sees({ ...CSV_FAILED, partial: false });
     await trial.healthy.sees(HEALTHY);
     await trial.bystander.sees(HEALTHY);
-    await trial.broken.isCurrentAfter(Date.now());
+    await trial.broken.isSettled();
     trial.usual = trial.broken.footprint;
     // A count that has gone blind would pass any limit.
     expect(trial.usual.bytes).toBeGreaterThan(20_000);
@@ -137,10 +137,9 @@ export class FaultTrial {
       expect(incidents.map(each => each.id)).toContain(id);
     }
 
-    const repairedAt = Date.now();
     await this.csv.repair();
     await broken.sees(HEALTHY);
-    await broken.isCurrentAfter(repairedAt);
+    await broken.isSettled();
     await this.leavesOtherClusterAlone();
   }
 

@@ -18,6 +18,7 @@ const QUICK = {
   failing: 500,
   behind: 5000,
   probe: 1000,
+  metrics: 1000,
   debounce: 20,
 };
 
@@ -74,6 +75,17 @@ export class Observer {
   seesError(pattern: RegExp) {
     return waitFor(() =>
       expect(this.latest).toEqual({ error: expect.stringMatching(pattern) }),
+    );
+  }
+
+  /** Waits until every feed has a watch that has caught up. */
+  isSettled() {
+    return waitFor(() =>
+      expect(
+        this.watch.cluster.feeds
+          .filter(feed => feed.busy || feed.status.behindSince)
+          .map(feed => feed.query),
+      ).toEqual([]),
     );
   }
 

@@ -102,6 +102,7 @@ export const diagnose: Command = {
   async run(args, terminal) {
     const { values, positionals: inputs } = parseArgs({
       args,
+      allowNegative: true,
       allowPositionals: true,
       options: {
         ...CLUSTER_OPTIONS,

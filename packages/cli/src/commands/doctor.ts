@@ -76,6 +76,7 @@ export const doctor: Command = {
   async run(args, { stdout }) {
     const { values } = parseArgs({
       args,
+      allowNegative: true,
       options: {
         ...CLUSTER_OPTIONS,
         ...POD_LOGS_OPTION,

@@ -22,6 +22,7 @@ export const snapshot: Command = {
   async run(args, { stdout, stderr }) {
     const { values, positionals } = parseArgs({
       args,
+      allowNegative: true,
       allowPositionals: true,
       options: CLUSTER_OPTIONS,
     });

@@ -30,7 +30,10 @@ export function isPlatformNamespace(
 export function closelyWatchedNamespaces(state: ClusterView): string[] {
   return distinct([
     'kube-system',
-    ...state.platformNamespaces.filter(each => !each.endsWith('*')),
+    ...state
+      .known('Namespace')
+      .map(each => each.metadata.name)
+      .filter(name => isPlatformNamespace(state, name)),
   ]);
 }
 

@@ -15,6 +15,7 @@ export interface WatchSettings extends Pick<
 > {
   metrics: boolean;
   podLogs: boolean;
+  staleAfterSeconds: number;
 }
 
 /** The plugin's settings, which follow a config file that is edited while the backend runs. */
@@ -88,6 +89,7 @@ export class LiveSettings {
       ],
       metrics: own?.metrics ?? fleet.metrics,
       podLogs: own?.podLogs ?? fleet.podLogs,
+      staleAfterSeconds: fleet.staleAfterSeconds,
     };
   }
 }

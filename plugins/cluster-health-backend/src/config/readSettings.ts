@@ -52,7 +52,7 @@ const settings = z.strictObject({
   staleAfterSeconds: numberIn(1, 86_400).default(90),
   forgetAfterSeconds: numberIn(0, YEAR_SECONDS).default(86_400),
   platformNamespaces: z.array(text).default([]),
-  metrics: flag.default(false),
+  metrics: flag.default(true),
   podLogs: flag.default(false),
   checks,
   resourceChecks,

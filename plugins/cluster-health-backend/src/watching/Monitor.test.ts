@@ -152,7 +152,7 @@ describe('finding and watching clusters', () => {
         checks: { 'csr-pending': { graceSeconds: 1, severity: 'critical' } },
         platformNamespaces: ['istio-*'],
         podLogs: true,
-        metrics: false,
+        metrics: true,
       },
     });
     await expectClusters([{ name: 'a' }]);
@@ -211,10 +211,10 @@ describe('finding and watching clusters', () => {
     );
     writeKubeconfig('a', 'c');
     await expectClusters([{ name: 'a' }, { name: 'c' }]);
-    plugin.editSettings({ metrics: true });
+    plugin.editSettings({ metrics: false });
     plugin.editSettings({ metrics: 'wrong' });
     await eventually(async () =>
-      expect((await plugin.watchOf('a')).options.metrics).toBe(true),
+      expect((await plugin.watchOf('a')).options.metrics).toBe(false),
     );
   });
 

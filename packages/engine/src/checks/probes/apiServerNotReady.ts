@@ -3,6 +3,9 @@ import { listed } from '../../util/prose';
 import { Check } from '../Check';
 import { evidence } from '../evidence';
 
+/** Longer than an election in etcd. A server that is starting fails its other checks for longer. */
+const ETCD_GRACE_SECONDS = 15;
+
 export const apiServerNotReady: Check = {
   id: 'apiserver-not-ready',
   subject: 'apiServer',
@@ -18,6 +21,7 @@ export const apiServerNotReady: Check = {
       {
         object,
         identity: 'readyz',
+        graceSeconds: storage ? ETCD_GRACE_SECONDS : undefined,
         severity: 'critical',
         title: storage
           ? 'The API server cannot use etcd'

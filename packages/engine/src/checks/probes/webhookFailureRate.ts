@@ -7,7 +7,7 @@ import {
 import { Check, Finding } from '../Check';
 import { evidence } from '../evidence';
 
-const FAILED_CALLS = 3;
+export const FAILED_CALLS = 3;
 
 /** The only sign of a fail-open webhook whose backend is ready but cannot be called. */
 export const webhookFailureRate: Check = {

@@ -3,8 +3,9 @@ import { ClusterView, Listing } from '../../state/ClusterView';
 import { refKey } from '../../state/refs';
 import { uniqueBy } from '../../util/collections';
 import { runningSeries } from '../events/warningSeries';
-import { closelyWatchedNamespaces, isPlatformNamespace } from '../platform';
-import { isShortOfPods, Pod, podsOf, workloadNameOfPod } from './ownership';
+import { isPlatformNamespace } from '../platform';
+import { Pod, workloadNameOfPod } from './ownership';
+import { readPlatformPods } from './readPlatformPods';
 
 /** So that the cost of reading a cluster does not grow with its applications' pods. */
 const POD_LOOKUPS = 20;
@@ -30,12 +31,7 @@ function mostTelling(state: ClusterView, pods: ObjectRef[]): ObjectRef[] {
  * It is `complete` unless there were too many to ask for.
  */
 export function podsInView(state: ClusterView, now: number): Listing<Pod> {
-  for (const namespace of closelyWatchedNamespaces(state)) {
-    state
-      .list('Deployment', { namespace })
-      .items.filter(isShortOfPods)
-      .forEach(deployment => podsOf(state, deployment));
-  }
+  readPlatformPods(state, now);
   const named = state
     .memo(runningSeries, now)
     .filter(each => each.object.kind === 'Pod')

@@ -10,7 +10,7 @@ import { ClusterConnection } from './connection/ClusterConnection';
 import { asReadError } from './connection/ReadError';
 import { Gaps, IncidentLedger } from './IncidentLedger';
 import { Examination, LiveCluster } from './LiveCluster';
-import { Timings } from './Timings';
+import { silenceWithin, Timings } from './Timings';
 import { Turns } from './Turns';
 import { ClusterWatch, Reading, WatchOptions } from './types';
 import { jitter, within } from './waiting';
@@ -45,17 +45,29 @@ export class ClusterWatcher implements ClusterWatch {
   private turnAt = 0;
   /** When the first warning that is yet to be judged arrived. */
   private waitingSince?: number;
+  /** Something else has changed, or is being judged, so later proofs say nothing of the last verdict. */
+  private outdated = true;
   private last?: { digest: string; failed: boolean };
-  private knownCurrentAt?: number;
+  private wasHealthy = false;
+  private knownCurrentAt = 0;
 
   constructor(
     connection: ClusterConnection,
     private readonly options: WatchOptions,
     private readonly onReading: (reading: Reading) => void,
   ) {
-    this.cluster = new LiveCluster(connection, options, warning =>
-      this.schedule(Math.max(this.timings.debounce, warning ? this.turn() : 0)),
-    );
+    const { staleAfterSeconds } = options;
+    const timings = {
+      ...(staleAfterSeconds && {
+        silence: silenceWithin(staleAfterSeconds * SECOND),
+      }),
+      ...options.timings,
+    };
+    const onChange = (warning?: boolean) => {
+      this.outdated ||= !warning;
+      this.schedule(Math.max(this.timings.debounce, warning ? this.turn() : 0));
+    };
+    this.cluster = new LiveCluster(connection, { ...options, timings }, onChange);
     this.timings = this.cluster.client.timings;
     this.ledger = new IncidentLedger(options.openIncidents, options);
   }
@@ -63,8 +75,7 @@ export class ClusterWatcher implements ClusterWatch {
   async start(): Promise<void> {
     const { cluster } = this;
     for (const feed of cluster.watched.all) feed.follow();
-    const probed = cluster.prober.probe({ costly: true });
-    void probed.then(() => cluster.prober.follow());
+    const probed = cluster.prober.probe();
     await cluster.until(
       () =>
         cluster.watched.all.every(
@@ -72,22 +83,19 @@ export class ClusterWatcher implements ClusterWatch {
         ),
       HOUR,
     );
-    await within(probed, this.timings.behind);
+    // Only now is it known whether there are webhooks to probe.
+    const all = Promise.all([probed, cluster.prober.probe()]);
+    void all.then(() => cluster.prober.follow());
+    await within(all, this.timings.behind);
     await this.run();
   }
 
   currentAt(): number | undefined {
-    if (this.last?.failed === false && !this.stopped) {
-      const breaks = this.cluster.feeds.map(({ status }) =>
-        status.lost ? undefined : status.behindSince,
-      );
-      const at = this.cluster.watched.interrupted
-        ? undefined
-        : earliest([this.cluster.client.heardAt, this.waitingSince, ...breaks]);
-      this.knownCurrentAt =
-        Math.max(this.knownCurrentAt ?? 0, at ?? 0) || undefined;
+    if (this.last?.failed === false && !this.outdated && !this.stopped) {
+      const at = Math.min(this.cluster.provedAt, this.waitingSince ?? Infinity);
+      this.knownCurrentAt = Math.max(this.knownCurrentAt, at);
     }
-    return this.knownCurrentAt;
+    return this.knownCurrentAt || undefined;
   }
 
   stop(): void {
@@ -121,7 +129,7 @@ export class ClusterWatcher implements ClusterWatch {
   private async run(): Promise<void> {
     const { cluster, timings } = this;
     let wait = jitter(timings.rejudge);
-    this.judging = true;
+    this.judging = this.outdated = true;
     this.waitingSince = undefined;
     this.dueAt = Infinity;
     try {
@@ -159,12 +167,18 @@ export class ClusterWatcher implements ClusterWatch {
     const { state, judgement, now } = examination;
     const verdict = this.ledger.enter(judgement, this.gaps(examination));
     const objects = tabulate(state, now);
-    cluster.supporting.maintain({ troubled: verdict.status !== 'healthy' });
+    cluster.supporting.maintain();
     this.awaitExpiry(now);
+    // A look-up that is only slow is no news yet. If it goes on, the last verdict grows stale.
+    const waiting = verdict.status === 'unknown' && cluster.supporting.loading;
+    if (waiting && this.wasHealthy) return timings.patience;
+    this.wasHealthy = verdict.status === 'healthy';
+    this.outdated = cluster.dirty;
+    this.knownCurrentAt = Math.max(this.knownCurrentAt, examination.provedAt);
     this.deliver(digestOf(verdict, objects), false, () => ({
       verdict,
       objects,
-      observedAt: this.currentAt() ?? Date.now(),
+      observedAt: this.knownCurrentAt,
     }));
     const graceEnds =
       (judgement.nextAt ?? Infinity) - cluster.client.clock.now() + 1;
@@ -189,7 +203,7 @@ export class ClusterWatcher implements ClusterWatch {
   }
 
   private gaps({ state }: Examination): Gaps {
-    const { feeds, leases, client } = this.cluster;
+    const { feeds, supporting, leases, client } = this.cluster;
     const stale = feeds.filter(feed => feed.stale);
     const unread = feeds.filter(
       ({ loaded, absent, query, status: { lost } }) => {
@@ -208,7 +222,11 @@ export class ClusterWatcher implements ClusterWatch {
         ...stale.map(feed => feed.query.kind),
         leases.doubt && 'Lease',
       ]),
-      unread: distinct(unread.map(feed => feed.query.kind)),
+      unread: distinct(
+        [...unread.map(feed => feed.query), ...supporting.skipped].map(
+          query => query.kind,
+        ),
+      ),
       whenLastCurrent: () =>
         judge(state, since + client.clock.offsetMs, this.options).incidents,
     };
@@ -228,6 +246,7 @@ export class ClusterWatcher implements ClusterWatch {
   }
 
   private fail(error: string): void {
+    this.wasHealthy = false;
     this.deliver(error, true, () => ({ error }));
   }
 

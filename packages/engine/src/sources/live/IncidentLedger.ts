@@ -144,7 +144,7 @@ export class IncidentLedger {
     const { checks, metrics } = this.options;
     const off =
       checks?.[check]?.enabled === false ||
-      (check === webhookFailureRate.id && !metrics);
+      (check === webhookFailureRate.id && metrics === false);
     return !off && Date.now() - this.startedAt < (LOOK_BACK_MS.get(check) ?? 0);
   }
 }

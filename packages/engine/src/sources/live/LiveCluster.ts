@@ -1,12 +1,15 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { isDeepStrictEqual } from 'node:util';
 import { judge } from '../../incidents/judge';
 import { Judgement } from '../../incidents/Verdict';
 import { ClusterState } from '../../state/ClusterState';
 import { ObjectOf } from '../../state/kinds';
 import { Query } from '../../state/Query';
+import { earliest } from '../../util/time';
 import { ApiClient } from './connection/ApiClient';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { Feed } from './feeds/Feed';
+import { partsOf } from './feeds/FeedQuery';
 import { SupportingFeeds } from './feeds/SupportingFeeds';
 import { WatchedFeeds } from './feeds/WatchedFeeds';
 import { LeaseGuard } from './LeaseGuard';
@@ -24,6 +27,8 @@ export interface Examination {
   judgement: Judgement;
   /** By the cluster's clock. */
   now: number;
+  /** `LiveCluster.provedAt` when the state was put together. */
+  provedAt: number;
 }
 
 interface ExamineOptions {
@@ -79,7 +84,9 @@ export class LiveCluster {
     });
     this.supporting = new SupportingFeeds(this.client, { onChange, onIdle });
     this.prober = new Prober(this.client, {
-      metrics: options.metrics,
+      metrics: options.metrics ?? true,
+      webhooks: () => this.watched.webhooks,
+      leasesProvedAt: () => this.watched.of('Lease').proof.at,
       onChange,
     });
     this.podLogs = new PodLogs(this.client, onChange);
@@ -88,6 +95,12 @@ export class LiveCluster {
   /** The feeds that the last judgement rests on. */
   get feeds(): Feed[] {
     return [...this.watched.all, ...this.supporting.wanted];
+  }
+
+  /** The oldest proof among those feeds, by this machine's clock. */
+  get provedAt(): number {
+    const proofs = this.feeds.map(feed => feed.proof.at);
+    return earliest(proofs) ?? this.client.heardAt;
   }
 
   /** Why the cluster cannot be read at all. An API server that blames etcd has told enough for a verdict. */
@@ -101,7 +114,7 @@ export class LiveCluster {
     return [
       ...feeds
         .filter(feed => feed.loaded || feed.absent)
-        .map(feed => feed.query),
+        .flatMap(feed => partsOf(feed.query)),
       ...this.supporting.empty,
     ];
   }
@@ -135,16 +148,17 @@ export class LiveCluster {
       for (const incident of this.options.podLogs ? [] : judgement.incidents)
         incident.evidence = incident.evidence.filter(each => !each.log);
       this.costMs = performance.now() - started;
-      if (this.client.closed.aborted) return { state, judgement, now };
+      const examination = { state, judgement, now, provedAt: this.provedAt };
+      if (this.client.closed.aborted || round > ROUND_LIMIT) return examination;
 
       const reads = work ? [work] : [];
       if (this.supporting.want(judgement.queries))
         reads.push(this.until(() => !this.supporting.loading, patienceMs));
       if (!reads.length && this.options.podLogs)
         reads.push(...this.podLogs.want(judgement.incidents, state));
-      if (round === ROUND_LIMIT || (!reads.length && this.covers(state)))
-        return { state, judgement, now };
-      await within(Promise.all(reads), patienceMs);
+      if (!reads.length && this.covers(state)) return examination;
+      // What the last round asks for is not waited for, and shows in coverage as unread.
+      if (round < ROUND_LIMIT) await within(Promise.all(reads), patienceMs);
     }
   }
 
@@ -170,7 +184,7 @@ export class LiveCluster {
           : each,
       ),
       ...this.supporting.coverage,
-      ...this.prober.coverage.values(),
+      ...this.prober.coverage,
       ...this.podLogs.coverage,
     ];
   }
@@ -180,7 +194,9 @@ export class LiveCluster {
     const coverage = this.coverage();
     return (
       coverage.length === state.coverage.size &&
-      coverage.every(({ kind }) => state.coverage.has(kind))
+      coverage.every(each =>
+        isDeepStrictEqual(each, state.coverage.get(each.kind)),
+      )
     );
   }
 

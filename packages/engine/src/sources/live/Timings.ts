@@ -1,5 +1,16 @@
 import { MINUTE, SECOND } from '../../util/time';
 
+/** The API server's cache sends each watch a bookmark once a minute, and up to a tick of its timer late. */
+export const BOOKMARK_WITHIN = 63 * SECOND;
+
+/** How long a feed may be silent, so that there is still time to list, judge and store it before its data is stale. */
+export function silenceWithin(staleAfterMs: number): number {
+  const long = 0.75 * staleAfterMs;
+  return long > BOOKMARK_WITHIN
+    ? Math.min(long, 150 * SECOND)
+    : staleAfterMs / 2;
+}
+
 /** Every time-out and interval of the live source, in ms. */
 export const DEFAULT_TIMINGS = {
   /** To connect, TLS included, and for the answer to a ping. */
@@ -14,8 +25,8 @@ export const DEFAULT_TIMINGS = {
   maxBackoff: MINUTE,
   /** About how long one watch request lasts. */
   watch: 10 * MINUTE,
-  /** Of silence before a watch that has been sending bookmarks is given up. */
-  bookmark: 150 * SECOND,
+  /** Of no proof that a feed is current, before it is listed again. */
+  silence: silenceWithin(90 * SECOND),
   /** How long a new watch must hold before it counts as caught up. */
   settle: SECOND,
   /** How long a kind may be behind before the verdict says so. */
@@ -27,6 +38,8 @@ export const DEFAULT_TIMINGS = {
   /** Between looks for an API that the cluster lacks, when nothing hints at it. */
   absent: 5 * MINUTE,
   probe: 30 * SECOND,
+  /** Between readings of `/metrics`, which is megabytes long. */
+  metrics: 2 * MINUTE,
   /** Between judgements when nothing changes. */
   rejudge: MINUTE,
   /** How long changes are gathered before a judgement. */

@@ -8,13 +8,10 @@ import { ClusterConnection } from './connection/ClusterConnection';
 import { displayUrl } from './connection/explain';
 import { asReadError, ReadError } from './connection/ReadError';
 import { isAbsent } from './feeds/isAbsent';
-import { objectPath, queryPath } from './feeds/paths';
+import { NOBODY, objectPath, queryPath } from './feeds/paths';
 import { DEFAULT_TIMINGS } from './Timings';
 import { AccessReport, LiveOptions } from './types';
 import { limiter } from './waiting';
-
-/** Rights are checked before anything is looked up, so a name that nothing has tests them at no cost. */
-const NOBODY = 'cluster-health-access-check';
 
 type Right = AccessReport['rights'][number];
 
@@ -170,7 +167,7 @@ export async function checkAccess(
         limit(() => checkKind(client, kind)),
       ),
       checkPath(client, '/readyz', false),
-      checkPath(client, '/metrics', !options.metrics),
+      checkPath(client, '/metrics', options.metrics === false),
       checkPath(client, 'pods/log', !options.podLogs),
     ]);
     const rules = outcomes.flatMap(({ right, rule }) =>

@@ -23,10 +23,10 @@ describe('the shipped roles', () => {
     const needed = Object.values(KINDS)
       .filter(({ use }) => use !== 'fileOnly')
       .map(({ group, plural }) => `get,list,watch ${group}/${plural}`);
-    expect(grants('rbac.yaml')).toEqual([...needed, 'get /readyz'].sort());
+    expect(grants('rbac.yaml')).toEqual([...needed, 'get /metrics', 'get /readyz'].sort());
   });
 
-  it('keep metrics and logs apart', () => {
+  it('grant one thing each in the further files', () => {
     expect(grants('rbac-metrics.yaml')).toEqual(['get /metrics']);
     expect(grants('rbac-pod-logs.yaml')).toEqual(['get /pods/log']);
   });

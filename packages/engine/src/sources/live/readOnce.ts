@@ -3,7 +3,6 @@ import { ReadError } from './connection/ReadError';
 import { Examination, LiveCluster } from './LiveCluster';
 import { Query } from '../../state/Query';
 import { LiveOptions } from './types';
-import { pause } from './waiting';
 
 /** Reads a cluster without watching it. Throws if it cannot be read at all. */
 export async function readOnce(
@@ -15,14 +14,10 @@ export async function readOnce(
   try {
     await Promise.all([
       ...watched.all.map(feed => feed.load()),
-      prober.probe({ costly: true }),
+      prober.probe(),
     ]);
     if (cluster.outage) throw new ReadError(cluster.outage);
-    if (prober.coverage.get('/metrics')?.state === 'read') {
-      // A counter says nothing until it has been read twice.
-      await pause(client.timings.patience, client.closed);
-      await prober.probe({ costly: true });
-    }
+    await prober.observeWebhooks();
     // The moment at which the leases were read: at any later one, they would seem to have run out.
     const at =
       options.now ??

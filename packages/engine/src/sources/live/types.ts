@@ -7,7 +7,7 @@ import { Timings } from './Timings';
 
 /** @public */
 export interface LiveOptions extends JudgeOptions {
-  /** Read webhook failure counters from `/metrics`. */
+  /** Read webhook failure counters from `/metrics`, if the cluster has webhooks. Default: true. */
   metrics?: boolean;
   /** Read the end of the log of a pod that an incident points at. */
   podLogs?: boolean;
@@ -22,6 +22,8 @@ export interface WatchOptions extends LiveOptions {
    * grace period, and stay open until the cluster has been read in full.
    */
   openIncidents?: readonly Diagnosis[];
+  /** Every kind is proved current again before its last proof is this old. Default: 90. */
+  staleAfterSeconds?: number;
 }
 
 /**
@@ -36,7 +38,7 @@ export type Reading =
 
 /** @public */
 export interface ClusterWatch {
-  /** When the last verdict was last known to be current, by this machine's clock, in ms. */
+  /** When all that the last verdict rests on was last proved current, by this machine's clock, in ms. */
   currentAt(): number | undefined;
   /** Ends every request and timer. No reading follows. */
   stop(): void;
@@ -62,7 +64,7 @@ export interface AccessReport {
     name: string;
     /** `absent`: the cluster has no such API, which is fine. */
     state: 'granted' | 'missing' | 'absent' | 'failed';
-    /** Needed only for an opt-in feature that is off. */
+    /** Needed only for a feature that is off. */
     optional: boolean;
     /** The verbs that are missing, or what failed. */
     detail?: string;

@@ -97,6 +97,39 @@ describe('ApiClient', () => {
     await expect(connect().json('/api')).rejects.toThrow(/limit of 64 MiB/);
   });
 
+  it('picks lines out of an answer that is larger than that limit', async () => {
+    const filler = gzipSync('other 1\n'.repeat(128 * 1024));
+    const parts = [
+      gzipSync('wanted 1\nunwanted 2\nwan'),
+      gzipSync('ted 3\nwanted 4\n'),
+      ...Array(70).fill(filler),
+      gzipSync('last 5\n'),
+    ];
+    handle = (_request, response) =>
+      response
+        .writeHead(200, { 'content-encoding': 'gzip' })
+        .end(Buffer.concat(parts));
+    expect(await connect().lines('/metrics', ['wanted', 'last'])).toEqual([
+      'wanted 1',
+      'wanted 3',
+      'wanted 4',
+      'last 5',
+    ]);
+    parts.fill(gzipSync(Buffer.alloc(1024 * 1024)));
+    await expect(client.lines('/metrics', ['wanted'])).rejects.toThrow(
+      /limit of 16 MiB/,
+    );
+  }, 60_000);
+
+  it('sends a request again if its connection is reset, but not for ever', async () => {
+    let resets = 2;
+    handle = ({ socket }, response) =>
+      resets-- > 0 ? socket.resetAndDestroy() : response.end('{}');
+    expect(await connect().json('/api')).toEqual({});
+    resets = Infinity;
+    await expect(client.json('/api')).rejects.toThrow(/broke off/);
+  });
+
   it('gives up on an answer that does not begin, or does not end', async () => {
     connect({}, { request: 1000 });
     handle = (request, response) =>

@@ -15,10 +15,14 @@ import {
 } from './explain';
 import { Answer } from './Link';
 import { readBody } from './readBody';
-import { ReadError } from './ReadError';
+import { readLines } from './readLines';
+import { asReadError, ReadError } from './ReadError';
 import { Transport } from './Transport';
 
 const BODY_LIMIT_MIB = 64;
+const GZIP = { 'accept-encoding': 'gzip' };
+/** The waits before a request that was broken off is sent again. Each new connection may be told to go away too. */
+const RESEND_AFTER_MS = [0, 0, 25, 50, 100, 200];
 const THROTTLED_RETRIES = 3;
 /** A longer wait is left to the caller, which can say meanwhile that it is behind. */
 const THROTTLED_WAIT_LIMIT = 5 * SECOND;
@@ -58,8 +62,17 @@ export class ApiClient {
   }
 
   async text(path: string, options: RequestOptions = {}): Promise<string> {
-    return this.read(
-      await this.open(path, { 'accept-encoding': 'gzip' }, options),
+    return this.resending(async () =>
+      this.read(await this.open(path, GZIP, options)),
+    );
+  }
+
+  /** The lines of a long answer that begin with one of `prefixes`. */
+  async lines(path: string, prefixes: readonly string[]): Promise<string[]> {
+    return this.resending(async () =>
+      readLines(await this.open(path, GZIP, {}), prefixes, {
+        timeoutMs: this.timings.request,
+      }).catch(error => Promise.reject(this.explain(error))),
     );
   }
 
@@ -69,7 +82,7 @@ export class ApiClient {
 
   /** Uncompressed, since a proxy that compresses holds data back. */
   async stream(path: string): Promise<Answer['body']> {
-    return (await this.open(path, {}, {})).body;
+    return (await this.resending(() => this.open(path, {}, {}))).body;
   }
 
   /** As `stream`, but behind a proxy that holds headers back, a refusal comes later, as the stream's error. */
@@ -79,7 +92,7 @@ export class ApiClient {
     const changes = new PassThrough()
       .on('error', () => {})
       .once('close', () => ended.abort());
-    this.open(path, {}, { until: ended.signal }).then(
+    this.resending(() => this.open(path, {}, { until: ended.signal })).then(
       ({ body }) => pipeline(body, changes, () => {}),
       error => changes.destroy(error),
     );
@@ -126,6 +139,22 @@ export class ApiClient {
   close(): void {
     this.closing.abort();
     this.transport.close();
+  }
+
+  /**
+   * A server may end a connection just as a request is sent on it: with GOAWAY,
+   * by refusing the stream, or by closing one that was idle. A GET is safe to repeat.
+   */
+  private async resending<T>(request: () => Promise<T>): Promise<T> {
+    for (const wait of RESEND_AFTER_MS) {
+      try {
+        return await request();
+      } catch (error) {
+        if (!asReadError(error).details.brokenOff) throw error;
+      }
+      await pause(wait, this.closed);
+    }
+    return request();
   }
 
   private async read(answer: Answer): Promise<string> {

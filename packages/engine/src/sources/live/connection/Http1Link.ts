@@ -55,16 +55,7 @@ export class Http1Link implements Link {
         );
         resolve({ status: body.statusCode ?? 0, headers: body.headers, body });
       });
-      sent.on('error', (error: NodeJS.ErrnoException) => {
-        // The server may close an idle connection just as it is taken up again.
-        const raced =
-          sent.reusedSocket &&
-          error.code === 'ECONNRESET' &&
-          !this.running.get(sent);
-        if (raced && this.usable && !signal.aborted)
-          resolve(this.get(path, headers, signal));
-        else reject(error);
-      });
+      sent.on('error', reject);
       sent.on('close', () => {
         this.running.delete(sent);
         if (!this.open) this.agent.destroy();

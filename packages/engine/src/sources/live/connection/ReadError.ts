@@ -7,6 +7,8 @@ interface Details {
   notFound?: boolean;
   /** More was sent than may be held, so trying again soon will not help. */
   tooLarge?: boolean;
+  /** The connection or the stream was ended under the request, so trying again at once may help. */
+  brokenOff?: boolean;
 }
 
 /** A failed read. Its message names the cause and the fix, and holds no credential. */

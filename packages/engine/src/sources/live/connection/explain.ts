@@ -6,6 +6,7 @@ import { messageOf, ReadError } from './ReadError';
 export type Redact = (text: string) => string;
 
 const MAX_RETRY_AFTER = 600 * SECOND;
+const BROKEN_OFF = /ECONNRESET|EPIPE|ERR_HTTP2|PREMATURE_CLOSE/;
 
 /** A URL without its user name, password or query. */
 export function displayUrl(url: string): string {
@@ -22,6 +23,12 @@ export function noAnswer(where: string): ReadError {
   );
 }
 
+export function tooSlow(): ReadError {
+  return new ReadError(
+    'The API server’s answer came too slowly. Check its load, and the network to it.',
+  );
+}
+
 // prettier-ignore
 const NETWORK_FAULTS: [RegExp, string][] = [
   [/ECONNREFUSED/, 'refused the connection. Check that it is running, and that the address and port are right.'],
@@ -33,7 +40,7 @@ const NETWORK_FAULTS: [RegExp, string][] = [
   [/ALERT_.*(CERTIFICATE|UNKNOWN_CA)/, 'refused the TLS client certificate. Give one that the cluster’s authority signed and that has not expired.'],
   [/WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG/, 'does not speak TLS. Check the port, and whether the address should begin with http://.'],
   [/ERR_OSSL/, 'cannot be called with this TLS client certificate and key. Check that both are PEM and belong together.'],
-  [/ECONNRESET|EPIPE|ERR_HTTP2|PREMATURE_CLOSE/, 'broke off the connection. Check the API server, and any proxy or load balancer in front of it.'],
+  [BROKEN_OFF, 'broke off the connection. Check the API server, and any proxy or load balancer in front of it.'],
 ];
 
 /** `where` begins a sentence: "The API server at https://…". */
@@ -47,6 +54,7 @@ export function explainNetworkError(
   const known = NETWORK_FAULTS.find(([pattern]) => pattern.test(code));
   return new ReadError(
     `${where} ${known?.[1] ?? `could not be read: ${quote(redact(messageOf(error)))}.`}`,
+    { brokenOff: BROKEN_OFF.test(code) },
   );
 }
 

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { limiter } from '../waiting';
+import { tooSlow } from './explain';
 import { Answer } from './Link';
 import { ReadError } from './ReadError';
 
@@ -24,13 +25,7 @@ export async function readBody(
       `The API server’s answer is larger than the limit of ${limits.mebibytes} MiB.`,
       { tooLarge: true },
     );
-  const timer = setTimeout(() => {
-    body.destroy(
-      new ReadError(
-        'The API server’s answer came too slowly. Check its load, and the network to it.',
-      ),
-    );
-  }, limits.timeoutMs);
+  const timer = setTimeout(() => body.destroy(tooSlow()), limits.timeoutMs);
   try {
     const chunks: Buffer[] = [];
     let size = 0;

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
-import { Kind, KINDS, ObjectOf } from '../../../state/kinds';
-import { Query } from '../../../state/Query';
+import { ESSENTIAL_KINDS, Kind, KINDS, ObjectOf } from '../../../state/kinds';
 import { fullName } from '../../../state/refs';
 import { metadata } from '../../../state/shapes/common';
-import { trim } from '../../../state/trim';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
 import { backoff, jitter, Limiter, pause } from '../waiting';
+import { FeedQuery, keptOf } from './FeedQuery';
 import { FeedStatus } from './FeedStatus';
 import { isAbsent } from './isAbsent';
 import { listObjects } from './listObjects';
 import { ObjectStore } from './ObjectStore';
+import { Proof } from './Proof';
 import { Renewal } from './Renewals';
 import { watchObjects } from './watchObjects';
 
@@ -33,15 +33,21 @@ export interface FeedHooks {
   limit?: Limiter;
 }
 
-/** The objects that fit one query: read once with `load`, or kept current with `follow`. */
+/**
+ * The objects that fit one query: read once with `load`, or kept current with
+ * `follow`, which lists them again whenever no watch proves that they are.
+ */
 export class Feed {
   store: ObjectStore;
   readonly status: FeedStatus;
+  readonly proof: Proof;
   /** When the last complete list began, by this machine's clock. */
   listedAt?: number;
   /** The cluster has no such API. */
   absent = false;
   following = false;
+  /** Whether following it takes a watch, or only lists. */
+  watching = false;
   /** The outcome of an attempt to read is awaited. */
   busy = false;
   private version?: string;
@@ -53,11 +59,12 @@ export class Feed {
 
   constructor(
     private readonly client: ApiClient,
-    readonly query: Query,
+    readonly query: FeedQuery,
     private readonly hooks: FeedHooks,
   ) {
     this.store = new ObjectStore(query.kind);
     this.status = new FeedStatus(client.timings, hooks.onChange);
+    this.proof = new Proof(query.kind, client.timings);
   }
 
   get loaded(): boolean {
@@ -80,7 +87,10 @@ export class Feed {
     this.idle();
   }
 
-  follow(): void {
+  /** A later call may give it a watch after all. */
+  follow({ watch = true } = {}): void {
+    this.watching = watch;
+    if (this.following) return;
     this.following = this.busy = true;
     void this.run();
   }
@@ -117,9 +127,13 @@ export class Feed {
       const startedAt = Date.now();
       this.interruption = new AbortController();
       try {
-        if (this.version === undefined) await this.list();
+        if (this.version === undefined || this.proof.due) await this.list();
         if (!this.status.failing) this.idle();
-        await this.watch();
+        await this.whileProved(signal =>
+          this.watching
+            ? this.watch(signal)
+            : pause(this.proof.remainingMs, signal),
+        );
         this.failures = 0;
       } catch (thrown) {
         if (this.stopped) return;
@@ -155,26 +169,48 @@ export class Feed {
     for (const [key, object] of store.objects)
       changed = this.differs(before.get(key), object) || changed;
     // A list does not show that watching works, so a feed that was failing must still prove that.
-    if (!this.loaded || !this.status.failing) this.recover();
+    if (!this.loaded || !this.status.failing || !this.watching) this.recover();
     this.store = store;
     this.version = version;
     this.listedAt = startedAt;
+    this.proof.listed(startedAt);
     this.absent = false;
     if (changed) this.hooks.onChange();
   }
 
-  private async watch(): Promise<void> {
-    const { signal } = this.interruption;
+  /** Runs `work` until it ends, or the feed has gone too long without proof. */
+  private async whileProved(
+    work: (signal: AbortSignal) => Promise<void>,
+  ): Promise<void> {
+    const { interruption, proof } = this;
+    let timer: NodeJS.Timeout | undefined;
+    const wait = () => {
+      timer = setTimeout(() => {
+        if (proof.remainingMs > 0) wait();
+        // If this process was busy, the proof is waiting to be read.
+        else timer = setTimeout(() => (proof.due ? interruption.abort() : wait()));
+      }, proof.remainingMs);
+    };
+    wait();
+    await work(interruption.signal).finally(() => clearTimeout(timer));
+  }
+
+  private async watch(signal: AbortSignal): Promise<void> {
     if (signal.aborted || this.version === undefined) return;
     this.status.behind();
     const advance = (version: string | undefined, changed: boolean) => {
       if (changed) this.hooks.onChange(this.query.kind === 'Event');
-      if (version && this.version !== undefined) this.version = version;
+      if (!version || this.version === undefined) return;
+      if (version !== this.version) this.proof.at = this.client.heardAt;
+      this.version = version;
     };
     await watchObjects(
       this.client,
       this.query,
-      this.version,
+      {
+        resourceVersion: this.version,
+        timeoutSeconds: this.proof.timeoutSeconds,
+      },
       {
         onEvent: (version, raw, deleted = false) =>
           advance(version, Boolean(raw) && this.apply(raw, deleted)),
@@ -186,11 +222,11 @@ export class Feed {
       },
       signal,
     );
-    if (!this.stopped) this.status.behind();
+    if (!signal.aborted) this.status.behind();
   }
 
   private apply(raw: unknown, deleted: boolean): boolean {
-    const object = deleted ? undefined : trim(this.query.kind, raw);
+    const object = deleted ? undefined : keptOf(this.query, raw);
     if (object) return this.differs(this.store.put(object), object);
     return this.store.objects.delete(
       fullName(metadata((raw as { metadata?: unknown }).metadata)),
@@ -237,7 +273,7 @@ export class Feed {
   }
 
   private async fail(error: ReadError): Promise<void> {
-    const { status, retryAfterMs = 0, tooLarge } = error.details;
+    const { status, retryAfterMs = 0 } = error.details;
     this.notBefore = Date.now() + retryAfterMs;
     // The server no longer has the changes since `version`: routine for a quiet kind.
     if (status === 410 && this.version !== undefined && this.following) {
@@ -252,11 +288,9 @@ export class Feed {
     } else if (!this.absent || error.forbidden || this.hooks.isExpected?.()) {
       this.absent = false;
       this.status.failed(error, { atOnce: !this.loaded || !this.following });
-      // After a long break the server may have been restored from a backup, with
-      // older versions. And a watch without headers cannot show that it is back.
-      const { holdsBackWatchHeaders } = this.client.connection;
-      if (this.status.lost || tooLarge || holdsBackWatchHeaders)
-        this.version = undefined;
+      // After any break the server may have been restored from a backup. It would accept
+      // our version all the same, and send nothing until it has reached that again.
+      if (status !== 429 || this.status.lost) this.version = undefined;
     }
   }
 
@@ -264,19 +298,21 @@ export class Feed {
     const wasAbsent = this.absent;
     this.absent = true;
     this.store = new ObjectStore(this.query.kind);
-    this.listedAt = this.version = undefined;
+    this.listedAt = this.version = this.proof.at = undefined;
     this.status.current();
     if (!wasAbsent) this.hooks.onChange();
   }
 
   private delayAfter(error: ReadError): number {
     const { timings } = this.client;
+    const { kind } = this.query;
     const hopeless = this.absent
       ? !this.hooks.isExpected?.()
       : error.details.tooLarge ||
         (error.forbidden &&
           !this.loaded &&
-          KINDS[this.query.kind].use === 'supporting');
+          KINDS[kind].use === 'supporting' &&
+          !ESSENTIAL_KINDS.includes(kind));
     return Math.max(
       this.notBefore - Date.now(),
       hopeless ? jitter(timings.absent) : backoff(this.failures, timings),

@@ -5,39 +5,26 @@ import { ApiClient } from '../connection/ApiClient';
 import { limiter } from '../waiting';
 import { Feed, FeedHooks } from './Feed';
 import { canMatch } from './paths';
+import { planFeeds } from './planFeeds';
 
 const QUERY_LIMIT = 200;
 const OBJECT_LIMIT = 20_000;
 /** With the watched kinds, this stays under an API server's 100 streams for a connection. */
 const WATCH_LIMIT = 60;
-/** Of the queries that have no watch, how many are read again at a time. */
-const REFRESH_LIMIT = 20;
 
 interface Entry {
   feed: Feed;
   askedAt: number;
-  fetchedAt: number;
 }
 
-/** Leaves out each query that another one covers. */
-function widest(queries: readonly Query[]): Query[] {
-  const keys = new Set(queries.map(queryKey));
-  return queries.filter(query => {
-    const { kind, namespace } = query;
-    return ![{ kind }, { kind, namespace }]
-      .map(queryKey)
-      .some(key => key !== queryKey(query) && keys.has(key));
-  });
-}
-
-/** Reads what the checks ask for. The first queries are watched, and the rest are read again now and then. */
+/** Reads what the checks ask for. The first queries are watched, and the rest are listed again before they go stale. */
 export class SupportingFeeds {
   /** What the last judgement asked for. */
   wanted: Feed[] = [];
   /** Malformed, so known to be empty. */
   empty: Query[] = [];
-  private skipped: Query[] = [];
-  private refreshedAt = 0;
+  /** Past the limits, so left unread. */
+  skipped: Query[] = [];
   private readonly entries = new Map<string, Entry>();
   private readonly hooks: FeedHooks;
 
@@ -52,7 +39,7 @@ export class SupportingFeeds {
   get all(): Feed[] {
     return [...this.entries.values()]
       .map(each => each.feed)
-      .sort((a, b) => Number(a.following) - Number(b.following));
+      .sort((a, b) => Number(a.watching) - Number(b.watching));
   }
 
   /** Some wanted query has had no answer yet, good or bad. */
@@ -76,7 +63,7 @@ export class SupportingFeeds {
     const detail = `So much is wrong that not every lead was followed: the limits are ${QUERY_LIMIT} look-ups and ${OBJECT_LIMIT} objects.`;
     const skipped = this.skipped.map(({ kind }): Coverage => ({
       kind,
-      state: 'not-collected',
+      state: 'failed',
       detail,
     }));
     return uniqueBy([...failed, ...skipped], each => each.kind);
@@ -85,7 +72,7 @@ export class SupportingFeeds {
   /** Starts on the queries that are new, and tells whether there were any. */
   want(queries: readonly Query[]): boolean {
     const emptyBefore = new Set(this.empty.map(queryKey));
-    const possible = widest(queries.filter(canMatch));
+    const possible = planFeeds(queries.filter(canMatch));
     const full =
       this.all.reduce((sum, feed) => sum + feed.store.objects.size, 0) >=
       OBJECT_LIMIT;
@@ -94,14 +81,14 @@ export class SupportingFeeds {
     this.wanted = [];
     this.skipped = possible.slice(QUERY_LIMIT);
     for (const query of possible.slice(0, QUERY_LIMIT)) {
-      let entry = this.entries.get(queryKey(query));
+      const key = `${queryKey(query)}|${query.namespaces ?? ''}`;
+      let entry = this.entries.get(key);
       if (!entry && !full) {
         entry = {
           feed: new Feed(this.client, query, this.hooks),
           askedAt: 0,
-          fetchedAt: Date.now(),
         };
-        this.entries.set(queryKey(query), entry);
+        this.entries.set(key, entry);
         void entry.feed.load();
         started = true;
       }
@@ -118,7 +105,7 @@ export class SupportingFeeds {
   }
 
   /** After a judgement: drops what is no longer wanted, and keeps the rest current. */
-  maintain({ troubled }: { troubled: boolean }): void {
+  maintain(): void {
     const { rejudge } = this.client.timings;
     const now = Date.now();
     const wanted = new Set(this.wanted);
@@ -126,7 +113,7 @@ export class SupportingFeeds {
       // A watch lingers, since an object that flaps is soon asked for again.
       if (
         wanted.has(feed) ||
-        (feed.following && !feed.status.lost && now - askedAt < rejudge)
+        (feed.watching && !feed.status.lost && now - askedAt < rejudge)
       )
         continue;
       feed.stop();
@@ -134,29 +121,11 @@ export class SupportingFeeds {
     }
 
     // Endpoints are what changes when a backend fails, so they are watched first.
-    const free = WATCH_LIMIT - this.all.filter(feed => feed.following).length;
+    const free = WATCH_LIMIT - this.all.filter(feed => feed.watching).length;
     const rank = (feed: Feed) => Number(feed.query.kind !== 'EndpointSlice');
     const unwatched = this.wanted
-      .filter(feed => !feed.following && !feed.busy)
+      .filter(feed => !feed.watching && !feed.busy)
       .sort((a, b) => rank(a) - rank(b));
-    for (const feed of unwatched.slice(0, free)) feed.follow();
-
-    if (now - this.refreshedAt < rejudge / 2) return;
-    this.refreshedAt = now;
-    const due = [...this.entries.values()]
-      .filter(({ feed, fetchedAt }) => {
-        const hurry =
-          troubled || (feed.status.lost && !feed.status.lost.forbidden);
-        return (
-          !feed.following &&
-          !feed.busy &&
-          now - fetchedAt > (hurry ? 1 : 5) * rejudge
-        );
-      })
-      .sort((a, b) => a.fetchedAt - b.fetchedAt);
-    for (const entry of due.slice(0, REFRESH_LIMIT)) {
-      entry.fetchedAt = now;
-      void entry.feed.load();
-    }
+    unwatched.forEach((feed, index) => feed.follow({ watch: index < free }));
   }
 }

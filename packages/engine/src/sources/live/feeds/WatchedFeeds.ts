@@ -1,10 +1,16 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Kind, KINDS, WATCHED_KINDS } from '../../../state/kinds';
+import { Kind, KINDS, ObjectOf, WATCHED_KINDS } from '../../../state/kinds';
 import { ApiClient } from '../connection/ApiClient';
 import { ReadError } from '../connection/ReadError';
 import { Feed, FeedHooks } from './Feed';
 import { EVENT_LIMIT } from './ObjectStore';
 import { isAddOn } from './paths';
+
+const WEBHOOK_KINDS = [
+  'ValidatingWebhookConfiguration',
+  'MutatingWebhookConfiguration',
+] as const;
+type WebhookConfiguration = ObjectOf<(typeof WEBHOOK_KINDS)[number]>;
 
 const THINNED = `There are more warnings than the ${EVENT_LIMIT} that are kept. The newest of each namespace and reason were judged.`;
 
@@ -56,6 +62,14 @@ export class WatchedFeeds {
 
   get coverage(): Coverage[] {
     return this.all.map(coverageOf);
+  }
+
+  /** The names of the cluster's admission webhooks. */
+  get webhooks(): string[] {
+    return WEBHOOK_KINDS.flatMap(
+      kind =>
+        [...this.of(kind).store.objects.values()] as WebhookConfiguration[],
+    ).flatMap(({ webhooks }) => webhooks.flatMap(each => each.name ?? []));
   }
 
   /** No kind is being kept current, so there is nothing new to judge. */

@@ -1,9 +1,9 @@
 import { Kind, KINDS } from '../../../state/kinds';
 import { Query } from '../../../state/Query';
 import { fields, text } from '../../../state/shapes/shape';
-import { trim } from '../../../state/trim';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
+import { FeedQuery, keptOf } from './FeedQuery';
 import { ObjectStore } from './ObjectStore';
 import { queryPath } from './paths';
 
@@ -49,7 +49,7 @@ function isCheaperFromCache({
 /** A function of its own, so that a page is not held while the next is awaited. */
 async function readPage(
   client: ApiClient,
-  query: Query,
+  query: FeedQuery,
   store: ObjectStore,
   next: string | undefined,
 ): Promise<ReturnType<typeof listMetadata>> {
@@ -64,13 +64,13 @@ async function readPage(
   if (page.items !== null && !Array.isArray(page.items))
     throw client.malformed();
   for (const item of page.items ?? []) {
-    const object = trim(kind, item);
+    const object = keptOf(query, item);
     if (object) store.put(object);
   }
   return listMetadata(page.metadata);
 }
 
-async function listOnce(client: ApiClient, query: Query): Promise<Listed> {
+async function listOnce(client: ApiClient, query: FeedQuery): Promise<Listed> {
   const { kind } = query;
   const store = new ObjectStore(kind);
   const startedAt = Date.now();
@@ -92,7 +92,7 @@ async function listOnce(client: ApiClient, query: Query): Promise<Listed> {
 /** Reads all of `query`, a page at a time, into a new store: a list that fails half-way leaves nothing. */
 export async function listObjects(
   client: ApiClient,
-  query: Query,
+  query: FeedQuery,
 ): Promise<Listed> {
   for (let restarts = 0; ; restarts++) {
     try {

@@ -7,6 +7,9 @@ const LABEL_KEY =
 const LABEL_VALUE = /^([A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?)?$/;
 const NAME_LIMIT = 1000;
 
+/** Rights are checked before anything is looked up, so a name that nothing has tests them at no cost. */
+export const NOBODY = 'cluster-health-access-check';
+
 export function apiVersionOf(kind: Kind): string {
   const { group, version } = KINDS[kind];
   return group ? `${group}/${version}` : version;

@@ -1,9 +1,7 @@
 import { Query } from '../../../state/Query';
 import { isRecord, number, text } from '../../../state/shapes/shape';
-import { SECOND } from '../../../util/time';
 import { ApiClient } from '../connection/ApiClient';
 import { ReadError } from '../connection/ReadError';
-import { jitter } from '../waiting';
 import { queryPath } from './paths';
 import { Renewal, Renewals } from './Renewals';
 import { withoutManagedFields } from './withoutManagedFields';
@@ -27,26 +25,22 @@ export interface WatchHandlers {
 export async function watchObjects(
   client: ApiClient,
   query: Query,
-  from: string,
+  request: { resourceVersion: string; timeoutSeconds: number },
   handlers: WatchHandlers,
   signal: AbortSignal,
 ): Promise<void> {
   const { timings } = client;
-  const timeoutSeconds = Math.ceil(jitter(timings.watch) / SECOND);
   const body = await client.watch(
     queryPath(query, {
       watch: 'true',
       allowWatchBookmarks: 'true',
-      resourceVersion: from,
-      timeoutSeconds,
+      ...request,
     }),
   );
-  const overdueAt = Date.now() + timeoutSeconds * SECOND + timings.request;
   const renewals = query.kind === 'Lease' ? new Renewals() : undefined;
   let partial = '';
   let partialSince = 0;
   let lastEventAt = 0;
-  let bookmarked = false;
   let caughtUp = false;
 
   function handle(line: string): void {
@@ -63,7 +57,6 @@ export async function watchObjects(
     const version = isRecord(object.metadata)
       ? text(object.metadata.resourceVersion)
       : undefined;
-    bookmarked ||= type === 'BOOKMARK';
     handlers.onEvent(
       version,
       type === 'BOOKMARK' ? undefined : object,
@@ -82,20 +75,13 @@ export async function watchObjects(
     for (const line of lines) if (line.trim()) handle(line);
   }
 
-  // Not every kind gets bookmarks, so silence counts only after one has come.
   function inspect(): void {
-    const now = Date.now();
-    if (partial && now - partialSince > timings.behind) {
+    if (partial && Date.now() - partialSince > timings.behind) {
       body.destroy(
         new ReadError(
           'The API server’s changes are arriving too slowly. Check its load, and the network to it.',
         ),
       );
-    } else if (
-      now > overdueAt ||
-      (bookmarked && now - lastEventAt > timings.bookmark)
-    ) {
-      body.destroy(client.silence());
     } else if (!caughtUp && (!partial || lastEventAt)) {
       caughtUp = true;
       handlers.onCaughtUp();

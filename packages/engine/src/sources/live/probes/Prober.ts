@@ -1,10 +1,11 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Probes } from '../../../state/Probes';
+import { listed } from '../../../util/prose';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
 import { objectPath } from '../feeds/paths';
 import { jitter, pause } from '../waiting';
-import { WebhookCounters } from './WebhookCounters';
+import { METRIC_NAMES, WebhookCounters } from './WebhookCounters';
 
 /** Every cluster has it, and it is small. */
 const ETCD_PROBE = objectPath('Namespace', 'kube-system');
@@ -12,87 +13,180 @@ const ETCD_SAMPLES_KEPT = 5;
 /** A read this much slower than the cache's is worth a closer look. Whether it is a fault is for the check. */
 const SUSPECT_MS = 200;
 
+const METRICS = '/metrics';
+const METRICS_REREADS = 4;
+const ONLY_SIGN = 'A webhook that fails open shows its failures only in /metrics';
+const FORBIDDEN = `${ONLY_SIGN}, which is forbidden. Apply deploy/rbac.yaml again, or grant get on that non-resource URL.`;
+const SWITCHED_OFF = `${ONLY_SIGN}, and reading that is switched off. Set metrics to true, or leave out --no-metrics.`;
+
 type EtcdSample = NonNullable<Probes['etcd']>[number];
 
 function isSuspect(sample: EtcdSample | undefined): boolean {
   return sample !== undefined && sample.storageMs - sample.cacheMs > SUSPECT_MS;
 }
 
+interface Probe {
+  path: string;
+  run(): Promise<void>;
+  /** From the end of one run to the next, as things stand. */
+  everyMs(): number;
+}
+
+interface ProberOptions {
+  metrics: boolean;
+  webhooks(): string[];
+  leasesProvedAt(): number | undefined;
+  onChange(): void;
+}
+
 /** Measures what no object shows. A probe that fails keeps its last result, so that no incident ends unseen. */
 export class Prober {
   readonly probes: Probes = {};
-  readonly coverage = new Map<string, Coverage>();
+  private readonly outcomes = new Map<string, Coverage>();
   private readonly counters = new WebhookCounters();
   private readonly notBefore = new Map<string, number>();
-  private interruption = new AbortController();
+  /** When each probe last ended, and its share of jitter. A running one never did. */
+  private readonly runs = new Map<string, { at: number; pace: number }>();
+  private digest = '';
   private following = false;
+
+  private readonly readyz: Probe = {
+    path: '/readyz',
+    run: () => this.readReadyz(),
+    everyMs: () => {
+      const { probe } = this.client.timings;
+      if (this.probes.readyz?.failing.length) return probe / 10;
+      if (this.hasFailed('/readyz')) return probe / 3;
+      // Some lease is renewed every 10 s for as long as etcd takes writes.
+      const hushedAt = (this.options.leasesProvedAt() ?? 0) + 0.4 * probe;
+      const lastAt = this.runs.get('/readyz')?.at ?? 0;
+      return hushedAt > lastAt && hushedAt <= Date.now() ? 0 : probe;
+    },
+  };
+
+  private readonly etcd: Probe = {
+    path: ETCD_PROBE,
+    run: () => this.timeEtcd(),
+    everyMs: () => {
+      const unwell =
+        this.hasFailed(ETCD_PROBE) || this.probes.etcd?.some(isSuspect);
+      return (unwell ? 1 : 2) * this.client.timings.probe;
+    },
+  };
+
+  private readonly metrics: Probe = {
+    path: METRICS,
+    run: () => this.readMetrics(),
+    everyMs: () =>
+      this.client.timings.metrics /
+      (this.probes.webhookFailures?.length ? 2 : 1),
+  };
 
   constructor(
     private readonly client: ApiClient,
-    private readonly options: { metrics?: boolean; onChange(): void },
-  ) {}
+    private readonly options: ProberOptions,
+  ) {
+    if (!options.metrics) this.leaveWebhooksUnchecked(SWITCHED_OFF);
+  }
+
+  /** Without webhooks, `/metrics` has nothing to tell. */
+  get coverage(): Coverage[] {
+    return [...this.outcomes.values()].filter(
+      each => each.kind !== METRICS || this.options.webhooks().length,
+    );
+  }
 
   /** The API server answers, and says that it cannot reach etcd. */
   get blamesEtcd(): boolean {
     return (
-      this.coverage.get('/readyz')?.state === 'read' &&
+      this.outcomes.get('/readyz')?.state === 'read' &&
       Boolean(this.probes.readyz?.failing.some(name => name.startsWith('etcd')))
     );
   }
 
-  /** Runs each probe once; without `costly`, only `/readyz` and what looked wrong last time. */
-  async probe({ costly }: { costly: boolean }): Promise<void> {
-    const digest = () =>
-      JSON.stringify([
-        {
-          ...this.probes,
-          etcd: this.probes.etcd
-            ?.map(each => isSuspect(each) && each)
-            .filter(Boolean),
-        },
-        [...this.coverage],
-      ]);
-    let before = digest();
-    const run = async (path: string, task: () => Promise<void>) => {
-      const failed = this.coverage.get(path)?.state === 'failed';
-      const due =
-        costly ||
-        failed ||
-        path === '/readyz' ||
-        (path === ETCD_PROBE && this.probes.etcd?.some(isSuspect));
-      if (!due || Date.now() < (this.notBefore.get(path) ?? 0)) return;
-      await this.attempt(path, task);
-      if (digest() === before) return;
-      before = digest();
-      this.options.onChange();
-    };
-    await Promise.all([
-      run('/readyz', () => this.readReadyz()),
-      run(ETCD_PROBE, () => this.timeEtcd()),
-      this.options.metrics && run('/metrics', () => this.readMetrics()),
-    ]);
+  /** Runs the probes that are due. One that hangs holds up no other. */
+  async probe(): Promise<void> {
+    const due = [this.readyz, this.etcd, this.metrics].filter(probe => {
+      const last = this.runs.get(probe.path);
+      const dueAt = last ? last.at + last.pace * probe.everyMs() : 0;
+      return (
+        Date.now() >= Math.max(dueAt, this.notBefore.get(probe.path) ?? 0) &&
+        (probe !== this.metrics || this.wantsMetrics)
+      );
+    });
+    await Promise.all(due.map(probe => this.run(probe)));
   }
 
   /** Goes on probing until the client is closed. */
   async follow(): Promise<void> {
     const { closed, timings } = this.client;
     this.following = true;
-    closed.addEventListener('abort', () => this.retryNow());
-    for (let round = 1; !closed.aborted; round++) {
-      const unwell =
-        this.probes.readyz?.failing.length ||
-        this.coverage.get('/readyz')?.state === 'failed';
-      await pause(
-        jitter(timings.probe) / (unwell ? 3 : 1),
-        this.interruption.signal,
-      );
-      this.interruption = new AbortController();
-      if (!closed.aborted) await this.probe({ costly: round % 2 === 0 });
+    while (!closed.aborted) {
+      void this.probe();
+      await pause(timings.probe / 10, closed);
     }
   }
 
+  /** Brings forward the probes that last failed. */
   retryNow(): void {
-    this.interruption.abort();
+    for (const [path, { at }] of this.runs) {
+      if (at !== Infinity && this.hasFailed(path)) this.runs.delete(path);
+    }
+  }
+
+  /**
+   * For a cluster that is read once. A counter does not say when it rose, so
+   * one that is above zero is read again, and coverage says what stays unknown.
+   */
+  async observeWebhooks(): Promise<void> {
+    if (!this.wantsMetrics) return;
+    const { client, counters } = this;
+    const webhooks = this.options.webhooks();
+    const isRead = () => this.outcomes.get(METRICS)?.state === 'read';
+    await this.run(this.metrics);
+    for (let again = 0; again < METRICS_REREADS; again++) {
+      const unsettled = counters.unsettled(webhooks);
+      // If nobody called the webhook in one interval, a few more seldom help.
+      const worthWaiting = again
+        ? counters.failures().some(each => unsettled.includes(each.webhook))
+        : unsettled.length;
+      if (!isRead() || !worthWaiting) break;
+      await pause(client.timings.patience, client.closed);
+      await this.run(this.metrics);
+    }
+    const unsettled = counters.unsettled(webhooks);
+    if (isRead() && unsettled.length) {
+      this.leaveWebhooksUnchecked(
+        `Calls to ${listed(unsettled)} have failed since the API server started, and too few were made during this reading to tell whether they still do. Diagnose again while making requests that they match, as with kubectl apply --dry-run=server.`,
+      );
+    }
+  }
+
+  private get wantsMetrics(): boolean {
+    return this.options.metrics && this.options.webhooks().length > 0;
+  }
+
+  private hasFailed(path: string): boolean {
+    return this.outcomes.get(path)?.state === 'failed';
+  }
+
+  private leaveWebhooksUnchecked(detail: string): void {
+    this.outcomes.set(METRICS, {
+      kind: METRICS,
+      state: 'not-collected',
+      detail,
+    });
+  }
+
+  private async run({ path, run }: Probe): Promise<void> {
+    this.runs.set(path, { at: Infinity, pace: 1 });
+    await this.attempt(path, run);
+    this.runs.set(path, { at: Date.now(), pace: jitter(1) });
+    const etcd = this.probes.etcd?.filter(isSuspect);
+    const digest = JSON.stringify([{ ...this.probes, etcd }, this.coverage]);
+    if (digest === this.digest) return;
+    this.digest = digest;
+    this.options.onChange();
   }
 
   private async attempt(
@@ -102,17 +196,18 @@ export class Prober {
     try {
       await task();
       // The timed read is of an ordinary object, so it is listed only when it fails.
-      if (path === ETCD_PROBE) this.coverage.delete(path);
-      else this.coverage.set(path, { kind: path, state: 'read' });
+      if (path === ETCD_PROBE) this.outcomes.delete(path);
+      else this.outcomes.set(path, { kind: path, state: 'read' });
     } catch (thrown) {
       const error = asReadError(thrown);
       const { status, notFound, retryAfterMs = 0 } = error.details;
       this.notBefore.set(path, Date.now() + retryAfterMs);
-      this.coverage.set(
+      const fix = path === METRICS && error.forbidden && { detail: FORBIDDEN };
+      this.outcomes.set(
         path,
-        notFound
+        notFound && path !== METRICS
           ? { kind: path, state: 'absent' }
-          : { kind: path, ...error.coverage },
+          : { kind: path, ...error.coverage, ...fix },
       );
       // Open watches would sit silent on a dead connection, or outlive revoked credentials.
       const cutOff = status === undefined || status === 401;
@@ -171,12 +266,8 @@ export class Prober {
   }
 
   private async readMetrics(): Promise<void> {
-    if (
-      !this.counters.add(
-        await this.client.text('/metrics'),
-        this.client.clock.now(),
-      )
-    ) {
+    const lines = await this.client.lines(METRICS, METRIC_NAMES);
+    if (!this.counters.add(lines.join('\n'), this.client.clock.now())) {
       throw new ReadError(
         'The answer of /metrics does not say which process it is from.',
       );

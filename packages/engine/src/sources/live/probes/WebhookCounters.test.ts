@@ -34,6 +34,16 @@ describe('WebhookCounters', () => {
     expect(counters.failures()).toEqual([]);
   });
 
+  it('takes a burst of failures to be over before the check’s grace period is', () => {
+    const counters = new WebhookCounters();
+    counters.add(metrics('1', {}), 0);
+    counters.add(metrics('1', { closed: 9 }), 60_000);
+    counters.add(metrics('1', { closed: 9 }), 120_000);
+    expect(counters.failures()).toHaveLength(1);
+    counters.add(metrics('1', { closed: 9 }), 240_000);
+    expect(counters.failures()).toEqual([]);
+  });
+
   it('never compares one API server process with another', () => {
     const counters = new WebhookCounters();
     counters.add(metrics('1', { open: 3 }), 1000);

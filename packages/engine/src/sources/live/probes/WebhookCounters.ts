@@ -1,12 +1,33 @@
+import { FAILED_CALLS } from '../../../checks/probes/webhookFailureRate';
 import { Probes } from '../../../state/Probes';
+import { distinct, groupBy } from '../../../util/collections';
 import { MINUTE } from '../../../util/time';
 
 export const FAILURE_WINDOW = 10 * MINUTE;
-const COUNTER =
-  /^apiserver_admission_webhook_(fail_open|rejection)_count\{(.*)\} (\S+)/gm;
+/** Shorter than the check's grace period, so that one burst of failures, as in a roll-out, raises nothing. */
+const OVER_AFTER = 3 * MINUTE;
+
+const FIELDS = {
+  apiserver_admission_webhook_fail_open_count: 'failedOpen',
+  apiserver_admission_webhook_rejection_count: 'failedClosed',
+  apiserver_admission_webhook_admission_duration_seconds_count: 'calls',
+} as const;
+/** All that is read of `/metrics`. */
+export const METRIC_NAMES = [
+  'process_start_time_seconds',
+  ...Object.keys(FIELDS),
+];
+const COUNTER = new RegExp(
+  `^(${Object.keys(FIELDS).join('|')})\\{(.*)\\} (\\S+)`,
+  'gm',
+);
 
 type Failures = NonNullable<Probes['webhookFailures']>;
-type Counts = Map<string, { failedOpen: number; failedClosed: number }>;
+type Count = Record<(typeof FIELDS)[keyof typeof FIELDS], number>;
+type Counts = Map<string, Count>;
+
+/** A counter appears when it first rises. */
+const NONE: Count = { failedOpen: 0, failedClosed: 0, calls: 0 };
 
 interface Sample {
   /** Tells one API server process from another behind a load balancer, or after a restart. */
@@ -18,19 +39,19 @@ interface Sample {
 function parseCounts(metrics: string): Counts {
   const counts: Counts = new Map();
   for (const [, counter, labels, value] of metrics.matchAll(COUNTER)) {
+    const field = FIELDS[counter as keyof typeof FIELDS];
     const found = /(?:^|,)name="([^"]+)"/.exec(labels)?.[1];
     // A webhook that turns a request down is working.
     if (
       !found ||
-      (counter === 'rejection' &&
+      (field === 'failedClosed' &&
         !labels.includes('error_type="calling_webhook_error"'))
     )
       continue;
-    // A copy, since a slice would keep megabytes of metrics alive.
+    // A copy, since a slice would keep the whole text alive.
     const name = Buffer.from(found).toString();
-    const entry = counts.get(name) ?? { failedOpen: 0, failedClosed: 0 };
-    entry[counter === 'fail_open' ? 'failedOpen' : 'failedClosed'] +=
-      Number(value) || 0;
+    const entry = counts.get(name) ?? { ...NONE };
+    entry[field] += Number(value) || 0;
     counts.set(name, entry);
   }
   return counts;
@@ -56,32 +77,61 @@ export class WebhookCounters {
     return true;
   }
 
-  /** `from` and `to` enclose the samples between which a counter rose. */
+  /** The webhooks that are still failing. `from` and `to` enclose the samples between which a counter rose. */
   failures(): Failures {
-    const rises = new Map<string, Failures[number]>();
+    const sums = new Map<string, Failures[number]>();
+    for (const { webhook, failedOpen, failedClosed, from, to } of this.rises()) {
+      if (!failedOpen && !failedClosed) continue;
+      const sum = sums.get(webhook);
+      sums.set(webhook, {
+        webhook,
+        failedOpen: (sum?.failedOpen ?? 0) + failedOpen,
+        failedClosed: (sum?.failedClosed ?? 0) + failedClosed,
+        from: Math.min(sum?.from ?? Infinity, from),
+        to,
+      });
+    }
+    const latest = this.samples.at(-1)?.at ?? 0;
+    return [...sums.values()].filter(each => latest - each.to < OVER_AFTER);
+  }
+
+  /** Those of `webhooks` that have failed at some time, and were seen neither to work nor to keep failing. */
+  unsettled(webhooks: readonly string[]): string[] {
+    const rises = groupBy(this.rises(), each => each.webhook);
+    const failed = (count: Count) => count.failedOpen + count.failedClosed;
+    return distinct(webhooks).filter(webhook => {
+      const seen = rises.get(webhook) ?? [];
+      const failures = seen.reduce((sum, each) => sum + failed(each), 0);
+      if (failures) return failures < FAILED_CALLS;
+      return (
+        !seen.some(each => each.calls) &&
+        this.samples.some(
+          ({ counts }) => failed(counts.get(webhook) ?? NONE) >= FAILED_CALLS,
+        )
+      );
+    });
+  }
+
+  /** From each sample to the next of the same process. */
+  private rises(): (Count & Failures[number])[] {
     const previous = new Map<string, Sample>();
-    for (const sample of this.samples) {
+    return this.samples.flatMap(sample => {
       const before = previous.get(sample.process);
       previous.set(sample.process, sample);
-      if (!before) continue;
-      for (const [webhook, counts] of sample.counts) {
-        // A counter appears with its first failure.
-        const rose = (counter: keyof typeof counts) =>
-          Math.max(
-            0,
-            counts[counter] - (before.counts.get(webhook)?.[counter] ?? 0),
-          );
-        if (!rose('failedOpen') && !rose('failedClosed')) continue;
-        const sum = rises.get(webhook);
-        rises.set(webhook, {
+      if (!before) return [];
+      return [...sample.counts].map(([webhook, count]) => {
+        const earlier = before.counts.get(webhook) ?? NONE;
+        const rose = (field: keyof Count) =>
+          Math.max(0, count[field] - earlier[field]);
+        return {
           webhook,
-          failedOpen: (sum?.failedOpen ?? 0) + rose('failedOpen'),
-          failedClosed: (sum?.failedClosed ?? 0) + rose('failedClosed'),
-          from: Math.min(sum?.from ?? Infinity, before.at),
+          failedOpen: rose('failedOpen'),
+          failedClosed: rose('failedClosed'),
+          calls: rose('calls'),
+          from: before.at,
           to: sample.at,
-        });
-      }
-    }
-    return [...rises.values()];
+        };
+      });
+    });
   }
 }

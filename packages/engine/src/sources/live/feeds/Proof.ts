@@ -1,0 +1,59 @@
+import { Kind } from '../../../state/kinds';
+import { SECOND } from '../../../util/time';
+import { BOOKMARK_WITHIN, Timings } from '../Timings';
+import { jitter } from '../waiting';
+
+/** The last bookmark comes 2 s before a watch ends, so a shorter watch gets none. */
+const SHORTEST_WATCH_SECONDS = 3;
+
+/**
+ * When a feed was last shown to be current: by a list, a change, or a bookmark
+ * with a new version. A watch that is open, or ends in good order, shows
+ * nothing: so does one that waits for a version which the server has not reached.
+ */
+export class Proof {
+  /** By this machine's clock. */
+  at?: number;
+  private listMs = 0;
+  private listEndedAt = 0;
+  /** Bookmarks come from the watch cache, and Events have none. */
+  private readonly getsBookmarks: boolean;
+
+  constructor(
+    kind: Kind,
+    private readonly timings: Timings,
+  ) {
+    this.getsBookmarks = kind !== 'Event';
+  }
+
+  /** How long until the feed must be listed again. However slow its list is, it gets a rest. */
+  get remainingMs(): number {
+    const { silence } = this.timings;
+    const lead = this.getsBookmarks ? 0 : this.listMs;
+    const dueAt = Math.max(
+      (this.at ?? 0) + silence - lead,
+      this.listEndedAt + silence / 4,
+    );
+    return dueAt - Date.now();
+  }
+
+  /** Too little time remains for a watch to bring proof. */
+  get due(): boolean {
+    return this.remainingMs < Math.min(SECOND, this.timings.silence / 8);
+  }
+
+  /** For the next watch: long, unless only the bookmark at its end would come in time. */
+  get timeoutSeconds(): number {
+    const { remainingMs } = this;
+    const usual = Math.ceil(jitter(this.timings.watch) / SECOND);
+    if (!this.getsBookmarks || remainingMs > BOOKMARK_WITHIN) return usual;
+    const short = Math.floor(remainingMs / SECOND);
+    return Math.min(usual, Math.max(short, SHORTEST_WATCH_SECONDS));
+  }
+
+  listed(startedAt: number): void {
+    this.at = startedAt;
+    this.listEndedAt = Date.now();
+    this.listMs = this.listEndedAt - startedAt;
+  }
+}

@@ -1,0 +1,48 @@
+import { ESSENTIAL_KINDS, Kind, KINDS } from '../../../state/kinds';
+import { Query, queryKey } from '../../../state/Query';
+import { FeedQuery } from './FeedQuery';
+import { NOBODY } from './paths';
+
+/** A cluster has few enough of these to ask for all. That is not so of pods. */
+const MERGED_KINDS: readonly Kind[] = ['Deployment', 'StatefulSet'];
+/** From this many namespaces on, one feed serves them all. */
+const MERGE_FROM = 6;
+
+/** Leaves out each query that another one covers. */
+function widest(queries: readonly Query[]): Query[] {
+  const keys = new Set(queries.map(queryKey));
+  return queries.filter(query => {
+    const { kind, namespace } = query;
+    return ![{ kind }, { kind, namespace }]
+      .map(queryKey)
+      .some(key => key !== queryKey(query) && keys.has(key));
+  });
+}
+
+function merged(queries: readonly Query[]): FeedQuery[] {
+  const shared = new Map<Query, FeedQuery>();
+  for (const kind of MERGED_KINDS) {
+    const whole = queries.filter(
+      each => queryKey(each) === queryKey({ kind, namespace: each.namespace }),
+    );
+    if (whole.length < MERGE_FROM) continue;
+    const namespaces = whole.flatMap(each => each.namespace ?? []).sort();
+    const query = { kind, namespaces };
+    for (const each of whole) shared.set(each, query);
+  }
+  return [...new Set(queries.map(each => shared.get(each) ?? each))];
+}
+
+/** For each kind that faults are found in and that no check asks for now: would it be let through? */
+function accessChecks(queries: readonly Query[]): Query[] {
+  return ESSENTIAL_KINDS.filter(
+    kind =>
+      KINDS[kind].use === 'supporting' &&
+      !queries.some(each => each.kind === kind),
+  ).map(kind => ({ kind, namespace: NOBODY }));
+}
+
+/** The feeds that answer the checks' look-ups, most wanted first. */
+export function planFeeds(queries: readonly Query[]): FeedQuery[] {
+  return [...accessChecks(queries), ...merged(widest(queries))];
+}
