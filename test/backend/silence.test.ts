@@ -52,7 +52,9 @@ beforeAll(async () => {
     // With static keys, signing a token needs no network.
     env: { AWS_EC2_METADATA_DISABLED: 'true' },
     config: {
-      aws: { mainAccount: { accessKeyId: 'AKIDEXAMPLE', secretAccessKey: 'key' } },
+      aws: {
+        mainAccount: { accessKeyId: 'AKIDEXAMPLE', secretAccessKey: 'key' },
+      },
       kubernetes: {
         serviceLocatorMethod: { type: 'multiTenant' },
         clusterLocatorMethods: [{ type: 'config', clusters }],
@@ -185,7 +187,10 @@ describe('with the watch on one kind mute', () => {
     return lab.admin.apply({
       apiVersion: group ? `${group}/${version}` : version,
       kind,
-      metadata: { name: 'marker', ...(namespaced && { namespace: 'kube-system' }) },
+      metadata: {
+        name: 'marker',
+        ...(namespaced && { namespace: 'kube-system' }),
+      },
       ...FIELDS[kind],
     });
   }
@@ -259,7 +264,9 @@ describe('with the watch on one kind mute', () => {
     }
     // The Kubernetes plugin has let go of them too, and what remains is the two cards'.
     await waitFor(() =>
-      expect(proxy.watches.filter(each => each.headers['x-mute']).length).toBe(0),
+      expect(proxy.watches.filter(each => each.headers['x-mute']).length).toBe(
+        0,
+      ),
     );
   }, 600_000);
 });

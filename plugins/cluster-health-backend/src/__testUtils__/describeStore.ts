@@ -205,6 +205,19 @@ export function describeStore(databaseName, createDatabase) {
       });
     });
 
+    it('dates a change of status by when it was found, not by the oldest proof', async () => {
+      await record(0, []);
+      const update = { observedAt: at(10), verdict: verdict([diagnosis()]) };
+      await store.record(claim, update, at(60));
+      expect((await clusters.spans(0)).get(NAME)).toMatchObject([
+        { status: 'healthy', from: at(0), to: at(60) },
+      ]);
+      expect(await clusters.find(NAME)).toMatchObject({
+        observedAt: at(10),
+        openSpan: { from: at(60), to: at(60) },
+      });
+    });
+
     it('stores any text, and each activity once', async () => {
       const text = "nul \u0000, half a pair \ud83d, quote ' and ? :name";
       const activity = { at: new Date(at(0)).toISOString(), text };

@@ -75,7 +75,7 @@ export function toStoredCluster(row: ClusterRow): StoredCluster {
       ? {
           status: row.span_status,
           from: Number(row.span_from),
-          to: Number(row.observed_at),
+          to: Math.max(Number(row.span_from), Number(row.observed_at)),
         }
       : undefined,
   };

@@ -59,18 +59,23 @@ export class VerdictStore {
       const observedAt = update.observedAt ?? cluster.observedAt;
       const current =
         update.error === undefined && update.observedAt !== undefined;
+      // The oldest proof is often a minute old, but a status changes when it is found to.
+      const changedAt =
+        current && now - (observedAt ?? 0) <= this.settings.staleAfterMs
+          ? now
+          : observedAt;
       await trx<ClusterRow>('clusters')
         .where(where)
         .update({
           card: card ? JSON.stringify(card) : null,
           error: update.error === undefined ? null : storable(update.error),
           observed_at: observedAt ?? null,
-          first_observed_at: cluster.firstObservedAt ?? observedAt ?? null,
+          first_observed_at: cluster.firstObservedAt ?? changedAt ?? null,
           ...(await this.advanceSpan(
             trx,
             cluster,
             current ? card?.status : undefined,
-            observedAt,
+            { observedAt, changedAt },
           )),
         });
       await this.storeOutage(trx, cluster, update.error, now);
@@ -146,7 +151,7 @@ export class VerdictStore {
     trx: Knex.Transaction,
     { name, openSpan }: StoredCluster,
     status: Status | undefined,
-    observedAt = 0,
+    { observedAt = 0, changedAt = 0 },
   ): Promise<Partial<ClusterRow>> {
     if (openSpan) {
       const unbroken = observedAt - openSpan.to <= this.settings.staleAfterMs;
@@ -155,11 +160,11 @@ export class VerdictStore {
         cluster: name,
         status: openSpan.status,
         from_at: openSpan.from,
-        to_at: Math.max(openSpan.from, unbroken ? observedAt : openSpan.to),
+        to_at: Math.max(openSpan.from, unbroken ? changedAt : openSpan.to),
       });
     }
     return status && status !== 'unknown'
-      ? { span_status: status, span_from: observedAt }
+      ? { span_status: status, span_from: changedAt }
       : { span_status: null, span_from: null };
   }
 

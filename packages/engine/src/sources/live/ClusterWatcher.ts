@@ -67,7 +67,11 @@ export class ClusterWatcher implements ClusterWatch {
       this.outdated ||= !warning;
       this.schedule(Math.max(this.timings.debounce, warning ? this.turn() : 0));
     };
-    this.cluster = new LiveCluster(connection, { ...options, timings }, onChange);
+    this.cluster = new LiveCluster(
+      connection,
+      { ...options, timings },
+      onChange,
+    );
     this.timings = this.cluster.client.timings;
     this.ledger = new IncidentLedger(options.openIncidents, options);
   }

@@ -23,7 +23,9 @@ describe('the shipped roles', () => {
     const needed = Object.values(KINDS)
       .filter(({ use }) => use !== 'fileOnly')
       .map(({ group, plural }) => `get,list,watch ${group}/${plural}`);
-    expect(grants('rbac.yaml')).toEqual([...needed, 'get /metrics', 'get /readyz'].sort());
+    expect(grants('rbac.yaml')).toEqual(
+      [...needed, 'get /metrics', 'get /readyz'].sort(),
+    );
   });
 
   it('grant one thing each in the further files', () => {

@@ -188,7 +188,8 @@ export class Feed {
       timer = setTimeout(() => {
         if (proof.remainingMs > 0) wait();
         // If this process was busy, the proof is waiting to be read.
-        else timer = setTimeout(() => (proof.due ? interruption.abort() : wait()));
+        else
+          timer = setTimeout(() => (proof.due ? interruption.abort() : wait()));
       }, proof.remainingMs);
     };
     wait();

@@ -15,7 +15,8 @@ const SUSPECT_MS = 200;
 
 const METRICS = '/metrics';
 const METRICS_REREADS = 4;
-const ONLY_SIGN = 'A webhook that fails open shows its failures only in /metrics';
+const ONLY_SIGN =
+  'A webhook that fails open shows its failures only in /metrics';
 const FORBIDDEN = `${ONLY_SIGN}, which is forbidden. Apply deploy/rbac.yaml again, or grant get on that non-resource URL.`;
 const SWITCHED_OFF = `${ONLY_SIGN}, and reading that is switched off. Set metrics to true, or leave out --no-metrics.`;
 

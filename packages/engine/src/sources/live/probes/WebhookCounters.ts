@@ -80,7 +80,13 @@ export class WebhookCounters {
   /** The webhooks that are still failing. `from` and `to` enclose the samples between which a counter rose. */
   failures(): Failures {
     const sums = new Map<string, Failures[number]>();
-    for (const { webhook, failedOpen, failedClosed, from, to } of this.rises()) {
+    for (const {
+      webhook,
+      failedOpen,
+      failedClosed,
+      from,
+      to,
+    } of this.rises()) {
       if (!failedOpen && !failedClosed) continue;
       const sum = sums.get(webhook);
       sums.set(webhook, {
