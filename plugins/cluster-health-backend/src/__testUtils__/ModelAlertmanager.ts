@@ -58,7 +58,7 @@ export class ModelAlertmanager {
       if (this.isMuted(alert) || firing === this.paged.has(key)) continue;
       if (firing) this.paged.set(key, alert.labels);
       else this.paged.delete(key);
-      news.push({ firing, ...alert.labels });
+      news.push({ firing, endsAt: Date.parse(alert.endsAt), ...alert.labels });
     }
     return news;
   }

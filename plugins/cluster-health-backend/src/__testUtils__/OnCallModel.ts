@@ -47,6 +47,8 @@ export class OnCallModel {
   alertmanager = new ModelAlertmanager();
   /** The severity of each fault that is there. */
   faults = new Map();
+  /** The faults that were there at each tick. */
+  past = new Map();
   silences = [];
   /** The last notification of each scope. */
   inbox = new Map();
@@ -156,14 +158,25 @@ export class OnCallModel {
 
   async tick(seconds) {
     this.now += seconds * 1000;
+    this.past.set(this.now, new Set(this.faults.keys()));
     if (!this.blind) await this.fleet.heartbeat();
     for (const round of this.rounds)
       await round().catch(error => expect(error.message).toBe('Receiver'));
     await Promise.all(this.offers.mock.results.map(each => each.value));
     this.offers.mockClear();
     for (const each of this.fleet.sent.splice(0)) this.checkNotification(each);
-    for (const { firing, cluster, check } of this.alertmanager.flush())
-      this.checkTruth(firing, `${cluster} ${check}`, 'pager');
+    for (const {
+      firing,
+      endsAt,
+      cluster,
+      check,
+    } of this.alertmanager.flush()) {
+      const fault = `${cluster} ${check}`;
+      // An Alertmanager that was down hears late of an end, which carries its own time.
+      const wasRepaired =
+        !firing && this.past.get(endsAt)?.has(fault) === false;
+      if (!wasRepaired) this.checkTruth(firing, fault, 'pager');
+    }
   }
 
   checkNotification({ scope, title, severity }) {

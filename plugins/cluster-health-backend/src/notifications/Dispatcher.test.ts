@@ -270,9 +270,8 @@ describe('notifying through Backstage', () => {
     await afterReport(diagnosis());
     fleet.answer = jest.fn().mockRejectedValueOnce(new Error('Hung up'));
     await expect(afterReport()).rejects.toThrow('Hung up');
-    expect(await afterReport(diagnosis())).toEqual([
-      'a: Nobody leads scheduler',
-    ]);
+    expect(await afterReport(warning)).toEqual(['a: Nobody leads scheduler']);
+    expect(fleet.sent.at(-1).severity).toBe('critical');
   });
 
   it('does not call a cluster recovered that answers again but cannot be read in full', async () => {

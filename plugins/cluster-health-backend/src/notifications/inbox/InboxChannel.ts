@@ -125,11 +125,11 @@ export abstract class InboxChannel implements Channel<Sent> {
     const message = composeMessage(thread, this.portal);
     const sent = message && nextSent(thread, message, now);
     if (!sent) return undefined;
-    if (sent.state === 'resolved')
-      return { thread, message: { ...message, severity: sent.severity }, sent };
-    return isAtLeast(sent.severity, minSeverity)
-      ? { thread, message, sent }
-      : undefined;
+    const open = sent.state === 'open';
+    if (open && !isAtLeast(sent.severity, minSeverity)) return undefined;
+    // A resolution or a correction must reach whoever the worst message may have reached.
+    const { severity } = open && !thread.state?.unsure ? message : sent;
+    return { thread, message: { ...message, severity }, sent };
   }
 
   /** One call for all recipients, so that a person in two of the groups is told once. */

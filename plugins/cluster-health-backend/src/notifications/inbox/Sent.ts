@@ -48,7 +48,8 @@ export function nextSent(
   if (!isNews) return undefined;
   // An open message replaces the last one, so what it leaves out has to be told again.
   const heard = state === 'open' ? new Set(active.map(each => each.id)) : told;
-  const anew = state === 'open' && (worse || last.state === 'resolved');
+  const closed = last?.state === 'resolved' && !last.unsure;
+  const anew = state === 'open' && (worse || closed);
   return {
     at: now,
     state,
