@@ -196,6 +196,7 @@ describe('a must-gather', () => {
     ['gather/must-gather.logs', CRASH],
     ['gather/image/collector/web.log', FAULTY_LOG],
     ['gather/image/nodes/worker/kubelet.log', FAULTY_LOG],
+    ['gather/image/logs/web/app.log', FAULTY_LOG],
     ['quiet.log', QUIET_LOG],
     ['empty.log', ''],
     ['pods.txt', 'NAME   READY\nweb    1/1\n'],
@@ -409,6 +410,10 @@ describe('two captures in one input', () => {
 
   it.each(
     Object.entries({
+      'a dump, and files from the next day': {
+        'a/cluster-resources/nodes.json': [node('a', 'True', 86400)],
+        'events.json': list(event('a', 0)),
+      },
       'two dumps': { ...gather('a'), ...gather('b') },
       'the same names in two clusters': {
         'a.json': cluster(),

@@ -32,9 +32,9 @@ interface Reading {
   isArchive?: boolean;
 }
 
-const ARCHIVE = /\.(?:tar|t?gz|zip)$/i;
+const ARCHIVE = /\.(?:tar|tgz|zip)(?:\.gz)*$/i;
 /** Other files may lie in a folder for reasons of their own. */
-const MEANT_FOR_US = /\.(?:log|xz|bz2|zst|7z|rar)$/i;
+const MEANT_FOR_US = /\.(?:log|gz|xz|bz2|zst|7z|rar)$/i;
 
 async function smallText(bytes: Bytes): Promise<string> {
   return (await peek(decode(bytes), MIB)).head.join('');
@@ -216,6 +216,7 @@ export class EntryReader {
       isCut ||
       isArchive ||
       text.objects ||
+      text.isLogTooMany ||
       NAMED_AS_OBJECTS.test(path) ||
       (entry.isLink
         ? !/\.\w+$/.test(path)
@@ -229,7 +230,7 @@ export class EntryReader {
         namespace,
         state: 'failed',
         detail: `${name} ${problem}`,
-        advice,
+        advice: part.layout === 'loose' ? advice : 'Copy or gather it again.',
         isCut,
         stem: stemOf(path),
         container: isArchive ? path && `${path}/` : undefined,

@@ -50,6 +50,17 @@ describe('a paste of several commands', () => {
     },
   );
 
+  it('is read whole where a log follows a cluster-info dump', async () => {
+    const mark = 'logs for container app of pod shop/web ====\n';
+    const { state } = await readText(
+      `${pods}==== START ${mark}${FAULT}==== END ${mark}${FAULT}${FAULT}`,
+    );
+    expect(state.logs.map(log => [log.pod?.name, log.records])).toEqual([
+      ['web', 1],
+      [undefined, 2],
+    ]);
+  });
+
   it('keeps the line numbers of the whole paste', async () => {
     const text = outputs.map(afterPrompt('$ ')).join('');
     const { incidents } = await diagnoseInput(streamOf(text));

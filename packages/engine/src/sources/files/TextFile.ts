@@ -36,6 +36,8 @@ export const NAMED_AS_OBJECTS =
 export class TextFile {
   /** Set once the text has shown itself to be objects. */
   objects?: ObjectFile;
+  /** Set if it is a log that came after the most that are read. */
+  isLogTooMany = false;
   private log?: LogReader;
   private logLines = 0;
   private readonly clientErrors: string[] = [];
@@ -173,6 +175,7 @@ export class TextFile {
     start: string,
   ): Promise<void> {
     if (this.capture.counts.logs >= LIMITS.logs) {
+      this.isLogTooMany = true;
       throw new InputError(
         `comes after ${LIMITS.logs} other logs, which is the limit`,
         'Pass fewer logs.',
@@ -194,7 +197,7 @@ export class TextFile {
     const digest = this.log?.end();
     const hasErrors = digest?.observations.length && !this.clientErrors.length;
     if (!digest || !(digest.recognised || hasErrors)) return false;
-    if (digest.recognised) this.capture.counts.logs++;
+    this.capture.counts.logs++;
     this.part.logs.push({ path: clip(this.path, 500), digest });
     return digest.recognised;
   }

@@ -5,7 +5,7 @@ import { compareText } from '../../../util/collections';
 import { LIMITS } from '../limits';
 import { RawObject } from './asObject';
 import { Part } from './Part';
-import { clashOf, LASTING } from './rivalCaptures';
+import { clashOf } from './rivalCaptures';
 
 export interface Stored {
   object: ObjectOf<Kind>;
@@ -85,9 +85,10 @@ export class ObjectStore {
     const stored = {
       object: trimKeepingOutput(kind, JSON.parse(json)) ?? trimmed,
       part,
-      uid: LASTING.includes(kind)
-        ? structuredClone(text(raw.metadata.uid))
-        : undefined,
+      uid:
+        shelfOf(kind) === 'watched'
+          ? structuredClone(text(raw.metadata.uid))
+          : undefined,
       resourceVersion: Number(raw.metadata.resourceVersion || NaN),
       changedAt,
       weight: json.length + OVERHEAD,

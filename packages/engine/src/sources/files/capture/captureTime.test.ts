@@ -82,6 +82,7 @@ describe('the capture time of a list', () => {
       observedAt: ago(0),
     });
     expect((await diagnoseFiles(at('13:00:00'))).status).toBe('critical');
+    expect((await readFiles({ ...at(''), timestamp: ago(0) })).now).toBe(NOW);
     expect((await readFiles(at('11:58:00'))).now).toBe(NOW - 5000);
   });
 });

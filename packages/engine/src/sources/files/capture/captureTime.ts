@@ -65,12 +65,13 @@ export function captureTime(
   }
   if (snapshotAt !== undefined) return { now };
 
-  const isDump = parts.some(({ layout }) => layout !== 'loose');
+  const isDump =
+    timestamps.length > 0 || parts.some(({ layout }) => layout !== 'loose');
   const duration = isDump ? DUMP_DURATION : LIST_DURATION;
   const end =
     isDump && now <= captured + duration ? now : Math.min(now, captured);
   const start = latest([
-    isDump ? earliest(timestamps) : undefined,
+    earliest(timestamps),
     renewed && end - renewed <= duration ? renewed : undefined,
   ]);
   if (start && end - start > NO_LAG) allowForSlowCapture(state, start, end);

@@ -1,18 +1,13 @@
 import { Kind, KINDS } from '../../../state/kinds';
 import { clip } from '../../../util/prose';
-import { MINUTE } from '../../../util/time';
+import { HOUR, latest, MINUTE } from '../../../util/time';
 import { InputError } from '../InputError';
 import type { Capture } from './Capture';
 import type { Stored } from './ObjectStore';
 import type { Part } from './Part';
 
-/** These are not deleted and made anew while a capture is taken. */
-export const LASTING: readonly Kind[] = [
-  'Node',
-  'Namespace',
-  'ClusterVersion',
-  'ClusterOperator',
-];
+/** These are not deleted and made anew, even while a slow dump is taken. */
+const LASTING: readonly Kind[] = ['Node', 'ClusterVersion', 'ClusterOperator'];
 /** These are written all the time, so their copies tell when each was read. */
 const TICKING: readonly Kind[] = ['Node', 'Lease'];
 const ONE_CAPTURE = 15 * MINUTE;
@@ -30,19 +25,23 @@ export function clashOf(a: Stored, b: Stored): string | undefined {
   if (a.part === b.part && a.part.layout === 'insights') return undefined;
   const { kind, metadata } = a.object;
   const what = `${kind} ${metadata.name}`;
-  if (a.uid && b.uid && a.uid !== b.uid) return `${what} has two UIDs`;
-  const apart = Math.abs(a.changedAt - b.changedAt);
-  const isLongGather =
-    a.part.layout === 'mustGather' && b.part.layout === 'mustGather';
-  if (TICKING.includes(kind) && apart > ONE_CAPTURE && !isLongGather)
+  const layouts = [a.part.layout, b.part.layout];
+  const isOneDump = !layouts.includes('loose');
+  if (
+    a.uid &&
+    b.uid &&
+    a.uid !== b.uid &&
+    (!isOneDump || LASTING.includes(kind))
+  )
+    return `${what} has two UIDs`;
+  const apart = TICKING.includes(kind)
+    ? Math.abs(a.changedAt - b.changedAt)
+    : 0;
+  if (apart > ONE_CAPTURE && !isOneDump)
     return `${what} is there as of two times`;
-  const isOrdered =
-    a.resourceVersion - b.resourceVersion || (TICKING.includes(kind) && apart);
+  const isOrdered = a.resourceVersion - b.resourceVersion || apart;
   const differ = JSON.stringify(a.object) !== JSON.stringify(b.object);
-  return differ &&
-    !isOrdered &&
-    a.part.layout === 'loose' &&
-    b.part.layout === 'loose'
+  return differ && !isOrdered && layouts.every(each => each === 'loose')
     ? `two copies of ${what} differ, and neither is the newer`
     : undefined;
 }
@@ -51,13 +50,11 @@ function nameOf({ root }: Part): string {
   return root || 'the top folder';
 }
 
-/** Why the parts of an input are not one capture, if they are not. */
-export function rivalryIn(capture: Capture): string | undefined {
-  const parts = capture.parts.filter(part => part.hasSubjects);
-  const [dump, ...otherDumps] = parts.filter(part => part.layout !== 'loose');
-  // A must-gather with several images has a folder for each, and its timestamp beside them.
+/** A must-gather with several images has a folder for each, and its timestamp beside them. */
+function secondDump(parts: Part[], capture: Capture): string | undefined {
+  const [dump, ...others] = parts.filter(part => part.layout !== 'loose');
   const gathers = capture.foldersWithTimestamps;
-  const rival = otherDumps.find(
+  const second = others.find(
     other =>
       !gathers.some(top =>
         [dump, other].every(
@@ -65,11 +62,29 @@ export function rivalryIn(capture: Capture): string | undefined {
         ),
       ),
   );
-  if (rival) return `${nameOf(dump)} and ${nameOf(rival)} are both dumps`;
+  return second && `${nameOf(dump)} and ${nameOf(second)} are both dumps`;
+}
 
+/** Judged at the time of much newer files, all that was alive in a dump would look dead. */
+function laterFiles(parts: Part[]): string | undefined {
+  const timeOf = (part: Part) => latest([...part.clocks.newest.values()]) ?? 0;
+  const dated = parts.find(
+    part => part.clocks.heartbeats.size && part.layout !== 'loose',
+  );
+  const later =
+    dated &&
+    parts.find(
+      part => part.layout === 'loose' && timeOf(part) - timeOf(dated) > HOUR,
+    );
+  return (
+    later && `${nameOf(later)} is over an hour newer than ${nameOf(dated)}`
+  );
+}
+
+function strangeList(parts: Part[], { store }: Capture): string | undefined {
   const firstWith = new Map<string, Part>();
   const namesOf = (part: Part, kind: Kind) =>
-    [...capture.store.of(part)]
+    [...store.of(part)]
       .filter(({ object }) => object.kind === kind)
       .map(({ object }) => object.metadata.name);
   for (const part of parts) {
@@ -79,13 +94,22 @@ export function rivalryIn(capture: Capture): string | undefined {
       const first = firstWith.get(key) ?? part;
       firstWith.set(key, first);
       if (first === part) continue;
-      const [ours, theirs] = [
-        new Set(namesOf(first, kind)),
-        namesOf(part, kind),
-      ];
+      const ours = new Set(namesOf(first, kind));
+      const theirs = namesOf(part, kind);
       if (ours.size && theirs.length && !theirs.some(name => ours.has(name)))
         return `the ${kind} lists in ${nameOf(first)} and ${nameOf(part)} have nothing in common`;
     }
   }
-  return capture.parts.find(part => part.clash)?.clash;
+  return undefined;
+}
+
+/** Why the parts of an input are not one capture, if they are not. */
+export function rivalryIn(capture: Capture): string | undefined {
+  const parts = capture.parts.filter(part => part.hasSubjects);
+  return (
+    secondDump(parts, capture) ??
+    strangeList(parts, capture) ??
+    laterFiles(parts) ??
+    parts.find(part => part.clash)?.clash
+  );
 }

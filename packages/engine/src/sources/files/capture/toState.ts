@@ -43,11 +43,11 @@ function logsOf(part: Part, capture: Capture, pods: Set<string>): LogDigest[] {
   return part.logs.flatMap(({ path, digest }) => {
     if (isCollectors) {
       // Every real log has stray errors, and a pod's own is only evidence.
-      const name = /([^/]+?)(?:-previous)?\.log$/.exec(path)?.[1] ?? '';
+      const names = path.replace(/(?:-previous)?\.log$/, '').split('/');
       const observations = digest.observations.filter(
         each => each.topic !== 'other-error',
       );
-      return digest.recognised && !pods.has(name)
+      return digest.recognised && !names.some(name => pods.has(name))
         ? [{ ...digest, observations }]
         : [];
     }

@@ -40,15 +40,15 @@ export function inMustGather(path: string): Placement | undefined {
   return role && { layout: 'mustGather', root, role };
 }
 
-/** The times in a `timestamp` file, which Go writes as `2021-09-13 17:34:43.22 +0200 CEST m=+214.3`. */
+/** The times in a `timestamp` file, which Go writes as `2021-09-13 17:34:43.22 +0200 CEST m=+214.3`, or in ISO form. */
 export function parseTimestamps(text: string): number[] {
   return [
     ...text.matchAll(
-      /^(\d{4}-\d\d-\d\d) ([\d:]{8})(\.\d+)? ([+-]\d\d):?(\d\d)/gm,
+      /^(\d{4}-\d\d-\d\d)[ T]([\d:]{8}(?:\.\d+)?) ?(?:Z|([+-]\d\d):?(\d\d))/gm,
     ),
   ]
-    .map(([, day, time, fraction = '', hours, minutes]) =>
-      Date.parse(`${day}T${time}${fraction}${hours}:${minutes}`),
+    .map(([, day, time, hours = '+00', minutes = '00']) =>
+      Date.parse(`${day}T${time}${hours}:${minutes}`),
     )
     .filter(Number.isFinite);
 }

@@ -5,7 +5,7 @@ import { LogTail } from './LogTail';
 import { countLines, Splitter } from './Splitter';
 
 export const POD_LOG_START = '==== START logs for ';
-const POD_LOG_END = '==== END logs for ';
+export const POD_LOG_END = '==== END logs for ';
 const POD = /([\w.-]{1,253})\/([\w.-]{1,253}) ====/;
 
 function findStart(chunk: string): number {

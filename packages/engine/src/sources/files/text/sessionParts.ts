@@ -1,5 +1,5 @@
 import { earliest } from '../../../util/time';
-import { POD_LOG_START } from './PodLogSections';
+import { POD_LOG_END, POD_LOG_START } from './PodLogSections';
 import { LOG_RECORD } from './sniff';
 import { countLines } from './Splitter';
 
@@ -17,11 +17,12 @@ const HINT = /```|(?:kubectl|\boc|\bk)(?:\.exe)? /;
 const BORDER =
   /^(?:```|(?!- |\w+: |\[\{)(?:(?:[^\s"'{].{0,120}?)?[$#%>❯] ?)?(?:kubectl|oc|k)(?:\.exe)? (?:.{0,200} )?(?:get|logs|describe|cluster-info)\b)/gm;
 
+const RECORD = new RegExp(`^${LOG_RECORD.source}`, 'gm');
 /** How each format begins. A log before a List may lack its last newline. */
 const STARTS = [
   /^(?:\[\s*)?\{\s*(?:"(?:apiVersion|kind)": ?"(?!Status")[\w./-]+",\s*){0,2}"(?:items|metadata)"|\{\n {2,4}"apiVersion": "v1",\n +"items"/gm,
   /^apiVersion: [\w./-]+\n(?![^a-z])|apiVersion: v1\n(?=items:)/gm,
-  new RegExp(`^${LOG_RECORD.source}`, 'gm'),
+  RECORD,
 ];
 /** A chunk that ends so may end within one of those. */
 const OPEN_START =
@@ -47,25 +48,43 @@ export async function* sessionParts(
   let isDone = false;
   let atLineStart = true;
   // The pod logs in a cluster-info dump may hold any text.
-  let isDump = false;
+  let inPodLog = false;
+
+  /** Returns whether there is more. */
+  async function refill(): Promise<boolean> {
+    for (let i = 0; i < START_LINES; i++) {
+      const next = await iterator.next();
+      if (next.done) break;
+      rest += next.value;
+      if (!OPEN_START.test(rest.slice(-100))) break;
+    }
+    isDone = !rest;
+    return !isDone;
+  }
+
+  function take(length: number): string {
+    const text = rest.slice(0, length);
+    rest = rest.slice(length);
+    lines += countLines(text);
+    if (text) atLineStart = text.endsWith('\n');
+    return text;
+  }
 
   async function* untilBorder(): AsyncGenerator<string> {
     /** The start of another format ends this part, once it has shown its own. */
     let others: RegExp[] = [];
     for (let isFirst = true; ; isFirst = false) {
-      if (!rest) {
-        const next = await iterator.next();
-        isDone = Boolean(next.done);
-        if (next.done) return;
-        rest = next.value;
-        for (
-          let i = 0;
-          i < START_LINES && OPEN_START.test(rest.slice(-100));
-          i++
-        )
-          rest += (await iterator.next()).value ?? '';
+      if (!rest && !(await refill())) return;
+      const mark = rest.indexOf(inPodLog ? POD_LOG_END : POD_LOG_START);
+      const pastMark =
+        (mark >= 0 && rest.indexOf('\n', mark) + 1) || rest.length;
+      if (inPodLog) {
+        inPodLog = mark < 0;
+        if (!others.length) others = [RECORD];
+        yield take(pastMark);
+        continue;
       }
-      const open = isDump ? '' : rest.split(POD_LOG_START, 1)[0];
+      const open = mark < 0 ? rest : rest.slice(0, mark);
       let from = Number(isFirst || !atLineStart);
       const prompt = HINT.test(open) ? find(BORDER, open, from) : undefined;
       if (!others.length) {
@@ -76,13 +95,10 @@ export async function* sessionParts(
         from = (start ?? Infinity) + 1;
       }
       const changes = others.map(each => find(each, open, from));
-      const text = rest.slice(0, earliest([prompt, ...changes]));
-      isDump ||= text.length > open.length;
-      rest = rest.slice(text.length);
-      lines += countLines(text);
-      if (text) atLineStart = text.endsWith('\n');
-      yield text;
-      if (rest) return;
+      const border = earliest([prompt, ...changes]);
+      inPodLog = border === undefined && mark >= 0;
+      yield take(border ?? pastMark);
+      if (border !== undefined) return;
     }
   }
 

@@ -25,7 +25,7 @@ const CLIENT_NOISE =
   /\b(?:request|memcache|warnings|loader|gcp|azure|cached_discovery)\.go:\d+\]/;
 /** The start of a log's record, other than those. */
 export const LOG_RECORD = new RegExp(
-  String.raw`(?:[IWEF]\d{4} \d\d:|time="|ts=|\{"(?:level|ts|time|log|severity)":|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:|[A-Z][a-z]{2} [ \d]\d \d\d:|\[pod/)(?!.{0,60}${CLIENT_NOISE.source})`,
+  String.raw`(?:[IWEF]\d{4} \d\d:|time="|ts=|\{"(?:level|ts|time|@?timestamp|msg|log|severity|caller)":|\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:|[A-Z][a-z]{2} [ \d]\d \d\d:|\[pod/)(?!.{0,60}${CLIENT_NOISE.source})`,
 );
 const DESCRIBE = /^\s*Name: +\S+\s*$/;
 const TABLE =
