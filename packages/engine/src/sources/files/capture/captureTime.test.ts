@@ -18,6 +18,7 @@ import {
   list,
   node,
   NOW,
+  pod,
 } from '../__testUtils__/objects';
 import { diagnoseInput } from '../diagnoseInput';
 
@@ -83,6 +84,9 @@ describe('the capture time of a list', () => {
     });
     expect((await diagnoseFiles(at('13:00:00'))).status).toBe('critical');
     expect((await readFiles({ ...at(''), timestamp: ago(0) })).now).toBe(NOW);
+    expect(
+      (await readFiles({ ...at(''), 'metadata.json': { time: ago(0) } })).now,
+    ).toBe(NOW);
     expect((await readFiles(at('11:58:00'))).now).toBe(NOW - 5000);
   });
 });
@@ -149,6 +153,32 @@ describe('a file that does not tell its time', () => {
     ],
   ])('is healthy with %s', async (_, objects) => {
     expect((await diagnose(objects, YEAR)).status).toBe('healthy');
+  });
+});
+
+describe('a pod that has just started, in a file without nodes', () => {
+  const starting = {
+    ...pod('kube-system', 'dns', { creationTimestamp: ago(5) }),
+    spec: { nodeName: 'n0' },
+    status: {
+      phase: 'Running',
+      conditions: [
+        { type: 'Ready', status: 'False', lastTransitionTime: ago(5) },
+      ],
+    },
+  };
+  const started = event('a', 4, {
+    type: 'Normal',
+    metadata: { name: 'a', namespace: 'kube-system' },
+  });
+
+  it('is healthy only if the events show that nothing came after', async () => {
+    const statusOf = async (...objects) =>
+      (await diagnoseFiles({ 'a.json': list(...objects) })).status;
+    expect(await statusOf(starting, started)).toBe('healthy');
+    expect(await statusOf(starting)).toBe('warning');
+    const metadata = { ...starting.metadata, creationTimestamp: ago(86400) };
+    expect(await statusOf({ ...starting, metadata }, started)).toBe('warning');
   });
 });
 

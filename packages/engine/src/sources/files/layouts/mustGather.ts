@@ -42,8 +42,10 @@ export function inMustGather(path: string): Placement | undefined {
 
 /** The times in a `timestamp` file, which Go writes as `2021-09-13 17:34:43.22 +0200 CEST m=+214.3`, or in ISO form. */
 export function parseTimestamps(text: string): number[] {
+  // All that Verrazzano's `metadata.json` holds.
+  const bare = /^\{\s*"time": "([^"]+)"\s*\}\s*$/.exec(text)?.[1] ?? text;
   return [
-    ...text.matchAll(
+    ...bare.matchAll(
       /^(\d{4}-\d\d-\d\d)[ T]([\d:]{8}(?:\.\d+)?) ?(?:Z|([+-]\d\d):?(\d\d))/gm,
     ),
   ]

@@ -18,7 +18,8 @@ const NODE_DATA =
 const FINDER_DATA = /(?:^|\/)(?:__MACOSX\/|\._)/;
 
 function looseRole(path: string): FileRole {
-  if (/(?:^|\/)timestamp$/.test(path)) return { is: 'timestamps' };
+  if (/(?:^|\/)(?:timestamp|metadata\.json)$/.test(path))
+    return { is: 'timestamps' };
   return [NEVER_DATA, COLLECTOR_LOG, SECRETS, NODE_DATA].some(each =>
     each.test(path),
   )
