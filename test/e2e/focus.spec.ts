@@ -57,7 +57,7 @@ test('focus stays on the page when its button goes, after a dialog or without on
 });
 
 test('a command that wraps stays apart from the next', async ({ page }) => {
-  const long = `kubectl get pods ${'--selector a=b '.repeat(6)}`;
+  const long = `kubectl get pods${' --selector a=b'.repeat(6)}`;
   await page.route('**/api/cluster-health/runbooks/two', route =>
     route.fulfill({
       json: { title: 'Two', markdown: `~~~\n${long}\n${long}\n~~~` },
@@ -75,4 +75,9 @@ test('a command that wraps stays apart from the next', async ({ page }) => {
   for (const [first, ...wrapped] of starts)
     expect(Math.min(...wrapped)).toBeGreaterThan(first + 10);
   expect(starts[0].length).toBeGreaterThan(2);
+
+  await page.locator('pre').selectText();
+  expect(await page.evaluate(() => String(getSelection()))).toBe(
+    `${long}\n${long}`,
+  );
 });

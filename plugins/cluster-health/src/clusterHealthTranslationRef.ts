@@ -419,7 +419,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
     },
     diagnose: {
       intro:
-        'Find the root cause in a dump or a log, with no access to its cluster. The portal keeps neither the input nor the report, which stays in this tab until you close it or diagnose another.',
+        'Find the root cause in a dump or a log, with no access to its cluster. The portal keeps neither the input nor the report, which stays in this tab until you close it or start a new one.',
       drop: 'Drop a file here, or choose one',
       formats:
         'A must-gather, support bundle or Insights archive (.tar, .tar.gz, .zip), kubectl JSON or YAML, or a log',

@@ -13,7 +13,7 @@ const useStyles = makeStyles(theme => ({
     '& li': { display: 'flex', gap: 6, overflowWrap: 'anywhere' },
   },
   inline: { display: 'flex', flexWrap: 'wrap', '& $subject': { minWidth: 0 } },
-  subject: { flex: 'none', minWidth: 82 },
+  subject: { flex: 'none', minWidth: 86 },
   quiet: { color: theme.palette.textSubtle },
   loud: { fontWeight: 700 },
 }));

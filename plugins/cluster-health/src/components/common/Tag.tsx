@@ -2,7 +2,6 @@ import Chip from '@material-ui/core/Chip';
 import { Tone, useTones } from './tones';
 
 const TONED = {
-  fontWeight: 700,
   color: 'var(--tone-text)',
   borderColor: 'var(--tone-text)',
 };

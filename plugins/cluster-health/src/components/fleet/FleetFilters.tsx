@@ -14,10 +14,11 @@ import { SearchField } from '../common/SearchField';
 import { ToneIcon } from '../common/ToneIcon';
 import { hasStatus, WORST_FIRST } from './selectClusters';
 
-const useStyles = makeStyles(({ palette }) => ({
+const useStyles = makeStyles(({ palette, breakpoints }) => ({
   label: { gap: 6 },
   root: {
     padding: '7px 12px',
+    [breakpoints.down('xs')]: { padding: '5px 8px' },
     textTransform: 'none',
     background: palette.background.paper,
     '&&': { color: palette.text.primary },

@@ -67,7 +67,7 @@ export function FleetTable({
           },
           {
             title: t('columns.status'),
-            width: 160,
+            width: 200,
             cell: row => <ClusterBadges cluster={row} />,
           },
           {

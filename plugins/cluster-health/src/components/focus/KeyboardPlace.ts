@@ -8,7 +8,7 @@ function isUsable(element: HTMLElement): boolean {
 /**
  * A keyboard user's place within `root`. When the focused element goes or is
  * disabled, a browser starts again from the top of the portal; this puts focus
- * on what was nearest around the element instead.
+ * on what was nearest around the element instead, or on the heading in that.
  */
 export class KeyboardPlace {
   /** The element that had focus last, and then its ancestors. */
@@ -81,12 +81,15 @@ export class KeyboardPlace {
       arrived.scrollIntoView?.({ block: 'center' });
       return;
     }
-    const [last] = this.path;
     const nearest = this.path.find(isUsable);
-    if (!nearest || nearest === active) return;
-    if (nearest !== last) this.standIn = nearest;
-    // A button that was disabled while it worked gets focus back.
-    if (this.standIn) this.focus(nearest);
+    if (!nearest) return;
+    if (nearest !== this.path[0]) {
+      this.standIn = nearest.querySelector('h2') ?? nearest;
+      if (this.standIn !== active) this.focus(this.standIn);
+    } else if (this.standIn) {
+      // A button that was disabled while it worked gets focus back.
+      this.focus(nearest);
+    }
   }
 
   private focus(element: HTMLElement): void {
