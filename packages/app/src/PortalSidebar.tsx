@@ -9,6 +9,7 @@ import {
 import type { NavContentComponentProps } from '@backstage/plugin-app-react';
 import { NotificationsSidebarItem } from '@backstage/plugin-notifications';
 import MenuIcon from '@material-ui/icons/Menu';
+import NotificationsIcon from '@material-ui/icons/NotificationsNone';
 
 export function PortalSidebar({
   navItems,
@@ -22,7 +23,16 @@ export function PortalSidebar({
       <SidebarGroup label="Menu" icon={<MenuIcon />}>
         {nav.take('page:cluster-health')}
         {nav.take('page:catalog')}
-        <NotificationsSidebarItem />
+        {/* The stock item leaves its count out of its accessible name. */}
+        <NotificationsSidebarItem
+          renderItem={({ unreadCount, ...link }) => (
+            <SidebarItem
+              {...link}
+              icon={NotificationsIcon}
+              text={`Notifications${unreadCount ? ` (${unreadCount})` : ''}`}
+            />
+          )}
+        />
         <SidebarSpace />
         <SidebarDivider />
         {nav.take('page:user-settings')}
