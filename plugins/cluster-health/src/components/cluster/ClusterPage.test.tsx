@@ -171,6 +171,19 @@ describe('the cluster page', () => {
     ).toBeVisible();
   });
 
+  it('names the group of a kind whose name another has too', async () => {
+    const coverage = [
+      { kind: 'Lease', group: 'coordination.k8s.io', state: 'read' },
+      { kind: 'Node', state: 'read' },
+      { kind: 'Node', group: 'longhorn.io', state: 'read' },
+    ];
+    backend.on('GET /clusters/:name', clusterHealth('prod', { coverage }));
+    await openPage('/clusters/prod');
+    expect(
+      await screen.findByText('Lease, Node, Node.longhorn.io'),
+    ).toBeVisible();
+  });
+
   it('lists what is watched, and what was not checked and why', async () => {
     backend.on('GET /clusters/:name', clusterHealth('prod', caveats));
     await openPage('/clusters/prod');

@@ -23,6 +23,10 @@ export function CoveragePanel({
   const gaps = gapsIn(coverage).filter(
     each => each.state !== 'not-collected' || each.detail,
   );
+  const nameOf = ({ kind, group }: Coverage) =>
+    group && coverage.some(each => each.kind === kind && each.group !== group)
+      ? `${kind}.${group}`
+      : kind;
   const others = coverage.filter(each => !gaps.includes(each));
   return (
     <Panel title={t('coverage.title')}>
@@ -31,7 +35,7 @@ export function CoveragePanel({
           label={t('coverage.gaps')}
           rows={gaps}
           columns={[
-            { title: t('columns.kind'), width: 200, cell: row => row.kind },
+            { title: t('columns.kind'), width: 200, cell: nameOf },
             {
               title: t('columns.state'),
               cell: ({ state }) => (
@@ -52,7 +56,7 @@ export function CoveragePanel({
       {(['read', 'not-collected', 'absent'] as const).map(state => {
         const kinds = others
           .filter(each => each.state === state)
-          .map(each => each.kind);
+          .map(nameOf);
         return (
           kinds.length > 0 && (
             <div key={state}>
