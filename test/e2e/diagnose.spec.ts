@@ -100,7 +100,7 @@ test('two files make two clusters, whose report outlasts a reload and a change o
   await page.reload();
   await expect(incident).toBeVisible();
   await page.getByRole('link', { name: 'Settings' }).click();
-  await page.getByRole('button', { name: 'Select Dark' }).click();
+  await page.getByRole('button', { name: 'Dark', exact: true }).click();
   await page.goBack();
   await expect(incident).toBeVisible();
 });

@@ -23,6 +23,7 @@ const useStyles = makeStyles(theme => ({
     borderBottom: `1px solid ${theme.palette.divider}`,
     '& a': {
       padding: theme.spacing(1, 1.5),
+      [theme.breakpoints.down('xs')]: { padding: theme.spacing(1) },
       borderBottom: '3px solid transparent',
       color: theme.palette.text.primary,
       '&:hover': { background: theme.palette.action.hover },

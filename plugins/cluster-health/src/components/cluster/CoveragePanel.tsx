@@ -54,9 +54,7 @@ export function CoveragePanel({
         />
       )}
       {(['read', 'not-collected', 'absent'] as const).map(state => {
-        const kinds = others
-          .filter(each => each.state === state)
-          .map(nameOf);
+        const kinds = others.filter(each => each.state === state).map(nameOf);
         return (
           kinds.length > 0 && (
             <div key={state}>

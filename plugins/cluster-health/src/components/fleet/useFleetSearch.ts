@@ -1,9 +1,6 @@
 import { keepPreviousData } from '@tanstack/react-query';
-import { useState } from 'react';
-import useDebounce from 'react-use/esm/useDebounce';
 import { Query, useBackendQuery } from '../../hooks/useBackendQuery';
-
-const PAUSE_IN_TYPING_MS = 150;
+import { useSettled } from '../../hooks/useSettled';
 
 /**
  * The names of the clusters that have `words`, or null without words. The
@@ -14,8 +11,7 @@ export function useFleetSearch(
   words: string,
   fleetLoadedAt: number | undefined,
 ): Query<Set<string> | null> {
-  const [search, setSearch] = useState(words);
-  useDebounce(() => setSearch(words), PAUSE_IN_TYPING_MS, [words]);
+  const search = useSettled(words);
   const query = useBackendQuery(
     ['fleetSearch', search, search && fleetLoadedAt],
     async api => {

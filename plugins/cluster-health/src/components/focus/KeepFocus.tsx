@@ -4,9 +4,9 @@ import { useLocation, useNavigationType } from 'react-router-dom';
 import { Destination, KeyboardPlace } from './KeyboardPlace';
 
 const useStyles = makeStyles(theme => ({
-  root: {
-    // On a phone, the portal's menu is a bar over the bottom of the page.
-    [theme.breakpoints.down('xs')]: { '& *': { scrollMarginBottom: 72 } },
+  // On a phone, the portal's menu is a bar over the bottom of the page.
+  '@global': {
+    html: { [theme.breakpoints.down('xs')]: { scrollPaddingBottom: 72 } },
   },
 }));
 
@@ -21,6 +21,7 @@ function linksTo(root: HTMLElement, href: string): HTMLAnchorElement[] {
 
 /** Keeps focus from being lost. A new page starts at its heading, and Back returns to the link that was followed. */
 export function KeepFocus({ children }: { children: ReactNode }): JSX.Element {
+  useStyles();
   const root = useRef<HTMLDivElement>(null);
   const place = useRef<KeyboardPlace>();
   const { key, pathname } = useLocation();
@@ -44,7 +45,7 @@ export function KeepFocus({ children }: { children: ReactNode }): JSX.Element {
   };
 
   return (
-    <div ref={root} className={useStyles().root} onClickCapture={remember}>
+    <div ref={root} onClickCapture={remember}>
       {children}
     </div>
   );

@@ -15,6 +15,7 @@ export class KeyboardPlace {
   private path: HTMLElement[] = [];
   private standIn?: HTMLElement;
   private destination?: Destination;
+  private tabbed = false;
 
   constructor(private readonly root: HTMLElement) {}
 
@@ -60,9 +61,13 @@ export class KeyboardPlace {
       each = each.parentElement!
     )
       this.path.push(each);
+    // A browser scrolls only to what is wholly out of view.
+    if (this.tabbed) element.scrollIntoView?.({ block: 'nearest' });
   };
 
-  private readonly onInput = ({ type, target }: Event): void => {
+  private readonly onInput = (event: Event): void => {
+    const { type, target, key } = event as KeyboardEvent;
+    this.tabbed = key === 'Tab';
     this.destination = undefined;
     // A click on nothing takes focus away on purpose.
     if (type === 'pointerdown' && !(target as Element).closest('[role=dialog]'))
