@@ -80,7 +80,7 @@ export function csvFindings(
     trouble: CsvTrouble,
   ) => { fault: string; detail?: string } & Pick<
     Finding,
-    'severity' | 'meanwhile'
+    'severity' | 'meanwhile' | 'effect'
   >,
 ): Finding[] {
   return state
@@ -95,10 +95,10 @@ export function csvFindings(
         each => `${each.reason}|${each.message}`,
       ).slice(0, 3);
       return {
-        ...rest,
         object: refOf(csv),
         title,
         effect: `operator ${csv.metadata.name} ${fault}`,
+        ...rest,
         explanation: sentences(
           `${title}.`,
           detail,

@@ -38,7 +38,7 @@ function missingRole(
     object: AUTHENTICATION_ROLE,
     severity: 'critical',
     title: `CSV ${csv.metadata.name} ${symptom} because Role ${fullName(AUTHENTICATION_ROLE)} is missing${on ? '' : `: ${off}`}`,
-    explanation: `After each install of CSV ${fullName(csv.metadata)}, OLM looks for Role ${fullName(AUTHENTICATION_ROLE)}, does not find it, fails the CSV and starts over, so it mostly reads Installing. ${on ? 'RBAC is on, so the Role was deleted; the API server creates it again only when it starts.' : `The API server creates that Role at start only when it runs with RBAC, so ${off}.`}`,
+    explanation: `After each install of CSV ${fullName(csv.metadata)}, OLM looks for Role ${fullName(AUTHENTICATION_ROLE)}, does not find it, fails the CSV and starts over, so it mostly reads Installing. ${on ? 'RBAC is on, so the Role was deleted; the API server creates it again only when it starts.' : `The API server creates that Role at start only when it runs with RBAC, so ${isRbacOff(state) ? off : `${off}, unless the Role was deleted`}.`}`,
     evidence: [evidence(refOf(csv), `${decisive.reason}: ${decisive.message}`)],
     values: {
       case: 'Role',

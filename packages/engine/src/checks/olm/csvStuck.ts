@@ -9,16 +9,14 @@ export const csvStuck: Check = {
   run: (state, now) =>
     csvFindings(state, now, 'stuck', ({ csv }) => {
       const phase = csv.status.phase || 'Pending';
+      if (phase === 'Replacing') return { fault: 'waits to be replaced', severity: 'warning', effect: undefined };
       return {
         fault:
           csv.status.reason === 'OperatorConditionNotUpgradeable'
             ? 'is held back by the running version'
             : `is stuck in ${phase}`,
         severity: 'warning',
-        meanwhile:
-          phase === 'Replacing'
-            ? undefined
-            : `CSV ${fullName(csv.metadata)} is ${phase}${csv.spec.replaces ? `, replacing ${csv.spec.replaces}` : ''}.`,
+        meanwhile: `CSV ${fullName(csv.metadata)} is ${phase}${csv.spec.replaces ? `, replacing ${csv.spec.replaces}` : ''}.`,
       };
     }),
 };
