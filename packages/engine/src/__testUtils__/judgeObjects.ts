@@ -18,11 +18,11 @@ export function cluster(objects, unread = []) {
 }
 
 /** As from a List file: the kinds that it holds count as read. */
-export function stateOf(objects) {
+export function stateOf(objects, keep = trim) {
   const state = new ClusterState();
   for (const raw of objects) {
     const kind = kindOf(raw.kind, raw.apiVersion);
-    const object = kind && trim(kind, raw);
+    const object = kind && keep(kind, raw);
     if (object) state.put(object);
     if (kind) {
       state.markRead({ kind });
@@ -32,8 +32,11 @@ export function stateOf(objects) {
   return state;
 }
 
-export function judgeObjects(objects, { probes = {}, ...options } = {}) {
-  return judge(Object.assign(stateOf(objects), { probes }), NOW, options);
+export function judgeObjects(
+  objects,
+  { probes = {}, keep = trim, ...options } = {},
+) {
+  return judge(Object.assign(stateOf(objects, keep), { probes }), NOW, options);
 }
 
 /** "severity check Kind namespace/name" for each incident, sorted. */

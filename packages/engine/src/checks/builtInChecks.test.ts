@@ -6,13 +6,14 @@ import {
   judgeObjects,
 } from '../__testUtils__/judgeObjects';
 import { scenarios } from '../__testUtils__/scenarios';
+import { trimKeepingOutput } from '../state/trim';
 import { formatDuration } from '../util/time';
 import { builtInChecks } from './builtInChecks';
 import { logChecks } from './logs';
 
 const stateChecks = builtInChecks.filter(check => !logChecks.includes(check));
 const verdictOf = ({ objects, probes, unread }) =>
-  judgeObjects(cluster(objects, unread), { probes });
+  judgeObjects(cluster(objects, unread), { probes, keep: trimKeepingOutput });
 
 describe.each(Object.entries(scenarios))('%s', (_subject, cases) => {
   it.each(cases.map(each => [each.name, each]))('%s', (_name, scenario) => {

@@ -195,6 +195,8 @@ export const leases = [
       node('node-a', { silent: 20.2 }),
       node('node-b', { silent: 20.1 }),
       node('node-c', { silent: 20 }),
+      // With no node up, three leaders that renew tell a file's time.
+      lease('kube-system/cloud-controller-manager', 'host-1_id', 0),
     ],
     incidents: ['critical node-leases-all-stale Node *'],
     noReadyNode: true,

@@ -49,7 +49,6 @@ export const workloads = [
     ],
     incidents: ['warning pod-crashing Deployment kube-system/resolver'],
     says: ['panic: loop detected'],
-    live: true,
   },
   {
     name: 'warnings about a pod that has recovered, or is gone, are quiet',

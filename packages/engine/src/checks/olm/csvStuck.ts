@@ -9,7 +9,12 @@ export const csvStuck: Check = {
   run: (state, now) =>
     csvFindings(state, now, 'stuck', ({ csv }) => {
       const phase = csv.status.phase || 'Pending';
-      if (phase === 'Replacing') return { fault: 'waits to be replaced', severity: 'warning', effect: undefined };
+      if (phase === 'Replacing')
+        return {
+          fault: 'waits to be replaced',
+          severity: 'warning',
+          effect: undefined,
+        };
       return {
         fault:
           csv.status.reason === 'OperatorConditionNotUpgradeable'
