@@ -288,7 +288,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
       lasted: 'Lasted {{duration}}.',
     },
     timeline: {
-      outage: 'Unreachable',
+      outage: 'Could not be read',
       recovery: 'The API server could be read again, after {{duration}}.',
       title: 'Timeline',
       range: 'Period',

@@ -150,7 +150,7 @@ describe('the cluster page', () => {
       'Warning First sign',
       'An upgrade began',
       'The API server could be read again, after 30 minutes.',
-      'Unreachable No answer',
+      'Could not be read No answer',
     ]);
   });
 
