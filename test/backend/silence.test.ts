@@ -2,7 +2,7 @@
 import { watchCluster } from '@cluster-health/engine';
 import { Transform } from 'node:stream';
 // eslint-disable-next-line @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds.
-import { KINDS, WATCHED_KINDS } from '../../packages/engine/src/state/kinds';
+import { builtIn } from '../../packages/engine/src/packs';
 import {
   backUpEtcd,
   expireLeaderLease,
@@ -155,7 +155,14 @@ it('a card is right or unknown while the watch on Events is mute', async () => {
 }, 400_000);
 
 describe('with the watch on one kind mute', () => {
-  const kinds = [...WATCHED_KINDS, 'EndpointSlice', 'Deployment', 'Pod'];
+  const kinds = [
+    ...builtIn.kinds
+      .filter(each => each.read === 'watch')
+      .map(each => each.kind),
+    'EndpointSlice',
+    'Deployment',
+    'Pod',
+  ];
   const labels = { app: 'marker' };
   const podSpec = { containers: [{ name: 'main', image: 'example.com/main' }] };
   const FIELDS = {
@@ -183,7 +190,7 @@ describe('with the watch on one kind mute', () => {
   function createMarker(kind) {
     if (kind === 'CertificateSigningRequest')
       return leaveCsrPending(lab, 'marker');
-    const { group, version, namespaced } = KINDS[kind];
+    const { group, version, namespaced } = builtIn.find(kind);
     return lab.admin.apply({
       apiVersion: group ? `${group}/${version}` : version,
       kind,
@@ -201,7 +208,10 @@ describe('with the watch on one kind mute', () => {
     graceSeconds: 0,
     run: state =>
       state
-        .list(kind, KINDS[kind].namespaced ? { namespace: 'kube-system' } : {})
+        .list(
+          kind,
+          builtIn.find(kind).namespaced ? { namespace: 'kube-system' } : {},
+        )
         .items.filter(each => each.metadata.name.includes('marker'))
         .map(() => ({
           object: { kind, name: 'marker' },
@@ -213,7 +223,7 @@ describe('with the watch on one kind mute', () => {
   });
 
   function beginTrial(route, kind) {
-    const headers = { 'x-mute': KINDS[kind].plural };
+    const headers = { 'x-mute': builtIn.find(kind).plural };
     const connection =
       route === 'direct'
         ? { ...lab.connection(), server: proxy.url, headers }

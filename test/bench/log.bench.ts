@@ -1,7 +1,7 @@
 // How fast the log reader and the masking are, on typical and on awkward text.
 /* eslint-disable @backstage/no-relative-monorepo-imports -- The engine does not export what is measured here. */
 import { LogReader } from '../../packages/engine/src/sources/log';
-import { maskSecrets } from '../../packages/engine/src/state/maskSecrets';
+import { maskSecrets } from '../../packages/engine/src/core/maskSecrets';
 
 const MB = 1e6;
 const TARGET = 50;

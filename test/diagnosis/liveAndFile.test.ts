@@ -10,7 +10,7 @@ import {
 } from '../../packages/engine/src/__testUtils__/judgeObjects';
 import { baseline, NOW } from '../../packages/engine/src/__testUtils__/objects';
 import { scenarios } from '../../packages/engine/src/__testUtils__/scenarios';
-import { KINDS } from '../../packages/engine/src/state/kinds';
+import { builtIn } from '../../packages/engine/src/packs';
 /* eslint-enable @backstage/no-relative-monorepo-imports */
 import { Lab } from '../lab';
 import { nodeCertificateRequest } from '../lab/Authority';
@@ -51,7 +51,7 @@ async function put(objects) {
 /** What `kubectl get -A -o json` would give for every kind. */
 async function dump() {
   const lists = await Promise.all(
-    Object.entries(KINDS).map(async ([kind, { group, version, plural }]) => {
+    builtIn.kinds.map(async ({ kind, group, version, plural }) => {
       const { apiVersion, items } = await lab.admin.request(
         'GET',
         `/${group ? `apis/${group}` : 'api'}/${version}/${plural}`,

@@ -4,28 +4,24 @@
  * @packageDocumentation
  */
 
-export { listCheckIds } from './checks/builtInChecks';
-export type {
-  ExtraCheck,
-  ExtraFinding,
-  ObjectLister,
-} from './checks/ExtraCheck';
-export { conditionCheck } from './checks/conditionCheck';
-export type { ConditionRule } from './checks/conditionCheck';
-export type { CustomResource } from './state/customKinds';
+export type { ExtraCheck, ExtraFinding, ObjectLister } from './core/ExtraCheck';
+export { fillRunbook } from './core/fillRunbook';
+export { statusOf } from './core/statusOf';
 export type {
   CheckSettings,
   Diagnosis,
   JudgeOptions,
   Verdict,
-} from './incidents/Verdict';
+} from './core/Verdict';
+export { conditionCheck } from './monitor/conditionCheck';
+export type { ConditionRule } from './monitor/conditionCheck';
+export type { CustomResource } from './monitor/customKind';
+export { listCheckIds } from './packs/builtInChecks';
 export { unreadableCluster } from './report/clusterHealth';
-export { statusOf } from './report/statusOf';
 export { toMarkdown } from './report/toMarkdown';
 export { toText } from './report/toText';
 export type { TextOptions } from './report/toText';
 export { troubleFirst } from './report/troubleFirst';
-export { fillRunbook } from './runbooks/fillRunbook';
-export { findRunbook, listRunbooks } from './runbooks/library';
+export { findRunbook, listRunbooks } from './sources/runbookLibrary';
 export * from './sources/files';
 export * from './sources/live';

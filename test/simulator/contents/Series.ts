@@ -1,5 +1,5 @@
 /* eslint-disable @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds. */
-import type { Kind } from '../../../packages/engine/src/state/kinds';
+
 import { INSTALLED_AT, madeAt, uidOf } from './values';
 
 /** What a selector can see of an object. It is cheap to make. */
@@ -17,7 +17,7 @@ export interface Body {
 
 /** Like objects, each made from its number when it is read. */
 export interface Series {
-  kind: Kind;
+  kind: string;
   count: number;
   /** How often each object is written again. */
   everyMs?: number;

@@ -1,7 +1,7 @@
 /* eslint-disable @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds. */
 import { Http2ServerRequest, Http2ServerResponse } from 'node:http2';
 import { apiPath } from '../../../packages/engine/src/sources/live/feeds/paths';
-import { KIND_NAMES, KINDS } from '../../../packages/engine/src/state/kinds';
+import { builtIn } from '../../../packages/engine/src/packs';
 import { Cluster } from './Cluster';
 import { ListBodies } from './ListBodies';
 import { listPage } from './listPage';
@@ -12,9 +12,9 @@ import { serveWatch } from './serveWatch';
 
 /** The clusters are OpenShift with OLM v0, so v1's API is absent. */
 const SERVED = new Map(
-  KIND_NAMES.filter(
-    kind => KINDS[kind].group !== 'olm.operatorframework.io',
-  ).map(kind => [`${apiPath(kind)}/${KINDS[kind].plural}`, kind]),
+  builtIn.kinds
+    .filter(kind => kind.group !== 'olm.operatorframework.io')
+    .map(kind => [`${apiPath(kind)}/${kind.plural}`, kind]),
 );
 const RESOURCE =
   /^(\/api\/v1|\/apis\/[^/]+\/[^/]+)(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+))?$/;
@@ -91,7 +91,7 @@ export class Api {
     );
     const read = {
       cluster,
-      collection: cluster.collectionOf(kind),
+      collection: cluster.collectionOf(kind.kind),
       query,
       selects: selectorOf(query, namespace),
     };

@@ -1,5 +1,5 @@
 /* eslint-disable @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds. */
-import { Kind, KIND_NAMES } from '../../../packages/engine/src/state/kinds';
+import { builtIn } from '../../../packages/engine/src/packs';
 import { Series } from '../contents/Series';
 import { Collection, FIRST_VERSION } from './Collection';
 
@@ -10,17 +10,17 @@ export class Cluster {
   private readonly churning: Collection[];
 
   constructor(contents: readonly Series[]) {
-    for (const kind of KIND_NAMES) {
-      const series = contents.filter(each => each.kind === kind);
+    for (const kind of builtIn.kinds) {
+      const series = contents.filter(each => each.kind === kind.kind);
       this.collections.set(
-        kind,
+        kind.kind,
         new Collection(kind, series, () => ++this.version),
       );
     }
     this.churning = [...this.collections.values()].filter(each => each.churns);
   }
 
-  collectionOf(kind: Kind | string): Collection {
+  collectionOf(kind: string): Collection {
     const collection = this.collections.get(kind);
     if (!collection) throw new Error(`The kind ${kind} is not simulated`);
     return collection;

@@ -1,9 +1,6 @@
 /* eslint-disable @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds. */
-import {
-  apiVersionOf,
-  isAddOn,
-} from '../../../packages/engine/src/sources/live/feeds/paths';
-import { Kind } from '../../../packages/engine/src/state/kinds';
+import { isAddOn } from '../../../packages/engine/src/sources/live/feeds/paths';
+import { Kind } from '../../../packages/engine/src/core/Kind';
 import type { KubeObject } from '../../lab';
 import { Identity, render, Series } from '../contents/Series';
 
@@ -43,6 +40,7 @@ export function identityOf({ series, index }: Revision): Identity {
 
 /** The objects of one kind in one cluster, each in a numbered slot. Only those that have changed take memory. */
 export class Collection {
+  readonly kind: string;
   readonly apiVersion: string;
   readonly listeners = new Set<(change: Change) => void>();
   readonly churns: boolean;
@@ -56,11 +54,12 @@ export class Collection {
   private oldestVersion = FIRST_VERSION;
 
   constructor(
-    readonly kind: Kind,
+    kind: Kind,
     allSeries: readonly Series[],
     private readonly nextVersion: () => number,
   ) {
-    this.apiVersion = apiVersionOf(kind);
+    this.kind = kind.kind;
+    this.apiVersion = kind.apiVersion;
     this.custom = isAddOn(kind);
     for (const series of allSeries.filter(each => each.count)) {
       const start =

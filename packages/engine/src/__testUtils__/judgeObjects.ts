@@ -1,8 +1,9 @@
-import { judge } from '../incidents/judge';
-import { ClusterState } from '../state/ClusterState';
-import { kindOf } from '../state/kinds';
-import { fullName } from '../state/refs';
-import { trim } from '../state/trim';
+import { ClusterState } from '../core/ClusterState';
+import { nameOfKind } from '../core/Kind';
+import { fullName } from '../core/refs';
+import { judge } from '../judge/judge';
+import { trim } from '../model/trim';
+import { builtIn } from '../packs';
 import { baseline, NOW } from './objects';
 
 /** The baseline cluster with `objects` laid over it. */
@@ -19,14 +20,14 @@ export function cluster(objects, unread = []) {
 
 /** As from a List file: the kinds that it holds count as read. */
 export function stateOf(objects, keep = trim) {
-  const state = new ClusterState();
+  const state = new ClusterState(builtIn);
   for (const raw of objects) {
-    const kind = kindOf(raw.kind, raw.apiVersion);
+    const kind = builtIn.find(raw.kind, raw.apiVersion);
     const object = kind && keep(kind, raw);
-    if (object) state.put(object);
+    if (object) state.put(kind, object);
     if (kind) {
       state.markRead({ kind });
-      state.coverage.set(kind, { kind, state: 'read' });
+      state.cover({ ...nameOfKind(kind), state: 'read' });
     }
   }
   return state;

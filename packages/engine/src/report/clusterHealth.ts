@@ -1,7 +1,7 @@
 import type { ClusterHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Verdict } from '../incidents/Verdict';
-import { runbookFileUrl } from '../runbooks/library';
-import { isoTime } from '../util/time';
+import { isoTime } from '../core/time';
+import { Verdict } from '../core/Verdict';
+import { runbookFileUrl } from '../sources/runbookLibrary';
 
 /** The report's entry for a cluster that was read once, with runbooks as `file:` URLs. */
 export function toClusterHealth(

@@ -6,18 +6,16 @@ import type {
   ObjectTable,
   OperatorRow,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import {
-  decisionOf,
-  Request,
-  requestState,
-} from '../checks/certificates/requestState';
-import { isExpired } from '../checks/leases/leaseTimes';
-import { Csv, loopOf } from '../checks/olm/csvHistory';
-import { operatorName } from '../checks/olm/operatorName';
-import { ClusterState } from '../state/ClusterState';
-import { ObjectOf } from '../state/kinds';
-import { involvedRef } from '../state/refs';
-import { isoTime } from '../util/time';
+import { ClusterState } from '../core/ClusterState';
+import { ClusterView } from '../core/ClusterView';
+import { isoTime } from '../core/time';
+import { CertificateSigningRequest, Event, Lease } from '../model/kinds/core';
+import { isExpired } from '../model/leaseTimes';
+import { decisionOf, Request, requestState } from '../model/requestState';
+import { involvedRef } from '../model/warnings';
+import { Csv, loopOf } from '../packs/olm/csvHistory';
+import { ClusterServiceVersion } from '../packs/olm/kinds';
+import { operatorName } from '../packs/olm/operatorName';
 import { troubleFirst } from './troubleFirst';
 
 function table<Row>(rows: Row[]): ObjectTable<Row> {
@@ -59,14 +57,14 @@ function requestRow(request: Request): CertificateRequestRow {
     signer: request.spec.signerName,
     requester: request.spec.username,
     subject: request.spec.requested?.commonName,
-    names: request.spec.requested?.names ?? [],
+    names: [...(request.spec.requested?.names ?? [])],
     state: requestState(request),
     condition: conditionOf(request),
     createdAt: request.metadata.creationTimestamp,
   };
 }
 
-function leaseRow(lease: ObjectOf<'Lease'>, now: number): LeaseRow {
+function leaseRow(lease: Lease, now: number): LeaseRow {
   const holder = lease.spec.holderIdentity || undefined;
   const held = isExpired(lease, now) ? 'Expired' : 'Held';
   return {
@@ -81,10 +79,10 @@ function leaseRow(lease: ObjectOf<'Lease'>, now: number): LeaseRow {
   };
 }
 
-function eventRow(event: ObjectOf<'Event'>): EventRow {
+function eventRow(state: ClusterView, event: Event): EventRow {
   return {
     name: event.metadata.name,
-    object: involvedRef(event),
+    object: involvedRef(state, event),
     reason: event.reason ?? '',
     message: event.message ?? '',
     count: event.count || 1,
@@ -95,11 +93,12 @@ function eventRow(event: ObjectOf<'Event'>): EventRow {
 /** The tables of a cluster's page, whole. */
 export function tabulate(state: ClusterState, now: number): ClusterObjects {
   const operators = state
-    .all('ClusterServiceVersion')
+    .all(ClusterServiceVersion)
     .map(csv => operatorRow(csv, now));
-  const requests = state.all('CertificateSigningRequest').map(requestRow);
-  const leases = state.all('Lease').map(lease => leaseRow(lease, now));
-  const events = state.all('Event').map(eventRow);
+  const requests = state.all(CertificateSigningRequest).map(requestRow);
+  const leases = state.all(Lease).map(lease => leaseRow(lease, now));
+  const view = new ClusterView(state);
+  const events = state.all(Event).map(event => eventRow(view, event));
   return {
     asOf: isoTime(now),
     operators: table(troubleFirst('operators', operators)),

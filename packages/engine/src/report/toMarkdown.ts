@@ -2,7 +2,7 @@ import type {
   ClusterHealth,
   Incident,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { describeRef } from '../state/refs';
+import { describeRef } from '../core/refs';
 import {
   activityLines,
   evidenceLine,

@@ -5,7 +5,7 @@ import type {
   Status,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { styleText } from 'node:util';
-import { describeRef } from '../state/refs';
+import { describeRef } from '../core/refs';
 import {
   activityLines,
   evidenceLine,

@@ -1,6 +1,6 @@
 import type { ClusterObjects } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { compareText } from '../util/collections';
-import { timeOf } from '../util/time';
+import { compareText } from '../core/collections';
+import { timeOf } from '../core/time';
 
 type Table = Exclude<keyof ClusterObjects, 'asOf'>;
 type RowOf<T extends Table> = ClusterObjects[T]['rows'][number];

@@ -4,10 +4,10 @@ import type {
   Evidence,
   Symptom,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { describeRef } from '../state/refs';
-import { groupBy } from '../util/collections';
-import { listed } from '../util/prose';
-import { formatMoment, timeOf } from '../util/time';
+import { groupBy } from '../core/collections';
+import { listed } from '../core/prose';
+import { describeRef } from '../core/refs';
+import { formatMoment, timeOf } from '../core/time';
 
 /** How much of each list a rendering shows; the JSON report has the rest. */
 export const SHOWN = { symptoms: 10, evidence: 10, activity: 10 };

@@ -2,6 +2,19 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import {
+  CertificateSigningRequest,
+  Event,
+  Lease,
+  Node,
+} from '../../model/kinds/core';
+import { Pod } from '../../model/kinds/workloads';
+import { builtIn } from '../../packs';
+import {
+  ClusterServiceVersion,
+  OperatorGroup,
+  Subscription,
+} from '../../packs/olm/kinds';
+import {
   diagnoseFiles,
   json,
   namesIn,
@@ -108,23 +121,19 @@ describe('a must-gather', () => {
     const { state } = await readFiles(mustGather);
     expect(
       ['shop', 'idle', 'olm'].map(namespace =>
-        state.isRead({ kind: 'Pod', namespace }),
+        state.isRead({ kind: Pod, namespace }),
       ),
     ).toEqual([true, true, false]);
-    expect(state.isRead({ kind: 'Node' })).toBe(false);
-    expect(state.isRead({ kind: 'OperatorGroup', namespace: 'olm' })).toBe(
-      false,
-    );
+    expect(state.isRead({ kind: Node })).toBe(false);
+    expect(state.isRead({ kind: OperatorGroup, namespace: 'olm' })).toBe(false);
   });
 
   it('is whole for OLM where it shows that all of OLM was gathered', async () => {
     const sign =
       'gather/image/namespaces/olm/operators.coreos.com/operatorconditions/etcd.v1.yaml';
     const { state } = await readFiles({ ...mustGather, [sign]: '' });
-    expect(state.isRead({ kind: 'OperatorGroup', namespace: 'olm' })).toBe(
-      true,
-    );
-    expect(state.isRead({ kind: 'OperatorGroup', namespace: 'shop' })).toBe(
+    expect(state.isRead({ kind: OperatorGroup, namespace: 'olm' })).toBe(true);
+    expect(state.isRead({ kind: OperatorGroup, namespace: 'shop' })).toBe(
       false,
     );
   });
@@ -137,12 +146,12 @@ describe('a must-gather', () => {
     const path = 'gather/image/namespaces/cart/core/pods.yaml';
     const { state } = await readFiles({ [path]: content, ...mustGather });
     expect(namesIn(state)).toEqual(expect.arrayContaining(GATHERED));
-    expect(state.coverage.get('Pod')).toMatchObject({
+    expect(state.coverage.get(Pod.id)).toMatchObject({
       state: 'failed',
       detail: expect.stringContaining(`${path} is ${problem}`),
     });
-    expect(state.isRead({ kind: 'Pod', namespace: 'cart' })).toBe(false);
-    expect(state.isRead({ kind: 'Pod', namespace: 'shop' })).toBe(true);
+    expect(state.isRead({ kind: Pod, namespace: 'cart' })).toBe(false);
+    expect(state.isRead({ kind: Pod, namespace: 'shop' })).toBe(true);
   });
 
   it('notices a file of one object that was cut between two lines', async () => {
@@ -151,7 +160,7 @@ describe('a must-gather', () => {
       'gather/image/namespaces/olm/operators.coreos.com/clusterserviceversions/a.v1.yaml':
         yaml(csv('olm', 'a.v1')).replace(/status:.*/s, '  uid: a1\n'),
     });
-    expect(state.coverage.get('ClusterServiceVersion')?.detail).toMatch(
+    expect(state.coverage.get(ClusterServiceVersion.id)?.detail).toMatch(
       /a.v1.yaml is truncated/,
     );
   });
@@ -278,7 +287,7 @@ describe('a support bundle', () => {
     ).toEqual([]);
     expect(
       ['shop', 'idle', 'olm'].map(namespace =>
-        state.isRead({ kind: 'Pod', namespace }),
+        state.isRead({ kind: Pod, namespace }),
       ),
     ).toEqual([true, true, false]);
   });
@@ -293,9 +302,9 @@ describe('a support bundle', () => {
         'widgets.example.com': 'timed out',
       },
     });
-    expect(state.coverage.get('Subscription')?.state).toBe('forbidden');
+    expect(state.coverage.get(Subscription.id)?.state).toBe('forbidden');
     expect(state.coverage.has('File')).toBe(false);
-    expect(state.coverage.get('Lease')).toMatchObject({
+    expect(state.coverage.get(Lease.id)).toMatchObject({
       state: 'forbidden',
       detail: expect.stringContaining('leases-errors.json'),
     });
@@ -327,15 +336,15 @@ it('reads an Insights archive, in which no list is whole', async () => {
   });
   expect(now).toBe(NOW);
   expect(
-    state.find('ClusterServiceVersion', 'etcd.v1', 'olm')?.status.phase,
+    state.find(ClusterServiceVersion, 'etcd.v1', 'olm')?.status.phase,
   ).toBe('Failed');
-  expect(state.find('CertificateSigningRequest', 'csr-1')).toMatchObject({
+  expect(state.find(CertificateSigningRequest, 'csr-1')).toMatchObject({
     spec: { username: 'someone' },
     status: { issued: true },
   });
-  expect(state.find('Node', 'worker.lab')).toBeDefined();
+  expect(state.find(Node, 'worker.lab')).toBeDefined();
   expect(state.logs.map(log => log.pod?.name)).toEqual(['web']);
-  expect(state.isRead({ kind: 'Node' })).toBe(false);
+  expect(state.isRead({ kind: Node })).toBe(false);
 });
 
 it.each([json, yaml])(
@@ -347,8 +356,8 @@ it.each([json, yaml])(
     const text = `${pods('shop')}==== START ${mark}{"unclosed\n${CRASH.trimEnd()}==== END ${mark}${pods('cart')}Cluster info dumped to standard output\n`;
     const { state } = await readText(text);
     expect(namesIn(state)).toEqual(['Pod cart/web', 'Pod shop/web']);
-    expect(state.isRead({ kind: 'Pod', namespace: 'cart' })).toBe(true);
-    expect(state.isRead({ kind: 'Pod', namespace: 'olm' })).toBe(false);
+    expect(state.isRead({ kind: Pod, namespace: 'cart' })).toBe(true);
+    expect(state.isRead({ kind: Pod, namespace: 'olm' })).toBe(false);
     expect(state.logs.map(log => log.pod?.name)).toEqual(['web']);
   },
 );
@@ -470,7 +479,7 @@ describe('a folder of loose files', () => {
       'b.yaml': '',
       'notes.txt': 'Hello',
     });
-    expect(state.coverage.get('Lease')?.detail).toMatch(
+    expect(state.coverage.get(Lease.id)?.detail).toMatch(
       /^leases.json is truncated/,
     );
     expect(state.coverage.get('File')?.detail).toBe('b.yaml is empty');
@@ -501,7 +510,7 @@ describe('a folder of loose files', () => {
     ['gather.tar.xz', Buffer.from('fd377a585a000004', 'hex'), 'File'],
   ])('does not pass over %s in silence', async (name, content, kind) => {
     const { state } = await readFiles({ 'a.json': node('a'), [name]: content });
-    expect(state.coverage.get(kind)).toMatchObject({
+    expect(state.coverage.get(builtIn.find(kind)?.id ?? kind)).toMatchObject({
       state: 'failed',
       detail: expect.stringContaining(name),
     });
@@ -557,7 +566,7 @@ describe('a damaged archive', () => {
     const whole = await tarOf({ [`gather/image/${sign}`]: '', ...mustGather });
     const isRead = async inner =>
       (await readFiles({ 'inner.tar': inner })).state.isRead({
-        kind: 'OperatorGroup',
+        kind: OperatorGroup,
         namespace: 'olm',
       });
     expect(await isRead(whole)).toBe(true);
@@ -609,13 +618,13 @@ describe('limits', () => {
       json(many(i => event(`${(i * 37) % 100}`, (i * 37) % 100))),
     );
     const ages = state
-      .all('Event')
+      .all(Event)
       .map(each => Number(each.metadata.name))
       .sort((a, b) => a - b);
     expect(ages.length).toBeLessThan(50);
     expect(ages).toEqual(ages.map((_, i) => i));
-    expect(state.find('Event', '0', 'shop')?.lastTimestamp).toBe(ago(0));
-    expect(state.coverage.get('Event')?.detail).toMatch(/oldest/);
+    expect(state.find(Event, '0', 'shop')?.lastTimestamp).toBe(ago(0));
+    expect(state.coverage.get(Event.id)?.detail).toMatch(/oldest/);
   });
 
   it('let healthy application pods go first, which are then unread rather than missing', async () => {
@@ -628,16 +637,16 @@ describe('limits', () => {
         pod('kube-system', 'dns'),
       ]),
     );
-    expect(state.all('Pod').length).toBeLessThan(50);
+    expect(state.all(Pod).length).toBeLessThan(50);
     expect(namesIn(state)).toEqual(
       expect.arrayContaining(['Pod shop/failing', 'Pod kube-system/dns']),
     );
-    expect(state.isRead({ kind: 'Pod', namespace: 'shop' })).toBe(false);
+    expect(state.isRead({ kind: Pod, namespace: 'shop' })).toBe(false);
   });
 
   it('say so when a watched kind does not fit', async () => {
     LIMITS.kept.watched = 5000;
     const { state } = await readText(json(many(i => csv('olm', `${i}`))));
-    expect(state.coverage.get('ClusterServiceVersion')?.state).toBe('failed');
+    expect(state.coverage.get(ClusterServiceVersion.id)?.state).toBe('failed');
   });
 });

@@ -1,6 +1,6 @@
-import { Kind } from '../../state/kinds';
-import { clip } from '../../util/prose';
-import { latest } from '../../util/time';
+import { Kind } from '../../core/Kind';
+import { clip } from '../../core/prose';
+import { latest } from '../../core/time';
 import { Bytes, Entry } from './archives/Entry';
 import { unpack } from './archives/unpack';
 import { Capture } from './capture/Capture';

@@ -1,5 +1,5 @@
-import { maskSecrets } from '../../state/maskSecrets';
-import { clip } from '../../util/prose';
+import { maskSecrets } from '../../core/maskSecrets';
+import { clip } from '../../core/prose';
 import { LIMITS } from './limits';
 
 export const GET_OBJECTS =

@@ -1,5 +1,5 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { clip } from '../../util/prose';
+import { clip } from '../../core/prose';
 import { LogReader } from '../log';
 import { Bytes } from './archives/Entry';
 import { Capture } from './capture/Capture';

@@ -2,7 +2,7 @@ import type {
   ClusterHealth,
   ClusterObjects,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { JudgeOptions, Verdict } from '../../incidents/Verdict';
+import { JudgeOptions, Verdict } from '../../core/Verdict';
 import { toClusterHealth, unreadableCluster } from '../../report/clusterHealth';
 import { tabulate } from '../../report/tabulate';
 import { Input } from './Input';

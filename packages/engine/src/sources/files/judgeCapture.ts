@@ -1,10 +1,12 @@
-import { isReady } from '../../checks/workloads/ownership';
-import { judge } from '../../incidents/judge';
-import { Diagnosis, Judgement, JudgeOptions } from '../../incidents/Verdict';
-import { createdAt } from '../../state/objects';
-import { distinct } from '../../util/collections';
-import { clip } from '../../util/prose';
-import { formatMoment, HOUR, isWithin, MINUTE } from '../../util/time';
+import { distinct } from '../../core/collections';
+import { createdAt } from '../../core/objects';
+import { clip } from '../../core/prose';
+import { formatMoment, HOUR, isWithin, MINUTE } from '../../core/time';
+import { Diagnosis, Judgement, JudgeOptions } from '../../core/Verdict';
+import { judge } from '../../judge/judge';
+import { Event } from '../../model/kinds/core';
+import { Pod } from '../../model/kinds/workloads';
+import { isReady } from '../../model/ownership';
 import { CapturedState } from './capture/toState';
 
 const EXPLANATION_LIMIT = 800;
@@ -25,9 +27,9 @@ function isStartUp(
 ): boolean {
   return (
     check.startsWith('pod-') &&
-    state.isRead({ kind: 'Event', namespace }) &&
+    state.isRead({ kind: Event, namespace }) &&
     state
-      .all('Pod', namespace)
+      .all(Pod, namespace)
       .filter(pod => !isReady(pod) && pod.status.phase !== 'Succeeded')
       .every(pod => isWithin(createdAt(pod), START_UP, now))
   );
@@ -57,7 +59,7 @@ export function judgeCapture(
 
   // Nothing is wrong yet, but a lease or a certificate runs out, or a planned operation overruns.
   const soon = Math.min(until, now + SOON);
-  const hasEvents = state.coverage.get('Event')?.state === 'read';
+  const hasEvents = state.coverage.get(Event.id)?.state === 'read';
   const late = distinct([soon, hasEvents ? soon : until])
     .map(at => alarmInDoubt(judge(state, at, options)))
     .find(Boolean);

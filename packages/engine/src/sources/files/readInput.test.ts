@@ -1,4 +1,8 @@
 import fc from 'fast-check';
+import { Service } from '../../model/kinds/apiServer';
+import { Event, Lease, Node } from '../../model/kinds/core';
+import { Pod } from '../../model/kinds/workloads';
+import { ClusterServiceVersion } from '../../packs/olm/kinds';
 import {
   json,
   namesIn,
@@ -32,9 +36,9 @@ const failure = content =>
 async function expectObjects(input) {
   const { state } = await readInput(input);
   expect(namesIn(state)).toEqual(NAMES);
-  expect(state.all('ClusterServiceVersion')[0].status.message).toBe(message);
-  expect(state.all('Node')[0].status.conditions[0].status).toBe('True');
-  expect(state.isRead({ kind: 'Pod', namespace: 'elsewhere' })).toBe(true);
+  expect(state.all(ClusterServiceVersion)[0].status.message).toBe(message);
+  expect(state.all(Node)[0].status.conditions[0].status).toBe('True');
+  expect(state.isRead({ kind: Pod, namespace: 'elsewhere' })).toBe(true);
 }
 
 describe('forms of kubectl output', () => {
@@ -106,7 +110,7 @@ describe('forms of kubectl output', () => {
     const { state } = await readText(
       json({ selfLink: '/api/v1/nodes', Items }),
     );
-    expect(state.find('Node', 'worker')).toMatchObject({
+    expect(state.find(Node, 'worker')).toMatchObject({
       metadata: { labels },
       status: { conditions: [{ type: 'Ready', status: 'False' }] },
     });
@@ -116,7 +120,7 @@ describe('forms of kubectl output', () => {
     const { state } = await readText(
       'items:\n- kind: Route\n  metadata:\n    labels: &shared\n      app: web\n- kind: Node\n  metadata:\n    name: a\n    labels: *shared\n',
     );
-    expect(state.all('Node')[0].metadata.labels).toEqual({ app: 'web' });
+    expect(state.all(Node)[0].metadata.labels).toEqual({ app: 'web' });
   });
 
   it('tells kinds of one name apart by their group', async () => {
@@ -216,11 +220,11 @@ describe('what counts as read', () => {
     const { state } = await readText(
       json(list(pod('shop', 'web'), node('worker'))),
     );
-    expect(state.isRead({ kind: 'Pod', namespace: 'shop' })).toBe(true);
-    expect(state.isRead({ kind: 'Pod', namespace: 'olm' })).toBe(false);
-    expect(state.isRead({ kind: 'Node' })).toBe(true);
-    expect(state.isRead({ kind: 'Service', namespace: 'shop' })).toBe(false);
-    expect(state.coverage.get('Lease')?.state).toBe('not-collected');
+    expect(state.isRead({ kind: Pod, namespace: 'shop' })).toBe(true);
+    expect(state.isRead({ kind: Pod, namespace: 'olm' })).toBe(false);
+    expect(state.isRead({ kind: Node })).toBe(true);
+    expect(state.isRead({ kind: Service, namespace: 'shop' })).toBe(false);
+    expect(state.coverage.get(Lease.id)?.state).toBe('not-collected');
   });
 
   it.each([
@@ -231,8 +235,8 @@ describe('what counts as read', () => {
     ],
   ])('is nothing for %s', async (_, document) => {
     const { state } = await readText(json(document));
-    expect(state.coverage.get('Node')?.state).toBe('read');
-    expect(state.isRead({ kind: 'Node' })).toBe(false);
+    expect(state.coverage.get(Node.id)?.state).toBe('read');
+    expect(state.isRead({ kind: Node })).toBe(false);
   });
 
   it('includes kinds whose objects are all of no use', async () => {
@@ -245,8 +249,8 @@ describe('what counts as read', () => {
       ),
     );
     expect(namesIn(state)).toEqual([]);
-    expect(state.coverage.get('Event')?.state).toBe('read');
-    expect(state.coverage.get('ClusterServiceVersion')?.state).toBe('read');
+    expect(state.coverage.get(Event.id)?.state).toBe('read');
+    expect(state.coverage.get(ClusterServiceVersion.id)?.state).toBe('read');
   });
 
   it.each([asJson, asYaml])(
@@ -256,7 +260,7 @@ describe('what counts as read', () => {
         'Error from server (Forbidden): leases.coordination.k8s.io is forbidden: User "a" cannot list resource "leases" in API group "coordination.k8s.io" at the cluster scope\n';
       for (const content of [text + refusal, refusal + text]) {
         expect(
-          (await readText(content)).state.coverage.get('Lease')?.state,
+          (await readText(content)).state.coverage.get(Lease.id)?.state,
         ).toBe('forbidden');
       }
     },
@@ -274,11 +278,11 @@ describe('what counts as read', () => {
       json({ ...list(pod('shop', 'web')), clusterHealth }),
     );
     expect(now).toBe(NOW);
-    expect(state.isRead({ kind: 'Pod', namespace: 'shop', name: 'gone' })).toBe(
+    expect(state.isRead({ kind: Pod, namespace: 'shop', name: 'gone' })).toBe(
       true,
     );
-    expect(state.isRead({ kind: 'Pod', namespace: 'shop' })).toBe(false);
-    expect(state.coverage.get('ClusterServiceVersion')?.state).toBe('absent');
+    expect(state.isRead({ kind: Pod, namespace: 'shop' })).toBe(false);
+    expect(state.coverage.get(ClusterServiceVersion.id)?.state).toBe('absent');
     expect(state.probes).toEqual(clusterHealth.probes);
     expect(
       await failure(
@@ -295,7 +299,7 @@ it('keeps the newer of two copies, in either order', async () => {
   for (const items of [copies, copies.toReversed()]) {
     const { state } = await readText(json(list(...items)));
     expect(
-      state.all('Pod').map(each => each.metadata.labels.resourceVersion),
+      state.all(Pod).map(each => each.metadata.labels.resourceVersion),
     ).toEqual(['10']);
   }
 });

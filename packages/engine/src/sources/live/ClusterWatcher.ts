@@ -1,11 +1,10 @@
 import type { ClusterObjects } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { createHash } from 'node:crypto';
-import { judge } from '../../incidents/judge';
-import { Verdict } from '../../incidents/Verdict';
+import { distinct } from '../../core/collections';
+import { earliest, HOUR, SECOND } from '../../core/time';
+import { Verdict } from '../../core/Verdict';
+import { judge } from '../../judge/judge';
 import { tabulate } from '../../report/tabulate';
-import { ESSENTIAL_KINDS } from '../../state/kinds';
-import { distinct } from '../../util/collections';
-import { earliest, HOUR, SECOND } from '../../util/time';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { asReadError } from './connection/ReadError';
 import { Gaps, IncidentLedger } from './IncidentLedger';
@@ -213,9 +212,7 @@ export class ClusterWatcher implements ClusterWatch {
       ({ loaded, absent, query, status: { lost } }) => {
         const lasting = lost?.forbidden || lost?.details.tooLarge;
         return (
-          !loaded &&
-          !absent &&
-          (!lasting || ESSENTIAL_KINDS.includes(query.kind))
+          !loaded && !absent && (!lasting || query.kind.subject !== undefined)
         );
       },
     );
@@ -223,12 +220,12 @@ export class ClusterWatcher implements ClusterWatch {
       earliest(stale.map(feed => feed.status.behindSince)) ?? Date.now();
     return {
       stale: distinct([
-        ...stale.map(feed => feed.query.kind),
+        ...stale.map(feed => feed.query.kind.kind),
         leases.doubt && 'Lease',
       ]),
       unread: distinct(
         [...unread.map(feed => feed.query), ...supporting.skipped].map(
-          query => query.kind,
+          query => query.kind.kind,
         ),
       ),
       whenLastCurrent: () =>

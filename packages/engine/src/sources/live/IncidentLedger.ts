@@ -1,14 +1,15 @@
-import { builtInChecks } from '../../checks/builtInChecks';
+import { listed, sentences } from '../../core/prose';
+import { bySeverity } from '../../core/severity';
+import { statusOf } from '../../core/statusOf';
+import { timeOf } from '../../core/time';
+import { Diagnosis, Judgement, Verdict } from '../../core/Verdict';
+import { Lease } from '../../model/kinds/core';
+import { webhookFailureRate } from '../../packs/api-extensions/webhookFailureRate';
+import { builtInChecks } from '../../packs/builtInChecks';
 import {
   HANDOVER_WINDOW,
   leaderLeaseFlapping,
-} from '../../checks/leases/leaderLeaseFlapping';
-import { webhookFailureRate } from '../../checks/probes/webhookFailureRate';
-import { bySeverity } from '../../incidents/severity';
-import { Diagnosis, Judgement, Verdict } from '../../incidents/Verdict';
-import { statusOf } from '../../report/statusOf';
-import { listed, sentences } from '../../util/prose';
-import { timeOf } from '../../util/time';
+} from '../../packs/leases/leaderLeaseFlapping';
 import { objectsOf } from './objectsOf';
 import { FAILURE_WINDOW } from './probes/WebhookCounters';
 import { LiveOptions } from './types';
@@ -86,7 +87,7 @@ export class IncidentLedger {
     const wasOpen = matcher(this.open);
     const restsOnStale = (each: Diagnosis) =>
       gaps.stale.includes(each.cause.kind) ||
-      (gaps.stale.includes('Lease') && isAboutLeases(each));
+      (gaps.stale.includes(Lease.kind) && isAboutLeases(each));
     const found = verdict.incidents.filter(
       each => wasOpen(each) || !restsOnStale(each),
     );

@@ -1,19 +1,13 @@
-import {
-  isExpired,
-  leaseDeadline,
-  renewedAt,
-} from '../../checks/leases/leaseTimes';
-import { ObjectOf } from '../../state/kinds';
-import { fullName } from '../../state/refs';
-import { trim } from '../../state/trim';
-import { HOUR } from '../../util/time';
+import { fullName } from '../../core/refs';
+import { HOUR } from '../../core/time';
+import { Lease } from '../../model/kinds/core';
+import { isExpired, leaseDeadline, renewedAt } from '../../model/leaseTimes';
+import { trim } from '../../model/trim';
 import { ApiClient } from './connection/ApiClient';
 import { asReadError, ReadError } from './connection/ReadError';
 import { Feed } from './feeds/Feed';
 import { objectPath } from './feeds/paths';
 import { pause } from './waiting';
-
-type Lease = ObjectOf<'Lease'>;
 
 /** One watch carries every lease, so if this many are right it is not lagging. */
 const SAMPLE_SIZE = 10;
@@ -161,9 +155,9 @@ export class LeaseGuard {
 
   private async isBehind({ metadata }: Lease): Promise<boolean> {
     const actual = await this.client
-      .json(objectPath('Lease', metadata.name, metadata.namespace))
+      .json(objectPath(Lease, metadata.name, metadata.namespace))
       .then(
-        raw => trim('Lease', raw),
+        raw => trim(Lease, raw),
         error => {
           if (asReadError(error).details.notFound) return undefined;
           throw error;

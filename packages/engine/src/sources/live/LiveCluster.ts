@@ -1,11 +1,13 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { isDeepStrictEqual } from 'node:util';
-import { judge } from '../../incidents/judge';
-import { Judgement } from '../../incidents/Verdict';
-import { ClusterState } from '../../state/ClusterState';
-import { ObjectOf } from '../../state/kinds';
-import { Query } from '../../state/Query';
-import { earliest } from '../../util/time';
+import { ClusterState } from '../../core/ClusterState';
+import { kindId } from '../../core/Kind';
+import { Query } from '../../core/Query';
+import { earliest } from '../../core/time';
+import { Judgement } from '../../core/Verdict';
+import { judge } from '../../judge/judge';
+import { Lease } from '../../model/kinds/core';
+import { builtIn } from '../../packs';
 import { ApiClient } from './connection/ApiClient';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { Feed } from './feeds/Feed';
@@ -69,7 +71,7 @@ export class LiveCluster {
     });
     this.leases = new LeaseGuard(
       this.client,
-      () => this.watched.of('Lease'),
+      () => this.watched.of(Lease),
       onChange,
     );
     this.watched = new WatchedFeeds(this.client, {
@@ -77,16 +79,13 @@ export class LiveCluster {
       onIdle,
       onRecovery: () => this.retryNow(),
       isLeaseChange: (before, after) =>
-        this.leases.isChange(
-          before as ObjectOf<'Lease'>,
-          after as ObjectOf<'Lease'>,
-        ),
+        this.leases.isChange(before as Lease, after as Lease),
     });
     this.supporting = new SupportingFeeds(this.client, { onChange, onIdle });
     this.prober = new Prober(this.client, {
       metrics: options.metrics ?? true,
       webhooks: () => this.watched.webhooks,
-      leasesProvedAt: () => this.watched.of('Lease').proof.at,
+      leasesProvedAt: () => this.watched.of(Lease).proof.at,
       onChange,
     });
     this.podLogs = new PodLogs(this.client, onChange);
@@ -179,7 +178,7 @@ export class LiveCluster {
     const { doubt } = this.leases;
     return [
       ...this.watched.coverage.map(each =>
-        each.kind === 'Lease' && doubt && each.state === 'read'
+        each.kind === Lease.kind && doubt && each.state === 'read'
           ? { ...each, ...doubt.coverage }
           : each,
       ),
@@ -195,23 +194,24 @@ export class LiveCluster {
     return (
       coverage.length === state.coverage.size &&
       coverage.every(each =>
-        isDeepStrictEqual(each, state.coverage.get(each.kind)),
+        isDeepStrictEqual(each, state.coverage.get(kindId(each))),
       )
     );
   }
 
   /** Built anew each time, so that feeds which overlap, or are dropped, need no bookkeeping. */
-  private assemble(unconfirmed: readonly ObjectOf<'Lease'>[]): ClusterState {
-    const state = new ClusterState();
+  private assemble(unconfirmed: readonly Lease[]): ClusterState {
+    const state = new ClusterState(builtIn);
     this.dirty = false;
     for (const feed of [...this.watched.all, ...this.supporting.all]) {
-      for (const object of feed.store.objects.values()) state.put(object);
+      for (const object of feed.store.objects.values())
+        state.put(feed.query.kind, object);
     }
     for (const query of this.read) state.markRead(query);
     for (const { metadata } of unconfirmed)
-      state.remove('Lease', metadata.name, metadata.namespace);
-    if (unconfirmed.length) state.markUnread({ kind: 'Lease' });
-    for (const each of this.coverage()) state.coverage.set(each.kind, each);
+      state.remove(Lease, metadata.name, metadata.namespace);
+    if (unconfirmed.length) state.markUnread({ kind: Lease });
+    for (const each of this.coverage()) state.cover(each);
     for (const [lease, times] of this.leases.handovers)
       state.leaseHandovers.set(lease, times);
     state.probes = { ...this.prober.probes };

@@ -1,8 +1,11 @@
-import { Kind, KIND_NAMES, KINDS } from '../../state/kinds';
-import { fields, text } from '../../state/shapes/shape';
-import { groupBy } from '../../util/collections';
-import { clip, listed } from '../../util/prose';
-import { SECOND } from '../../util/time';
+import { groupBy } from '../../core/collections';
+import { Kind } from '../../core/Kind';
+import { clip, listed } from '../../core/prose';
+import { fields, text } from '../../core/shape';
+import { SECOND } from '../../core/time';
+import { ClusterRole, Event } from '../../model/kinds/core';
+import { Pod } from '../../model/kinds/workloads';
+import { builtIn } from '../../packs';
 import { ApiClient } from './connection/ApiClient';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { displayUrl } from './connection/explain';
@@ -37,14 +40,14 @@ function refusalOf(
 }
 
 async function checkKind(client: ApiClient, kind: Kind): Promise<Outcome> {
-  const { group, plural } = KINDS[kind];
+  const { group, plural } = kind;
   const query = { kind, name: NOBODY };
-  const right = { name: kind, optional: false };
+  const right = { name: kind.kind, optional: false };
   const list = await refusalOf(
     client,
     queryPath(query, {
       limit: 1,
-      resourceVersion: kind === 'Event' ? undefined : '0',
+      resourceVersion: kind === Event ? undefined : '0',
     }),
   );
   if (list && (await isAbsent(client, kind, list)))
@@ -95,7 +98,7 @@ async function checkPath(
   const isLog = name === 'pods/log';
   const error = await refusalOf(
     client,
-    isLog ? `${objectPath('Pod', NOBODY, 'kube-system')}/log` : name,
+    isLog ? `${objectPath(Pod, NOBODY, 'kube-system')}/log` : name,
   );
   if (error?.forbidden) {
     return {
@@ -128,7 +131,7 @@ function toClusterRole(rules: Rule[]): string {
   );
   return stringify({
     apiVersion: 'rbac.authorization.k8s.io/v1',
-    kind: 'ClusterRole',
+    kind: ClusterRole,
     metadata: { name: 'cluster-health-missing' },
     rules: [...alike.values()].map(group => {
       const field = group[0].apiGroups ? 'resources' : 'nonResourceURLs';
@@ -163,9 +166,9 @@ export async function checkAccess(
     const { gitVersion } = fields({ gitVersion: text })(about);
     const limit = limiter(8);
     const outcomes = await Promise.all([
-      ...KIND_NAMES.filter(kind => KINDS[kind].use !== 'fileOnly').map(kind =>
-        limit(() => checkKind(client, kind)),
-      ),
+      ...builtIn.kinds
+        .filter(kind => kind.read !== 'file')
+        .map(kind => limit(() => checkKind(client, kind))),
       checkPath(client, '/readyz', false),
       checkPath(client, '/metrics', options.metrics === false),
       checkPath(client, 'pods/log', !options.podLogs),

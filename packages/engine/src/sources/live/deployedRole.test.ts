@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { KINDS } from '../../state/kinds';
+import { builtIn } from '../../packs';
 
 function grants(file: string): string[] {
   const documents = parseAllDocuments(
@@ -20,8 +20,8 @@ function grants(file: string): string[] {
 
 describe('the shipped roles', () => {
   it('grant reading exactly the kinds that the engine asks for', () => {
-    const needed = Object.values(KINDS)
-      .filter(({ use }) => use !== 'fileOnly')
+    const needed = builtIn.kinds
+      .filter(({ read }) => read !== 'file')
       .map(({ group, plural }) => `get,list,watch ${group}/${plural}`);
     expect(grants('rbac.yaml')).toEqual(
       [...needed, 'get /metrics', 'get /readyz'].sort(),

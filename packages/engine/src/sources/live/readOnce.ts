@@ -1,7 +1,8 @@
+import { Query } from '../../core/Query';
+import { Lease } from '../../model/kinds/core';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { ReadError } from './connection/ReadError';
 import { Examination, LiveCluster } from './LiveCluster';
-import { Query } from '../../state/Query';
 import { LiveOptions } from './types';
 
 /** Reads a cluster without watching it. Throws if it cannot be read at all. */
@@ -21,7 +22,7 @@ export async function readOnce(
     // The moment at which the leases were read: at any later one, they would seem to have run out.
     const at =
       options.now ??
-      (watched.of('Lease').listedAt ?? Date.now()) + client.clock.offsetMs;
+      (watched.of(Lease).listedAt ?? Date.now()) + client.clock.offsetMs;
     const examination = await cluster.examine({
       at,
       patienceMs: client.timings.request,

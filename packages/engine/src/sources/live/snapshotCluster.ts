@@ -1,8 +1,8 @@
-import { KIND_NAMES } from '../../state/kinds';
-import { ClusterView } from '../../state/ClusterView';
-import { isoTime } from '../../util/time';
+import { ClusterView } from '../../core/ClusterView';
+import { nameOfKind } from '../../core/Kind';
+import { isoTime } from '../../core/time';
+import { builtIn } from '../../packs';
 import { ClusterConnection } from './connection/ClusterConnection';
-import { apiVersionOf } from './feeds/paths';
 import { readOnce } from './readOnce';
 import { LiveOptions, Snapshot } from './types';
 
@@ -27,17 +27,12 @@ export async function snapshotCluster(
     clusterHealth: {
       version: 1,
       capturedAt: isoTime(now),
-      read,
+      read: read.map(query => ({ ...query, ...nameOfKind(query.kind) })),
       coverage: [...state.coverage.values()],
       probes: state.probes,
     },
-    items: KIND_NAMES.flatMap(kind =>
-      view
-        .known(kind)
-        .map(({ output: _, ...object }) => ({
-          apiVersion: apiVersionOf(kind),
-          ...object,
-        })),
+    items: builtIn.kinds.flatMap(kind =>
+      view.known(kind).map(({ output: _, ...object }) => object),
     ),
   };
 }

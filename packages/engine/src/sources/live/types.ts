@@ -2,7 +2,7 @@ import type {
   ClusterObjects,
   Coverage,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Diagnosis, JudgeOptions, Verdict } from '../../incidents/Verdict';
+import { Diagnosis, JudgeOptions, Verdict } from '../../core/Verdict';
 import { Timings } from './Timings';
 
 /** @public */

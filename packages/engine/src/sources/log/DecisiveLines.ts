@@ -2,10 +2,10 @@ import type {
   Evidence,
   ObjectRef,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { uniqueBy } from '../../util/collections';
-import { isoTime } from '../../util/time';
+import { uniqueBy } from '../../core/collections';
+import { isoTime } from '../../core/time';
+import { LogRecord } from '../../model/logs/LogRecord';
 import { LogClock } from './LogClock';
-import { LogRecord } from './LogRecord';
 import { toSighting } from './toSighting';
 
 const SHOWN = 4;

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '../../util/time';
+import { DAY, HOUR, MINUTE } from '../../core/time';
 
 const ZONE_STEP = 30 * MINUTE;
 const EARLIEST = Date.UTC(2000, 0);

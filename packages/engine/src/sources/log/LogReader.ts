@@ -1,14 +1,14 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { LogDigest } from '../../state/LogDigest';
+import { LogDigest } from '../../core/LogDigest';
+import { LogRecord } from '../../model/logs/LogRecord';
+import { Seen } from '../../model/logs/Recogniser';
 import { DecisiveLines, Rank } from './DecisiveLines';
 import { levelOf } from './headers';
 import { LineSplitter } from './LineSplitter';
 import { LogClock } from './LogClock';
-import { LogRecord } from './LogRecord';
 import { LogStreams } from './LogStreams';
 import { ObservationTally } from './ObservationTally';
 import { recognise, triggersIn } from './recognisers/recognise';
-import { Seen } from './recognisers/Recogniser';
 import { isRoutine } from './recognisers/routine';
 import { isUnknown } from './recognisers/unknownErrors';
 import { RawRecord, RecordAssembler } from './RecordAssembler';

@@ -1,5 +1,5 @@
-import { DAY, MINUTE, SECOND } from '../../util/time';
-import { ReadingContext } from './recognisers/Recogniser';
+import { DAY, MINUTE, SECOND } from '../../core/time';
+import { ReadingContext } from '../../model/logs/Recogniser';
 import {
   ANY_WRITER,
   Authorship,

@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from '../../util/time';
+import { MINUTE, SECOND } from '../../core/time';
 import { LogStream } from './LogStream';
 import { RawRecord } from './RecordAssembler';
 

@@ -1,11 +1,11 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Observation, Occasion, Topic } from '../../state/LogDigest';
-import { refKey } from '../../state/refs';
-import { MINUTE, SECOND } from '../../util/time';
+import { Observation, Occasion, Topic } from '../../core/LogDigest';
+import { refKey } from '../../core/refs';
+import { MINUTE, SECOND } from '../../core/time';
+import { LogRecord } from '../../model/logs/LogRecord';
+import { Seen } from '../../model/logs/Recogniser';
 import { LogClock } from './LogClock';
-import { LogRecord } from './LogRecord';
 import { LogStream } from './LogStream';
-import { Seen } from './recognisers/Recogniser';
 import { excerpt, toSighting } from './toSighting';
 
 export const OBJECTS_PER_TOPIC = 100;

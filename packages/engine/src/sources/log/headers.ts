@@ -1,4 +1,4 @@
-import { HOUR, MINUTE, SECOND } from '../../util/time';
+import { HOUR, MINUTE, SECOND } from '../../core/time';
 import { LogClock } from './LogClock';
 
 export type Level = 'other' | 'warning' | 'error' | 'fatal';

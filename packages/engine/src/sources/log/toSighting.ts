@@ -1,8 +1,8 @@
-import { Sighting } from '../../state/LogDigest';
-import { maskSecrets } from '../../state/maskSecrets';
-import { clip } from '../../util/prose';
+import { Sighting } from '../../core/LogDigest';
+import { maskSecrets } from '../../core/maskSecrets';
+import { clip } from '../../core/prose';
+import { LogRecord } from '../../model/logs/LogRecord';
 import { LogClock } from './LogClock';
-import { LogRecord } from './LogRecord';
 
 const TEXT_LIMIT = 560;
 

@@ -6,8 +6,8 @@ import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { crc32, deflateRawSync } from 'node:zlib';
 import { pack } from 'tar-stream';
-import { ClusterState } from '../../../state/ClusterState';
-import { KIND_NAMES } from '../../../state/kinds';
+import { ClusterState } from '../../../core/ClusterState';
+import { builtIn } from '../../../packs';
 import { CapturedState } from '../capture/toState';
 import { diagnoseInput } from '../diagnoseInput';
 import { Input } from '../Input';
@@ -116,7 +116,8 @@ export async function diagnoseFiles(files: Files): Promise<ClusterHealth> {
 
 /** Every object, as `Kind namespace/name`, sorted. */
 export function namesIn(state: ClusterState): string[] {
-  return KIND_NAMES.flatMap(kind => state.all(kind))
+  return builtIn.kinds
+    .flatMap(kind => state.all(kind))
     .map(
       ({ kind, metadata }) =>
         `${kind} ${metadata.namespace ?? ''}/${metadata.name}`,

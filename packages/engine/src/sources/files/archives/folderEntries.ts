@@ -1,7 +1,7 @@
 import { createReadStream, Dirent, ReadStream, Stats } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { compareText } from '../../../util/collections';
+import { compareText } from '../../../core/collections';
 import { InputTooLargeError } from '../InputError';
 import { LIMITS } from '../limits';
 import { Entry } from './Entry';

@@ -1,6 +1,7 @@
-import { Kind } from '../../../state/kinds';
-import { fields, listOf, text } from '../../../state/shapes/shape';
-import { latest, timeOf } from '../../../util/time';
+import { Kind } from '../../../core/Kind';
+import { fields, listOf, text } from '../../../core/shape';
+import { latest, timeOf } from '../../../core/time';
+import { Node } from '../../../model/kinds/core';
 
 const changes = { lastTransitionTime: text, lastUpdateTime: text };
 const run = fields({ startedAt: text, finishedAt: text });
@@ -65,15 +66,15 @@ export class Clocks {
         lastState.terminated.finishedAt,
       ]),
     ]);
-    const writers: Partial<Record<Kind, string>> = {
+    const writers: Record<string, string | undefined> = {
       Node: metadata.name,
       Pod: spec.nodeName,
       Event: source.host || event.reportingInstance || 'a controller',
     };
-    const node = writers[kind] ?? '';
+    const node = writers[kind.id] ?? '';
     advance(this.newest, '', stamped);
     advance(this.newest, node, Math.max(changed, heartbeat));
-    if (kind === 'Node') advance(this.heartbeats, node, heartbeat);
+    if (kind === Node) advance(this.heartbeats, node, heartbeat);
     return Math.max(stamped, changed, heartbeat, timeOf(spec.renewTime) ?? 0);
   }
 }

@@ -1,5 +1,5 @@
-import { Kind, KINDS } from '../../../state/kinds';
-import { Query } from '../../../state/Query';
+import { Kind } from '../../../core/Kind';
+import { Query } from '../../../core/Query';
 
 /** Works out, from the objects in one list, what was asked for when it was made. */
 export class Listing {
@@ -15,7 +15,7 @@ export class Listing {
     this.kinds.add(kind);
     if (
       namespace &&
-      KINDS[kind].namespaced &&
+      kind.namespaced &&
       this.namespaces.size < 2 &&
       !this.namespaces.has(namespace)
     ) {
@@ -32,7 +32,7 @@ export class Listing {
   queries(): Query[] {
     const [namespace, another] = this.namespaces;
     return [...this.kinds].flatMap((kind): Query[] => {
-      if (!KINDS[kind].namespaced || another) return [{ kind }];
+      if (!kind.namespaced || another) return [{ kind }];
       return namespace ? [{ kind, namespace }] : [];
     });
   }

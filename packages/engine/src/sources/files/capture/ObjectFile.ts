@@ -1,7 +1,9 @@
-import { Kind, kindOf, KINDS } from '../../../state/kinds';
-import { Query, queryKey } from '../../../state/Query';
-import { isRecord, text } from '../../../state/shapes/shape';
-import { clip } from '../../../util/prose';
+import { Kind } from '../../../core/Kind';
+import { clip } from '../../../core/prose';
+import { Query, queryKey } from '../../../core/Query';
+import { isRecord, text } from '../../../core/shape';
+import { Namespace } from '../../../model/kinds/core';
+import { builtIn } from '../../../packs';
 import { InputError, TruncatedError } from '../InputError';
 import { kindInFileName, kindOfPlural, ObjectsRole } from '../layouts/FileRole';
 import { formatBytes, LIMITS } from '../limits';
@@ -33,7 +35,9 @@ function itemKindOf(listKind: unknown): string | undefined {
 
 function mayMatter(kind: string | undefined): boolean {
   return (
-    kind === undefined || kind.endsWith('List') || kindOf(kind) !== undefined
+    kind === undefined ||
+    kind.endsWith('List') ||
+    builtIn.find(kind) !== undefined
   );
 }
 
@@ -61,7 +65,7 @@ export class ObjectFile implements DocumentSink {
   ) {}
 
   item(piece: Piece, listKind?: string): void {
-    const implied = itemKindOf(listKind) ?? this.role.kind;
+    const implied = itemKindOf(listKind) ?? this.role.kind?.kind;
     if (!piece.mustParse && !mayMatter(piece.kind ?? implied)) {
       this.hasObjects = true;
       return;
@@ -101,12 +105,13 @@ export class ObjectFile implements DocumentSink {
     if (envelope.kind === 'Status') {
       this.remark(`Error from server: ${text(envelope.message)}`);
     } else if (!items) {
-      this.take(document, this.bare, this.role.kind);
-      const kind = kindOf(piece.kind ?? '', text(envelope.apiVersion));
+      this.take(document, this.bare, this.role.kind?.kind);
+      const kind = builtIn.find(piece.kind ?? '', text(envelope.apiVersion));
       if (kind && lacksItsEnd(kind, asObject(document))) this.unfinished = kind;
     } else {
       const implied =
-        itemKindOf(envelope.kind) ?? this.role.kind ?? kindInSelfLink(envelope);
+        itemKindOf(envelope.kind) ??
+        (this.role.kind ?? kindInSelfLink(envelope))?.kind;
       if (mayMatter(implied)) {
         for (const item of untyped)
           this.take(
@@ -144,11 +149,11 @@ export class ObjectFile implements DocumentSink {
     const { kind, whole } = this.role;
     if (isYaml && this.unfinished) {
       throw new TruncatedError(
-        `is truncated: its last ${this.unfinished} breaks off before its end`,
+        `is truncated: its last ${this.unfinished.kind} breaks off before its end`,
       );
     }
     if (kind && !this.hasObjects && !this.role.convert)
-      throw new InputError(`holds no ${kind}`);
+      throw new InputError(`holds no ${kind.kind}`);
     // `jq '.items[]'` gives a list without its brackets; one object says nothing of others.
     if (whole === undefined && this.bare.count > 1)
       this.noteRead(this.bare.queries());
@@ -158,8 +163,10 @@ export class ObjectFile implements DocumentSink {
 
   private endList(list: Listing, envelope: Record<string, unknown>): void {
     const typed =
-      kindOf(itemKindOf(envelope.kind) ?? '', text(envelope.apiVersion)) ??
-      this.role.kind;
+      builtIn.find(
+        itemKindOf(envelope.kind) ?? '',
+        text(envelope.apiVersion),
+      ) ?? this.role.kind;
     this.hasObjects ||= typed !== undefined || envelope.kind !== undefined;
     if (typed && !this.role.convert) {
       this.part.collected.add(typed);
@@ -173,13 +180,13 @@ export class ObjectFile implements DocumentSink {
       isRecord(envelope.metadata) && Boolean(envelope.metadata.continue);
     // A bundle that is limited to some namespaces lists just those, in a bare array.
     const isSelection =
-      this.role.kind === 'Namespace' && envelope.kind === undefined;
+      this.role.kind === Namespace && envelope.kind === undefined;
     if (isOnePage || isSelection) return;
     const { kind, namespace, whole } = this.role;
     if (whole === undefined) {
       this.noteRivals(list);
       this.noteRead(list.queries());
-    } else if (whole && kind && (namespace || !KINDS[kind].namespaced))
+    } else if (whole && kind && (namespace || !kind.namespaced))
       this.noteRead([{ kind, namespace }]);
   }
 
@@ -216,10 +223,10 @@ export class ObjectFile implements DocumentSink {
     const name =
       text(value.kind) ||
       impliedKind ||
-      (raw && (kindByShape(raw) ?? kindInFileName(this.path)));
+      (raw && (kindByShape(raw) ?? kindInFileName(this.path))?.kind);
     if (!raw || !name) return;
     this.hasObjects = true;
-    const kind = kindOf(name, text(value.apiVersion) || impliedVersion);
+    const kind = builtIn.find(name, text(value.apiVersion) || impliedVersion);
     if (!kind) return;
 
     const namespace = text(raw.metadata.namespace);

@@ -1,14 +1,17 @@
-import { Kind, KINDS, ObjectOf } from '../../../state/kinds';
-import { text } from '../../../state/shapes/shape';
-import { trimKeepingOutput } from '../../../state/trim';
-import { compareText } from '../../../util/collections';
+import { compareText } from '../../../core/collections';
+import { isOfKind, Kind, KubeObject } from '../../../core/Kind';
+import { text } from '../../../core/shape';
+import { Event } from '../../../model/kinds/core';
+import { Pod } from '../../../model/kinds/workloads';
+import { trimKeepingOutput } from '../../../model/trim';
 import { LIMITS } from '../limits';
 import { RawObject } from './asObject';
 import { Part } from './Part';
 import { clashOf } from './rivalCaptures';
 
 export interface Stored {
-  object: ObjectOf<Kind>;
+  kind: Kind;
+  object: KubeObject;
   part: Part;
   /** Kept only where it tells clusters apart. */
   uid?: string;
@@ -24,19 +27,19 @@ type Shelf = 'events' | 'watched' | 'supporting';
 const OVERHEAD = 200;
 
 function shelfOf(kind: Kind): Shelf {
-  if (kind === 'Event') return 'events';
-  return KINDS[kind].use === 'watched' ? 'watched' : 'supporting';
+  if (kind === Event) return 'events';
+  return kind.read === 'watch' ? 'watched' : 'supporting';
 }
 
 /** What no check is likely to point at: it is outside the platform's namespaces, and not a pod in trouble. */
-function isRoutine(object: ObjectOf<Kind>): boolean {
+function isRoutine(object: KubeObject): boolean {
   const { namespace } = object.metadata;
   if (
     !namespace ||
     /^(?:kube-|openshift|olm$)|-system$|operator/.test(namespace)
   )
     return false;
-  if (object.kind !== 'Pod') return true;
+  if (!isOfKind(object, Pod)) return true;
   const { phase, conditions } = object.status;
   return (
     phase === 'Succeeded' ||
@@ -53,8 +56,8 @@ export function isNewer(a: Stored, b: Stored): boolean {
   return order > 0;
 }
 
-export function identityOf({ kind, metadata }: ObjectOf<Kind>): string {
-  return `${kind}/${metadata.namespace ?? ''}/${metadata.name}`;
+export function identityOf({ apiVersion, kind, metadata }: KubeObject): string {
+  return `${apiVersion}/${kind}/${metadata.namespace ?? ''}/${metadata.name}`;
 }
 
 /** The trimmed objects of an input, within a fixed budget of memory. */
@@ -75,14 +78,15 @@ export class ObjectStore {
     const objects = this.parts.get(part) ?? new Map<string, Stored>();
     this.parts.set(part, objects);
     const old = objects.get(identityOf(trimmed));
-    if (!old && !this.hasRoom(trimmed, changedAt)) {
-      this.noteDropped(trimmed);
+    if (!old && !this.hasRoom(kind, trimmed, changedAt)) {
+      this.noteDropped(kind, trimmed);
       return false;
     }
 
     // Through JSON, since a string sliced from a file keeps all of that chunk alive.
     const json = JSON.stringify(trimmed);
     const stored = {
+      kind,
       object: trimKeepingOutput(kind, JSON.parse(json)) ?? trimmed,
       part,
       uid:
@@ -105,17 +109,20 @@ export class ObjectStore {
     return this.parts.get(part)?.values() ?? [];
   }
 
-  private hasRoom(object: ObjectOf<Kind>, changedAt: number): boolean {
-    const shelf = shelfOf(object.kind);
+  private hasRoom(kind: Kind, object: KubeObject, changedAt: number): boolean {
+    const shelf = shelfOf(kind);
     if (shelf === 'events') return changedAt >= this.eventsFrom;
     const weight = this.weights[shelf];
     if (shelf === 'supporting' && isRoutine(object))
       return weight < LIMITS.kept.routine;
-    if (weight >= LIMITS.kept[shelf]) this.overflowed.add(object.kind);
+    if (weight >= LIMITS.kept[shelf]) this.overflowed.add(kind);
     return weight < LIMITS.kept[shelf];
   }
 
-  private noteDropped({ kind, metadata: { namespace } }: ObjectOf<Kind>): void {
+  private noteDropped(
+    kind: Kind,
+    { metadata: { namespace } }: KubeObject,
+  ): void {
     const namespaces = this.dropped.get(kind) ?? new Set();
     if (!namespaces.has(namespace))
       this.dropped.set(kind, namespaces.add(structuredClone(namespace)));
@@ -124,14 +131,14 @@ export class ObjectStore {
   private dropOldEvents(): void {
     const events = [...this.parts.values()]
       .flatMap(objects => [...objects.values()])
-      .filter(({ object }) => object.kind === 'Event')
+      .filter(({ kind }) => kind === Event)
       .sort((a, b) => a.changedAt - b.changedAt);
     for (const { object, part, weight, changedAt } of events) {
       if (this.weights.events < 0.75 * LIMITS.kept.events) return;
       this.parts.get(part)?.delete(identityOf(object));
       this.weights.events -= weight;
       this.eventsFrom = changedAt + 1;
-      this.noteDropped(object);
+      this.noteDropped(Event, object);
     }
   }
 }

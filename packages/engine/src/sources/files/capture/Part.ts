@@ -1,6 +1,6 @@
-import { Kind } from '../../../state/kinds';
-import { LogDigest } from '../../../state/LogDigest';
-import { Query } from '../../../state/Query';
+import { Kind } from '../../../core/Kind';
+import { LogDigest } from '../../../core/LogDigest';
+import { Query } from '../../../core/Query';
 import { InputError } from '../InputError';
 import { Layout } from '../layouts/FileRole';
 import { Clocks } from './Clocks';

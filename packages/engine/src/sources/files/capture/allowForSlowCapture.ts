@@ -1,7 +1,8 @@
-import { leaseDeadline, renewedAt } from '../../../checks/leases/leaseTimes';
-import { ClusterState } from '../../../state/ClusterState';
-import { groupBy } from '../../../util/collections';
-import { isoTime, latest, MINUTE } from '../../../util/time';
+import { ClusterState } from '../../../core/ClusterState';
+import { groupBy } from '../../../core/collections';
+import { isoTime, latest, MINUTE } from '../../../core/time';
+import { Lease } from '../../../model/kinds/core';
+import { leaseDeadline, renewedAt } from '../../../model/leaseTimes';
 
 /** A lease that was this far overdue when it was read keeps its true time. */
 const PLAINLY_EXPIRED = 5 * MINUTE;
@@ -16,7 +17,7 @@ export function allowForSlowCapture(
   start: number,
   end: number,
 ): void {
-  const lists = groupBy(state.all('Lease'), each => each.metadata.namespace);
+  const lists = groupBy(state.all(Lease), each => each.metadata.namespace);
   for (const leases of lists.values()) {
     const renewals = leases.map(renewedAt).filter(at => at && at <= end);
     const readAt = Math.max(start, latest(renewals) ?? start);
@@ -24,7 +25,7 @@ export function allowForSlowCapture(
       const deadline = leaseDeadline(lease) ?? end;
       if (deadline >= end || readAt - deadline > PLAINLY_EXPIRED) continue;
       const renewTime = isoTime((renewedAt(lease) ?? readAt) + end - readAt);
-      state.put({ ...lease, spec: { ...lease.spec, renewTime } });
+      state.put(Lease, { ...lease, spec: { ...lease.spec, renewTime } });
     }
   }
 }

@@ -1,4 +1,4 @@
-import { isRecord } from '../../../state/shapes/shape';
+import { isRecord } from '../../../core/shape';
 
 type Fields = Record<string, unknown>;
 export type RawObject = Fields & { metadata: Fields };

@@ -1,6 +1,7 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { isExpired } from '../../../checks/leases/leaseTimes';
+import { Lease } from '../../../model/kinds/core';
+import { isExpired } from '../../../model/leaseTimes';
 import {
   diagnoseFiles,
   json,
@@ -33,7 +34,7 @@ const nodes = (ages, ready = 'True') =>
 
 const expiredIn = ({ state, now }) =>
   state
-    .all('Lease')
+    .all(Lease)
     .filter(each => isExpired(each, now))
     .map(each => each.metadata.name)
     .sort();
@@ -255,7 +256,7 @@ describe.each([undefined, NOW])(
       const captured = await readFiles({ ...files, timestamp }, now);
       expect(captured.now).toBe(NOW);
       expect(expiredIn(captured)).toEqual(['dead', 'stopped']);
-      expect(captured.state.find('Lease', 'dead', 'olm')?.spec.renewTime).toBe(
+      expect(captured.state.find(Lease, 'dead', 'olm')?.spec.renewTime).toBe(
         ago(1800),
       );
     });

@@ -1,12 +1,12 @@
-import { ClusterState } from '../../../state/ClusterState';
+import { ClusterState } from '../../../core/ClusterState';
 import {
+  DAY,
   earliest,
   formatMoment,
-  DAY,
   latest,
   MINUTE,
   SECOND,
-} from '../../../util/time';
+} from '../../../core/time';
 import { InputError } from '../InputError';
 import { timeInArchiveName } from '../layouts/insights';
 import { allowForSlowCapture } from './allowForSlowCapture';

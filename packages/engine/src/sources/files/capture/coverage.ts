@@ -1,15 +1,19 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Kind, KIND_NAMES, KINDS, WATCHED_KINDS } from '../../../state/kinds';
-import { Query } from '../../../state/Query';
-import { distinct, groupBy, uniqueBy } from '../../../util/collections';
-import { plural, sentences } from '../../../util/prose';
+import { distinct, groupBy, uniqueBy } from '../../../core/collections';
+import { Kind, nameOfKind } from '../../../core/Kind';
+import { plural, sentences } from '../../../core/prose';
+import { Query } from '../../../core/Query';
+import { Event, Node } from '../../../model/kinds/core';
+import { Pod } from '../../../model/kinds/workloads';
+import { builtIn } from '../../../packs';
+import { ClusterVersion } from '../../../packs/openshift/kinds';
 import { ALL_OF_OLM } from '../layouts/mustGather';
 import { ObjectStore } from './ObjectStore';
 import { Gap, Part } from './Part';
 
 const NAMED_FILES = 10;
-const OLM_KINDS = KIND_NAMES.filter(
-  kind => KINDS[kind].group === 'operators.coreos.com',
+const OLM_KINDS = builtIn.kinds.filter(
+  kind => kind.group === 'operators.coreos.com',
 );
 
 function gapsOf({ gaps, wholeFiles }: Part): Gap[] {
@@ -26,7 +30,7 @@ function impliedReads(part: Part, store: ObjectStore): Query[] {
       kinds.map(kind => ({ kind, namespace })),
     );
   const olmNamespaces = [...store.of(part)]
-    .filter(({ object }) => OLM_KINDS.includes(object.kind))
+    .filter(({ kind }) => OLM_KINDS.includes(kind))
     .map(({ object }) => object.metadata.namespace);
   const queries: Query[] = [
     // A must-gather of all of OLM.
@@ -34,18 +38,18 @@ function impliedReads(part: Part, store: ObjectStore): Query[] {
     // A dump that lists a custom resource in one namespace looked in all that it covers.
     ...inEach(
       OLM_KINDS.filter(kind => read.some(query => query.kind === kind)),
-      read.filter(query => query.kind === 'Pod').map(query => query.namespace),
+      read.filter(query => query.kind === Pod).map(query => query.namespace),
     ),
     // The default must-gather, unlike an inspection of some nodes.
-    ...(collected.has('Node') && collected.has('ClusterVersion')
-      ? [{ kind: 'Node' as const }]
+    ...(collected.has(Node) && collected.has(ClusterVersion)
+      ? [{ kind: Node }]
       : []),
   ];
   const broken = new Set(
-    gapsOf(part).map(({ kind, namespace }) => `${kind}/${namespace}`),
+    gapsOf(part).map(({ kind, namespace }) => `${kind?.id}/${namespace}`),
   );
   return queries.filter(
-    ({ kind, namespace }) => !broken.has(`${kind}/${namespace}`),
+    ({ kind, namespace }) => !broken.has(`${kind?.id}/${namespace}`),
   );
 }
 
@@ -71,11 +75,11 @@ export function wholeLists(
     });
 }
 
-function describe(kind: string, gaps: Gap[]): Coverage {
+function describe(kind: Kind | undefined, gaps: Gap[]): Coverage {
   const details = distinct(gaps.map(gap => gap.detail)).sort();
   const more = details.length - NAMED_FILES;
   return {
-    kind,
+    ...(kind ? nameOfKind(kind) : { kind: 'File' }),
     state: gaps.every(gap => gap.state === 'forbidden')
       ? 'forbidden'
       : 'failed',
@@ -92,17 +96,17 @@ function ofCollected(
 ): Coverage {
   if (overflowed.has(kind))
     return {
-      kind,
+      ...nameOfKind(kind),
       state: 'failed',
       detail: 'Too many to keep; only the first were judged.',
     };
-  if (!dropped.has(kind)) return { kind, state: 'read' };
+  if (!dropped.has(kind)) return { ...nameOfKind(kind), state: 'read' };
   const kept =
-    kind === 'Event'
+    kind === Event
       ? 'the oldest'
       : 'some in application namespaces, none of them a failing pod,';
   return {
-    kind,
+    ...nameOfKind(kind),
     state: 'read',
     detail: `Too many to keep; ${kept} were left out.`,
   };
@@ -131,13 +135,15 @@ export function coverageOf(
   parts: readonly Part[],
   store: ObjectStore,
 ): Coverage[] {
-  const gaps = groupBy(parts.flatMap(gapsOf), gap => gap.kind ?? 'File');
+  const gaps = groupBy(parts.flatMap(gapsOf), gap => gap.kind);
   const collected = distinct(parts.flatMap(part => [...part.collected]));
   return [
-    ...WATCHED_KINDS.map((kind): Coverage => ({
-      kind,
-      state: 'not-collected',
-    })),
+    ...builtIn.kinds
+      .filter(each => each.read === 'watch')
+      .map((kind): Coverage => ({
+        ...nameOfKind(kind),
+        state: 'not-collected',
+      })),
     ...collected.map(kind => ofCollected(kind, store)),
     ...parts.flatMap(part => part.snapshot?.coverage ?? []),
     ...[...store.overflowed]

@@ -1,5 +1,9 @@
-import { distinct } from '../../../util/collections';
-import { listed } from '../../../util/prose';
+import { distinct } from '../../../core/collections';
+import { isOfKind } from '../../../core/Kind';
+import { listed } from '../../../core/prose';
+import { Namespace } from '../../../model/kinds/core';
+import { Pod } from '../../../model/kinds/workloads';
+import { ClusterOperator } from '../../../packs/openshift/kinds';
 import { Capture } from './Capture';
 import { Part } from './Part';
 
@@ -15,23 +19,23 @@ export function missingFiles(part: Part, capture: Capture): string | undefined {
   const gathered = new Set([
     ...[...part.read.values()].map(query => query.namespace),
     ...objects.map(({ kind, metadata }) =>
-      kind === 'Namespace' ? metadata.name : metadata.namespace,
+      kind === Namespace.kind ? metadata.name : metadata.namespace,
     ),
   ]);
   const hasTimestamp = capture.foldersWithTimestamps.includes(part.root);
 
-  if (!part.collected.has('ClusterOperator')) {
+  if (!part.collected.has(ClusterOperator)) {
     const namespaces = distinct(gathered);
     const ofOpenShift = namespaces.filter(each =>
       each.startsWith('openshift-'),
     );
     const hasPods = ofOpenShift.filter(namespace =>
       objects.some(
-        each => each.kind === 'Pod' && each.metadata.namespace === namespace,
+        each => isOfKind(each, Pod) && each.metadata.namespace === namespace,
       ),
     );
     const isWholeCluster = capture.parts.some(each =>
-      each.collected.has('ClusterOperator'),
+      each.collected.has(ClusterOperator),
     );
     if (hasPods.length >= MANY_NAMESPACES && !isWholeCluster)
       return 'its ClusterOperators';
@@ -44,7 +48,7 @@ export function missingFiles(part: Part, capture: Capture): string | undefined {
   const related = distinct(
     objects
       .flatMap(each =>
-        each.kind === 'ClusterOperator' ? each.status.relatedObjects : [],
+        isOfKind(each, ClusterOperator) ? each.status.relatedObjects : [],
       )
       .map(({ resource, name }) =>
         resource === 'namespaces' ? name : undefined,

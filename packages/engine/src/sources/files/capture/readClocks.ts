@@ -1,8 +1,9 @@
-import { NODE_LEASES } from '../../../checks/leases/leaseHolder';
-import { ClusterState } from '../../../state/ClusterState';
-import { ObjectOf } from '../../../state/kinds';
-import { conditionOf } from '../../../state/objects';
-import { DAY, latest, MINUTE, SECOND, timeOf } from '../../../util/time';
+import { ClusterState } from '../../../core/ClusterState';
+import { conditionOf } from '../../../core/objects';
+import { DAY, latest, MINUTE, SECOND, timeOf } from '../../../core/time';
+import { Lease, Node } from '../../../model/kinds/core';
+import { Pod } from '../../../model/kinds/workloads';
+import { NODE_LEASES } from '../../../model/leaseHolder';
 import { Clocks } from './Clocks';
 
 /** What a capture's objects say of the time. */
@@ -23,14 +24,14 @@ const AGREEING_LEADERS = 3;
 const SLACK = { lease: MINUTE, heartbeat: 6 * MINUTE };
 
 /** Whose clock renews a lease. Holders are named for their host or pod, then `_` and an id. */
-function writerOf(lease: ObjectOf<'Lease'>, state: ClusterState): string {
+function writerOf(lease: Lease, state: ClusterState): string {
   const { name, namespace, labels } = lease.metadata;
   if (namespace === NODE_LEASES) return name;
   const holder =
     labels['kubernetes.io/hostname'] ??
     lease.spec.holderIdentity?.split('_')[0] ??
     name;
-  return state.find('Pod', holder, namespace)?.spec.nodeName ?? holder;
+  return state.find(Pod, holder, namespace)?.spec.nodeName ?? holder;
 }
 
 export function readClocks(
@@ -38,14 +39,14 @@ export function readClocks(
   clocks: readonly Clocks[],
 ): ClockReading {
   const isUp = ({ node }: { node: string }) => {
-    const object = state.find('Node', node);
+    const object = state.find(Node, node);
     return !object || conditionOf(object, 'Ready', 'True') !== undefined;
   };
   const signsIn = (which: 'newest' | 'heartbeats') =>
     clocks.flatMap(each =>
       [...each[which]].map(([node, at]) => ({ node, at })),
     );
-  const renewals = state.all('Lease').map(lease => ({
+  const renewals = state.all(Lease).map(lease => ({
     node: writerOf(lease, state),
     at: timeOf(lease.spec.renewTime) ?? 0,
     isNodes: lease.metadata.namespace === NODE_LEASES,

@@ -1,4 +1,4 @@
-import { Kind } from '../../../state/kinds';
+import { Kind } from '../../../core/Kind';
 import { excerpt, InputError } from '../InputError';
 import { kindOfPlural } from '../layouts/FileRole';
 import { Gap, Part } from './Part';

@@ -1,15 +1,20 @@
-import { Kind, KINDS } from '../../../state/kinds';
-import { clip } from '../../../util/prose';
-import { HOUR, latest, MINUTE } from '../../../util/time';
+import { Kind } from '../../../core/Kind';
+import { clip } from '../../../core/prose';
+import { HOUR, latest, MINUTE } from '../../../core/time';
+import { Event, Lease, Node } from '../../../model/kinds/core';
+import {
+  ClusterOperator,
+  ClusterVersion,
+} from '../../../packs/openshift/kinds';
 import { InputError } from '../InputError';
 import type { Capture } from './Capture';
 import type { Stored } from './ObjectStore';
 import type { Part } from './Part';
 
 /** These are not deleted and made anew, even while a slow dump is taken. */
-const LASTING: readonly Kind[] = ['Node', 'ClusterVersion', 'ClusterOperator'];
+const LASTING: readonly Kind[] = [Node, ClusterVersion, ClusterOperator];
 /** These are written all the time, so their copies tell when each was read. */
-const TICKING: readonly Kind[] = ['Node', 'Lease'];
+const TICKING: readonly Kind[] = [Node, Lease];
 const ONE_CAPTURE = 15 * MINUTE;
 
 export function severalCaptures(sign: string): InputError {
@@ -23,8 +28,8 @@ export function severalCaptures(sign: string): InputError {
 export function clashOf(a: Stored, b: Stored): string | undefined {
   // An Insights archive keeps some objects under several names.
   if (a.part === b.part && a.part.layout === 'insights') return undefined;
-  const { kind, metadata } = a.object;
-  const what = `${kind} ${metadata.name}`;
+  const { kind, object } = a;
+  const what = `${kind.kind} ${object.metadata.name}`;
   const layouts = [a.part.layout, b.part.layout];
   const isOneDump = !layouts.includes('loose');
   if (
@@ -85,19 +90,18 @@ function strangeList(parts: Part[], { store }: Capture): string | undefined {
   const firstWith = new Map<string, Part>();
   const namesOf = (part: Part, kind: Kind) =>
     [...store.of(part)]
-      .filter(({ object }) => object.kind === kind)
+      .filter(each => each.kind === kind)
       .map(({ object }) => object.metadata.name);
   for (const part of parts) {
     for (const [key, { kind, namespace }] of part.read) {
-      if (namespace || KINDS[kind].use !== 'watched' || kind === 'Event')
-        continue;
+      if (namespace || kind.read !== 'watch' || kind === Event) continue;
       const first = firstWith.get(key) ?? part;
       firstWith.set(key, first);
       if (first === part) continue;
       const ours = new Set(namesOf(first, kind));
       const theirs = namesOf(part, kind);
       if (ours.size && theirs.length && !theirs.some(name => ours.has(name)))
-        return `the ${kind} lists in ${nameOf(first)} and ${nameOf(part)} have nothing in common`;
+        return `the ${kind.kind} lists in ${nameOf(first)} and ${nameOf(part)} have nothing in common`;
     }
   }
   return undefined;

@@ -1,7 +1,6 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { kindOf } from '../../../state/kinds';
-import { Probes } from '../../../state/Probes';
-import { Query } from '../../../state/Query';
+import { Probes } from '../../../core/Probes';
+import { Query } from '../../../core/Query';
 import {
   fields,
   listOf,
@@ -12,8 +11,9 @@ import {
   text,
   textMap,
   texts,
-} from '../../../state/shapes/shape';
-import { timeOf } from '../../../util/time';
+} from '../../../core/shape';
+import { timeOf } from '../../../core/time';
+import { builtIn } from '../../../packs';
 import { InputError } from '../InputError';
 
 /** What `cluster-health snapshot` writes beside the objects. */
@@ -41,13 +41,16 @@ const header = fields({
   read: listOf(
     fields({
       kind: word,
+      group: text,
       namespace: text,
       name: text,
       labels: optional(textMap()),
       node: text,
     }),
   ),
-  coverage: listOf(fields({ kind: word, state: text, detail: message })),
+  coverage: listOf(
+    fields({ kind: word, group: text, state: text, detail: message }),
+  ),
   probes: fields({
     readyz: optional(fields({ passing: texts, failing: texts })),
     etcd: listOf(fields({ at: amount, storageMs: amount, cacheMs: amount })),
@@ -76,12 +79,14 @@ export function parseSnapshot(value: unknown): SnapshotHeader {
   const { readyz, etcd, webhookFailures } = probes;
   return {
     capturedAt: time,
-    read: read.flatMap(query => {
-      const kind = kindOf(query.kind);
+    read: read.flatMap(({ group, ...query }) => {
+      const kind = builtIn.inGroup(query.kind, group);
       return kind ? [{ ...query, kind }] : [];
     }),
     coverage: coverage.map(each => ({
       ...each,
+      // The first snapshots name no groups.
+      group: each.group ?? (builtIn.find(each.kind)?.group || undefined),
       state: STATES.find(state => state === each.state) ?? 'failed',
     })),
     probes: {

@@ -1,5 +1,7 @@
-import { ClusterState } from '../../../state/ClusterState';
-import { LogDigest } from '../../../state/LogDigest';
+import { ClusterState } from '../../../core/ClusterState';
+import { LogDigest } from '../../../core/LogDigest';
+import { Pod } from '../../../model/kinds/workloads';
+import { builtIn } from '../../../packs';
 import { InputError } from '../InputError';
 import { Capture } from './Capture';
 import { CaptureTime, captureTime } from './captureTime';
@@ -68,12 +70,12 @@ export function toState(
   now?: number,
 ): CapturedState {
   const { parts, store } = capture;
-  const state = new ClusterState();
+  const state = new ClusterState(builtIn);
   const rivalry = rivalryIn(capture);
   if (rivalry) throw severalCaptures(rivalry);
-  for (const { object } of newestCopies(capture)) state.put(object);
+  for (const { kind, object } of newestCopies(capture)) state.put(kind, object);
 
-  const pods = new Set(state.all('Pod').map(pod => pod.metadata.name));
+  const pods = new Set(state.all(Pod).map(pod => pod.metadata.name));
   for (const part of parts) {
     state.logs.push(...part.podLogs, ...logsOf(part, capture, pods));
     state.probes = part.snapshot?.probes ?? state.probes;
@@ -94,8 +96,7 @@ export function toState(
   }
 
   for (const query of wholeLists(parts, store)) state.markRead(query);
-  for (const coverage of coverageOf(parts, store))
-    state.coverage.set(coverage.kind, coverage);
+  for (const coverage of coverageOf(parts, store)) state.cover(coverage);
   state.gaps.push(...lossIn(parts));
   return { state, ...captureTime(state, capture, name, now) };
 }

@@ -1,5 +1,8 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Kind, KIND_NAMES, KINDS } from '../../../state/kinds';
+import { Kind } from '../../../core/Kind';
+import { CertificateSigningRequest } from '../../../model/kinds/core';
+import { builtIn } from '../../../packs';
+import { ClusterServiceVersion } from '../../../packs/olm/kinds';
 
 /** Loose files follow no known layout. All the others are dumps. */
 export type Layout = 'mustGather' | 'bundle' | 'insights' | 'sos' | 'loose';
@@ -37,16 +40,15 @@ export const IGNORED: FileRole = { is: 'ignored' };
 
 /** The kind for a resource's plural name, in `group` if that is given. */
 export function kindOfPlural(plural: string, group?: string): Kind | undefined {
-  return KIND_NAMES.find(
+  return builtIn.kinds.find(
     kind =>
-      KINDS[kind].plural === plural &&
-      (group === undefined || KINDS[kind].group === group),
+      kind.plural === plural && (group === undefined || kind.group === group),
   );
 }
 
 const SHORT_NAMES = new Map<string, Kind>([
-  ['csv', 'ClusterServiceVersion'],
-  ['csr', 'CertificateSigningRequest'],
+  ['csv', ClusterServiceVersion],
+  ['csr', CertificateSigningRequest],
 ]);
 
 /** The kind that a file such as `nodes.json` or `csr.yaml` is named for. */

@@ -1,7 +1,19 @@
-import { Kind } from '../../../state/kinds';
-import { ref } from '../../../state/refs';
-import { isRecord, text } from '../../../state/shapes/shape';
-import { timeOf } from '../../../util/time';
+import { Kind } from '../../../core/Kind';
+import { ref } from '../../../core/refs';
+import { isRecord, text } from '../../../core/shape';
+import { timeOf } from '../../../core/time';
+import {
+  MutatingWebhookConfiguration,
+  ValidatingWebhookConfiguration,
+} from '../../../model/kinds/apiServer';
+import { CertificateSigningRequest, Node } from '../../../model/kinds/core';
+import { Pod, PodDisruptionBudget } from '../../../model/kinds/workloads';
+import { ClusterServiceVersion, Subscription } from '../../../packs/olm/kinds';
+import {
+  ClusterOperator,
+  ClusterVersion,
+  MachineConfigPool,
+} from '../../../packs/openshift/kinds';
 import { FileRole, ObjectsRole, Placement } from './FileRole';
 
 type Fields = Record<string, unknown>;
@@ -47,34 +59,34 @@ function toCsv({
 }
 
 const FILES: [RegExp, Kind, ObjectsRole['convert']?][] = [
-  [/^config\/node\/[^/]+$/, 'Node'],
-  [/^config\/pod\/[^/]+\/[^/]+$/, 'Pod'],
-  [/^conditional\/namespaces\/[^/]+\/pods\/[^/]+\/[^/]+$/, 'Pod'],
-  [/^config\/clusteroperator\/[^/]+$/, 'ClusterOperator'],
-  [/^config\/version$/, 'ClusterVersion'],
-  [/^config\/machineconfigpools\/[^/]+$/, 'MachineConfigPool'],
+  [/^config\/node\/[^/]+$/, Node],
+  [/^config\/pod\/[^/]+\/[^/]+$/, Pod],
+  [/^conditional\/namespaces\/[^/]+\/pods\/[^/]+\/[^/]+$/, Pod],
+  [/^config\/clusteroperator\/[^/]+$/, ClusterOperator],
+  [/^config\/version$/, ClusterVersion],
+  [/^config\/machineconfigpools\/[^/]+$/, MachineConfigPool],
   [
     /^config\/mutatingwebhookconfigurations\/[^/]+$/,
-    'MutatingWebhookConfiguration',
+    MutatingWebhookConfiguration,
   ],
   [
     /^config\/validatingwebhookconfigurations\/[^/]+$/,
-    'ValidatingWebhookConfiguration',
+    ValidatingWebhookConfiguration,
   ],
-  [/^config\/pdbs\/.+$/, 'PodDisruptionBudget'],
-  [/^config\/subscriptions\/[^/]+\/[^/]+$/, 'Subscription'],
+  [/^config\/pdbs\/.+$/, PodDisruptionBudget],
+  [/^config\/subscriptions\/[^/]+\/[^/]+$/, Subscription],
   [
     /^config\/certificatesigningrequests\/[^/]+$/,
-    'CertificateSigningRequest',
+    CertificateSigningRequest,
     toRequest,
   ],
-  [/^config\/olm_operators$/, 'ClusterServiceVersion', toCsv],
+  [/^config\/olm_operators$/, ClusterServiceVersion, toCsv],
 ];
 
 function roleOf(name: string, extension?: string): FileRole | undefined {
   if (extension === '.log') {
     const log = POD_LOG.exec(name) ?? CONDITIONAL_LOG.exec(name);
-    return log ? { is: 'podLog', pod: ref('Pod', log[2], log[1]) } : undefined;
+    return log ? { is: 'podLog', pod: ref(Pod, log[2], log[1]) } : undefined;
   }
   // The earliest archives have JSON without an extension.
   if (/\.(?:ya?ml|md|txt)$/.test(name)) return undefined;

@@ -1,4 +1,6 @@
-import { ref } from '../../../state/refs';
+import { ref } from '../../../core/refs';
+import { Namespace } from '../../../model/kinds/core';
+import { Pod } from '../../../model/kinds/workloads';
 import { FileRole, IGNORED, kindOfPlural, Placement } from './FileRole';
 
 const ROOT =
@@ -13,14 +15,14 @@ export const ALL_OF_OLM = 'operators.coreos.com/operatorconditions';
 
 function roleOf(rest: string, namespace?: string): FileRole | undefined {
   if (namespace && rest === `${namespace}.yaml`)
-    return { is: 'objects', kind: 'Namespace', whole: false };
+    return { is: 'objects', kind: Namespace, whole: false };
 
   const [, pod, inPod] = (namespace && POD.exec(rest)) || [];
   if (pod) {
     if (inPod === `${pod}.yaml`)
-      return { is: 'objects', kind: 'Pod', namespace, whole: false };
+      return { is: 'objects', kind: Pod, namespace, whole: false };
     return POD_LOG.test(inPod)
-      ? { is: 'podLog', pod: ref('Pod', pod, namespace) }
+      ? { is: 'podLog', pod: ref(Pod, pod, namespace) }
       : undefined;
   }
 

@@ -1,4 +1,5 @@
-import { ref } from '../../../state/refs';
+import { ref } from '../../../core/refs';
+import { Pod } from '../../../model/kinds/workloads';
 import { FileRole, IGNORED, Placement } from './FileRole';
 
 /** A command's output is named for the command, with `_` for a space and `.` for a slash. */
@@ -15,7 +16,7 @@ function roleOf(plugin: string, command: string): FileRole {
   if (!PLUGIN.test(plugin) || NOT_FOR_US.test(command)) return IGNORED;
   const pod = POD_LOG.exec(command)?.[1];
   return pod
-    ? { is: 'podLog', pod: ref('Pod', pod, NAMESPACE.exec(command)?.[1]) }
+    ? { is: 'podLog', pod: ref(Pod, pod, NAMESPACE.exec(command)?.[1]) }
     : { is: 'objects' };
 }
 

@@ -1,5 +1,6 @@
-import { Kind, KINDS } from '../../../state/kinds';
-import { ref } from '../../../state/refs';
+import { Kind } from '../../../core/Kind';
+import { ref } from '../../../core/refs';
+import { Pod } from '../../../model/kinds/workloads';
 import { Gap } from '../capture/Part';
 import { forbiddenKind } from '../capture/refusedKind';
 import { excerpt } from '../InputError';
@@ -21,14 +22,14 @@ function listOf(kind: Kind | undefined, namespace?: string): FileRole {
   return {
     is: 'objects',
     kind,
-    namespace: KINDS[kind].namespaced ? namespace : undefined,
+    namespace: kind.namespaced ? namespace : undefined,
     whole: true,
   };
 }
 
 function roleOf(rest: string): FileRole {
   const log = POD_LOG.exec(rest);
-  if (log) return { is: 'podLog', pod: ref('Pod', log[2], log[1]) };
+  if (log) return { is: 'podLog', pod: ref(Pod, log[2], log[1]) };
   if (/(?:^|\/)custom-resources-errors\.json$/.test(rest))
     return { is: 'collectorErrors' };
   const custom = CUSTOM.exec(rest);

@@ -1,5 +1,5 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { LogDigest } from '../../../state/LogDigest';
+import { LogDigest } from '../../../core/LogDigest';
 import { LogReader } from '../../log';
 import { LIMITS } from '../limits';
 

@@ -1,5 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { ref } from '../../../state/refs';
+import { ref } from '../../../core/refs';
+import { Pod } from '../../../model/kinds/workloads';
 import { TruncatedError } from '../InputError';
 import { LogTail } from './LogTail';
 import { countLines, Splitter } from './Splitter';
@@ -57,7 +58,7 @@ export class PodLogSections {
     } else {
       this.objects.end();
       const [, namespace, name = ''] = POD.exec(markLine) ?? [];
-      this.section = { pod: ref('Pod', name, namespace), tail: new LogTail() };
+      this.section = { pod: ref(Pod, name, namespace), tail: new LogTail() };
     }
     this.objects.skipLines(1);
   }

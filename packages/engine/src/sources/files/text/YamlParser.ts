@@ -1,5 +1,5 @@
 import type { LoadOptions, Schema, State, Type, YAMLException } from 'js-yaml';
-import { clip } from '../../../util/prose';
+import { clip } from '../../../core/prose';
 import { InputError, TruncatedError } from '../InputError';
 import { LIMITS } from '../limits';
 

@@ -1,4 +1,4 @@
-import { earliest } from '../../../util/time';
+import { earliest } from '../../../core/time';
 import { POD_LOG_END, POD_LOG_START } from './PodLogSections';
 import { LOG_RECORD } from './sniff';
 import { countLines } from './Splitter';

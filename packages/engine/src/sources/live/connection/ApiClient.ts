@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { PassThrough, pipeline } from 'node:stream';
-import { isRecord } from '../../../state/shapes/shape';
-import { SECOND } from '../../../util/time';
+import { isRecord } from '../../../core/shape';
+import { SECOND } from '../../../core/time';
 import { Timings } from '../Timings';
 import { pause } from '../waiting';
 import { ClusterClock } from './ClusterClock';
@@ -15,8 +15,8 @@ import {
 } from './explain';
 import { Answer } from './Link';
 import { readBody } from './readBody';
-import { readLines } from './readLines';
 import { asReadError, ReadError } from './ReadError';
+import { readLines } from './readLines';
 import { Transport } from './Transport';
 
 const BODY_LIMIT_MIB = 64;

@@ -1,4 +1,4 @@
-import { SECOND } from '../../../util/time';
+import { SECOND } from '../../../core/time';
 
 /** A cluster's time, learnt from the `Date` header of its answers. */
 export class ClusterClock {

@@ -1,6 +1,6 @@
-import { maskSecrets } from '../../../state/maskSecrets';
-import { clip } from '../../../util/prose';
-import { MINUTE, SECOND } from '../../../util/time';
+import { maskSecrets } from '../../../core/maskSecrets';
+import { clip } from '../../../core/prose';
+import { MINUTE, SECOND } from '../../../core/time';
 import { Timings } from '../Timings';
 import { within } from '../waiting';
 import { ClusterConnection, ClusterCredentials } from './ClusterConnection';

@@ -2,12 +2,12 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import * as net from 'node:net';
-import { SECOND } from '../../../util/time';
+import { SECOND } from '../../../core/time';
 import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
 import { displayUrl, explainNetworkError } from './explain';
-import { messageOf, ReadError } from './ReadError';
 import { network } from './network';
 import { proxyFromEnvironment } from './proxyFromEnvironment';
+import { messageOf, ReadError } from './ReadError';
 
 const KEEP_ALIVE = 15 * SECOND;
 

@@ -1,6 +1,6 @@
-import { isRecord, text } from '../../../state/shapes/shape';
-import { quote, sentences } from '../../../util/prose';
-import { SECOND } from '../../../util/time';
+import { quote, sentences } from '../../../core/prose';
+import { isRecord, text } from '../../../core/shape';
+import { SECOND } from '../../../core/time';
 import { messageOf, ReadError } from './ReadError';
 
 export type Redact = (text: string) => string;

@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { ESSENTIAL_KINDS, Kind, KINDS, ObjectOf } from '../../../state/kinds';
-import { fullName } from '../../../state/refs';
-import { metadata } from '../../../state/shapes/common';
+import { isOfKind, KubeObject } from '../../../core/Kind';
+import { metadata } from '../../../core/metadata';
+import { fullName } from '../../../core/refs';
+import { Event, Lease } from '../../../model/kinds/core';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
 import { backoff, jitter, Limiter, pause } from '../waiting';
@@ -14,7 +15,7 @@ import { Proof } from './Proof';
 import { Renewal } from './Renewals';
 import { watchObjects } from './watchObjects';
 
-type Stored = ObjectOf<Kind>;
+type Stored = KubeObject;
 
 /** Deleting a CRD deletes its objects first, so a 404 while some remain is doubted this often. */
 const DOUBTED_ABSENCES = 4;
@@ -200,7 +201,7 @@ export class Feed {
     if (signal.aborted || this.version === undefined) return;
     this.status.behind();
     const advance = (version: string | undefined, changed: boolean) => {
-      if (changed) this.hooks.onChange(this.query.kind === 'Event');
+      if (changed) this.hooks.onChange(this.query.kind === Event);
       if (!version || this.version === undefined) return;
       if (version !== this.version) this.proof.at = this.client.heardAt;
       this.version = version;
@@ -236,10 +237,11 @@ export class Feed {
 
   private renew({ key, renewTime }: Renewal): boolean {
     const before = this.store.objects.get(key);
-    if (before?.kind !== 'Lease') return false;
-    const { kind, spec } = before;
+    if (!before || !isOfKind(before, Lease)) return false;
+    const { apiVersion, kind, spec } = before;
     // Spelt out, since copying with `...` costs more than reading the event.
-    const after: typeof before = {
+    const after: Lease = {
+      apiVersion,
       kind,
       metadata: before.metadata,
       spec: {
@@ -312,8 +314,8 @@ export class Feed {
       : error.details.tooLarge ||
         (error.forbidden &&
           !this.loaded &&
-          KINDS[kind].use === 'supporting' &&
-          !ESSENTIAL_KINDS.includes(kind));
+          kind.read === 'follow' &&
+          !kind.subject);
     return Math.max(
       this.notBefore - Date.now(),
       hopeless ? jitter(timings.absent) : backoff(this.failures, timings),

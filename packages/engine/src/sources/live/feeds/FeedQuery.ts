@@ -1,7 +1,7 @@
-import { Kind, ObjectOf } from '../../../state/kinds';
-import { Query } from '../../../state/Query';
-import { isRecord } from '../../../state/shapes/shape';
-import { trim } from '../../../state/trim';
+import { KubeObject } from '../../../core/Kind';
+import { Query } from '../../../core/Query';
+import { isRecord } from '../../../core/shape';
+import { trim } from '../../../model/trim';
 
 /** What one feed reads. */
 export interface FeedQuery extends Query {
@@ -13,7 +13,7 @@ export interface FeedQuery extends Query {
 export function keptOf(
   { kind, namespaces }: FeedQuery,
   raw: unknown,
-): ObjectOf<Kind> | undefined {
+): KubeObject | undefined {
   const namespace =
     isRecord(raw) && isRecord(raw.metadata) && raw.metadata.namespace;
   return namespaces && !namespaces.includes(String(namespace))

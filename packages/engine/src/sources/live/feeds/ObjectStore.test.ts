@@ -1,9 +1,11 @@
-import { trim } from '../../../state/trim';
+import { Event } from '../../../model/kinds/core';
+import { Pod } from '../../../model/kinds/workloads';
+import { trim } from '../../../model/trim';
 import { EVENT_LIMIT, ObjectStore } from './ObjectStore';
 
 function event(namespace: string, second: number) {
   const lastTimestamp = new Date(second * 1000).toISOString();
-  return trim('Event', {
+  return trim(Event, {
     metadata: { namespace, name: `e${second}` },
     type: 'Warning',
     reason: 'BackOff',
@@ -13,7 +15,7 @@ function event(namespace: string, second: number) {
 
 describe('ObjectStore', () => {
   it('thins a flood of events from its oldest, and spares the rest', () => {
-    const store = new ObjectStore('Event');
+    const store = new ObjectStore(Event);
     store.put(event('quiet', 0));
     for (let second = 1; second <= 3 * EVENT_LIMIT; second++)
       store.put(event('noisy', second));
@@ -28,16 +30,16 @@ describe('ObjectStore', () => {
   });
 
   it('stays within the limit when no two events are alike', () => {
-    const store = new ObjectStore('Event');
+    const store = new ObjectStore(Event);
     for (let second = 0; second <= EVENT_LIMIT; second++)
       store.put(event(`ns${second}`, second));
     expect(store.objects.size).toBe(0.8 * EVENT_LIMIT + 1);
   });
 
   it('refuses more of another kind than it may hold, since a part would mislead', () => {
-    const store = new ObjectStore('Pod');
+    const store = new ObjectStore(Pod);
     const put = (index: number) =>
-      store.put(trim('Pod', { metadata: { name: `p${index}` } }));
+      store.put(trim(Pod, { metadata: { name: `p${index}` } }));
     for (let index = 0; index < 5000; index++) put(index);
     expect(put(0)).toBeDefined();
     expect(() => put(5000)).toThrow(/more than 5000 objects of kind Pod/);

@@ -1,12 +1,11 @@
-import { Kind, KINDS, ObjectOf } from '../../../state/kinds';
-import { fullName } from '../../../state/refs';
-import { compareText, groupBy } from '../../../util/collections';
+import { compareText, groupBy } from '../../../core/collections';
+import { Kind, KubeObject } from '../../../core/Kind';
+import { fullName } from '../../../core/refs';
+import { Event } from '../../../model/kinds/core';
 import { ReadError } from '../connection/ReadError';
 import { shareParts } from './shareParts';
 
-type Stored = ObjectOf<Kind>;
-type Event = ObjectOf<'Event'>;
-
+type Stored = KubeObject;
 /** Thinning leaves 10,000. */
 export const EVENT_LIMIT = 12_500;
 const WATCHED_LIMIT = 100_000;
@@ -59,7 +58,7 @@ export class ObjectStore {
 
   private makeRoom(): void {
     const { size } = this.objects;
-    if (this.kind === 'Event') {
+    if (this.kind === Event) {
       if (size < EVENT_LIMIT) return;
       this.thinned = true;
       for (const event of surplus(
@@ -70,11 +69,10 @@ export class ObjectStore {
       }
       return;
     }
-    const limit =
-      KINDS[this.kind].use === 'watched' ? WATCHED_LIMIT : SUPPORTING_LIMIT;
+    const limit = this.kind.read === 'watch' ? WATCHED_LIMIT : SUPPORTING_LIMIT;
     if (size >= limit) {
       throw new ReadError(
-        `There are more than ${limit} objects of kind ${this.kind}, which is the most that is read.`,
+        `There are more than ${limit} objects of kind ${this.kind.kind}, which is the most that is read.`,
         { tooLarge: true },
       );
     }

@@ -1,5 +1,6 @@
-import { Kind } from '../../../state/kinds';
-import { SECOND } from '../../../util/time';
+import { Kind } from '../../../core/Kind';
+import { SECOND } from '../../../core/time';
+import { Event } from '../../../model/kinds/core';
 import { BOOKMARK_WITHIN, Timings } from '../Timings';
 import { jitter } from '../waiting';
 
@@ -23,7 +24,7 @@ export class Proof {
     kind: Kind,
     private readonly timings: Timings,
   ) {
-    this.getsBookmarks = kind !== 'Event';
+    this.getsBookmarks = kind !== Event;
   }
 
   /** How long until the feed must be listed again. However slow its list is, it gets a rest. */

@@ -1,6 +1,8 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Query, queryKey } from '../../../state/Query';
-import { uniqueBy } from '../../../util/collections';
+import { uniqueBy } from '../../../core/collections';
+import { kindId, nameOfKind } from '../../../core/Kind';
+import { Query, queryKey } from '../../../core/Query';
+import { EndpointSlice } from '../../../model/kinds/apiServer';
 import { ApiClient } from '../connection/ApiClient';
 import { limiter } from '../waiting';
 import { Feed, FeedHooks } from './Feed';
@@ -53,20 +55,27 @@ export class SupportingFeeds {
   get coverage(): Coverage[] {
     const failed = this.wanted.flatMap(
       ({ query: { kind }, status, loaded, absent }): Coverage[] => {
-        if (absent) return [{ kind, state: 'absent' }];
-        if (status.lost) return [{ kind, ...status.lost.coverage }];
+        if (absent) return [{ ...nameOfKind(kind), state: 'absent' }];
+        if (status.lost)
+          return [{ ...nameOfKind(kind), ...status.lost.coverage }];
         return loaded
           ? []
-          : [{ kind, state: 'failed', detail: 'It is still being read.' }];
+          : [
+              {
+                ...nameOfKind(kind),
+                state: 'failed',
+                detail: 'It is still being read.',
+              },
+            ];
       },
     );
     const detail = `So much is wrong that not every lead was followed: the limits are ${QUERY_LIMIT} look-ups and ${OBJECT_LIMIT} objects.`;
     const skipped = this.skipped.map(({ kind }): Coverage => ({
-      kind,
+      ...nameOfKind(kind),
       state: 'failed',
       detail,
     }));
-    return uniqueBy([...failed, ...skipped], each => each.kind);
+    return uniqueBy([...failed, ...skipped], kindId);
   }
 
   /** Starts on the queries that are new, and tells whether there were any. */
@@ -122,7 +131,7 @@ export class SupportingFeeds {
 
     // Endpoints are what changes when a backend fails, so they are watched first.
     const free = WATCH_LIMIT - this.all.filter(feed => feed.watching).length;
-    const rank = (feed: Feed) => Number(feed.query.kind !== 'EndpointSlice');
+    const rank = (feed: Feed) => Number(feed.query.kind !== EndpointSlice);
     const unwatched = this.wanted
       .filter(feed => !feed.watching && !feed.busy)
       .sort((a, b) => rank(a) - rank(b));

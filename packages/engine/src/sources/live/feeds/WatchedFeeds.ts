@@ -1,5 +1,12 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Kind, KINDS, ObjectOf, WATCHED_KINDS } from '../../../state/kinds';
+import { Kind, nameOfKind, ObjectOf } from '../../../core/Kind';
+import {
+  APIService,
+  MutatingWebhookConfiguration,
+  ValidatingWebhookConfiguration,
+} from '../../../model/kinds/apiServer';
+import { Lease } from '../../../model/kinds/core';
+import { builtIn } from '../../../packs';
 import { ApiClient } from '../connection/ApiClient';
 import { ReadError } from '../connection/ReadError';
 import { Feed, FeedHooks } from './Feed';
@@ -7,8 +14,8 @@ import { EVENT_LIMIT } from './ObjectStore';
 import { isAddOn } from './paths';
 
 const WEBHOOK_KINDS = [
-  'ValidatingWebhookConfiguration',
-  'MutatingWebhookConfiguration',
+  ValidatingWebhookConfiguration,
+  MutatingWebhookConfiguration,
 ] as const;
 type WebhookConfiguration = ObjectOf<(typeof WEBHOOK_KINDS)[number]>;
 
@@ -21,11 +28,19 @@ function coverageOf({
   store,
   loaded,
 }: Feed): Coverage {
-  if (absent) return { kind, state: 'absent' };
-  if (status.lost) return { kind, ...status.lost.coverage };
+  if (absent) return { ...nameOfKind(kind), state: 'absent' };
+  if (status.lost) return { ...nameOfKind(kind), ...status.lost.coverage };
   if (!loaded)
-    return { kind, state: 'failed', detail: 'It is still being read.' };
-  return { kind, state: 'read', ...(store.thinned && { detail: THINNED }) };
+    return {
+      ...nameOfKind(kind),
+      state: 'failed',
+      detail: 'It is still being read.',
+    };
+  return {
+    ...nameOfKind(kind),
+    state: 'read',
+    ...(store.thinned && { detail: THINNED }),
+  };
 }
 
 /** A feed for each kind that is read whole. */
@@ -38,26 +53,28 @@ export class WatchedFeeds {
       isLeaseChange: FeedHooks['isChange'];
     },
   ) {
-    this.all = WATCHED_KINDS.map(
-      kind =>
-        new Feed(
-          client,
-          { kind },
-          {
-            ...hooks,
-            isChange: kind === 'Lease' ? hooks.isLeaseChange : undefined,
-            isExpected: () => this.isRegistered(kind),
-            onChange: warning => {
-              if (kind === 'APIService') this.lookForNewApis();
-              hooks.onChange(warning);
+    this.all = builtIn.kinds
+      .filter(each => each.read === 'watch')
+      .map(
+        kind =>
+          new Feed(
+            client,
+            { kind },
+            {
+              ...hooks,
+              isChange: kind === Lease ? hooks.isLeaseChange : undefined,
+              isExpected: () => this.isRegistered(kind),
+              onChange: warning => {
+                if (kind === APIService) this.lookForNewApis();
+                hooks.onChange(warning);
+              },
             },
-          },
-        ),
-    );
+          ),
+      );
   }
 
   of(kind: Kind): Feed {
-    return this.all[WATCHED_KINDS.indexOf(kind)];
+    return this.all[this.all.findIndex(feed => feed.query.kind === kind)];
   }
 
   get coverage(): Coverage[] {
@@ -99,10 +116,10 @@ export class WatchedFeeds {
 
   /** The API server registers an APIService for the group of each CRD, so installing one costs no polling. */
   private isRegistered(kind: Kind): boolean {
-    const { group, version } = KINDS[kind];
+    const { group, version } = kind;
     return (
       isAddOn(kind) &&
-      this.of('APIService').store.objects.has(`${version}.${group}`)
+      this.of(APIService).store.objects.has(`${version}.${group}`)
     );
   }
 

@@ -1,5 +1,5 @@
-import { Kind, KINDS } from '../../../state/kinds';
-import { fields, listOf, text } from '../../../state/shapes/shape';
+import { Kind } from '../../../core/Kind';
+import { fields, listOf, text } from '../../../core/shape';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
 import { apiPath, isAddOn } from './paths';
@@ -21,8 +21,7 @@ export async function isAbsent(
   try {
     const served = resources((await client.json(apiPath(kind))).resources);
     return (
-      served.length > 0 &&
-      !served.some(({ name }) => name === KINDS[kind].plural)
+      served.length > 0 && !served.some(({ name }) => name === kind.plural)
     );
   } catch (failure) {
     return asReadError(failure).details.notFound === true;

@@ -1,6 +1,7 @@
-import { Kind, KINDS } from '../../../state/kinds';
-import { Query } from '../../../state/Query';
-import { fields, text } from '../../../state/shapes/shape';
+import { Query } from '../../../core/Query';
+import { fields, text } from '../../../core/shape';
+import { Event } from '../../../model/kinds/core';
+import { ClusterServiceVersion } from '../../../packs/olm/kinds';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
 import { FeedQuery, keptOf } from './FeedQuery';
@@ -9,7 +10,7 @@ import { queryPath } from './paths';
 
 const PAGE_SIZE = 500;
 /** Smaller for kinds with large objects: parsing a page blocks the process. */
-const PAGE_SIZES: Partial<Record<Kind, number>> = {
+const PAGE_SIZES: Record<string, number | undefined> = {
   ClusterServiceVersion: 50,
   CustomResourceDefinition: 20,
   InstallPlan: 50,
@@ -42,8 +43,8 @@ function isCheaperFromCache({
   node,
 }: Query): boolean {
   const searchesAllNamespaces =
-    KINDS[kind].namespaced && !namespace && Boolean(name ?? labels ?? node);
-  return kind === 'ClusterServiceVersion' || searchesAllNamespaces;
+    kind.namespaced && !namespace && Boolean(name ?? labels ?? node);
+  return kind === ClusterServiceVersion || searchesAllNamespaces;
 }
 
 /** A function of its own, so that a page is not held while the next is awaited. */
@@ -56,7 +57,7 @@ async function readPage(
   const { kind } = query;
   const page = await client.json(
     queryPath(query, {
-      limit: PAGE_SIZES[kind] ?? PAGE_SIZE,
+      limit: PAGE_SIZES[kind.kind] ?? PAGE_SIZE,
       continue: next,
       resourceVersion: !next && isCheaperFromCache(query) ? '0' : undefined,
     }),
@@ -78,13 +79,13 @@ async function listOnce(client: ApiClient, query: FeedQuery): Promise<Listed> {
   for (let pages = 1; pages <= PAGE_LIMIT; pages++) {
     const metadata = await readPage(client, query, store, next);
     next = metadata.continue;
-    if (!next || (kind === 'Event' && pages === EVENT_PAGE_LIMIT)) {
+    if (!next || (kind === Event && pages === EVENT_PAGE_LIMIT)) {
       store.thinned ||= Boolean(next);
       return { store, version: metadata.resourceVersion ?? '', startedAt };
     }
   }
   throw new ReadError(
-    `The list of kind ${kind} did not end within ${PAGE_LIMIT} pages.`,
+    `The list of kind ${kind.kind} did not end within ${PAGE_LIMIT} pages.`,
     { tooLarge: true },
   );
 }

@@ -1,18 +1,22 @@
+import { Service } from '../../../model/kinds/apiServer';
+import { Event } from '../../../model/kinds/core';
+import { Pod } from '../../../model/kinds/workloads';
+import { ClusterServiceVersion } from '../../../packs/olm/kinds';
 import { canMatch, queryPath } from './paths';
 
 describe('queryPath', () => {
   it.each([
-    [{ kind: 'Event' }, '/api/v1/events?fieldSelector=type=Warning'],
+    [{ kind: Event }, '/api/v1/events?fieldSelector=type=Warning'],
     [
-      { kind: 'ClusterServiceVersion' },
+      { kind: ClusterServiceVersion },
       '/apis/operators.coreos.com/v1alpha1/clusterserviceversions?labelSelector=!olm.copiedFrom',
     ],
     [
-      { kind: 'Pod', node: 'n1', labels: { app: 'a' } },
+      { kind: Pod, node: 'n1', labels: { app: 'a' } },
       '/api/v1/pods?fieldSelector=spec.nodeName=n1&labelSelector=app=a',
     ],
     [
-      { kind: 'Service', namespace: 'ns', name: 'a,b=c' },
+      { kind: Service, namespace: 'ns', name: 'a,b=c' },
       '/api/v1/namespaces/ns/services?fieldSelector=metadata.name=a\\,b\\=c',
     ],
   ])('asks for %j', (query, path) => {
@@ -35,6 +39,6 @@ describe('canMatch', () => {
     [{ labels: { app: 'a,b' } }, false],
     [{ labels: { 'a in (b)': 'c' } }, false],
   ])('judges %j', (query, expected) => {
-    expect(canMatch({ kind: 'Pod', ...query })).toBe(expected);
+    expect(canMatch({ kind: Pod, ...query })).toBe(expected);
   });
 });

@@ -1,5 +1,7 @@
-import { Kind, KINDS } from '../../../state/kinds';
-import { Query } from '../../../state/Query';
+import { Kind } from '../../../core/Kind';
+import { Query } from '../../../core/Query';
+import { Event } from '../../../model/kinds/core';
+import { ClusterServiceVersion } from '../../../packs/olm/kinds';
 
 const NAMESPACE = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 const LABEL_KEY =
@@ -10,28 +12,23 @@ const NAME_LIMIT = 1000;
 /** Rights are checked before anything is looked up, so a name that nothing has tests them at no cost. */
 export const NOBODY = 'cluster-health-access-check';
 
-export function apiVersionOf(kind: Kind): string {
-  const { group, version } = KINDS[kind];
-  return group ? `${group}/${version}` : version;
-}
-
 /** Where the kind's API lists its resources. */
 export function apiPath(kind: Kind): string {
-  return `${KINDS[kind].group ? '/apis' : '/api'}/${apiVersionOf(kind)}`;
+  return `${kind.group ? '/apis' : '/api'}/${kind.apiVersion}`;
 }
 
 /** Whether the kind comes from a CRD, so that a cluster may well lack it. */
 export function isAddOn(kind: Kind): boolean {
-  const { group, custom = false } = KINDS[kind];
-  return custom || (group.includes('.') && !group.endsWith('.k8s.io'));
+  const { group, addOn = false } = kind;
+  return addOn || (group.includes('.') && !group.endsWith('.k8s.io'));
 }
 
 function collectionPath(kind: Kind, namespace?: string): string {
   const scope =
-    namespace && KINDS[kind].namespaced
+    namespace && kind.namespaced
       ? `/namespaces/${encodeURIComponent(namespace)}`
       : '';
-  return `${apiPath(kind)}${scope}/${KINDS[kind].plural}`;
+  return `${apiPath(kind)}${scope}/${kind.plural}`;
 }
 
 export function objectPath(
@@ -67,14 +64,14 @@ export function queryPath(
   const fieldSelector = Object.entries({
     'metadata.name': name,
     'spec.nodeName': node,
-    type: kind === 'Event' ? 'Warning' : undefined,
+    type: kind === Event ? 'Warning' : undefined,
   })
     .flatMap(([field, value]) =>
       value === undefined ? [] : `${field}=${value.replace(/[\\,=]/g, '\\$&')}`,
     )
     .join(',');
   const labelSelector = Object.entries(
-    kind === 'ClusterServiceVersion'
+    kind === ClusterServiceVersion
       ? { ...labels, 'olm.copiedFrom': undefined }
       : labels,
   )

@@ -1,10 +1,12 @@
-import { ESSENTIAL_KINDS, Kind, KINDS } from '../../../state/kinds';
-import { Query, queryKey } from '../../../state/Query';
+import { Kind } from '../../../core/Kind';
+import { Query, queryKey } from '../../../core/Query';
+import { Deployment, StatefulSet } from '../../../model/kinds/workloads';
+import { builtIn } from '../../../packs';
 import { FeedQuery } from './FeedQuery';
 import { NOBODY } from './paths';
 
 /** A cluster has few enough of these to ask for all. That is not so of pods. */
-const MERGED_KINDS: readonly Kind[] = ['Deployment', 'StatefulSet'];
+const MERGED_KINDS: readonly Kind[] = [Deployment, StatefulSet];
 /** From this many namespaces on, one feed serves them all. */
 const MERGE_FROM = 6;
 
@@ -35,11 +37,14 @@ function merged(queries: readonly Query[]): FeedQuery[] {
 
 /** For each kind that faults are found in and that no check asks for now: would it be let through? */
 function accessChecks(queries: readonly Query[]): Query[] {
-  return ESSENTIAL_KINDS.filter(
-    kind =>
-      KINDS[kind].use === 'supporting' &&
-      !queries.some(each => each.kind === kind),
-  ).map(kind => ({ kind, namespace: NOBODY }));
+  return builtIn.kinds
+    .filter(
+      kind =>
+        kind.subject &&
+        kind.read === 'follow' &&
+        !queries.some(each => each.kind === kind),
+    )
+    .map(kind => ({ kind, namespace: NOBODY }));
 }
 
 /** The feeds that answer the checks' look-ups, most wanted first. */

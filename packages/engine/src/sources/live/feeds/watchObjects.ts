@@ -1,5 +1,6 @@
-import { Query } from '../../../state/Query';
-import { isRecord, number, text } from '../../../state/shapes/shape';
+import { Query } from '../../../core/Query';
+import { isRecord, number, text } from '../../../core/shape';
+import { Lease } from '../../../model/kinds/core';
 import { ApiClient } from '../connection/ApiClient';
 import { ReadError } from '../connection/ReadError';
 import { queryPath } from './paths';
@@ -37,7 +38,7 @@ export async function watchObjects(
       ...request,
     }),
   );
-  const renewals = query.kind === 'Lease' ? new Renewals() : undefined;
+  const renewals = query.kind === Lease ? new Renewals() : undefined;
   let partial = '';
   let partialSince = 0;
   let lastEventAt = 0;

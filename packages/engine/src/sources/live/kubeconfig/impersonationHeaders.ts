@@ -1,4 +1,4 @@
-import { isRecord, text, texts } from '../../../state/shapes/shape';
+import { isRecord, text, texts } from '../../../core/shape';
 
 /** Node sends a header's characters as Latin-1, and the API server reads UTF-8. */
 const utf8 = (value: string) => Buffer.from(value).toString('latin1');

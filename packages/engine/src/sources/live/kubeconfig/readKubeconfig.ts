@@ -1,6 +1,6 @@
 import type { Context } from '@kubernetes/client-node';
 import { createHash } from 'node:crypto';
-import { listed } from '../../../util/prose';
+import { listed } from '../../../core/prose';
 import { KubeconfigContext } from '../connection/ClusterConnection';
 import { Kubeconfig, loadKubeconfig } from './loadKubeconfig';
 import { userCredentials } from './userCredentials';

@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { basename } from 'node:path';
-import { fields, flag, listOf, text, texts } from '../../../state/shapes/shape';
-import { quote, sentences } from '../../../util/prose';
-import { MINUTE, timeOf } from '../../../util/time';
+import { quote, sentences } from '../../../core/prose';
+import { fields, flag, listOf, text, texts } from '../../../core/shape';
+import { MINUTE, timeOf } from '../../../core/time';
 import { ClusterCredentials } from '../connection/ClusterConnection';
 
 /** For credentials that name no end; a refusal renews them sooner. */

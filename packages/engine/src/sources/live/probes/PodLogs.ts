@@ -1,10 +1,10 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Diagnosis } from '../../../incidents/Verdict';
-import { ClusterState } from '../../../state/ClusterState';
-import { ObjectOf } from '../../../state/kinds';
-import { LogDigest } from '../../../state/LogDigest';
-import { fullName, refOf } from '../../../state/refs';
-import { distinct } from '../../../util/collections';
+import { ClusterState } from '../../../core/ClusterState';
+import { distinct } from '../../../core/collections';
+import { LogDigest } from '../../../core/LogDigest';
+import { fullName, refOf } from '../../../core/refs';
+import { Diagnosis } from '../../../core/Verdict';
+import { Pod } from '../../../model/kinds/workloads';
 import { LogReader } from '../../log';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
@@ -17,8 +17,6 @@ const TAIL = {
   limitBytes: String(256 * 1024),
   timestamps: 'true',
 };
-
-type Pod = ObjectOf<'Pod'>;
 
 interface Tail {
   /** The container and its run. */
@@ -83,11 +81,9 @@ export class PodLogs {
       incidents
         .filter(each => each.severity !== 'info')
         .flatMap(each => {
-          const refs = objectsOf(each).filter(({ kind }) => kind === 'Pod');
+          const refs = objectsOf(each).filter(({ kind }) => kind === Pod.kind);
           return distinct(
-            refs.map(({ name, namespace }) =>
-              state.find('Pod', name, namespace),
-            ),
+            refs.map(({ name, namespace }) => state.find(Pod, name, namespace)),
           )
             .filter(suspect)
             .slice(0, 2);
@@ -120,7 +116,7 @@ export class PodLogs {
     });
     try {
       const text = await this.client.text(
-        `${objectPath('Pod', pod.metadata.name, pod.metadata.namespace)}/log?${search}`,
+        `${objectPath(Pod, pod.metadata.name, pod.metadata.namespace)}/log?${search}`,
       );
       const reader = new LogReader({
         pod: refOf(pod),

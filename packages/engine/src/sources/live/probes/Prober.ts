@@ -1,6 +1,7 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Probes } from '../../../state/Probes';
-import { listed } from '../../../util/prose';
+import { Probes } from '../../../core/Probes';
+import { listed } from '../../../core/prose';
+import { Namespace } from '../../../model/kinds/core';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
 import { objectPath } from '../feeds/paths';
@@ -8,7 +9,7 @@ import { jitter, pause } from '../waiting';
 import { METRIC_NAMES, WebhookCounters } from './WebhookCounters';
 
 /** Every cluster has it, and it is small. */
-const ETCD_PROBE = objectPath('Namespace', 'kube-system');
+const ETCD_PROBE = objectPath(Namespace, 'kube-system');
 const ETCD_SAMPLES_KEPT = 5;
 /** A read this much slower than the cache's is worth a closer look. Whether it is a fault is for the check. */
 const SUSPECT_MS = 200;

@@ -1,7 +1,7 @@
-import { FAILED_CALLS } from '../../../checks/probes/webhookFailureRate';
-import { Probes } from '../../../state/Probes';
-import { distinct, groupBy } from '../../../util/collections';
-import { MINUTE } from '../../../util/time';
+import { distinct, groupBy } from '../../../core/collections';
+import { Probes } from '../../../core/Probes';
+import { MINUTE } from '../../../core/time';
+import { FAILED_CALLS } from '../../../packs/api-extensions/webhookFailureRate';
 
 export const FAILURE_WINDOW = 10 * MINUTE;
 /** Shorter than the check's grace period, so that one burst of failures, as in a roll-out, raises nothing. */

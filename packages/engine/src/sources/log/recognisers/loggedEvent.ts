@@ -1,4 +1,4 @@
-import { LogRecord } from '../LogRecord';
+import { LogRecord } from '../../../model/logs/LogRecord';
 
 export interface LoggedEvent {
   kind: string;

@@ -1,24 +1,28 @@
-import { LogRecord } from '../LogRecord';
-import { TriggerIndex } from '../TriggerIndex';
+import { LogRecord } from '../../../model/logs/LogRecord';
+import {
+  ReadingContext,
+  Recogniser,
+  Seen,
+} from '../../../model/logs/Recogniser';
+import { apiServices } from '../../../packs/api-extensions/apiServicesMessages';
+import { webhooks } from '../../../packs/api-extensions/webhooksMessages';
+import { etcd } from '../../../packs/control-plane/etcdMessages';
+import { traces } from '../../../packs/control-plane/tracesMessages';
+import { approvers } from '../../../packs/csrs/approversMessages';
 import {
   apiConnection,
   invalidCertificates,
   nameResolution,
   rbacDenials,
-} from './access';
-import { apiServices } from './apiServices';
-import { approvers } from './approvers';
-import { catalogs, extensions } from './catalogs';
-import { csvs } from './csvs';
-import { etcd } from './etcd';
-import { kubelet } from './kubelet';
-import { leaderElection } from './leaderElection';
-import { ReadingContext, Recogniser, Seen } from './Recogniser';
-import { resolution } from './resolution';
+} from '../../../packs/general/accessMessages';
+import { leaderElection } from '../../../packs/leases/leaderElectionMessages';
+import { kubelet } from '../../../packs/nodes/kubeletMessages';
+import { catalogs, extensions } from '../../../packs/olm/catalogsMessages';
+import { csvs } from '../../../packs/olm/csvsMessages';
+import { resolution } from '../../../packs/olm/resolutionMessages';
+import { TriggerIndex } from '../TriggerIndex';
 import { milestones } from './routine';
-import { traces } from './traces';
 import { isCrash, unknownError } from './unknownErrors';
-import { webhooks } from './webhooks';
 
 /** In the order in which Go errors wrap one another, the outermost first. */
 const RECOGNISERS: readonly Recogniser[] = [

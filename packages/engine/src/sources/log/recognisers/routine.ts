@@ -1,6 +1,6 @@
-import { WRITER } from '../../../state/logObjects';
+import { WRITER } from '../../../model/logs/logObjects';
+import { progress, Recogniser } from '../../../model/logs/Recogniser';
 import { TriggerIndex } from '../TriggerIndex';
-import { progress, Recogniser } from './Recogniser';
 
 /** What the components that the checks know say when all is well. */
 const ROUTINE = [

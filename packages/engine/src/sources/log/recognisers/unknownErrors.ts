@@ -1,6 +1,6 @@
-import { WRITER } from '../../../state/logObjects';
-import { LogRecord } from '../LogRecord';
-import { fault, HARMLESS, Seen } from './Recogniser';
+import { WRITER } from '../../../model/logs/logObjects';
+import { LogRecord } from '../../../model/logs/LogRecord';
+import { fault, HARMLESS, Seen } from '../../../model/logs/Recogniser';
 
 const anyOf = (...sources: string[]) => new RegExp(sources.join('|'));
 

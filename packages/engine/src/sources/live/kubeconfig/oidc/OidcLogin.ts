@@ -1,5 +1,5 @@
-import { fields, number, textMap } from '../../../../state/shapes/shape';
-import { SECOND } from '../../../../util/time';
+import { fields, number, textMap } from '../../../../core/shape';
+import { SECOND } from '../../../../core/time';
 import { ClusterCredentials } from '../../connection/ClusterConnection';
 import { RENEW_EARLY } from '../../connection/CredentialCache';
 import { limiter } from '../../waiting';

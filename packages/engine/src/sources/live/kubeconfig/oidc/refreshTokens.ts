@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
-import { fields, text, TextMap } from '../../../../state/shapes/shape';
+import { fields, text, TextMap } from '../../../../core/shape';
 import { dial } from '../../connection/dial';
 import { displayUrl, explainNetworkError } from '../../connection/explain';
 import { network } from '../../connection/network';

@@ -1,5 +1,5 @@
 import * as fs from 'node:fs';
-import { fields, listOf, text } from '../../../../state/shapes/shape';
+import { fields, listOf, text } from '../../../../core/shape';
 import { parseKubeconfig } from '../parseKubeconfig';
 import { Tokens } from './refreshTokens';
 

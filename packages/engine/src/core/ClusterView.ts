@@ -1,0 +1,158 @@
+import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterState } from './ClusterState';
+import { compareText, groupBy } from './collections';
+import { Kind, KubeObject } from './Kind';
+import { LogDigest } from './LogDigest';
+import { Probes } from './Probes';
+import { Query, queryKey } from './Query';
+import { Registry } from './Registry';
+
+/** Unread is never to be taken for missing. */
+export type Lookup<T> =
+  | { state: 'found'; object: T }
+  | { state: 'missing' | 'unread'; object?: undefined };
+
+export interface Listing<T> {
+  items: readonly T[];
+  /** False when more objects may exist than were read. */
+  complete: boolean;
+}
+
+function byName(
+  { metadata: a }: KubeObject,
+  { metadata: b }: KubeObject,
+): number {
+  return (
+    compareText(a.namespace ?? '', b.namespace ?? '') ||
+    compareText(a.name, b.name)
+  );
+}
+
+/**
+ * A check's read-only view of a cluster, for one judgement. Lists come sorted
+ * by name, so the input's order cannot matter. Every look-up of a supporting
+ * kind is noted, so that a live source can fetch it and judge again.
+ */
+export class ClusterView {
+  private readonly asked = new Map<string, Query>();
+  private readonly sorted = new Map<string, readonly KubeObject[]>();
+  private readonly byNode = new Map<
+    Kind,
+    Map<string | undefined, KubeObject[]>
+  >();
+  private readonly memos = new Map<unknown, unknown>();
+
+  constructor(
+    private readonly state: ClusterState,
+    /** Namespaces that config counts as the platform; a last `*` matches any ending. */
+    readonly platformNamespaces: readonly string[] = [],
+  ) {}
+
+  get registry(): Registry {
+    return this.state.registry;
+  }
+
+  get probes(): Readonly<Probes> {
+    return this.state.probes;
+  }
+
+  get logs(): readonly LogDigest[] {
+    return this.state.logs;
+  }
+
+  /** The look-ups of supporting kinds made so far, in order. */
+  get queries(): Query[] {
+    return [...this.asked.values()];
+  }
+
+  coverageOf(kind: Kind): Coverage['state'] {
+    return this.state.coverage.get(kind.id)?.state ?? 'not-collected';
+  }
+
+  leaseHandovers(
+    namespace: string | undefined,
+    name: string,
+  ): readonly number[] {
+    return this.state.leaseHandovers.get(`${namespace}/${name}`) ?? [];
+  }
+
+  get<T extends KubeObject>(
+    kind: Kind<T>,
+    name: string,
+    namespace?: string,
+  ): Lookup<T> {
+    const query = {
+      kind,
+      name,
+      namespace: kind.namespaced ? namespace : undefined,
+    };
+    if (!name || (kind.namespaced && !namespace)) return { state: 'unread' };
+    this.note(query);
+    const object = this.state.find(kind, name, query.namespace);
+    if (object) return { state: 'found', object };
+    return { state: this.state.isRead(query) ? 'missing' : 'unread' };
+  }
+
+  list<T extends KubeObject>(
+    kind: Kind<T>,
+    scope: Omit<Query, 'kind' | 'name'> = {},
+  ): Listing<T> {
+    const query = { kind, ...scope };
+    this.note(query);
+    const labels = Object.entries(scope.labels ?? {});
+    const candidates: readonly KubeObject[] =
+      scope.node === undefined
+        ? this.known(kind, scope.namespace)
+        : this.onNode(kind, scope.node);
+    const items = candidates.filter(
+      ({ metadata }) =>
+        (scope.namespace === undefined ||
+          metadata.namespace === scope.namespace) &&
+        labels.every(([key, value]) => metadata.labels[key] === value),
+    );
+    return {
+      items: items as T[],
+      complete: this.state.isRead(query),
+    };
+  }
+
+  /** The objects of one name, in whichever namespace. */
+  named<T extends KubeObject>(kind: Kind<T>, name: string): Listing<T> {
+    const query = { kind, name };
+    this.note(query);
+    return {
+      items: this.known(kind).filter(each => each.metadata.name === name),
+      complete: this.state.isRead(query),
+    };
+  }
+
+  /** Whatever is at hand, without asking for more. */
+  known<T extends KubeObject>(kind: Kind<T>, namespace?: string): readonly T[] {
+    const key = `${kind.id}|${namespace ?? '*'}`;
+    const objects =
+      this.sorted.get(key) ??
+      (this.state.all(kind, namespace) as KubeObject[]).sort(byName);
+    this.sorted.set(key, objects);
+    return objects as readonly T[];
+  }
+
+  /** Works `compute` out once for all the checks of a judgement, which share one `now`. */
+  memo<T>(compute: (state: ClusterView) => T): T;
+  memo<T>(compute: (state: ClusterView, now: number) => T, now: number): T;
+  memo<T>(compute: (state: ClusterView, now: number) => T, now = 0): T {
+    if (!this.memos.has(compute)) this.memos.set(compute, compute(this, now));
+    return this.memos.get(compute) as T;
+  }
+
+  private onNode(kind: Kind, node: string): KubeObject[] {
+    const nodeOf = (each: KubeObject & { spec?: { nodeName?: string } }) =>
+      each.spec?.nodeName;
+    const index = this.byNode.get(kind) ?? groupBy(this.known(kind), nodeOf);
+    this.byNode.set(kind, index);
+    return index.get(node) ?? [];
+  }
+
+  private note(query: Query): void {
+    if (query.kind.read === 'follow') this.asked.set(queryKey(query), query);
+  }
+}

@@ -1,0 +1,118 @@
+import type {
+  Coverage,
+  Subject,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { metadata } from './metadata';
+import { Shape } from './shape';
+
+/** A trimmed object of any kind. */
+export interface KubeObject {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly metadata: ReturnType<typeof metadata>;
+  /** What containers wrote, moved out of the object's messages since it is log text. */
+  readonly output?: Readonly<Record<string, string>>;
+}
+
+/** What a pack says of a kind. */
+interface KindSpec {
+  kind: string;
+  apiVersion: string;
+  /** Further API groups that serve the same objects. */
+  otherGroups?: readonly string[];
+  /** By default, the regular plural of `kind`. */
+  plural?: string;
+  namespaced: boolean;
+  /**
+   * `watch`: it signals trouble, and is read whole. `follow`: it is read where
+   * a check looks. `file`: it is never asked of a cluster.
+   */
+  read: 'watch' | 'follow' | 'file';
+  /**
+   * The subject whose faults are found in it: while it cannot be read, a cluster is
+   * `unknown` at best. Without one, the kind only sharpens a cause.
+   */
+  subject?: Subject;
+  /** It belongs to an add-on: while it cannot be read, it is named as unchecked. */
+  addOn?: boolean;
+}
+
+/** What a pack knows of a kind's objects. */
+interface KindHooks<T> {
+  /** False for an object of no use, which is dropped on arrival. */
+  keep?(object: T): boolean;
+}
+
+/** A value, so that `state.get(Pod, name, namespace)` is typed. */
+export interface Kind<T extends KubeObject = KubeObject>
+  extends KindSpec, KindHooks<T> {
+  /** Kinds share names across groups, and not this. */
+  id: string;
+  /** Empty for the core group. */
+  group: string;
+  version: string;
+  plural: string;
+  /** Keeps only the fields that checks and pages read. */
+  shape: Shape<T>;
+}
+
+export type ObjectOf<K> = K extends Kind<infer T> ? T : never;
+
+export function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}
+
+export function kindId({
+  kind,
+  group,
+}: {
+  kind: string;
+  group?: string;
+}): string {
+  return group ? `${kind}.${group}` : kind;
+}
+
+/** A kind as the report names it. */
+export function nameOfKind({
+  kind,
+  group,
+}: Kind): Pick<Coverage, 'kind' | 'group'> {
+  return group ? { kind, group } : { kind };
+}
+
+/** A resource's plural is nearly always regular. */
+export function pluralOf(kind: string): string {
+  return `${kind
+    .toLowerCase()
+    .replace(/([^aeiou])y$/, '$1ie')
+    .replace(/(s|x|ch|sh)$/, '$1e')}s`;
+}
+
+type Trimmed<N, F> = F & Omit<KubeObject, 'metadata'> & { readonly kind: N };
+
+export function defineKind<
+  const N extends string,
+  F extends Pick<KubeObject, 'metadata'>,
+>(
+  spec: { kind: N; shape: Shape<F> } & KindSpec,
+  hooks?: KindHooks<NoInfer<Trimmed<N, F>>>,
+): Kind<Trimmed<N, F>> {
+  const { kind, apiVersion, plural = pluralOf(kind), shape } = spec;
+  const group = groupOf(apiVersion);
+  return {
+    ...spec,
+    ...hooks,
+    id: kindId({ kind, group }),
+    group,
+    version: apiVersion.slice(apiVersion.indexOf('/') + 1),
+    plural,
+    shape: raw => ({ apiVersion, kind, ...shape(raw) }),
+  };
+}
+
+export function isOfKind<T extends KubeObject>(
+  object: KubeObject,
+  kind: Kind<T>,
+): object is T {
+  return object.kind === kind.kind && object.apiVersion === kind.apiVersion;
+}

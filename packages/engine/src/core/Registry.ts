@@ -1,0 +1,44 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check } from './Check';
+import { distinct, groupBy } from './collections';
+import { groupOf, Kind } from './Kind';
+import { Pack } from './Pack';
+import { ref } from './refs';
+
+/** What a list of packs knows together. */
+export class Registry {
+  readonly kinds: readonly Kind[];
+  readonly checks: readonly Check[];
+  private readonly byName: Map<string, Kind[]>;
+
+  constructor(readonly packs: readonly Pack[]) {
+    this.kinds = distinct(packs.flatMap(pack => pack.kinds ?? []));
+    this.checks = packs.flatMap(pack => pack.checks);
+    this.byName = groupBy(this.kinds, each => each.kind);
+  }
+
+  /** The kind of an object, if a pack reads it. Without `apiVersion`, the first of that name. */
+  find(name: string, apiVersion?: string): Kind | undefined {
+    return this.inGroup(
+      name,
+      apiVersion === undefined ? undefined : groupOf(apiVersion),
+    );
+  }
+
+  /** Completes a reference that a cluster wrote, which may lack its group or have a needless namespace. */
+  resolve({ group, kind, namespace, name }: ObjectRef): ObjectRef {
+    return ref(this.inGroup(kind, group) ?? kind, name, namespace, group);
+  }
+
+  /** Without `group`, the first kind of that name. */
+  inGroup(name: string, group?: string): Kind | undefined {
+    return this.byName
+      .get(name)
+      ?.find(
+        each =>
+          group === undefined ||
+          each.group === group ||
+          each.otherGroups?.includes(group),
+      );
+  }
+}

@@ -1,0 +1,84 @@
+import type {
+  Activity,
+  Coverage,
+  Incident,
+  Severity,
+  Status,
+  SubjectHealth,
+  Unchecked,
+  WatchedFinding,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ExtraCheck } from './ExtraCheck';
+import { Query } from './Query';
+
+/** @public */
+export interface CheckSettings {
+  enabled?: boolean;
+  graceSeconds?: number;
+  severity?: Severity;
+}
+
+/** @public */
+export interface JudgeOptions {
+  /** By check id. */
+  checks?: Readonly<Record<string, CheckSettings | undefined>>;
+  /** Namespaces that count as the platform; a last `*` matches any ending. */
+  platformNamespaces?: readonly string[];
+  /** Run beside the built-in checks. */
+  extraChecks?: readonly ExtraCheck[];
+}
+
+/**
+ * An incident as one judgement sees it. Its texts give moments rather than
+ * ages, so it stays equal from one judgement to the next unless the cluster changed.
+ *
+ * @public
+ */
+export interface Diagnosis extends Omit<
+  Incident,
+  'runbook' | 'resolvedAt' | 'acknowledged' | 'silenced'
+> {
+  runbookId: string;
+  runbookValues: Record<string, string>;
+  /**
+   * One for each of its findings, the cause's first, at most 50. They outlast
+   * pod names, so a later diagnosis that shares one is the same incident.
+   */
+  fingerprints: string[];
+  /** What it reaches, for matching catalog entities. */
+  impact: {
+    /** Every workload may feel it, as with a dead scheduler. */
+    clusterWide: boolean;
+    namespaces: string[];
+    /** Without their versions. */
+    operators: string[];
+  };
+}
+
+/** @public */
+export interface Verdict {
+  /** For data that is current: see `statusOf` for stale data. */
+  status: Status;
+  partial: boolean;
+  /** Why the status is `unknown`, if it is. */
+  error?: string;
+  /** Why the cluster could not be called healthy even without its incidents. */
+  blindSpot?: string;
+  /** Worst first. */
+  incidents: Diagnosis[];
+  watching?: WatchedFinding[];
+  unchecked?: Unchecked[];
+  activity: Activity[];
+  coverage: Coverage[];
+  subjects: SubjectHealth[];
+}
+
+/** A verdict, and what a live source needs in order to keep it current. */
+export interface Judgement extends Verdict {
+  /** The supporting objects that the checks looked up, read or not, most wanted first. */
+  queries: Query[];
+  /** The value of `ClusterState.firstSeen` for the next judgement. */
+  firstSeen: ReadonlyMap<string, number>;
+  /** When the next grace period runs out. */
+  nextAt?: number;
+}

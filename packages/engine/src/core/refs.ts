@@ -1,0 +1,49 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { groupOf, Kind, KubeObject } from './Kind';
+
+/** A reference. For a kind that is only known by its name, `Registry.resolve` completes it. */
+export function ref(
+  kindOrName: Kind | string,
+  name: string,
+  namespace?: string,
+  groupOfName?: string,
+): ObjectRef {
+  const { kind, group, namespaced } =
+    typeof kindOrName === 'string'
+      ? { kind: kindOrName, group: groupOfName, namespaced: true }
+      : kindOrName;
+  // Most references have no group, and so need no slow spreading.
+  const named =
+    namespace && namespaced ? { kind, namespace, name } : { kind, name };
+  return group ? { group, ...named } : named;
+}
+
+export function refOf({ apiVersion, kind, metadata }: KubeObject): ObjectRef {
+  return ref(kind, metadata.name, metadata.namespace, groupOf(apiVersion));
+}
+
+export function refKey({ group, kind, namespace, name }: ObjectRef): string {
+  return `${group ?? ''}/${kind}/${namespace ?? ''}/${name}`;
+}
+
+/** Whether `object` is of Kubernetes' own `kind`, and not of a custom resource with that name, such as Knative's Service. */
+export function isCoreKind(object: ObjectRef, kind: string): boolean {
+  // A custom resource's group has a dot. `apps` and the older `extensions` have none.
+  return object.kind === kind && !object.group?.includes('.');
+}
+
+/** "namespace/name", or the name alone. */
+export function fullName({
+  namespace,
+  name,
+}: {
+  namespace?: string;
+  name: string;
+}): string {
+  return namespace ? `${namespace}/${name}` : name;
+}
+
+/** "Kind namespace/name". */
+export function describeRef(object: ObjectRef): string {
+  return `${object.kind} ${fullName(object)}`;
+}

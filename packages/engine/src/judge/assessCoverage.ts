@@ -1,0 +1,93 @@
+import type {
+  Coverage,
+  Unchecked,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterState } from '../core/ClusterState';
+import { compareText } from '../core/collections';
+import { listed, sentences } from '../core/prose';
+import { unexplainedIn } from './logs/judgeLogs';
+
+/** What a judgement saw, and what follows from what it did not. */
+export interface Sight {
+  coverage: Coverage[];
+  partial: boolean;
+  /** Why the cluster cannot be called healthy, even without incidents. */
+  blindSpot?: string;
+  unchecked: Unchecked[];
+}
+
+/** What each probe is the only evidence of. */
+const PROBED: Record<string, string | undefined> = {
+  '/metrics': 'Webhook failure counters',
+  '/readyz': "The API server's readiness",
+};
+
+export function isUnreadable({ state }: Pick<Coverage, 'state'>): boolean {
+  return state === 'forbidden' || state === 'failed';
+}
+
+function isGap({ state }: Coverage): boolean {
+  return state !== 'read' && state !== 'absent';
+}
+
+function blindSpotOf(
+  state: ClusterState,
+  entries: readonly Coverage[],
+  failures: readonly Coverage[],
+): string | undefined {
+  const unread = entries.filter(
+    each =>
+      isUnreadable(each) &&
+      state.registry.inGroup(each.kind, each.group ?? '')?.subject,
+  );
+  const names = (some: readonly Coverage[]) =>
+    listed(
+      some.map(each => each.kind.replace(/^check:/, '')),
+      4,
+    );
+  const judged =
+    state.logs.some(log => log.recognised && !log.pod) ||
+    entries.some(each => each.state === 'read');
+  const reasons = [
+    ...state.gaps,
+    ...unexplainedIn(state.logs),
+    ...(unread.length
+      ? [`Could not read ${names(unread)}.`, unread[0].detail]
+      : []),
+    // What a check threw may name objects, so that stays in coverage.
+    ...(failures.length
+      ? [`A check failed, so its faults go unseen: ${names(failures)}.`]
+      : []),
+  ];
+  if (reasons.length) return sentences(...reasons);
+  return judged ? undefined : 'The input holds nothing to judge.';
+}
+
+/** A probe or a custom resource that is out of reach leaves the status as it is. */
+function asUnchecked(
+  { registry }: ClusterState,
+  { kind, group, state, detail }: Coverage,
+): Unchecked[] {
+  const known = registry.inGroup(kind, group);
+  const isAddOn = group && (!known || known.addOn);
+  const subject = isAddOn ? `${kind} (${group})` : PROBED[kind];
+  return subject
+    ? [{ subject, reason: detail ?? `Reading ${kind}: ${state}.` }]
+    : [];
+}
+
+/** The rule for when "no incident" may be called healthy. `failures` are the checks that threw. */
+export function assessCoverage(
+  state: ClusterState,
+  failures: readonly Coverage[],
+): Sight {
+  const byKind = (a: Coverage, b: Coverage) => compareText(a.kind, b.kind);
+  const entries = [...state.coverage.values()].sort(byKind);
+  const coverage = [...entries, ...failures].sort(byKind);
+  return {
+    coverage,
+    partial: state.gaps.length > 0 || coverage.some(isGap),
+    blindSpot: blindSpotOf(state, entries, failures),
+    unchecked: entries.filter(isGap).flatMap(each => asUnchecked(state, each)),
+  };
+}

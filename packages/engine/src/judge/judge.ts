@@ -1,0 +1,112 @@
+import type { Activity } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterState } from '../core/ClusterState';
+import { ClusterView } from '../core/ClusterView';
+import { compareText, distinct } from '../core/collections';
+import { clip } from '../core/prose';
+import { bySeverity } from '../core/severity';
+import { statusOf } from '../core/statusOf';
+import { earliest, isoTime } from '../core/time';
+import { Judgement, JudgeOptions } from '../core/Verdict';
+import { assessCoverage } from './assessCoverage';
+import { checksFor } from './checksFor';
+import { CausalTree, correlate } from './correlate';
+import { recentActivity } from './recentActivity';
+import { relationsIn } from './relations';
+import { runChecks } from './runChecks';
+import { subjectLines } from './subjectLines';
+import { alarmsOf, membersOf, toDiagnosis } from './toDiagnosis';
+import { watchList } from './watchList';
+
+const ACTIVITY_LIMIT = 50;
+
+/** A tree without alarms is a change under way; the finding nearest its cause that can tell of it does. */
+function asActivity(tree: CausalTree, now: number): Activity[] {
+  const finding = membersOf(tree).find(each => each.meanwhile);
+  if (!finding?.meanwhile) return [];
+  const at = isoTime(Math.min(finding.since ?? now, now));
+  return [{ at, text: clip(finding.meanwhile, 300), object: finding.object }];
+}
+
+/** Checks, then correlation: from a cluster's state to its incidents. Pure. */
+export function judge(
+  state: ClusterState,
+  now: number,
+  options: JudgeOptions = {},
+): Judgement {
+  const view = new ClusterView(state, options.platformNamespaces);
+  const { findings, failures, notes } = runChecks(
+    checksFor(options),
+    view,
+    { now, firstSeen: state.firstSeen, mayLastUntil: state.mayLastUntil },
+    options,
+  );
+  const trees = correlate(findings, relationsIn(view)).map(tree => ({
+    tree,
+    alarms: alarmsOf(tree, now),
+  }));
+
+  const open = trees
+    .filter(({ alarms }) => alarms.length)
+    .map(({ tree, alarms }) => ({
+      diagnosis: toDiagnosis(tree, alarms, view, now),
+      subjects: distinct(
+        [tree.cause, ...alarms].map(each => each.check.subject),
+      ),
+    }));
+  const incidents = open
+    .map(each => each.diagnosis)
+    .sort(
+      (a, b) =>
+        bySeverity(a, b) ||
+        b.symptomCount - a.symptomCount ||
+        compareText(a.since, b.since) ||
+        compareText(a.id, b.id),
+    );
+
+  const activity = [
+    ...trees
+      .filter(({ alarms }) => !alarms.length)
+      .flatMap(({ tree }) => asActivity(tree, now)),
+    ...recentActivity(view, now),
+  ].sort((a, b) => compareText(b.at, a.at) || compareText(a.text, b.text));
+
+  const sight = assessCoverage(state, [...failures.values()]);
+  const { blindSpot, coverage } = sight;
+  const unchecked = [...sight.unchecked, ...notes];
+  const watching = watchList(
+    trees.map(each => each.tree),
+    now,
+  );
+  const status = statusOf(incidents, blindSpot !== undefined);
+  return {
+    status,
+    partial: sight.partial || unchecked.length > 0,
+    ...(status === 'unknown' && { error: blindSpot }),
+    ...(blindSpot && { blindSpot }),
+    incidents,
+    ...(watching.length && { watching }),
+    ...(unchecked.length && { unchecked }),
+    activity: activity.slice(0, ACTIVITY_LIMIT),
+    coverage,
+    subjects: subjectLines(
+      view,
+      open.map(({ diagnosis, subjects }) => ({
+        severity: diagnosis.severity,
+        subjects,
+      })),
+      [...failures.keys()].map(check => check.subject),
+    ),
+    queries: view.queries,
+    firstSeen: new Map(
+      findings.map(each => [
+        each.fingerprint,
+        state.firstSeen?.get(each.fingerprint) ?? now,
+      ]),
+    ),
+    nextAt: earliest(
+      trees
+        .flatMap(({ tree }) => membersOf(tree))
+        .map(each => (each.dueAt > now ? each.dueAt : undefined)),
+    ),
+  };
+}

@@ -1,0 +1,91 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { distinct } from '../core/collections';
+import { refKey } from '../core/refs';
+import { bySeverity } from '../core/severity';
+import { MINUTE } from '../core/time';
+import { TimedFinding } from './runChecks';
+
+/** The objects that an object needs in order to work. */
+export type Relations = (object: ObjectRef) => readonly ObjectRef[];
+
+/** Onsets are read off different clocks and time-outs, so they are only roughly in order. */
+const ONSET_SLACK = 15 * MINUTE;
+
+/** Of equally near causes, the worst and then the oldest is the likeliest. */
+export function byLikelihood(a: TimedFinding, b: TimedFinding): number {
+  return bySeverity(a, b) || (a.since ?? 0) - (b.since ?? 0);
+}
+
+function canExplain(cause: TimedFinding, effect: TimedFinding): boolean {
+  if (cause === effect) return false;
+  if (!cause.sudden || cause.since === undefined || effect.since === undefined)
+    return true;
+  return cause.since <= effect.since + ONSET_SLACK;
+}
+
+function indexBy(
+  findings: readonly TimedFinding[],
+  objectsOf: (finding: TimedFinding) => readonly ObjectRef[],
+): (object: ObjectRef) => TimedFinding[] {
+  const index = new Map<string, TimedFinding[]>();
+  for (const finding of findings) {
+    for (const key of objectsOf(finding).map(refKey)) {
+      const entries = index.get(key) ?? [];
+      entries.push(finding);
+      index.set(key, entries);
+    }
+  }
+  return object => index.get(refKey(object)) ?? [];
+}
+
+/**
+ * For each finding, the findings that could explain it, likeliest first. From
+ * each object that it depends on, the search passes through healthy objects
+ * and stops at the first ones with a fault.
+ */
+export function possibleCauses(
+  findings: readonly TimedFinding[],
+  relations: Relations,
+): Map<TimedFinding, TimedFinding[]> {
+  const subjectsOf = (each: TimedFinding) => [
+    each.object,
+    ...(each.alsoAbout ?? []),
+  ];
+  // A finding that only echoes its object's trouble, as an event does, explains nothing.
+  const about = indexBy(findings, each => (each.echo ? [] : subjectsOf(each)));
+  const explaining = indexBy(findings, each => each.explains ?? []);
+
+  function nearest(effect: TimedFinding, start: ObjectRef): TimedFinding[] {
+    const causes: TimedFinding[] = [];
+    const seen = new Set<string>();
+    for (let level = [start]; level.length;) {
+      const found: TimedFinding[] = [];
+      const next: ObjectRef[] = [];
+      for (const object of level) {
+        if (seen.has(refKey(object))) continue;
+        seen.add(refKey(object));
+        const here = [...about(object), ...explaining(object)].filter(each =>
+          canExplain(each, effect),
+        );
+        found.push(...here);
+        if (!here.length) relations(object).forEach(each => next.push(each));
+      }
+      found.sort(byLikelihood).forEach(each => causes.push(each));
+      level = next;
+    }
+    return causes;
+  }
+
+  return new Map(
+    findings.map(effect => [
+      effect,
+      distinct([
+        ...subjectsOf(effect)
+          .flatMap(explaining)
+          .filter(each => canExplain(each, effect))
+          .sort(byLikelihood),
+        ...(effect.dependsOn ?? []).flatMap(object => nearest(effect, object)),
+      ]),
+    ]),
+  );
+}

@@ -1,0 +1,122 @@
+import type {
+  Coverage,
+  Unchecked,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check, Finding } from '../core/Check';
+import { ClusterView } from '../core/ClusterView';
+import { compareText, uniqueBy } from '../core/collections';
+import { refKey } from '../core/refs';
+import { earliest, SECOND } from '../core/time';
+import { CheckSettings, JudgeOptions } from '../core/Verdict';
+
+/** A finding with its check's settings applied. */
+export interface TimedFinding extends Finding {
+  check: Check;
+  fingerprint: string;
+  /** Config set the severity. */
+  pinned: boolean;
+  /** The objects do not tell when it began. */
+  undated: boolean;
+  /** When its grace period, or the time allowed for a planned operation, ends. */
+  dueAt: number;
+}
+
+interface Outcome {
+  findings: TimedFinding[];
+  /** The checks that threw. */
+  failures: Map<Check, Coverage>;
+  /** The checks that say that they cannot work on this cluster. */
+  notes: Unchecked[];
+}
+
+interface Clock {
+  now: number;
+  firstSeen?: ReadonlyMap<string, number>;
+  mayLastUntil?: number;
+}
+
+function applySettings(
+  finding: Finding,
+  check: Check,
+  settings: CheckSettings,
+  { now, firstSeen }: Clock,
+): TimedFinding {
+  const fingerprint = `${check.id}|${finding.identity ?? refKey(finding.object)}`;
+  const seen = firstSeen && (firstSeen.get(fingerprint) ?? now);
+  const since = finding.roughSince
+    ? earliest([finding.since, seen])
+    : (finding.since ?? seen);
+  const grace =
+    (settings.graceSeconds ?? finding.graceSeconds ?? check.graceSeconds) *
+    SECOND;
+  // A start in the future comes from a writer's clock; with no grace it must still count.
+  const graceEnd =
+    since === undefined || grace === 0 ? -Infinity : since + grace;
+  return {
+    ...finding,
+    check,
+    fingerprint,
+    since,
+    undated: finding.since === undefined,
+    // An application's trouble stays `info`, whatever the platform's is set to.
+    severity:
+      finding.severity === 'info' && !check.oneSeverity
+        ? 'info'
+        : (settings.severity ?? finding.severity),
+    pinned: settings.severity !== undefined,
+    dueAt: Math.max(graceEnd, finding.plannedUntil ?? -Infinity),
+  };
+}
+
+/** Gives a finding that may have outlasted its grace period no benefit of the doubt, and pages nobody for it. */
+function inDoubt(
+  finding: TimedFinding,
+  { now, mayLastUntil = now }: Clock,
+): TimedFinding {
+  const { dueAt, severity, plannedUntil = now } = finding;
+  if (dueAt <= now || dueAt > mayLastUntil || plannedUntil > now)
+    return finding;
+  return {
+    ...finding,
+    dueAt: now,
+    severity: severity === 'info' ? 'info' : 'warning',
+  };
+}
+
+/** Runs every enabled check. One that throws is reported, and stops no other. */
+export function runChecks(
+  checks: readonly Check[],
+  view: ClusterView,
+  clock: Clock,
+  options: JudgeOptions,
+): Outcome {
+  const failures = new Map<Check, Coverage>();
+  const notes: Unchecked[] = [];
+  const findings = checks.flatMap(check => {
+    const settings = options.checks?.[check.id] ?? {};
+    if (settings.enabled === false) return [];
+    try {
+      const reason = check.whyUnchecked?.(view);
+      if (reason) notes.push({ subject: `Check ${check.id}`, reason });
+      return check
+        .run(view, clock.now)
+        .map(each =>
+          inDoubt(applySettings(each, check, settings, clock), clock),
+        );
+    } catch (error) {
+      const detail = `The check failed, so its faults go unseen: ${error}`;
+      failures.set(check, {
+        kind: `check:${check.id}`,
+        state: 'failed',
+        detail,
+      });
+      return [];
+    }
+  });
+  findings.sort((a, b) => compareText(a.fingerprint, b.fingerprint));
+  return {
+    findings: uniqueBy(findings, each => each.fingerprint),
+    failures,
+    notes,
+  };
+}

@@ -1,0 +1,111 @@
+import { ClusterView } from '../core/ClusterView';
+import { distinct } from '../core/collections';
+import { Kind } from '../core/Kind';
+import { selects } from '../core/objects';
+import { listed } from '../core/prose';
+import { TextMap } from '../core/shape';
+import {
+  MutatingWebhookConfiguration,
+  ValidatingWebhookConfiguration,
+  Webhook,
+} from './kinds/apiServer';
+import { Namespace } from './kinds/core';
+
+type Configuration =
+  ValidatingWebhookConfiguration | MutatingWebhookConfiguration;
+
+const KINDS: Kind<Configuration>[] = [
+  ValidatingWebhookConfiguration,
+  MutatingWebhookConfiguration,
+];
+
+export interface AdmissionWebhook {
+  configuration: Configuration;
+  webhook: Webhook;
+  name: string;
+  failsClosed: boolean;
+}
+
+export interface AdmissionRequest {
+  group: string;
+  resource: string;
+  operation: string;
+  namespace?: string;
+  labels: TextMap;
+}
+
+/** A webhook is switched off by emptying its rules or, as Istio does, with a selector that says so. */
+function isInUse({ rules, objectSelector }: Webhook): boolean {
+  return (
+    rules.length > 0 &&
+    !Object.values(objectSelector.matchLabels).includes('never-match')
+  );
+}
+
+/** Those that fail closed first. */
+export function admissionWebhooks(state: ClusterView): AdmissionWebhook[] {
+  return KINDS.flatMap(kind => state.known(kind))
+    .flatMap(configuration =>
+      configuration.webhooks.filter(isInUse).map(webhook => ({
+        configuration,
+        webhook,
+        name: webhook.name ?? configuration.metadata.name,
+        failsClosed: webhook.failurePolicy !== 'Ignore',
+      })),
+    )
+    .sort((a, b) => Number(b.failsClosed) - Number(a.failsClosed));
+}
+
+const covers = (listing: readonly string[], value: string) =>
+  listing.some(each => each === value || each === '*' || each === '*/*');
+
+/** Whether a webhook's rules and selectors match a request. Its CEL conditions are not evaluated. */
+export function intercepts(
+  state: ClusterView,
+  webhook: Webhook,
+  request: AdmissionRequest,
+): boolean {
+  const { group, resource, operation, namespace = '', labels } = request;
+  const namespaceLabels = {
+    'kubernetes.io/metadata.name': namespace,
+    ...state.get(Namespace, namespace).object?.metadata.labels,
+  };
+  return (
+    webhook.rules.some(
+      rule =>
+        rule.scope !== 'Cluster' &&
+        covers(rule.apiGroups, group) &&
+        covers(rule.resources, resource) &&
+        covers(rule.operations, operation),
+    ) &&
+    selects(webhook.namespaceSelector, namespaceLabels) &&
+    selects(webhook.objectSelector, labels)
+  );
+}
+
+/** What a failure of this webhook does to requests. */
+export function consequenceOf({
+  webhook,
+  failsClosed,
+}: AdmissionWebhook): string {
+  const resources = distinct(webhook.rules.flatMap(rule => rule.resources));
+  const guarded = resources.some(each => each.startsWith('*'))
+    ? 'the resources that it matches'
+    : listed(resources);
+  return failsClosed
+    ? `It fails closed, so requests for ${guarded} are refused.`
+    : `It fails open, so requests for ${guarded} pass without it, after up to ${webhook.timeoutSeconds ?? 10} s, and no event says so.`;
+}
+
+/** Whether a failure of this webhook can stop any workload's pods. */
+export function blocksPods({
+  webhook,
+  failsClosed,
+}: AdmissionWebhook): boolean {
+  return (
+    failsClosed &&
+    webhook.rules.some(
+      rule => covers(rule.apiGroups, '') && covers(rule.resources, 'pods'),
+    )
+  );
+}

@@ -1,0 +1,182 @@
+import { defineKind, ObjectOf } from '../../core/Kind';
+import { conditions, labelSelector, metadata } from '../../core/metadata';
+import {
+  fields,
+  flag,
+  listOf,
+  number,
+  optional,
+  port,
+  text,
+  textMap,
+  texts,
+} from '../../core/shape';
+import { authorities, serviceReference, withAuthorities } from './backend';
+
+const clientConfig = withAuthorities(
+  fields({ service: optional(serviceReference), authorities }),
+);
+export type ClientConfig = ReturnType<typeof clientConfig>;
+
+const webhook = fields({
+  name: text,
+  failurePolicy: text,
+  timeoutSeconds: number,
+  clientConfig,
+  namespaceSelector: labelSelector,
+  objectSelector: labelSelector,
+  matchConditions: listOf(fields({ name: text })),
+  rules: listOf(
+    fields({
+      apiGroups: texts,
+      operations: texts,
+      resources: texts,
+      scope: text,
+    }),
+  ),
+});
+export type Webhook = ReturnType<typeof webhook>;
+
+const webhookConfiguration = fields({
+  metadata,
+  webhooks: listOf(webhook),
+});
+
+export const ValidatingWebhookConfiguration = defineKind({
+  kind: 'ValidatingWebhookConfiguration',
+  apiVersion: 'admissionregistration.k8s.io/v1',
+  namespaced: false,
+  read: 'watch',
+  subject: 'apiServer',
+  shape: webhookConfiguration,
+});
+export type ValidatingWebhookConfiguration = ObjectOf<
+  typeof ValidatingWebhookConfiguration
+>;
+
+export const MutatingWebhookConfiguration = defineKind({
+  kind: 'MutatingWebhookConfiguration',
+  apiVersion: 'admissionregistration.k8s.io/v1',
+  namespaced: false,
+  read: 'watch',
+  subject: 'apiServer',
+  shape: webhookConfiguration,
+});
+export type MutatingWebhookConfiguration = ObjectOf<
+  typeof MutatingWebhookConfiguration
+>;
+
+export const APIService = defineKind({
+  kind: 'APIService',
+  apiVersion: 'apiregistration.k8s.io/v1',
+  namespaced: false,
+  read: 'watch',
+  subject: 'apiServer',
+  shape: fields({
+    metadata,
+    spec: withAuthorities(
+      fields({
+        service: optional(serviceReference),
+        insecureSkipTLSVerify: flag,
+        authorities,
+      }),
+    ),
+    status: fields({ conditions }),
+  }),
+});
+export type APIService = ObjectOf<typeof APIService>;
+
+export const CustomResourceDefinition = defineKind({
+  kind: 'CustomResourceDefinition',
+  apiVersion: 'apiextensions.k8s.io/v1',
+  namespaced: false,
+  read: 'follow',
+  shape: fields({
+    metadata,
+    spec: fields({
+      group: text,
+      names: fields({ kind: text }),
+      versions: listOf(fields({ name: text, served: flag })),
+      conversion: fields({ strategy: text, webhook: fields({ clientConfig }) }),
+    }),
+    status: fields({ conditions, storedVersions: texts }),
+  }),
+});
+export type CustomResourceDefinition = ObjectOf<
+  typeof CustomResourceDefinition
+>;
+
+export const Service = defineKind({
+  kind: 'Service',
+  apiVersion: 'v1',
+  namespaced: true,
+  read: 'follow',
+  subject: 'apiServer',
+  shape: fields({
+    metadata,
+    spec: fields({
+      type: text,
+      selector: textMap(),
+      ports: listOf(fields({ name: text, port: number, targetPort: port })),
+    }),
+  }),
+});
+export type Service = ObjectOf<typeof Service>;
+
+const targetRef = fields({ kind: text, name: text });
+
+export const EndpointSlice = defineKind({
+  kind: 'EndpointSlice',
+  apiVersion: 'discovery.k8s.io/v1',
+  namespaced: true,
+  read: 'follow',
+  subject: 'apiServer',
+  shape: fields({
+    metadata,
+    endpoints: listOf(
+      fields({
+        conditions: fields({ ready: flag }),
+        nodeName: text,
+        targetRef,
+      }),
+    ),
+    ports: listOf(fields({ name: text, port: number })),
+  }),
+});
+export type EndpointSlice = ObjectOf<typeof EndpointSlice>;
+
+export const Endpoints = defineKind({
+  kind: 'Endpoints',
+  apiVersion: 'v1',
+  plural: 'endpoints',
+  namespaced: true,
+  read: 'file',
+  shape: fields({
+    metadata,
+    subsets: listOf(
+      fields({ addresses: listOf(fields({ nodeName: text, targetRef })) }),
+    ),
+  }),
+});
+export type Endpoints = ObjectOf<typeof Endpoints>;
+
+export const NetworkPolicy = defineKind({
+  kind: 'NetworkPolicy',
+  apiVersion: 'networking.k8s.io/v1',
+  namespaced: true,
+  read: 'follow',
+  shape: fields({
+    metadata,
+    spec: fields({
+      podSelector: labelSelector,
+      policyTypes: texts,
+      ingress: listOf(
+        fields({
+          ports: listOf(fields({ port, endPort: number })),
+          from: listOf(fields({ ipBlock: optional(fields({ cidr: text })) })),
+        }),
+      ),
+    }),
+  }),
+});
+export type NetworkPolicy = ObjectOf<typeof NetworkPolicy>;

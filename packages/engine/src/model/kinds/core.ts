@@ -1,0 +1,227 @@
+import { defineKind, ObjectOf } from '../../core/Kind';
+import { conditions, metadata } from '../../core/metadata';
+import {
+  derived,
+  fields,
+  flag,
+  isRecord,
+  listOf,
+  message,
+  number,
+  optional,
+  text,
+  texts,
+} from '../../core/shape';
+import { readRequest } from './x509';
+
+// Heartbeat times are left out, so that a routine status report is no change.
+export const Node = defineKind({
+  kind: 'Node',
+  apiVersion: 'v1',
+  namespaced: false,
+  read: 'watch',
+  subject: 'nodes',
+  shape: fields({
+    metadata,
+    spec: fields({
+      unschedulable: flag,
+      taints: listOf(
+        fields({ key: text, value: text, effect: text, timeAdded: text }),
+      ),
+    }),
+    status: fields({
+      conditions,
+      addresses: listOf(fields({ address: text })),
+    }),
+  }),
+});
+export type Node = ObjectOf<typeof Node>;
+
+export const Namespace = defineKind({
+  kind: 'Namespace',
+  apiVersion: 'v1',
+  namespaced: false,
+  read: 'watch',
+  subject: 'apiServer',
+  shape: fields({
+    metadata,
+    status: fields({ phase: text, conditions }),
+  }),
+});
+export type Namespace = ObjectOf<typeof Namespace>;
+
+export const Lease = defineKind({
+  kind: 'Lease',
+  apiVersion: 'coordination.k8s.io/v1',
+  namespaced: true,
+  read: 'watch',
+  subject: 'leases',
+  shape: fields({
+    metadata,
+    spec: fields({
+      holderIdentity: text,
+      leaseDurationSeconds: number,
+      leaseTransitions: number,
+      acquireTime: text,
+      renewTime: text,
+    }),
+  }),
+});
+export type Lease = ObjectOf<typeof Lease>;
+
+export const CertificateSigningRequest = defineKind({
+  kind: 'CertificateSigningRequest',
+  apiVersion: 'certificates.k8s.io/v1',
+  namespaced: false,
+  read: 'watch',
+  subject: 'certificates',
+  shape: fields({
+    metadata,
+    spec: derived(
+      spec =>
+        typeof spec.request === 'string'
+          ? { ...spec, requested: readRequest(spec.request) }
+          : spec,
+      fields({
+        signerName: text,
+        username: text,
+        groups: texts,
+        requested: optional(
+          fields({ commonName: text, organizations: texts, names: texts }),
+        ),
+      }),
+    ),
+    status: derived(
+      status => (status.certificate ? { ...status, issued: true } : status),
+      fields({
+        issued: flag,
+        conditions: listOf(
+          fields({
+            type: text,
+            status: text,
+            reason: text,
+            message,
+            lastUpdateTime: text,
+          }),
+        ),
+      }),
+    ),
+  }),
+});
+export type CertificateSigningRequest = ObjectOf<
+  typeof CertificateSigningRequest
+>;
+
+/** Both APIs' views of an Event, from old and new writers, in the old core form. */
+export const Event = defineKind(
+  {
+    kind: 'Event',
+    apiVersion: 'v1',
+    otherGroups: ['events.k8s.io'],
+    namespaced: true,
+    read: 'watch',
+    subject: 'events',
+    shape: derived(
+      source => {
+        const series = isRecord(source.series) ? source.series : {};
+        const created = isRecord(source.metadata)
+          ? source.metadata.creationTimestamp
+          : undefined;
+        return {
+          metadata: source.metadata,
+          type: source.type,
+          reason: source.reason,
+          message: source.message ?? source.note,
+          involvedObject: source.involvedObject ?? source.regarding,
+          count: series.count ?? source.count ?? source.deprecatedCount,
+          inSeries: source.inSeries ?? (isRecord(source.series) || undefined),
+          firstTimestamp:
+            source.firstTimestamp ??
+            source.deprecatedFirstTimestamp ??
+            source.eventTime ??
+            created,
+          lastTimestamp:
+            series.lastObservedTime ??
+            source.lastTimestamp ??
+            source.deprecatedLastTimestamp ??
+            source.eventTime ??
+            created,
+        };
+      },
+      fields({
+        metadata,
+        type: text,
+        reason: text,
+        message,
+        involvedObject: fields({
+          apiVersion: text,
+          kind: text,
+          namespace: text,
+          name: text,
+        }),
+        count: number,
+        inSeries: flag,
+        firstTimestamp: text,
+        lastTimestamp: text,
+      }),
+    ),
+  },
+  {
+    keep: event => event.type === 'Warning',
+  },
+);
+export type Event = ObjectOf<typeof Event>;
+
+const role = fields({
+  metadata,
+  rules: listOf(
+    fields({
+      apiGroups: texts,
+      resources: texts,
+      resourceNames: texts,
+      verbs: texts,
+    }),
+  ),
+});
+
+export const Role = defineKind({
+  kind: 'Role',
+  apiVersion: 'rbac.authorization.k8s.io/v1',
+  namespaced: true,
+  read: 'follow',
+  shape: role,
+});
+export type Role = ObjectOf<typeof Role>;
+
+export const ClusterRole = defineKind({
+  kind: 'ClusterRole',
+  apiVersion: 'rbac.authorization.k8s.io/v1',
+  namespaced: false,
+  read: 'follow',
+  shape: role,
+});
+export type ClusterRole = ObjectOf<typeof ClusterRole>;
+
+const roleBinding = fields({
+  metadata,
+  roleRef: fields({ kind: text, name: text }),
+  subjects: listOf(fields({ kind: text, name: text, namespace: text })),
+});
+
+export const RoleBinding = defineKind({
+  kind: 'RoleBinding',
+  apiVersion: 'rbac.authorization.k8s.io/v1',
+  namespaced: true,
+  read: 'follow',
+  shape: roleBinding,
+});
+export type RoleBinding = ObjectOf<typeof RoleBinding>;
+
+export const ClusterRoleBinding = defineKind({
+  kind: 'ClusterRoleBinding',
+  apiVersion: 'rbac.authorization.k8s.io/v1',
+  namespaced: false,
+  read: 'follow',
+  shape: roleBinding,
+});
+export type ClusterRoleBinding = ObjectOf<typeof ClusterRoleBinding>;

@@ -1,0 +1,166 @@
+import { defineKind, ObjectOf } from '../../core/Kind';
+import { conditions, labelSelector, metadata } from '../../core/metadata';
+import {
+  derived,
+  fields,
+  flag,
+  listOf,
+  message,
+  number,
+  optional,
+  text,
+  textMap,
+  texts,
+} from '../../core/shape';
+
+const FLAGS_READ = /^--(cluster-signing-[a-z-]*file|controllers)=/;
+
+const container = derived(
+  source => ({
+    ...source,
+    args: [...texts(source.command), ...texts(source.args)].filter(each =>
+      FLAGS_READ.test(each),
+    ),
+  }),
+  fields({
+    name: text,
+    image: text,
+    args: texts,
+    resources: fields({ limits: fields({ cpu: text, memory: text }) }),
+  }),
+);
+
+const containerState = fields({
+  waiting: optional(fields({ reason: text, message })),
+  running: optional(fields({ startedAt: text })),
+  terminated: optional(
+    fields({
+      reason: text,
+      message,
+      exitCode: number,
+      startedAt: text,
+      finishedAt: text,
+    }),
+  ),
+});
+
+const containerStatus = fields({
+  name: text,
+  image: text,
+  ready: flag,
+  restartCount: number,
+  state: containerState,
+  lastState: containerState,
+});
+export type ContainerStatus = ReturnType<typeof containerStatus>;
+
+export const Pod = defineKind({
+  kind: 'Pod',
+  apiVersion: 'v1',
+  namespaced: true,
+  read: 'follow',
+  subject: 'workloads',
+  shape: fields({
+    metadata,
+    spec: fields({
+      nodeName: text,
+      nodeSelector: textMap(),
+      hostNetwork: flag,
+      schedulerName: text,
+      priorityClassName: text,
+      serviceAccountName: text,
+      containers: listOf(container),
+      initContainers: listOf(container),
+    }),
+    status: fields({
+      phase: text,
+      reason: text,
+      message,
+      startTime: text,
+      conditions,
+      containerStatuses: listOf(containerStatus),
+      initContainerStatuses: listOf(containerStatus),
+    }),
+  }),
+});
+export type Pod = ObjectOf<typeof Pod>;
+
+/** Deployments, DaemonSets, StatefulSets and Jobs. */
+const workload = fields({
+  metadata,
+  spec: fields({
+    replicas: number,
+    selector: labelSelector,
+    template: fields({
+      metadata: fields({ labels: textMap() }),
+      spec: fields({
+        priorityClassName: text,
+        serviceAccountName: text,
+        initContainers: listOf(fields({ name: text, image: text })),
+      }),
+    }),
+  }),
+  status: fields({
+    conditions,
+    replicas: number,
+    readyReplicas: number,
+    desiredNumberScheduled: number,
+    numberReady: number,
+  }),
+});
+
+export const Deployment = defineKind({
+  kind: 'Deployment',
+  apiVersion: 'apps/v1',
+  namespaced: true,
+  read: 'follow',
+  subject: 'workloads',
+  shape: workload,
+});
+export type Deployment = ObjectOf<typeof Deployment>;
+
+export const DaemonSet = defineKind({
+  kind: 'DaemonSet',
+  apiVersion: 'apps/v1',
+  namespaced: true,
+  read: 'follow',
+  subject: 'workloads',
+  shape: workload,
+});
+export type DaemonSet = ObjectOf<typeof DaemonSet>;
+
+export const StatefulSet = defineKind({
+  kind: 'StatefulSet',
+  apiVersion: 'apps/v1',
+  namespaced: true,
+  read: 'follow',
+  subject: 'workloads',
+  shape: workload,
+});
+export type StatefulSet = ObjectOf<typeof StatefulSet>;
+
+export const Job = defineKind({
+  kind: 'Job',
+  apiVersion: 'batch/v1',
+  namespaced: true,
+  read: 'follow',
+  shape: workload,
+});
+export type Job = ObjectOf<typeof Job>;
+
+export const PodDisruptionBudget = defineKind({
+  kind: 'PodDisruptionBudget',
+  apiVersion: 'policy/v1',
+  namespaced: true,
+  read: 'follow',
+  shape: fields({
+    metadata,
+    spec: fields({ selector: optional(labelSelector) }),
+    status: fields({
+      disruptionsAllowed: number,
+      currentHealthy: number,
+      desiredHealthy: number,
+    }),
+  }),
+});
+export type PodDisruptionBudget = ObjectOf<typeof PodDisruptionBudget>;

@@ -1,0 +1,87 @@
+import { Level } from '../../sources/log/headers';
+import { RawRecord } from '../../sources/log/RecordAssembler';
+
+const ESCAPES: Record<string, string> = {
+  n: ' ',
+  t: ' ',
+  u003c: '<',
+  u003e: '>',
+  u0026: '&',
+};
+const KLOG_HEADER = /^[IWEF]\d{4} [^\]]{8,120}\] /;
+const fieldPatterns = new Map<string, RegExp>();
+
+function unescape(text: string): string {
+  return text.includes('\\')
+    ? text.replace(/\\+(["nt]|u003[ce]|u0026)?/g, (all, code?: string) =>
+        code ? (ESCAPES[code] ?? code) : all,
+      )
+    : text;
+}
+
+/** A copy that does not keep the whole chunk alive, as a slice of it would. */
+function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
+/** A record that is worth reading closely. It looks the same in klog, logfmt and JSON. */
+export class LogRecord {
+  readonly raw: string;
+  /** Without escapes, so that a wrapped error reads as it would alone. */
+  readonly text: string;
+  readonly line: number;
+  readonly at: number;
+  readonly host?: string;
+
+  constructor(
+    record: RawRecord,
+    readonly order: number,
+    readonly level: Level,
+  ) {
+    this.raw = detached(record.text);
+    this.text = unescape(this.raw);
+    this.line = record.line;
+    this.at = record.at;
+    this.host = record.host && detached(record.host);
+  }
+
+  has(text: string): boolean {
+    return this.text.includes(text);
+  }
+
+  /** The first group that took part in the first match. */
+  capture(pattern: RegExp): string | undefined {
+    return pattern.exec(this.text)?.find((group, index) => index && group);
+  }
+
+  /** The value of `name=value`, `name="value"`, `name=<…>` or `"name":"value"`. */
+  field(name: string): string | undefined {
+    let pattern = fieldPatterns.get(name);
+    if (!pattern) {
+      pattern = new RegExp(
+        String.raw`(?:\s${name}=|"${name}"(?:=|: ?))(?:"([^"\\]*(?:\\.[^"\\]*)*)|<\n([^]*?)(?:\n>|$)|([^\s,}]*))`,
+      );
+      fieldPatterns.set(name, pattern);
+    }
+    const found = pattern.exec(this.raw);
+    return unescape(found?.[1] ?? found?.[2] ?? found?.[3] ?? '') || undefined;
+  }
+
+  /** The error that the record reports, or else its message. */
+  get message(): string {
+    return (
+      this.field('err') ??
+      this.field('error') ??
+      this.field('msg') ??
+      this.text.replace(KLOG_HEADER, '')
+    );
+  }
+
+  /** The message from where `pattern` first matches. */
+  messageFrom(pattern: RegExp): string {
+    const { message } = this;
+    const text = pattern.test(message) ? message : this.text;
+    const start = text.search(pattern);
+    return start < 0 ? message : text.slice(start);
+  }
+}

@@ -1,0 +1,74 @@
+import type {
+  ObjectRef,
+  Subject,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Finding } from '../../core/Check';
+import { FaultTopic, Observation, Occasion } from '../../core/LogDigest';
+import { ObservedLog } from './ObservedLog';
+
+/** An observation, and how it has recurred of late. */
+export interface LoggedFault extends Observation {
+  /** The occasions that count: the latest, since the last recovery. */
+  recent: Occasion[];
+  /** The sightings in `recent`. */
+  recentCount: number;
+  /** From the first of `recent` to the last, in ms; endless in a log without times. */
+  lasted: number;
+  /** The latest sign that all was well, whether before the fault or after. */
+  recovery?: Observation;
+}
+
+/** What a rule has to say; counts, times and lines are added to it. */
+export interface Description extends Omit<Finding, 'object' | 'evidence'> {
+  /** The object to blame, if it is not the observation's. */
+  object?: ObjectRef;
+  /** Further observations whose last lines are evidence. */
+  seeAlso?: (Observation | undefined)[];
+}
+
+/** How one topic of a log is judged. */
+export interface LogRule {
+  id: string;
+  subject: Subject;
+  runbook?: string;
+  topic: FaultTopic;
+  /** What to judge, if it is not each observation on the topic. */
+  select?(log: ObservedLog): Observation[];
+  /** The observations that end the fault if they come after it. */
+  recoveries?(
+    fault: Observation,
+    log: ObservedLog,
+  ): (Observation | undefined)[];
+  /** The fault comes back so often that a recovery does not end it. */
+  flapping?(fault: Observation, log: ObservedLog): boolean;
+  /** The silence, in ms, that ends the fault, if it is not the usual one. */
+  endsAfter?(fault: LoggedFault): number | undefined;
+  /** Whether the fault has recurred enough to call for a person. */
+  alarms(fault: LoggedFault): boolean;
+  /** One sighting is ordinary, even in a paste of a few lines. */
+  commonplace?: boolean;
+  /** `earlier` holds the alarms that the rules before this one raised. */
+  describe(
+    fault: LoggedFault,
+    log: ObservedLog,
+    earlier: readonly LogFinding[],
+  ): Description;
+}
+
+export interface LogFinding {
+  rule: LogRule;
+  fault: LoggedFault;
+  finding: Finding;
+  /** `minor`: current, but too rare to alarm. */
+  state: 'alarm' | 'minor' | 'ended';
+}
+
+/** The objects of the alarms on any of `topics`. */
+export function objectsOf(
+  alarms: readonly LogFinding[],
+  ...topics: FaultTopic[]
+): ObjectRef[] {
+  return alarms
+    .filter(each => topics.includes(each.rule.topic))
+    .map(each => each.finding.object);
+}

@@ -1,0 +1,69 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { distinct, groupBy } from '../../core/collections';
+import { LogDigest, Observation, Sighting, Topic } from '../../core/LogDigest';
+import { refKey } from '../../core/refs';
+
+/** Earliest first. */
+export function bySighting(a: Sighting, b: Sighting): number {
+  return (a.at ?? 0) - (b.at ?? 0) || a.order - b.order;
+}
+
+export function byLastSighting(a: Observation, b: Observation): number {
+  return bySighting(a.last, b.last);
+}
+
+/** Several observations as one, about the object that was seen last. */
+export function merged(observations: readonly Observation[]): Observation[] {
+  const sorted = observations.toSorted(byLastSighting);
+  const latest = sorted.at(-1);
+  if (!latest) return [];
+  return [
+    {
+      ...latest,
+      count: sorted.reduce((sum, each) => sum + each.count, 0),
+      first: sorted.map(each => each.first).sort(bySighting)[0],
+      occasions: sorted
+        .flatMap(each => each.occasions)
+        .sort((a, b) => a.at - b.at),
+      runs: sorted.flatMap(each => each.runs).sort((a, b) => a - b),
+      slowest: distinct(sorted.map(each => each.slowest)).sort(
+        (a, b) => b.ms - a.ms,
+      )[0],
+      facts: Object.assign({}, ...sorted.map(each => each.facts)),
+      details: distinct(sorted.flatMap(each => each.details)),
+    },
+  ];
+}
+
+/** One log's observations, for looking up. */
+export class ObservedLog {
+  private readonly topics: Map<Topic, Observation[]>;
+
+  /** One for each of the logs that a text holds. */
+  static allIn({ observations }: LogDigest): ObservedLog[] {
+    return [...groupBy(observations, each => each.log.id).values()].map(
+      each => new ObservedLog(each),
+    );
+  }
+
+  private constructor(observations: readonly Observation[]) {
+    // The reader counts apart wherever another log may have begun.
+    const alike = groupBy(
+      observations,
+      each => `${each.topic} ${refKey(each.object)}`,
+    );
+    this.topics = groupBy(
+      [...alike.values()].flatMap(merged),
+      each => each.topic,
+    );
+  }
+
+  all(...topics: Topic[]): Observation[] {
+    return topics.flatMap(topic => this.topics.get(topic) ?? []);
+  }
+
+  find(topic: Topic, object: ObjectRef): Observation | undefined {
+    const key = refKey(object);
+    return this.topics.get(topic)?.find(each => refKey(each.object) === key);
+  }
+}

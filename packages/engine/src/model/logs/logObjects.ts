@@ -1,0 +1,19 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { UNNAMED } from '../../core/LogDigest';
+import { ref } from '../../core/refs';
+import { CertificateSigningRequest, Lease, Node } from '../kinds/core';
+
+export function component(name: string): ObjectRef {
+  return { kind: 'Component', name };
+}
+
+export const ETCD = component('etcd');
+export const API_SERVER = component('kube-apiserver');
+export const DNS = component('dns');
+export const MACHINE_APPROVER = component('machine-approver');
+/** Whatever wrote the log. */
+export const WRITER = component('process');
+/** The node whose kubelet wrote the log. Few of its lines name it. */
+export const OWN_NODE = ref(Node, UNNAMED);
+export const SOME_LEASE = ref(Lease, UNNAMED);
+export const SOME_CSR = ref(CertificateSigningRequest, UNNAMED);

@@ -1,0 +1,73 @@
+import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Observation, Sighting, UNNAMED } from '../../core/LogDigest';
+import { fullName } from '../../core/refs';
+import { isoTime, SECOND } from '../../core/time';
+
+/** "620 ms" or "1.8 s". */
+export function formatLatency(ms: number): string {
+  return ms < SECOND ? `${Math.round(ms)} ms` : `${(ms / SECOND).toFixed(1)} s`;
+}
+
+/** "lease a/b", or "a lease" if the log does not name it. */
+export function called(
+  noun: string,
+  object: { name: string; namespace?: string },
+): string {
+  return object.name === UNNAMED ? `a ${noun}` : `${noun} ${fullName(object)}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** "Logged 40 times, from 11:20:02 (line 5) to 11:59:30 (line 62)." */
+export function extentOf({ count, first, last }: Observation): string {
+  const [from, to] = [first, last].map(({ at }) =>
+    at === undefined ? undefined : isoTime(at),
+  );
+  const oneDay = from?.slice(0, 10) === to?.slice(0, 10);
+  const place = (time: string | undefined, line: number) =>
+    time
+      ? `${time.slice(oneDay ? 11 : 5, 19).replace('T', ' ')} (line ${line})`
+      : `line ${line}`;
+  return count === 1
+    ? `Logged once, at ${place(to, last.line)}.`
+    : `Logged ${count} times, from ${place(from, first.line)} to ${place(to, last.line)}.`;
+}
+
+export function asEvidence({ text, line, at }: Sighting): Evidence {
+  return { text, ...(at !== undefined && { at: isoTime(at) }), log: { line } };
+}
+
+const REASONS: [RegExp, string][] = [
+  [/calling (?:admission )?webhook/, 'an admission webhook fails'],
+  [/etcdserver: /, 'etcd fails the request'],
+  [
+    /has expired or is not yet valid/,
+    'a certificate has expired or is not yet valid',
+  ],
+  [/x509: /, 'its certificate is not trusted'],
+  [/Unauthorized|provide credentials/, 'the credentials are rejected'],
+  [/forbidden/, 'the request is forbidden'],
+  [/service "[^"]*" not found/, 'its Service does not exist'],
+  [/no service port/, 'its Service lacks the port'],
+  [/no endpoints available/, 'its Service has no ready endpoint'],
+  [/lookup \S+ on |no such host/, 'the name does not resolve'],
+  [/connection refused/, 'connections are refused'],
+  [/no route to host|network is unreachable/, 'there is no route to it'],
+  [
+    /deadline exceeded|Timeout exceeded|timeout(?!=)|timed out|time allotted/,
+    'requests time out',
+  ],
+];
+
+/** A few words on why a call failed, if its error is of a known kind. */
+export function reasonFor(message = ''): string | undefined {
+  return REASONS.find(([pattern]) => pattern.test(message))?.[1];
+}
+
+/** The title, with the reason for the error after it. */
+export function because(title: string, message: string | undefined): string {
+  const reason = reasonFor(message);
+  return reason ? `${title}: ${reason}` : title;
+}

@@ -1,0 +1,85 @@
+import { ClusterView } from '../core/ClusterView';
+import { groupBy } from '../core/collections';
+import { byCreation, createdAt } from '../core/objects';
+import { isWithin, MINUTE } from '../core/time';
+import { CertificateSigningRequest, Node } from './kinds/core';
+import { Request, requestState } from './requestState';
+
+export const KUBELET_CLIENT = 'kubernetes.io/kube-apiserver-client-kubelet';
+export const KUBELET_SERVING = 'kubernetes.io/kubelet-serving';
+
+/**
+ * A kubelet asks again every 15 minutes. An issued request is collected after
+ * an hour and a pending one after a day, so by then silence means success.
+ */
+const KUBELET_STOPPED_ASKING = 65 * MINUTE;
+
+export function subjectOf({ spec, metadata }: Request): string {
+  return spec.requested?.commonName ?? spec.username ?? metadata.name;
+}
+
+/** The node that a request is for: subjects read `system:node:NAME`, `system:ovn-node:NAME` and the like. */
+export function nodeOfRequest(request: Request): string | undefined {
+  return /^system:(?:[\w-]*node|multus):([^:]+)$/.exec(subjectOf(request))?.[1];
+}
+
+/** A kubelet asks under a bootstrap identity only when it has no valid certificate. */
+export function isFromBootstrapper({ spec }: Request): boolean {
+  return /^system:bootstrap:|:node-bootstrapper$/.test(spec.username ?? '');
+}
+
+/** The requests of each signer and subject, oldest first. */
+export function requestChains(state: ClusterView): Request[][] {
+  const requests = state.known(CertificateSigningRequest).toSorted(byCreation);
+  return [
+    ...groupBy(
+      requests,
+      each => `${each.spec.signerName}|${subjectOf(each)}`,
+    ).values(),
+  ];
+}
+
+function isAbandoned(
+  state: ClusterView,
+  newest: Request,
+  now: number,
+): boolean {
+  const node = nodeOfRequest(newest);
+  if (!node) return false;
+  if (!isWithin(createdAt(newest) ?? now, KUBELET_STOPPED_ASKING, now))
+    return true;
+  // A node files for a serving certificate once it has registered, so this one has left.
+  const byItself =
+    newest.spec.signerName === KUBELET_SERVING &&
+    newest.spec.username === subjectOf(newest);
+  return (
+    byItself &&
+    state.known(Node).length > 0 &&
+    state.get(Node, node).state === 'missing' &&
+    !isWithin(createdAt(newest), 16 * MINUTE, now)
+  );
+}
+
+/** Requests that somebody still waits for: not issued, not followed by an issued one, and not given up. */
+export function openRequests(state: ClusterView, now: number): Request[] {
+  return state
+    .memo(requestChains)
+    .map(chain =>
+      chain.slice(
+        chain.findLastIndex(each => requestState(each) === 'Issued') + 1,
+      ),
+    )
+    .filter(
+      chain =>
+        chain.length && !isAbandoned(state, chain[chain.length - 1], now),
+    )
+    .flat()
+    .sort(byCreation);
+}
+
+export function openRequestsByNode(
+  state: ClusterView,
+  now: number,
+): Map<string | undefined, Request[]> {
+  return groupBy(state.memo(openRequests, now), nodeOfRequest);
+}

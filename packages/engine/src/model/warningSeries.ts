@@ -1,0 +1,80 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Finding } from '../core/Check';
+import { ClusterView } from '../core/ClusterView';
+import { groupBy } from '../core/collections';
+import { quote } from '../core/prose';
+import { describeRef, refKey } from '../core/refs';
+import { formatMoment, MINUTE } from '../core/time';
+import { mentionedIn } from './mentionedIn';
+import {
+  allWarnings,
+  firstSeen,
+  involvedRef,
+  isRunning,
+  lastSeen,
+  totalCount,
+  Warning,
+  warningEvidence,
+} from './warnings';
+
+/** All the Events with one reason about one object. */
+export interface WarningSeries {
+  object: ObjectRef;
+  reason: string;
+  /** Newest first. */
+  events: Warning[];
+  count: number;
+  since: number;
+  perMinute: number;
+}
+
+export function toSeries(
+  state: ClusterView,
+  events: Warning[],
+  now: number,
+): WarningSeries {
+  const count = totalCount(events);
+  const since = firstSeen(events) ?? now;
+  const minutes = Math.max(((lastSeen(events[0]) ?? now) - since) / MINUTE, 1);
+  const reason = events[0].reason ?? 'Warning';
+  return {
+    object: involvedRef(state, events[0]),
+    reason,
+    events,
+    count,
+    since,
+    perMinute: count / minutes,
+  };
+}
+
+/** The series that have not stopped. */
+export function runningSeries(
+  state: ClusterView,
+  now: number,
+): WarningSeries[] {
+  const groups = groupBy(
+    state.memo(allWarnings),
+    event => `${refKey(involvedRef(state, event))}|${event.reason}`,
+  );
+  return [...groups.values()]
+    .filter(events => events.some(event => isRunning(event, now)))
+    .map(events => toSeries(state, events, now));
+}
+
+/** The parts that every finding about a series shares. */
+export function seriesFinding(
+  state: ClusterView,
+  series: WarningSeries,
+): Omit<Finding, 'severity' | 'title'> {
+  const { object, reason, events, count, since } = series;
+  return {
+    object,
+    identity: `${refKey(object)}|${reason}`,
+    explanation: `${describeRef(object)} has had the warning ${reason} ${count} times since ${formatMoment(since)}, and it goes on: ${quote(events[0].message)}`,
+    evidence: events.slice(0, 3).map(warningEvidence),
+    since,
+    dependsOn: [...mentionedIn(state, events[0].message), object],
+    echo: true,
+    values: { reason },
+  };
+}

@@ -1,0 +1,68 @@
+import type { Severity } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check, Finding } from '../core/Check';
+import { ClusterView } from '../core/ClusterView';
+import { conditionEvidence } from '../core/evidence';
+import { ExtraCheck, ObjectLister } from '../core/ExtraCheck';
+import { changedAt, conditionOf } from '../core/objects';
+import { quote } from '../core/prose';
+import { describeRef, ref } from '../core/refs';
+import { mentionedIn } from '../model/mentionedIn';
+import { customKind, CustomResource, withConditions } from './customKind';
+import { whyRuleCannotMatch } from './whyRuleCannotMatch';
+
+/** @public */
+export interface ConditionRule extends CustomResource {
+  id: string;
+  /** The condition's type, and the status of it that is a fault. */
+  condition: string;
+  status: 'True' | 'False' | 'Unknown';
+  graceSeconds: number;
+  severity: Severity;
+}
+
+/**
+ * A check on one condition of every object of a custom resource.
+ *
+ * @public
+ */
+export function conditionCheck(rule: ConditionRule): ExtraCheck {
+  const { id, graceSeconds, severity, condition: type, status } = rule;
+  const custom = customKind(rule);
+  const kindIn = ({ registry }: ClusterView) =>
+    registry.find(rule.kind, rule.apiVersion) ?? custom;
+
+  function findingsIn(
+    { items }: ReturnType<ObjectLister['list']>,
+    view?: ClusterView,
+  ): Finding[] {
+    return items.flatMap(resource => {
+      const condition = conditionOf(withConditions(resource), type, status);
+      if (!condition) return [];
+      const { name, namespace } = resource.metadata;
+      const object = ref(rule.kind, name, namespace, custom.group);
+      const title = `${describeRef(object)} reports ${type}=${status}`;
+      return {
+        object,
+        severity,
+        title,
+        explanation: `${title}${condition.reason ? ` (${condition.reason})` : ''}: ${quote(condition.message, 480)}`,
+        evidence: [conditionEvidence(object, condition)],
+        since: changedAt(condition),
+        dependsOn: view && mentionedIn(view, condition.message),
+      };
+    });
+  }
+
+  const common = { id, subject: 'workloads' as const, graceSeconds };
+  const check: ExtraCheck & { onView: Check } = {
+    ...common,
+    run: lister => findingsIn(lister.list(rule.kind)),
+    onView: {
+      ...common,
+      oneSeverity: true,
+      run: state => findingsIn(state.list(kindIn(state)), state),
+      whyUnchecked: state => whyRuleCannotMatch(state, rule, kindIn(state)),
+    },
+  };
+  return check;
+}

@@ -1,0 +1,68 @@
+import { distinct } from '../../core/collections';
+import { ref } from '../../core/refs';
+import { APIService } from '../../model/kinds/apiServer';
+import { fault, progress, Recogniser } from '../../model/logs/Recogniser';
+
+const NAME = String.raw`v\d[a-z\d]{0,12}\.[a-z\d.-]{1,253}`;
+const BY_SERVER = new RegExp(
+  String.raw`(?<![\w.])(${NAME})"? (?:failed with|with err): `,
+);
+const BY_CLIENT =
+  /complete list of server APIs|[Cc]ouldn't get resource list|failed to discover some groups|stale GroupVersion discovery/;
+const GROUP_VERSION =
+  /(?<![\w./-])([a-z][a-z\d-]{0,62}\.[a-z\d.-]{1,190})\/(v\d[a-z\d]{0,12})(?=:|"| ?$)/g;
+/** A backend that merely has no OpenAPI document, or no resources, is available. */
+const EMPTY =
+  /spec does not exist|ResponseCode: 404|resource not found|(?:Got|received) empty response/;
+const UNAVAILABLE =
+  /failing or missing response|timed out waiting for http|ResponseCode: (?:50\d|40[13])|an error on the server|in the time allotted|[Ss]ervice ?[Uu]navailable|could not get list of group versions|error trying to reach|unable to handle the request|stale GroupVersion/;
+
+/** Aggregated APIs, as the aggregator and as discovery clients see them. */
+export const apiServices: Recogniser = {
+  triggers: [
+    'failed with: ',
+    'updating APIService',
+    'APIService availability',
+    'list of server APIs',
+    'get resource list',
+    'discover some groups',
+    'stale GroupVersion',
+    'metrics.k8s.io)',
+  ],
+  read(record) {
+    const { text } = record;
+    if (record.has('changing APIService availability')) {
+      const object = ref(APIService, record.field('name') ?? '');
+      return record.field('newStatus') === 'True'
+        ? progress('apiservice-available', object)
+        : fault('apiservice-failing', object, {
+            facts: { probe: record.field('message') },
+          });
+    }
+    const named = record.capture(BY_SERVER);
+    if (!UNAVAILABLE.test(text)) return EMPTY.test(text) ? [] : undefined;
+    const { message } = record;
+    if (named) {
+      const probed = record.has('failing or missing');
+      const facts = {
+        message,
+        probe: probed ? record.messageFrom(/failing or missing/) : undefined,
+        address: record.capture(/response from https:\/\/([^/\s]{1,260})/),
+      };
+      return fault('apiservice-failing', ref(APIService, named), { facts });
+    }
+    // The autoscaler names no version; the resource metrics API has only this one.
+    const metrics = /\(get (?:pods|nodes)\.metrics\.k8s\.io\)/.test(text);
+    const names = BY_CLIENT.test(text)
+      ? [...text.matchAll(GROUP_VERSION)].map(([, group, v]) => `${v}.${group}`)
+      : [metrics ? 'v1beta1.metrics.k8s.io' : undefined];
+    const seen = distinct(names)
+      .slice(0, 20)
+      .flatMap(name =>
+        fault('apiservice-failing', ref(APIService, name), {
+          facts: { message },
+        }),
+      );
+    return seen.length ? seen : undefined;
+  },
+};

@@ -1,0 +1,29 @@
+import { Check, Finding } from '../../core/Check';
+import { DAY, formatMoment, HOUR } from '../../core/time';
+import { CaBundle, caBundles } from './caBundles';
+
+/** Rotators renew well before the last tenth of a life, but OLM waits for the last day. */
+function warnFrom({ notBefore, notAfter, managedByOlm }: CaBundle): number {
+  return (
+    notAfter -
+    Math.min((notAfter - notBefore) / 10, managedByOlm ? 12 * HOUR : 14 * DAY)
+  );
+}
+
+export const caBundleExpiring: Check = {
+  id: 'ca-bundle-expiring',
+  subject: 'certificates',
+  graceSeconds: 0,
+  run: (state, now) =>
+    state
+      .memo(caBundles)
+      .filter(bundle => warnFrom(bundle) <= now && now <= bundle.notAfter)
+      .map((bundle): Finding => ({
+        ...bundle.finding,
+        severity: 'warning',
+        title: `The CA bundle of ${bundle.users} expires at ${formatMoment(bundle.notAfter)}`,
+        explanation: `The last certificate in the caBundle of ${bundle.users} expires at ${formatMoment(bundle.notAfter)}, and nothing has renewed it. From then on the API server's calls to that backend will fail.`,
+        since: warnFrom(bundle),
+        echo: true,
+      })),
+};

@@ -1,0 +1,116 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { groupBy } from '../../core/collections';
+import { evidence } from '../../core/evidence';
+import { KubeObject } from '../../core/Kind';
+import { listed } from '../../core/prose';
+import { describeRef, ref, refOf } from '../../core/refs';
+import { isoTime, timeOf } from '../../core/time';
+import { admissionWebhooks } from '../../model/admissionWebhooks';
+import { convertedResources } from '../../model/backendServices';
+import { APIService, ClientConfig } from '../../model/kinds/apiServer';
+import { conversionRef } from '../../model/mentionedIn';
+
+interface BundleUser {
+  owner: KubeObject;
+  /** "webhook NAME". */
+  label: string;
+  alias?: ObjectRef;
+  blocks: boolean;
+  authorities: ClientConfig['authorities'];
+}
+
+/** The longest-lived certificate of a bundle, and everything that trusts it. */
+export interface CaBundle {
+  notBefore: number;
+  notAfter: number;
+  users: string;
+  blocks: boolean;
+  managedByOlm: boolean;
+  finding: Pick<Finding, 'object' | 'identity' | 'evidence' | 'alsoAbout'>;
+}
+
+function bundleUsers(state: ClusterView): BundleUser[] {
+  return [
+    ...state
+      .memo(admissionWebhooks)
+      .map(({ configuration, webhook, name, failsClosed }) => ({
+        owner: configuration,
+        label: `webhook ${name}`,
+        alias: ref('Webhook', name),
+        blocks: failsClosed,
+        authorities: webhook.clientConfig.authorities,
+      })),
+    ...state
+      .known(APIService)
+      .filter(each => !each.spec.insecureSkipTLSVerify)
+      .map(owner => ({
+        owner,
+        label: describeRef(refOf(owner)),
+        blocks: true,
+        authorities: owner.spec.authorities,
+      })),
+    ...state
+      .memo(convertedResources)
+      .filter(each => each.spec.versions.length > 1)
+      .map(owner => ({
+        owner,
+        label: `the conversion webhook of ${owner.metadata.name}`,
+        alias: conversionRef(owner.spec.group, owner.spec.names.kind),
+        blocks: true,
+        authorities: owner.spec.conversion.webhook.clientConfig.authorities,
+      })),
+  ];
+}
+
+/** A bundle is dead only when none of its certificates is valid, so the last to end counts. */
+export function caBundles(state: ClusterView): CaBundle[] {
+  const lasting = bundleUsers(state).flatMap(user => {
+    const [last] = user.authorities.toSorted(
+      (a, b) => (timeOf(b.notAfter) ?? 0) - (timeOf(a.notAfter) ?? 0),
+    );
+    const notAfter = timeOf(last?.notAfter);
+    return notAfter === undefined
+      ? []
+      : [
+          {
+            ...user,
+            subject: last.subject,
+            notBefore: timeOf(last.notBefore) ?? 0,
+            notAfter,
+          },
+        ];
+  });
+  return [...groupBy(lasting, each => `${each.subject}|${each.notAfter}`)].map(
+    ([identity, users]) => {
+      const [{ owner, subject, notBefore, notAfter, blocks }] = users.sort(
+        (a, b) => Number(b.blocks) - Number(a.blocks),
+      );
+      return {
+        notBefore,
+        notAfter,
+        blocks,
+        users: listed(
+          users.map(each => each.label),
+          2,
+        ),
+        managedByOlm: 'olm.owner' in owner.metadata.labels,
+        finding: {
+          object: refOf(owner),
+          identity,
+          evidence: [
+            evidence(
+              refOf(owner),
+              `caBundle: “${subject}” is valid until ${isoTime(notAfter)}`,
+            ),
+          ],
+          alsoAbout: users.flatMap(each => [
+            refOf(each.owner),
+            ...(each.alias ? [each.alias] : []),
+          ]),
+        },
+      };
+    },
+  );
+}

@@ -1,0 +1,158 @@
+import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterView } from '../../core/ClusterView';
+import { groupBy } from '../../core/collections';
+import { conditionEvidence } from '../../core/evidence';
+import { Kind } from '../../core/Kind';
+import { Condition } from '../../core/metadata';
+import { changedAt } from '../../core/objects';
+import { refOf } from '../../core/refs';
+import { earliest, isWithin, latest, MINUTE, timeOf } from '../../core/time';
+import { Namespace } from '../../model/kinds/core';
+import {
+  conversionRef,
+  FAILED_CONVERSION,
+  FAILED_WEBHOOK_CALL,
+} from '../../model/mentionedIn';
+import { allWarnings, lastSeen, warningEvidence } from '../../model/warnings';
+import { ClusterExtension } from '../olm/kinds';
+import { ClusterOperator } from '../openshift/kinds';
+import { isPastRefusal, refusals } from '../workloads/podsNotCreated';
+
+interface Report {
+  message: string;
+  from?: number;
+  /** A condition stands until the call works, so it has no last time. */
+  to?: number;
+  evidence: Evidence;
+}
+
+/** What Events and conditions say of the failed calls to one webhook. */
+export interface CallFailure {
+  message: string;
+  since?: number;
+  /** The last known failure; none if a condition says that it still fails. */
+  lastAt?: number;
+  evidence: Evidence[];
+}
+
+/** Failures must span this long, and the last must be this recent. */
+const LASTING = { span: 2 * MINUTE, recent: 20 * MINUTE };
+
+/** An OpenShift operator quotes passing errors in conditions that say it is well. */
+const saysAllIsWell = ({ type, status }: Condition) =>
+  (type === 'Degraded' && status === 'False') ||
+  (type === 'Available' && status === 'True');
+
+function reports(state: ClusterView, now: number): Report[] {
+  const kinds: Kind<Namespace | ClusterExtension | ClusterOperator>[] = [
+    Namespace,
+    ClusterExtension,
+    ClusterOperator,
+  ];
+  return [
+    ...state
+      .memo(refusals, now)
+      .map(({ message = '', since, triedAt, evidence }) => ({
+        message,
+        from: since,
+        to: triedAt,
+        evidence,
+      })),
+    ...kinds
+      .flatMap(kind => state.known(kind))
+      .flatMap(object =>
+        object.status.conditions
+          .filter(
+            each => each.message?.includes('webhook') && !saysAllIsWell(each),
+          )
+          .map(each => ({
+            message: each.message ?? '',
+            from: changedAt(each),
+            evidence: conditionEvidence(refOf(object), each),
+          })),
+      ),
+    ...state
+      .memo(allWarnings)
+      .filter(event => event.message?.includes('webhook'))
+      .filter(event => !isPastRefusal(state, event))
+      .map(event => ({
+        message: event.message ?? '',
+        from: timeOf(event.firstTimestamp),
+        to: lastSeen(event) ?? 0,
+        evidence: warningEvidence(event),
+      })),
+  ];
+}
+
+function failuresBy(
+  state: ClusterView,
+  now: number,
+  nameIn: (message: string) => string | undefined,
+): Map<string, CallFailure> {
+  const failures = new Map<string, CallFailure>();
+  for (const [name, group] of groupBy(state.memo(reports, now), each =>
+    nameIn(each.message),
+  )) {
+    const since = earliest(group.map(each => each.from));
+    const lastAt = group.every(each => each.to !== undefined)
+      ? latest(group.map(each => each.to))
+      : undefined;
+    const lasting =
+      lastAt === undefined ||
+      (isWithin(lastAt, LASTING.recent, now) &&
+        lastAt - (since ?? lastAt) >= LASTING.span);
+    if (!name || !lasting) continue;
+    failures.set(name, {
+      message: group[0].message,
+      since,
+      lastAt,
+      evidence: group.slice(0, 3).map(each => each.evidence),
+    });
+  }
+  return failures;
+}
+
+/** By admission webhook's name. */
+export function callFailures(
+  state: ClusterView,
+  now: number,
+): Map<string, CallFailure> {
+  return failuresBy(
+    state,
+    now,
+    message => [...message.matchAll(FAILED_WEBHOOK_CALL)][0]?.[1],
+  );
+}
+
+/** The `Kind.group` of each conversion that a message says has failed. */
+export function unconvertedIn(message: string): string[] {
+  return [...message.matchAll(FAILED_CONVERSION)].map(
+    ([, group, kind]) => conversionRef(group, kind).name,
+  );
+}
+
+/** By `Kind.group`. */
+export function conversionFailures(
+  state: ClusterView,
+  now: number,
+): Map<string, CallFailure> {
+  return failuresBy(state, now, message => unconvertedIn(message)[0]);
+}
+
+/** What a failed call's error usually means, when the backend has ready endpoints. */
+export function meaningOf(error: string): string | undefined {
+  if (/x509|tls:/.test(error))
+    return 'The API server does not trust the certificate that the backend serves: it has expired, names another host, or does not match the caBundle.';
+  if (timesOut(error))
+    return 'The call times out: a firewall or network policy drops traffic from the API server, or the backend hangs.';
+  if (/connection refused/.test(error))
+    return "Nothing listens on that port: compare the Service's targetPort with the container's.";
+  if (/\b40[13]\b/.test(error))
+    return "The backend answers, but rejects the API server's front-proxy certificate or lacks the right to check it.";
+  return undefined;
+}
+
+export function timesOut(error: string | undefined): boolean {
+  // Every webhook's URL ends in `?timeout=`.
+  return /timeout(?!=)|timed out|deadline exceeded/i.test(error ?? '');
+}

@@ -1,0 +1,157 @@
+import { Check, Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { distinct, groupBy } from '../../core/collections';
+import { pluralOf } from '../../core/Kind';
+import { listed, quote, sentences } from '../../core/prose';
+import { fullName, ref, refOf } from '../../core/refs';
+import { earliest } from '../../core/time';
+import { convertedResources } from '../../model/backendServices';
+import { CustomResourceDefinition, Service } from '../../model/kinds/apiServer';
+import { conversionRef } from '../../model/mentionedIn';
+import {
+  backendFault,
+  BackendFault,
+  endpointsOf,
+} from '../../model/serviceBackend';
+import { allWarnings } from '../../model/warnings';
+import { troubledPlans } from '../olm/installPlanFailed';
+import {
+  CallFailure,
+  conversionFailures,
+  meaningOf,
+  unconvertedIn,
+} from './callFailures';
+import { deadWebhooks } from './deadWebhooks';
+
+type Definition = CustomResourceDefinition;
+
+const EFFECT =
+  'Reads and writes that need another version fail, which also stalls garbage collection and namespace deletion.';
+
+const DEFINITION_LOOKUPS = 10;
+
+const aliasOf = ({ spec }: Definition) =>
+  conversionRef(spec.group, spec.names.kind);
+
+/** Errors name `Kind.group`, and a CRD's name is `plural.group`. */
+function likelyName(alias: string): string {
+  const [kind, ...group] = alias.split('.');
+  return [pluralOf(kind), ...group].join('.');
+}
+
+/** One failed conversion raises nothing, but is reason to read the CRD and look at its backend. */
+function askForDefinitions(state: ClusterView): void {
+  const messages = [
+    ...state
+      .memo(troubledPlans)
+      .flatMap(({ status }) => [status, ...status.conditions]),
+    ...state.memo(allWarnings),
+  ].map(each => each.message ?? '');
+  const aliases = messages
+    .filter(message => message.includes('conversion webhook'))
+    .flatMap(unconvertedIn);
+  for (const alias of distinct(aliases).slice(0, DEFINITION_LOOKUPS))
+    state.get(CustomResourceDefinition, likelyName(alias));
+}
+
+function brokenDefinitions(
+  state: ClusterView,
+  now: number,
+): { crd: Definition; fault?: BackendFault; failure?: CallFailure }[] {
+  return state.memo(convertedResources).flatMap(crd => {
+    const { service } = crd.spec.conversion.webhook.clientConfig;
+    const reported = state.memo(conversionFailures, now).get(aliasOf(crd).name);
+    // With one version there is nothing to convert, and the webhook is never called.
+    const used = reported || crd.spec.versions.length > 1;
+    const fault =
+      used && service ? backendFault(state, service, now) : undefined;
+    const recovered =
+      !fault &&
+      service &&
+      (endpointsOf(state, service).changedAt ?? 0) > (reported?.lastAt ?? now);
+    const failure = recovered ? undefined : reported;
+    return fault || failure ? [{ crd, fault, failure }] : [];
+  });
+}
+
+function fromState(state: ClusterView, now: number): Finding[] {
+  const byBackend = groupBy(brokenDefinitions(state, now), ({ crd }) =>
+    fullName(crd.spec.conversion.webhook.clientConfig.service ?? crd.metadata),
+  );
+  return [...byBackend].map(([identity, group]) => {
+    const [{ crd, fault, failure }] = group.sort(
+      (a, b) => Number(!a.failure) - Number(!b.failure),
+    );
+    const { service } = crd.spec.conversion.webhook.clientConfig;
+    const names = listed(
+      group.map(each => each.crd.metadata.name),
+      2,
+    );
+    const sharing = state
+      .memo(deadWebhooks, now)
+      .filter(dead => fullName(dead.service) === identity);
+    return {
+      object: refOf(crd),
+      identity,
+      severity: 'critical',
+      title: `The conversion webhook of ${names} ${fault ? `has no backend at Service ${identity}` : 'is failing'}`,
+      effect: `${crd.metadata.name} cannot be converted`,
+      explanation: sentences(
+        `The API server cannot convert ${names} between versions:`,
+        fault ? `${fault.text}.` : quote(failure?.message, 260),
+        !fault && meaningOf(failure?.message ?? ''),
+        EFFECT,
+      ),
+      evidence: [
+        ...(fault ? [fault.evidence] : []),
+        ...(failure?.evidence ?? []),
+      ],
+      since: earliest([fault?.since, failure?.since]),
+      roughSince: true,
+      dependsOn: [
+        aliasOf(crd),
+        ...(service ? [ref(Service, service.name, service.namespace)] : []),
+        ...sharing.map(dead => ref('Webhook', dead.webhooks[0].name)),
+      ],
+      alsoAbout: group.flatMap(each => [refOf(each.crd), aliasOf(each.crd)]),
+      values: { service: service?.name, serviceNamespace: service?.namespace },
+    };
+  });
+}
+
+/** Errors about a CRD that is not at hand. Asking for it lets the next judgement do better. */
+function fromErrors(state: ClusterView, now: number): Finding[] {
+  const known = state
+    .known(CustomResourceDefinition)
+    .map(crd => aliasOf(crd).name);
+  return [...state.memo(conversionFailures, now)].flatMap(
+    ([alias, failure]): Finding[] => {
+      const name = likelyName(alias);
+      const guess = state.get(CustomResourceDefinition, name);
+      // The CRD is gone, or has an irregular plural and is found only among all.
+      if (guess.state === 'missing') state.list(CustomResourceDefinition);
+      if (guess.state !== 'unread' || known.includes(alias)) return [];
+      return [
+        {
+          object: ref(CustomResourceDefinition, name),
+          severity: 'critical',
+          title: `The conversion webhook of ${name} is failing`,
+          explanation: `The API server cannot convert ${alias} between versions: ${quote(failure.message)} ${EFFECT}`,
+          evidence: failure.evidence,
+          since: failure.since,
+          alsoAbout: [ref('ConversionWebhook', alias)],
+        },
+      ];
+    },
+  );
+}
+
+export const conversionWebhookFailing: Check = {
+  id: 'conversion-webhook-failing',
+  subject: 'apiServer',
+  graceSeconds: 300,
+  run(state, now) {
+    askForDefinitions(state);
+    return [...fromState(state, now), ...fromErrors(state, now)];
+  },
+};

@@ -1,0 +1,148 @@
+import { Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { distinct, groupBy } from '../../core/collections';
+import { evidence } from '../../core/evidence';
+import { createdAt } from '../../core/objects';
+import { listed } from '../../core/prose';
+import { fullName, ref, refOf } from '../../core/refs';
+import { earliest, isWithin, latest, MINUTE } from '../../core/time';
+import {
+  AdmissionWebhook,
+  admissionWebhooks,
+  blocksPods,
+  intercepts,
+} from '../../model/admissionWebhooks';
+import { Service } from '../../model/kinds/apiServer';
+import { ServiceReference } from '../../model/kinds/backend';
+import { isActive, wantedReplicas } from '../../model/ownership';
+import {
+  backendFault,
+  BackendFault,
+  podsBehind,
+  workloadsBehind,
+} from '../../model/serviceBackend';
+import { CallFailure, callFailures } from './callFailures';
+
+/** The webhooks behind one Service that leads nowhere. */
+export interface DeadWebhooks {
+  /** The one that matters most first. */
+  webhooks: AdmissionWebhook[];
+  service: ServiceReference;
+  fault: BackendFault;
+  /** What Events and conditions say of calls to them. */
+  failures: CallFailure[];
+  /** The first of `webhooks` refuses the very pods that would serve it. */
+  deadlocked: boolean;
+}
+
+const NEWLY_INSTALLED = 30 * MINUTE;
+
+function blocksOwnPods(
+  state: ClusterView,
+  { webhook, failsClosed }: AdmissionWebhook,
+  reference: ServiceReference,
+): boolean {
+  const service = state.get(
+    Service,
+    reference.name,
+    reference.namespace,
+  ).object;
+  if (!failsClosed || !service || podsBehind(state, service).some(isActive))
+    return false;
+  return workloadsBehind(state, service).some(workload => {
+    const { labels } = workload.spec.template.metadata;
+    const create = {
+      group: '',
+      resource: 'pods',
+      operation: 'CREATE',
+      namespace: reference.namespace,
+      labels,
+    };
+    // A file may lack pods that their workload counts.
+    return (
+      wantedReplicas(workload) > 0 &&
+      !workload.status.replicas &&
+      intercepts(state, webhook, create)
+    );
+  });
+}
+
+export function deadWebhooks(state: ClusterView, now: number): DeadWebhooks[] {
+  const served = state.memo(admissionWebhooks).flatMap(each => {
+    const { service } = each.webhook.clientConfig;
+    const fault = service && backendFault(state, service, now);
+    return service && fault ? [{ each, service, fault }] : [];
+  });
+  return [...groupBy(served, ({ service }) => fullName(service)).values()].map(
+    group => {
+      const { service, fault } = group[0];
+      const failing = state.memo(callFailures, now);
+      // The webhook that requests are seen to fail on is the one that people will search for.
+      const webhooks = group
+        .map(({ each }) => each)
+        .sort(
+          (a, b) => Number(failing.has(b.name)) - Number(failing.has(a.name)),
+        );
+      const blocker = webhooks.find(each =>
+        blocksOwnPods(state, each, service),
+      );
+      return {
+        webhooks: distinct([blocker, ...webhooks]),
+        service,
+        fault,
+        failures: webhooks.flatMap(each => failing.get(each.name) ?? []),
+        deadlocked: Boolean(blocker),
+      };
+    },
+  );
+}
+
+/** "Webhook a" or "Webhooks a and b". */
+export function describeWebhooks(
+  webhooks: readonly AdmissionWebhook[],
+  limit: number,
+): string {
+  const names = distinct(webhooks.map(each => each.name));
+  return `${names.length > 1 ? 'Webhooks' : 'Webhook'} ${listed(names, limit)}`;
+}
+
+/** The parts that every finding about dead webhooks shares. */
+export function deadWebhookFinding(
+  { webhooks, service, fault, failures }: DeadWebhooks,
+  now: number,
+): Omit<Finding, 'title' | 'explanation'> {
+  const [{ configuration, name, webhook }] = webhooks;
+  const installed = createdAt(configuration);
+  // A Service that is missing leaves no date; a new webhook cannot have lacked it for long.
+  const backendLost =
+    fault.since !== undefined || isWithin(installed, NEWLY_INSTALLED, now)
+      ? latest([fault.since, installed])
+      : undefined;
+  const backend = ref(Service, service.name, service.namespace);
+  return {
+    object: refOf(configuration),
+    identity: fullName(service),
+    severity: webhooks.some(each => each.failsClosed) ? 'critical' : 'warning',
+    evidence: [
+      fault.evidence,
+      evidence(
+        refOf(configuration),
+        `Webhook ${name} has failurePolicy ${webhook.failurePolicy ?? 'Fail'}`,
+      ),
+      ...failures.flatMap(each => each.evidence).slice(0, 2),
+    ],
+    since: earliest([backendLost, ...failures.map(each => each.since)]),
+    roughSince: true,
+    clusterWide: webhooks.some(blocksPods),
+    dependsOn: [backend],
+    alsoAbout: webhooks.flatMap(each => [
+      refOf(each.configuration),
+      ref('Webhook', each.name),
+    ]),
+    values: {
+      webhook: name,
+      service: service.name,
+      serviceNamespace: service.namespace,
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import { Pack } from '../../core/Pack';
+import {
+  APIService,
+  CustomResourceDefinition,
+  Endpoints,
+  EndpointSlice,
+  MutatingWebhookConfiguration,
+  NetworkPolicy,
+  Service,
+  ValidatingWebhookConfiguration,
+} from '../../model/kinds/apiServer';
+import { Namespace } from '../../model/kinds/core';
+import { apiServiceUnavailable } from './apiServiceUnavailable';
+import { caBundleExpired } from './caBundleExpired';
+import { caBundleExpiring } from './caBundleExpiring';
+import { conversionWebhookFailing } from './conversionWebhookFailing';
+import { namespaceStuckTerminating } from './namespaceStuckTerminating';
+import { networkPolicyBlocks } from './networkPolicyBlocks';
+import { webhookBlocksOwnPods } from './webhookBlocksOwnPods';
+import { webhookCallFailing } from './webhookCallFailing';
+import { webhookFailureRate } from './webhookFailureRate';
+import { webhookNoBackend } from './webhookNoBackend';
+
+export const apiExtensions: Pack = {
+  id: 'api-extensions',
+  title: 'Webhooks and aggregated APIs',
+  kinds: [
+    Namespace,
+    ValidatingWebhookConfiguration,
+    MutatingWebhookConfiguration,
+    APIService,
+    EndpointSlice,
+    Service,
+    NetworkPolicy,
+    CustomResourceDefinition,
+    Endpoints,
+  ],
+  checks: [
+    caBundleExpired,
+    caBundleExpiring,
+    apiServiceUnavailable,
+    conversionWebhookFailing,
+    namespaceStuckTerminating,
+    networkPolicyBlocks,
+    webhookBlocksOwnPods,
+    webhookCallFailing,
+    webhookNoBackend,
+    webhookFailureRate,
+  ],
+};

@@ -1,0 +1,23 @@
+import { Check, Finding } from '../../core/Check';
+import { describeRef, refOf } from '../../core/refs';
+import { deadWebhookFinding, deadWebhooks } from './deadWebhooks';
+
+export const webhookBlocksOwnPods: Check = {
+  id: 'webhook-blocks-own-pods',
+  subject: 'apiServer',
+  graceSeconds: 120,
+  run: (state, now) =>
+    state
+      .memo(deadWebhooks, now)
+      .filter(dead => dead.deadlocked)
+      .map((dead): Finding => {
+        const [{ name, configuration }] = dead.webhooks;
+        return {
+          ...deadWebhookFinding(dead, now),
+          title: `Webhook ${name} blocks its own pods`,
+          effect: `webhook ${name} blocks its own pods`,
+          explanation: `Webhook ${name} fails closed and matches pods in its own namespace. ${dead.fault.text}, so the pod that would serve it is refused, like every other pod that it matches. This deadlock ends only when ${describeRef(refOf(configuration))} is changed.`,
+          breaksCycle: true,
+        };
+      }),
+};

@@ -1,0 +1,58 @@
+import { Check, Finding } from '../../core/Check';
+import { evidence } from '../../core/evidence';
+import { ref, refOf } from '../../core/refs';
+import { formatDuration } from '../../core/time';
+import {
+  admissionWebhooks,
+  consequenceOf,
+} from '../../model/admissionWebhooks';
+import { Service } from '../../model/kinds/apiServer';
+
+export const FAILED_CALLS = 3;
+
+/** The only sign of a fail-open webhook whose backend is ready but cannot be called. */
+export const webhookFailureRate: Check = {
+  id: 'webhook-failure-rate',
+  subject: 'apiServer',
+  graceSeconds: 300,
+  run: state =>
+    (state.probes.webhookFailures ?? []).flatMap(
+      ({ webhook: name, failedOpen, failedClosed, from, to }): Finding[] => {
+        const webhook = state
+          .memo(admissionWebhooks)
+          .find(each => each.name === name);
+        const count = failedOpen + failedClosed;
+        if (!webhook || count < FAILED_CALLS) return [];
+        const { service } = webhook.webhook.clientConfig;
+        const counted = `${count} failed calls to webhook ${name} in ${formatDuration(to - from)}`;
+        return [
+          {
+            object: refOf(webhook.configuration),
+            identity: name,
+            severity: failedClosed ? 'critical' : 'warning',
+            title: `Calls to webhook ${name} keep failing`,
+            explanation: `One API server counted ${counted}. ${consequenceOf(webhook)} The API server's log has the error.`,
+            evidence: [
+              evidence(
+                refOf(webhook.configuration),
+                `/metrics: ${counted}`,
+                to,
+              ),
+            ],
+            dependsOn: [
+              ref('Webhook', name),
+              ...(service
+                ? [ref(Service, service.name, service.namespace)]
+                : []),
+            ],
+            echo: true,
+            values: {
+              webhook: name,
+              service: service?.name,
+              serviceNamespace: service?.namespace,
+            },
+          },
+        ];
+      },
+    ),
+};

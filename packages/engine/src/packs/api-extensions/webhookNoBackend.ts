@@ -1,0 +1,28 @@
+import { Check, Finding } from '../../core/Check';
+import { describeRef, fullName, refOf } from '../../core/refs';
+import { consequenceOf } from '../../model/admissionWebhooks';
+import {
+  deadWebhookFinding,
+  deadWebhooks,
+  describeWebhooks,
+} from './deadWebhooks';
+
+export const webhookNoBackend: Check = {
+  id: 'webhook-no-backend',
+  subject: 'apiServer',
+  graceSeconds: 300,
+  run: (state, now) =>
+    state
+      .memo(deadWebhooks, now)
+      .filter(dead => !dead.deadlocked)
+      .map((dead): Finding => {
+        const [first] = dead.webhooks;
+        const mode = first.failsClosed ? 'closed' : 'open';
+        return {
+          ...deadWebhookFinding(dead, now),
+          title: `Webhook ${first.name} has no backend at Service ${fullName(dead.service)}, and fails ${mode}`,
+          effect: `webhook ${first.name} ${first.failsClosed ? 'refuses requests' : 'is skipped'}`,
+          explanation: `${describeWebhooks(dead.webhooks, 3)} of ${describeRef(refOf(first.configuration))} cannot be called: ${dead.fault.text}. ${consequenceOf(first)}`,
+        };
+      }),
+};

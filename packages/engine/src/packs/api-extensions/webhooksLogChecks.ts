@@ -1,0 +1,94 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { distinct } from '../../core/collections';
+import { listed, quote, sentences } from '../../core/prose';
+import { SECOND } from '../../core/time';
+import { LogFinding, LoggedFault, LogRule } from '../../model/logs/LogRule';
+import { recurs } from '../../model/logs/recurrence';
+import { because, formatLatency, reasonFor } from '../../model/logs/wording';
+
+/** Webhooks that one server answers fail together. */
+function onSameBackend(
+  { facts }: LoggedFault,
+  earlier: readonly LogFinding[],
+): ObjectRef[] {
+  const backend = facts.host ?? facts.group;
+  return earlier
+    .filter(
+      ({ fault }) =>
+        backend && [fault.facts.host, fault.facts.group].includes(backend),
+    )
+    .map(each => each.finding.object);
+}
+
+function backendOf({ facts }: LoggedFault): string {
+  if (facts.service) return ` at Service ${facts.namespace}/${facts.service}`;
+  return facts.host ? ` at ${facts.host}` : '';
+}
+
+const EFFECTS: Record<string, string> = {
+  closed: 'It fails closed, so the requests that it covers are refused.',
+  open: 'It fails open, so the requests that it covers go through without it.',
+};
+
+const admission: LogRule = {
+  id: 'log-webhook-failing',
+  subject: 'apiServer',
+  topic: 'webhook-failing',
+  alarms: ({ recentCount }) => recentCount >= 2,
+  describe(fault, _, earlier) {
+    const { object, facts, details } = fault;
+    const before = distinct(details.map(reasonFor)).filter(
+      reason => reason !== reasonFor(facts.message),
+    );
+    return {
+      severity: facts.policy === 'closed' ? 'critical' : 'warning',
+      title: because(`Webhook ${object.name} fails`, facts.message),
+      explanation: sentences(
+        `The API server cannot call webhook ${object.name}${backendOf(fault)}: ${quote(facts.message, 240)}.`,
+        before.length > 0 && `Other calls failed because ${listed(before)}.`,
+        EFFECTS[facts.policy ?? ''],
+      ),
+      dependsOn: onSameBackend(fault, earlier),
+      values: { namespace: facts.namespace, service: facts.service },
+    };
+  },
+};
+
+const slow: LogRule = {
+  id: 'log-webhook-slow',
+  subject: 'apiServer',
+  runbook: 'log-webhook-failing',
+  topic: 'webhook-slow',
+  alarms: ({ recent }) =>
+    recent.length >= (recent.some(each => each.ms >= 5 * SECOND) ? 2 : 3),
+  commonplace: true,
+  describe: ({ object, slowest }, log) => ({
+    severity: 'warning',
+    title: `Webhook ${object.name} delays requests by up to ${formatLatency(slowest?.ms ?? 0)}`,
+    explanation: `The API server's traces show the time going to webhook ${object.name}, not to storage. Every request that it covers waits for it, whatever its failure policy.`,
+    dependsOn: log.find('webhook-failing', object) && [object],
+  }),
+};
+
+const conversion: LogRule = {
+  id: 'log-conversion-failing',
+  subject: 'apiServer',
+  runbook: 'conversion-webhook-failing',
+  topic: 'conversion-failing',
+  alarms: recurs(2),
+  describe(fault, _, earlier) {
+    const { facts, details } = fault;
+    return {
+      severity: 'critical',
+      title: because(
+        `The conversion webhook for ${listed(details, 1)} fails`,
+        facts.message,
+      ),
+      explanation: `Calls to the conversion webhook${backendOf(fault)} fail: ${quote(facts.message, 240)}. Objects of ${listed(details)} cannot be read or written in another version than the stored one.`,
+      dependsOn: onSameBackend(fault, earlier),
+      values: { name: facts.crd, serviceNamespace: facts.namespace },
+    };
+  },
+};
+
+export const webhookRules: readonly LogRule[] = [admission, slow, conversion];

@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  cluster,
+  headlines,
+  judgeObjects,
+} from '../__testUtils__/judgeObjects';
+import { scenarios } from '../__testUtils__/scenarios';
+import { formatDuration } from '../core/time';
+import { trimKeepingOutput } from '../model/trim';
+import { builtInChecks } from './builtInChecks';
+
+const stateChecks = builtInChecks.filter(check => !logChecks.includes(check));
+const verdictOf = ({ objects, probes, unread }) =>
+  judgeObjects(cluster(objects, unread), { probes, keep: trimKeepingOutput });
+
+describe.each(Object.entries(scenarios))('%s', (_subject, cases) => {
+  it.each(cases.map(each => [each.name, each]))('%s', (_name, scenario) => {
+    const verdict = verdictOf(scenario);
+
+    expect(verdict.partial).toBe(false);
+    expect(headlines(verdict)).toEqual(scenario.incidents ?? []);
+    const text = scenario.incidents
+      ? verdict.incidents
+          .map(each => `${each.title} ${each.explanation}`)
+          .join('\n')
+      : verdict.activity.map(each => each.text).join('\n');
+    for (const words of scenario.says ?? []) expect(text).toContain(words);
+    expect(text).not.toMatch(/undefined|NaN|\[object/);
+    expect(verdict.incidents.filter(each => !each.evidence.length)).toEqual([]);
+  });
+});
+
+it('has a scenario in which each check fires', () => {
+  const fired = Object.values(scenarios)
+    .flat()
+    .flatMap(scenario => verdictOf(scenario).incidents)
+    .flatMap(incident =>
+      [incident, ...incident.symptoms].map(each => each.check),
+    );
+
+  expect(
+    stateChecks.map(check => check.id).filter(id => !fired.includes(id)),
+  ).toEqual([]);
+});
+
+it('gives each check an id of its own', () => {
+  expect(new Set(builtInChecks.map(check => check.id)).size).toBe(
+    builtInChecks.length,
+  );
+});
+
+it('lists each check in the manual, with its grace period', () => {
+  const manual = readFileSync(
+    join(__dirname, '../../../../docs/checks.md'),
+    'utf8',
+  );
+  const rows = [
+    ...manual.matchAll(/^\| \[`([\w-]+)`\]\S+ *\| ([^|]+?) *\|/gm),
+  ].map(([, id, grace]) => `${id}: ${grace}`);
+
+  expect(rows.sort()).toEqual(
+    stateChecks
+      .map(
+        ({ id, graceSeconds }) =>
+          `${id}: ${graceSeconds ? formatDuration(graceSeconds * 1000) : 'none'}`,
+      )
+      .sort(),
+  );
+});

@@ -1,0 +1,216 @@
+import { listed, quote, sentences } from '../../core/prose';
+import { MINUTE, SECOND } from '../../core/time';
+import { component, ETCD } from '../../model/logs/logObjects';
+import { Description, LoggedFault, LogRule } from '../../model/logs/LogRule';
+import {
+  LASTING_STATE,
+  recurs,
+  retriedAtOnce,
+} from '../../model/logs/recurrence';
+import { because, formatLatency } from '../../model/logs/wording';
+
+/** etcd's faults bring one another about, so they make one incident. */
+function aboutEtcd(description: Description): Description {
+  return { clusterWide: true, dependsOn: [ETCD], ...description };
+}
+
+function worstOf({ slowest }: LoggedFault): string {
+  return `up to ${formatLatency(slowest?.ms ?? 0)}`;
+}
+
+function slowRequests(fault: LoggedFault): Description {
+  // Leases first: theirs are the requests whose delay unseats leaders.
+  const requests = fault.details.toSorted(
+    (a, b) => Number(b.includes('leases')) - Number(a.includes('leases')),
+  );
+  return aboutEtcd({
+    severity: 'warning',
+    title: `etcd is slow: requests take ${worstOf(fault)}`,
+    explanation: sentences(
+      `Requests spent ${worstOf(fault)} in etcd, where 100 ms is a lot.`,
+      requests.length > 0 && `Among them: ${listed(requests, 5)}.`,
+      'Every API call waits for etcd, and leaders that cannot renew their leases in time exit. The usual cause is a slow disk, then CPU or the network.',
+    ),
+  });
+}
+
+/**
+ * An alarm stands until it is disarmed, of which 3.6 logs nothing. But the API
+ * server compacts every 5 minutes, and only after a write that worked. A person
+ * who frees space compacts once while NOSPACE still stands; CORRUPT allows none.
+ */
+function standingAlarm(
+  alarm: string,
+  compactionsDuring: number,
+): Pick<LogRule, 'recoveries' | 'endsAfter' | 'alarms'> {
+  return {
+    recoveries: ({ last }, log) => [
+      log.find('etcd-alarm-cleared', component(alarm)),
+      ...log
+        .all('etcd-compacted')
+        .filter(
+          ({ occasions }) =>
+            occasions.filter(each => each.at > (last.at ?? 0)).length >
+            compactionsDuring,
+        ),
+    ],
+    // Clients write, and probes ask, all the time, so their silence is telling.
+    endsAfter: ({ last, occasions }) =>
+      /alarm raised|raising alarm|hash (?:mismatch|check|values)|hashes must/.test(
+        last.text,
+      ) ||
+      (/alarm/i.test(last.text) && occasions.length < 3)
+        ? Infinity
+        : undefined,
+    alarms: recurs(1),
+  };
+}
+
+const corrupt: LogRule = {
+  id: 'log-etcd-corrupt',
+  subject: 'apiServer',
+  topic: 'etcd-corrupt',
+  ...standingAlarm('CORRUPT', 0),
+  describe: ({ details }) =>
+    aboutEtcd({
+      severity: 'critical',
+      title: "etcd's data is corrupt: its members disagree",
+      explanation: sentences(
+        "The hashes of the members' data differ, for which etcd raises the CORRUPT alarm and refuses requests with “etcdserver: corrupt cluster”.",
+        details.length > 0 &&
+          `The leader's hash differs from that of member ${listed(details)}.`,
+        'Nothing can be created or updated until the member that differs is replaced and the alarm is cleared.',
+      ),
+      breaksCycle: true,
+    }),
+};
+
+const full: LogRule = {
+  id: 'log-etcd-full',
+  subject: 'apiServer',
+  topic: 'etcd-full',
+  ...standingAlarm('NOSPACE', 1),
+  describe: () =>
+    aboutEtcd({
+      severity: 'critical',
+      title: 'etcd is full and refuses writes',
+      explanation:
+        'etcd has reached its storage quota and raised the NOSPACE alarm, so writes fail with “etcdserver: mvcc: database space exceeded”. Nothing can be created or updated, leases included, until space is freed and the alarm is cleared.',
+      breaksCycle: true,
+    }),
+};
+
+const slowDisk: LogRule = {
+  id: 'log-etcd-slow-disk',
+  subject: 'apiServer',
+  runbook: 'etcd-slow',
+  topic: 'etcd-disk',
+  alarms: recurs(2),
+  describe: fault =>
+    aboutEtcd({
+      severity: 'warning',
+      title: `etcd's disk is slow: fdatasync takes ${worstOf(fault)}`,
+      explanation: `Syncing the write-ahead log to disk took ${worstOf(fault)} (slow fdatasync), where a few milliseconds are usual. Every write waits for that, and so do heartbeats and consistent reads.`,
+      breaksCycle: true,
+    }),
+};
+
+const leaderless: LogRule = {
+  id: 'log-etcd-no-leader',
+  subject: 'apiServer',
+  runbook: 'log-etcd-unavailable',
+  topic: 'etcd-leaderless',
+  recoveries: (_, log) => log.all('etcd-leader-elected'),
+  // Restarting three members in turn can take three elections.
+  flapping: ({ runs }) =>
+    runs.length >= 4 && runs.at(-1)! - runs.at(-4)! <= LASTING_STATE,
+  alarms: recurs(3),
+  commonplace: true,
+  describe: (fault, log) =>
+    aboutEtcd({
+      severity: 'critical',
+      title:
+        fault.runs.length > 1
+          ? 'etcd keeps losing its leader'
+          : 'etcd has no leader',
+      explanation: `The log says ${quote(fault.facts.message)}. Without a leader etcd serves no write and no consistent read. Members that are down, a broken network between them or slow disks lead to this.`,
+      seeAlso: log.all('etcd-leader-elected'),
+    }),
+};
+
+const unreachable: LogRule = {
+  id: 'log-etcd-unreachable',
+  subject: 'apiServer',
+  runbook: 'log-etcd-unavailable',
+  topic: 'etcd-unreachable',
+  recoveries: (_, log) => log.all('serving'),
+  endsAfter: retriedAtOnce,
+  alarms: recurs(3),
+  describe: ({ facts, details }) =>
+    aboutEtcd({
+      severity: 'critical',
+      title: because('etcd cannot be reached', facts.message),
+      explanation: `Connections to ${listed(details) || 'etcd'} fail with ${quote(facts.message)}. An API server that reaches no member cannot serve.`,
+    }),
+};
+
+const peerDown: LogRule = {
+  id: 'log-etcd-peer-down',
+  subject: 'apiServer',
+  runbook: 'log-etcd-unavailable',
+  topic: 'etcd-peer-down',
+  recoveries: (_, log) => log.all('etcd-peer-active'),
+  endsAfter: retriedAtOnce,
+  alarms: recurs(3, MINUTE),
+  describe: ({ facts, details }) =>
+    aboutEtcd({
+      severity: 'warning',
+      title: because('An etcd member cannot be reached', facts.message),
+      explanation: `Probes of peer ${listed(details)} fail with ${quote(facts.message)}. etcd stops once half of its members are gone.`,
+    }),
+};
+
+const timingOut: LogRule = {
+  id: 'log-etcd-timeouts',
+  subject: 'apiServer',
+  runbook: 'etcd-slow',
+  topic: 'etcd-timeout',
+  alarms: recurs(3),
+  describe: ({ facts }) =>
+    aboutEtcd({
+      severity: 'warning',
+      title: 'Requests to etcd time out',
+      explanation: `Requests fail with ${quote(facts.message)}. etcd is too slow to commit them, usually for its disk, or it has lost its quorum.`,
+    }),
+};
+
+const slow: LogRule = {
+  id: 'log-etcd-slow',
+  subject: 'apiServer',
+  runbook: 'etcd-slow',
+  topic: 'etcd-slow',
+  alarms: ({ recent }) =>
+    recent.length >= (recent.some(each => each.ms >= SECOND) ? 3 : 10),
+  commonplace: true,
+  describe: slowRequests,
+};
+
+const lagging: LogRule = {
+  ...slow,
+  id: 'log-etcd-lagging',
+  topic: 'etcd-lagging',
+  alarms: ({ recent }) =>
+    recent.length >= 30 && recent.at(-1)!.at - recent.at(-30)!.at <= 5 * MINUTE,
+};
+
+export const etcdRules: readonly LogRule[] = [
+  corrupt,
+  full,
+  slowDisk,
+  leaderless,
+  unreachable,
+  peerDown,
+  timingOut,
+  slow,
+  lagging,
+];

@@ -1,0 +1,32 @@
+import { Check } from '../../core/Check';
+import { evidence } from '../../core/evidence';
+import { ref } from '../../core/refs';
+import { isRbacOff } from '../../model/isRbacOff';
+import { lacksAuthenticationRole } from '../olm/csvRequirementMissing';
+
+export const rbacDisabled: Check = {
+  id: 'rbac-disabled',
+  subject: 'apiServer',
+  graceSeconds: 0,
+  run(state, now) {
+    // The finding about the missing Role says this too, with what it has broken.
+    if (!isRbacOff(state) || lacksAuthenticationRole(state, now)) return [];
+    const object = ref('Component', 'kube-apiserver');
+    return [
+      {
+        object,
+        severity: 'warning',
+        title: 'RBAC is switched off',
+        explanation:
+          'The API server runs without the RBAC authorizer. Roles restrict nobody, and the default roles that OLM and aggregated APIs rely on are never created.',
+        evidence: [
+          evidence(
+            object,
+            '/readyz?verbose does not list poststarthook/rbac/bootstrap-roles',
+          ),
+        ],
+        echo: true,
+      },
+    ];
+  },
+};

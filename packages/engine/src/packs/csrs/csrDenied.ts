@@ -1,0 +1,30 @@
+import { Check, Finding } from '../../core/Check';
+import { quote, sentences } from '../../core/prose';
+import { nodeOfRequest } from '../../model/requestChains';
+import { decisionOf } from '../../model/requestState';
+import { effectOf, groupFinding, requestGroups } from './requestGroups';
+
+export const csrDenied: Check = {
+  id: 'csr-denied',
+  subject: 'certificates',
+  graceSeconds: 300,
+  run: (state, now) =>
+    requestGroups(state, now, 'Denied').map((group): Finding => {
+      const { signer, requests, newest, label } = group;
+      const denial = decisionOf(newest, 'Denied');
+      // A person who turns down one request has dealt with it. A node keeps asking.
+      const settled =
+        requests.length === 1 &&
+        denial?.reason === 'KubectlDeny' &&
+        !nodeOfRequest(newest);
+      return {
+        ...groupFinding(group),
+        severity: settled ? 'info' : 'warning',
+        title: `${label} ${requests.length === 1 ? 'was' : 'were'} denied`,
+        explanation: sentences(
+          `The approver denied ${label} to signer ${signer}, from ${newest.spec.username} (${denial?.reason}): ${quote(denial?.message)}`,
+          effectOf(signer),
+        ),
+      };
+    }),
+};

@@ -1,0 +1,23 @@
+import { Check, Finding } from '../../core/Check';
+import { quote, sentences } from '../../core/prose';
+import { decisionOf } from '../../model/requestState';
+import { effectOf, groupFinding, requestGroups } from './requestGroups';
+
+export const csrFailed: Check = {
+  id: 'csr-failed',
+  subject: 'certificates',
+  graceSeconds: 300,
+  run: (state, now) =>
+    requestGroups(state, now, 'Failed').map((group): Finding => {
+      const failure = decisionOf(group.newest, 'Failed');
+      return {
+        ...groupFinding(group),
+        title: `The signer refused ${group.label}`,
+        explanation: sentences(
+          `Signer ${group.signer} refused ${group.label} after approval (${failure?.reason}): ${quote(failure?.message)}`,
+          'That is final: the requester must file a corrected request.',
+          effectOf(group.signer),
+        ),
+      };
+    }),
+};

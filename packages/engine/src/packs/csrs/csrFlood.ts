@@ -1,0 +1,50 @@
+import { Check, Finding } from '../../core/Check';
+import { groupBy } from '../../core/collections';
+import { createdAt } from '../../core/objects';
+import { refOf } from '../../core/refs';
+import { HOUR, isWithin, MINUTE } from '../../core/time';
+import { requestChains, subjectOf } from '../../model/requestChains';
+import { requestState } from '../../model/requestState';
+import { requestEvidence } from './requestGroups';
+
+/** A waiting kubelet files 4 an hour. */
+const FLOOD = { perHour: 30, stillRunning: 10 * MINUTE };
+
+export const csrFlood: Check = {
+  id: 'csr-flood',
+  subject: 'certificates',
+  graceSeconds: 300,
+  run(state, now) {
+    const floods = state
+      .memo(requestChains)
+      .map(chain => chain.filter(each => isWithin(createdAt(each), HOUR, now)))
+      .filter(
+        chain =>
+          chain.length >= FLOOD.perHour &&
+          isWithin(createdAt(chain[chain.length - 1]), FLOOD.stillRunning, now),
+      )
+      .sort((a, b) => b.length - a.length);
+    return [...groupBy(floods, chain => chain[0].spec.signerName ?? '')].map(
+      ([signer, [worst]]): Finding => {
+        const newest = worst[worst.length - 1];
+        const advice =
+          requestState(newest) === 'Issued'
+            ? 'They are issued, so the requester cannot keep or use what it gets.'
+            : 'It asks again because it gets no certificate.';
+        return {
+          object: refOf(newest),
+          identity: signer,
+          severity: 'warning',
+          title: `${subjectOf(newest)} is flooding the cluster with CSRs`,
+          explanation: `${newest.spec.username} filed ${worst.length} requests to signer ${signer} in the last hour, and each is an object in etcd. ${advice}`,
+          evidence: worst.slice(-3).map(requestEvidence),
+          since: createdAt(worst[0]),
+          roughSince: true,
+          dependsOn: worst.slice(-3).map(refOf),
+          echo: true,
+          values: { signer },
+        };
+      },
+    );
+  },
+};

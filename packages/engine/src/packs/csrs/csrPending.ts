@@ -1,0 +1,126 @@
+import { Check, Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { distinct, uniqueBy } from '../../core/collections';
+import { createdAt } from '../../core/objects';
+import { listed, sentences } from '../../core/prose';
+import { refOf } from '../../core/refs';
+import { formatMoment } from '../../core/time';
+import { Node } from '../../model/kinds/core';
+import {
+  KUBELET_CLIENT,
+  KUBELET_SERVING,
+  nodeOfRequest,
+  subjectOf,
+} from '../../model/requestChains';
+import { Request } from '../../model/requestState';
+import {
+  approverOf,
+  Controller,
+  describeController,
+  isFromOpenShiftBootstrapper,
+} from './controllers';
+import {
+  effectOf,
+  groupFinding,
+  RequestGroup,
+  requestGroups,
+} from './requestGroups';
+
+/** The machine approver stops while this many more requests are pending than there are nodes. */
+const MACHINE_APPROVER_MARGIN = 100;
+
+/** The machine approver passes over a host whose Node exists already. */
+function takesAPerson(state: ClusterView, request: Request): boolean {
+  return (
+    isFromOpenShiftBootstrapper(request) &&
+    state.get(Node, nodeOfRequest(request) ?? '').state === 'found'
+  );
+}
+
+function whyNotApproved(
+  state: ClusterView,
+  request: Request,
+  approver: Controller | undefined,
+  pending: number,
+): string | undefined {
+  const { signerName, username } = request.spec;
+  if (takesAPerson(state, request))
+    return 'The Node exists already, so its certificate has expired, as when a cluster was switched off; approving that takes a person.';
+  if (approver?.alive === false) return undefined;
+  if (signerName === KUBELET_SERVING && username !== subjectOf(request)) {
+    return `The requester does not match the subject, ${subjectOf(request)}, and approvers pass over such a request: check how the node's identity is mapped (on EKS, aws-auth).`;
+  }
+  if (approver?.name === 'the machine approver') {
+    if (pending > state.known(Node).length + MACHINE_APPROVER_MARGIN)
+      return 'It stops approving altogether while this many are pending.';
+    if (!isFromOpenShiftBootstrapper(request))
+      return 'It approves only names and addresses that the Machine has.';
+    return 'It approves only a host with a Machine under 2 hours old; others take a person.';
+  }
+  if (signerName !== KUBELET_CLIENT) return undefined;
+  const [right, binding] = username?.startsWith('system:node:')
+    ? ['selfnodeclient', 'certificate-rotation']
+    : ['nodeclient', 'bootstrap'];
+  return `It approves only a requester that may create certificatesigningrequests/${right} (kubeadm's binding: kubeadm:node-autoapprove-${binding}).`;
+}
+
+function pendingFinding(
+  state: ClusterView,
+  group: RequestGroup,
+  all: RequestGroup[],
+  now: number,
+): Finding {
+  const { signer, requests, newest, label } = group;
+  const approver = approverOf(state, newest, now);
+  const pending = all.reduce((sum, each) => sum + each.requests.length, 0);
+  const requesters = distinct(
+    requests.toReversed().map(each => each.spec.username),
+  );
+  // Two signers' requests that wait for one approver are one fault.
+  const sibling = all.find(
+    other =>
+      other.signer === KUBELET_CLIENT &&
+      approver &&
+      approverOf(state, other.newest, now)?.name === approver.name,
+  );
+  return {
+    ...groupFinding(group),
+    values: {
+      signer,
+      case:
+        signer === KUBELET_CLIENT && !isFromOpenShiftBootstrapper(newest)
+          ? 'kubelet-client'
+          : 'other',
+    },
+    title: `${label} ${requests.length === 1 ? 'is' : 'are'} not being approved`,
+    effect: 'certificate requests are not approved',
+    explanation: sentences(
+      `${label} to signer ${signer}, from ${listed(requesters, 2)}, ${requests.length === 1 ? 'has' : 'have'} been pending since ${formatMoment(createdAt(requests[0]) ?? now)}.`,
+      approver
+        ? `The approver is ${describeController(approver)}.`
+        : 'Nothing built in approves these, and no approver was found.',
+      whyNotApproved(state, newest, approver, pending),
+      effectOf(signer),
+    ),
+    meanwhile: `${label} ${requests.length === 1 ? 'is' : 'are'} waiting for approval.`,
+    // An approver may be down because its own node waits for a certificate.
+    breaksCycle: signer === KUBELET_CLIENT,
+    dependsOn: [
+      ...uniqueBy(requests.toReversed(), each => each.spec.username)
+        .slice(0, 5)
+        .filter(each => !takesAPerson(state, each))
+        .flatMap(each => approverOf(state, each, now)?.objects ?? []),
+      ...(sibling && sibling !== group ? [refOf(sibling.newest)] : []),
+    ],
+  };
+}
+
+export const csrPending: Check = {
+  id: 'csr-pending',
+  subject: 'certificates',
+  graceSeconds: 900,
+  run: (state, now) =>
+    requestGroups(state, now, 'Pending').map((group, _, all) =>
+      pendingFinding(state, group, all, now),
+    ),
+};

@@ -1,0 +1,124 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check, Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { describeRef, ref } from '../../core/refs';
+import { Deployment, Pod } from '../../model/kinds/workloads';
+import { mentionedIn } from '../../model/mentionedIn';
+import { workloadByPodName } from '../../model/ownership';
+import { isPlatformNamespace } from '../../model/platform';
+import { podsInView } from '../../model/podsInView';
+import {
+  runningSeries,
+  seriesFinding,
+  WarningSeries,
+} from '../../model/warningSeries';
+import { nodesPassedOver } from '../nodes/nodesPassedOver';
+import { operatorsOfNamespace } from '../openshift/operatorsOfNamespace';
+import { isStorm } from './eventStorm';
+import { isOver } from './isOver';
+import { KEEPS_POD_DOWN } from './unreadPods';
+
+const RECURRING = { count: 10, perMinute: 0.05 };
+
+/** Kinds whose own checks say whether they are still unwell. */
+const JUDGED_BY_STATE = new Set([
+  'CatalogSource',
+  'ClusterServiceVersion',
+  'DaemonSet',
+  'Namespace',
+  'ReplicaSet',
+  'StatefulSet',
+  'Subscription',
+]);
+
+function isOfPlatform(
+  state: ClusterView,
+  { kind, namespace }: ObjectRef,
+): boolean {
+  return namespace
+    ? isPlatformNamespace(state, namespace)
+    : /^(Node|NodeClaim|NodePool|APIService|ClusterOperator|ClusterVersion|MachineConfigPool)$/.test(
+        kind,
+      );
+}
+
+/** The pod checks quote a pod's warnings, and a ready pod's warnings harm nothing. */
+function isLeftToPodChecks(
+  state: ClusterView,
+  { object }: WarningSeries,
+  now: number,
+): boolean {
+  if (object.kind !== 'Pod') return false;
+  const { complete } = state.memo(podsInView, now);
+  const known = state
+    .known(Pod, object.namespace)
+    .some(pod => pod.metadata.name === object.name);
+  return known || (!complete && !isOfPlatform(state, object));
+}
+
+/** Where a pod was not read, its warnings stand in for it, and the pods of one workload are one fault. */
+function asPodTrouble(
+  state: ClusterView,
+  { object, reason, events }: WarningSeries,
+): Partial<Finding> {
+  const workload = workloadByPodName(object.name);
+  const { message = '' } = events[0];
+  return {
+    echo: false,
+    dependsOn: [
+      ...mentionedIn(state, message),
+      ...(reason === 'FailedScheduling' ? nodesPassedOver(state, message) : []),
+    ],
+    alike: {
+      key: `warnings|${object.namespace}/${workload?.name ?? object.name}`,
+      describe: ([first]) => ({
+        title: first.title,
+        explanation: first.explanation,
+        object:
+          workload?.kind === Deployment
+            ? ref(workload.kind, workload.name, object.namespace)
+            : first.object,
+      }),
+    },
+  };
+}
+
+function recurring(state: ClusterView, series: WarningSeries): Finding {
+  const { object, reason } = series;
+  const finding = seriesFinding(state, series);
+  return {
+    ...finding,
+    severity: isOfPlatform(state, object) ? 'warning' : 'info',
+    title: `${reason} keeps recurring for ${describeRef(object)}`,
+    supporting: JUDGED_BY_STATE.has(object.kind),
+    // An OpenShift operator reports its errors as Events too.
+    dependsOn: [
+      ...(finding.dependsOn ?? []),
+      ...operatorsOfNamespace(state, object.namespace),
+    ],
+    ...(object.kind === 'Pod' &&
+      KEEPS_POD_DOWN.test(reason) &&
+      asPodTrouble(state, series)),
+  };
+}
+
+export const eventRecurring: Check = {
+  id: 'event-recurring',
+  subject: 'events',
+  graceSeconds: 900,
+  run: (state, now) =>
+    state
+      .memo(runningSeries, now)
+      .filter(
+        each =>
+          each.count >= RECURRING.count &&
+          each.perMinute >= RECURRING.perMinute,
+      )
+      .filter(
+        each =>
+          !isStorm(each) &&
+          !isLeftToPodChecks(state, each, now) &&
+          !isOver(state, each),
+      )
+      .map(series => recurring(state, series)),
+};

@@ -1,0 +1,76 @@
+import { Check, Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { groupBy } from '../../core/collections';
+import { quote } from '../../core/prose';
+import { describeRef, ref, refKey } from '../../core/refs';
+import { Namespace } from '../../model/kinds/core';
+import { allWarnings, involvedRef, isRunning } from '../../model/warnings';
+import {
+  runningSeries,
+  seriesFinding,
+  toSeries,
+  WarningSeries,
+} from '../../model/warningSeries';
+import { isOver } from './isOver';
+
+/** A crash loop's BackOff comes about 4 times a minute, a failing probe's warning about 6. */
+const STORM = { count: 1000, perMinute: 30, separateEvents: 300 };
+const COST =
+  'The writer is retrying without backing off, which loads the API server and etcd.';
+
+export function isStorm({ count, perMinute }: WarningSeries): boolean {
+  return count >= STORM.count && perMinute >= STORM.perMinute;
+}
+
+function stormOfOne(state: ClusterView, series: WarningSeries): Finding {
+  const finding = seriesFinding(state, series);
+  return {
+    ...finding,
+    severity: 'warning',
+    title: `Storm of ${series.reason} warnings about ${describeRef(series.object)}`,
+    explanation: `${finding.explanation} ${COST}`,
+  };
+}
+
+/** Hundreds of separate Events with one reason in one namespace. Many pods with one each are no storm. */
+function stormsOfMany(state: ClusterView, now: number): Finding[] {
+  const running = state
+    .memo(allWarnings)
+    .filter(
+      event => event.involvedObject.kind !== 'Pod' && isRunning(event, now),
+    );
+  return [
+    ...groupBy(running, event => `${event.metadata.namespace}|${event.reason}`),
+  ]
+    .filter(([, events]) => events.length >= STORM.separateEvents)
+    .map(([identity, events]): Finding => {
+      const series = toSeries(state, events, now);
+      const namespace = events[0].metadata.namespace ?? 'default';
+      const objects = new Set(
+        events.map(event => refKey(involvedRef(state, event))),
+      );
+      return {
+        ...seriesFinding(state, series),
+        identity,
+        object: objects.size === 1 ? series.object : ref(Namespace, namespace),
+        roughSince: true,
+        severity: 'warning',
+        title: `Storm of ${series.reason} warnings in namespace ${namespace}`,
+        explanation: `${events.length} separate ${series.reason} Events are current in ${namespace}, and each is an object in etcd. The newest, about ${describeRef(series.object)}: ${quote(events[0].message)}`,
+        values: { reason: series.reason, namespace },
+      };
+    });
+}
+
+export const eventStorm: Check = {
+  id: 'event-storm',
+  subject: 'events',
+  graceSeconds: 300,
+  run: (state, now) => [
+    ...state
+      .memo(runningSeries, now)
+      .filter(series => isStorm(series) && !isOver(state, series))
+      .map(series => stormOfOne(state, series)),
+    ...stormsOfMany(state, now),
+  ],
+};

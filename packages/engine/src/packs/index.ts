@@ -1,0 +1,23 @@
+import { Registry } from '../core/Registry';
+import { apiExtensions } from './api-extensions';
+import { controlPlane } from './control-plane';
+import { csrs } from './csrs';
+import { general } from './general';
+import { leases } from './leases';
+import { nodes } from './nodes';
+import { olm } from './olm';
+import { openshift } from './openshift';
+import { workloads } from './workloads';
+
+/** Every pack. Their order does not matter to a verdict. */
+export const builtIn = new Registry([
+  olm,
+  openshift,
+  csrs,
+  leases,
+  general,
+  nodes,
+  apiExtensions,
+  controlPlane,
+  workloads,
+]);

@@ -1,0 +1,23 @@
+import { Finding } from '../../core/Check';
+import { Lease } from '../../model/kinds/core';
+import { Pod } from '../../model/kinds/workloads';
+import { holderHost } from '../../model/leaseHolder';
+
+/** What a runbook needs to know of the pod behind a lease: the holder's, if that is among `pods`. */
+export function holderValues(
+  lease: Lease,
+  pods: readonly Pod[],
+): Finding['values'] {
+  const host = holderHost(lease);
+  const pod =
+    pods.find(
+      ({ metadata, spec }) => metadata.name === host || spec.nodeName === host,
+    ) ?? pods.at(0);
+  if (!pod) return { case: 'no-pod', podNamespace: lease.metadata.namespace };
+  return {
+    case:
+      pod.metadata.ownerReferences[0]?.kind === 'Node' ? 'static-pod' : 'pod',
+    pod: pod.metadata.name,
+    podNamespace: pod.metadata.namespace,
+  };
+}

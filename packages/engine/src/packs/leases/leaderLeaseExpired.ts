@@ -1,0 +1,219 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check, Finding, Likeness } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { distinct } from '../../core/collections';
+import { changedAt, conditionOf, createdAt } from '../../core/objects';
+import { listed, sentences } from '../../core/prose';
+import { describeRef, fullName, ref, refOf } from '../../core/refs';
+import { earliest, formatMoment, MINUTE, SECOND } from '../../core/time';
+import { holderNode } from '../../model/contenders';
+import { Node } from '../../model/kinds/core';
+import { holderHost } from '../../model/leaseHolder';
+import { isReleased, leaseDeadline } from '../../model/leaseTimes';
+import {
+  clockOffset,
+  isControlPlaneNode,
+  isNodeDown,
+} from '../../model/nodeOutage';
+import {
+  isReady,
+  isShortOfPods,
+  workloadNameOfPod,
+} from '../../model/ownership';
+import { isPlatformNamespace } from '../../model/platform';
+import { troubleOf } from '../../model/podTrouble';
+import { unreadPods } from '../general/unreadPods';
+import { nodesIfAllDown } from '../nodes/noReadyNode';
+import { holderValues } from './holderValues';
+import { LapsedLease, lapsedLeases } from './lapsedLeases';
+import { leaseEvidence } from './leaseEvidence';
+import { leaseWritePath } from './leaseWritePath';
+
+/** A restarted process waits a full duration from its own first look, plus a few retries. */
+const HANDOVER_DURATIONS = 2.5;
+/** A leader that released its lease was stopped on purpose, as for an upgrade. */
+const RESTART_TIME = 10 * MINUTE;
+const ROLLOUT_TIME = 5 * MINUTE;
+const TOGETHER = 30 * SECOND;
+
+const EFFECTS = new Map([
+  [
+    'kube-controller-manager',
+    'No pod is replaced, no endpoint updated and no certificate signed.',
+  ],
+  ['kube-scheduler', 'New pods stay Pending.'],
+]);
+
+/** Renewals ended as a new revision came up, and that is well: it may not use the lease at all. */
+function isLeftByRollout({
+  lease,
+  renewed,
+  pods,
+  workload,
+  vital,
+}: LapsedLease): boolean {
+  if (vital || workload?.kind !== 'Deployment' || isShortOfPods(workload))
+    return false;
+  const holder = holderHost(lease);
+  if (!holder) return pods.every(isReady);
+  return (
+    workloadNameOfPod(holder) === workload.metadata.name &&
+    pods.some(pod => (createdAt(pod) ?? 0) <= renewed + ROLLOUT_TIME) &&
+    pods.every(
+      pod =>
+        isReady(pod) &&
+        !holder.includes(pod.metadata.labels['pod-template-hash'] ?? ''),
+    )
+  );
+}
+
+/** A lease may have lain released for long before a pod that never used it restarts. */
+function wantedSince(
+  state: ClusterView,
+  { renewed, vital, pods, workload }: LapsedLease,
+  now: number,
+): number {
+  if (vital || !workload) return renewed;
+  const downSince = earliest([
+    changedAt(conditionOf(workload, 'Available', 'False')),
+    ...pods.map(pod => troubleOf(state, pod, now)?.since),
+  ]);
+  return Math.max(renewed, downSince ?? 0);
+}
+
+function whoIsThere(
+  state: ClusterView,
+  { pods, workload, certain }: LapsedLease,
+): string {
+  const ready = pods.find(isReady);
+  if (ready)
+    return `Pod ${ready.metadata.name} looks ready but does not lead: it is wedged, or cannot reach or write the lease.`;
+  if (pods.length || workload) return 'No pod is ready to take it.';
+  if (!certain) return 'Its pods could not be read.';
+  return state.known(Node).some(isControlPlaneNode)
+    ? 'No pod of it is visible: its manifest is gone, or it runs as a service on the host.'
+    : 'No pod of it is visible, as with a hosted control plane.';
+}
+
+function dependencies(
+  state: ClusterView,
+  lapsed: LapsedLease,
+  now: number,
+): ObjectRef[] {
+  const { lease, pods, workload } = lapsed;
+  const host =
+    holderNode(state, lease) ??
+    pods.find(pod => pod.metadata.name === holderHost(lease))?.spec.nodeName;
+  const node = state.get(Node, host ?? '').object;
+  const nodeAtFault =
+    node &&
+    (isNodeDown(state, host, now) ||
+      clockOffset(state, node, now) !== undefined);
+  return [
+    ...pods.map(refOf),
+    ...(workload ? [refOf(workload)] : []),
+    ...[lease.metadata.name, workloadNameOfPod(holderHost(lease))].flatMap(
+      name => unreadPods(state, lease.metadata.namespace, `${name}-`),
+    ),
+    ...(nodeAtFault ? [ref(Node, node.metadata.name)] : []),
+    ...leaseWritePath(state, lease.metadata.namespace),
+    ...(lapsed.vital ? [] : nodesIfAllDown(state, now)),
+  ];
+}
+
+/** The lapsed leases in runs that stopped within seconds of each other. */
+function runsOfLapses(state: ClusterView, now: number): LapsedLease[][] {
+  const runs: LapsedLease[][] = [];
+  for (const lapsed of state.memo(lapsedLeases, now)) {
+    const run = runs.at(-1) ?? [];
+    if (run.length && run[run.length - 1].renewed - lapsed.renewed <= TOGETHER)
+      run.push(lapsed);
+    else runs.push([lapsed]);
+  }
+  return runs;
+}
+
+/** Leaders that stop in the same few seconds share a cause, even one that cannot be seen. */
+function sharedLapse(run: LapsedLease[]): Likeness {
+  const { renewed, lease, workload } = run[run.length - 1];
+  return {
+    key: `leases|${fullName(lease.metadata)}`,
+    describe(findings) {
+      const names = listed(findings.map(each => each.object.name).sort());
+      const holders = distinct(
+        run.map(each => holderHost(each.lease) || undefined),
+      );
+      const oneProgram =
+        workload !== undefined && run.every(each => each.workload === workload);
+      return {
+        object: oneProgram
+          ? refOf(workload)
+          : ref('Component', 'control-plane'),
+        title: `Leader leases ${names} lapsed together`,
+        explanation: sentences(
+          `The leaders of ${names} stopped within seconds of ${formatMoment(renewed)}, and nobody has taken over.`,
+          oneProgram
+            ? `All belong to ${describeRef(refOf(workload))}.`
+            : `That is one fault in what they share: ${holders.length === 1 ? `their host ${holders[0]}, ` : ''}their credentials, or their way to the API server and etcd.`,
+          ...findings.map(each => EFFECTS.get(each.object.name)),
+        ),
+      };
+    },
+  };
+}
+
+function severityOf(
+  state: ClusterView,
+  { lease, vital, certain, pods, workload }: LapsedLease,
+): Finding['severity'] {
+  if (vital) return 'critical';
+  const needed = certain || pods.length > 0 || workload !== undefined;
+  return needed || isPlatformNamespace(state, lease.metadata.namespace)
+    ? 'warning'
+    : 'info';
+}
+
+export const leaderLeaseExpired: Check = {
+  id: 'leader-lease-expired',
+  subject: 'leases',
+  graceSeconds: 180,
+  run: (state, now) =>
+    runsOfLapses(state, now).flatMap(run =>
+      run.map((lapsed): Finding => {
+        const { lease, renewed, vital, pods, workload } = lapsed;
+        const name = fullName(lease.metadata);
+        const component = workload?.metadata.name ?? lease.metadata.name;
+        const released = isReleased(lease);
+        const leftByRollout = isLeftByRollout(lapsed);
+        const handover = released
+          ? RESTART_TIME
+          : HANDOVER_DURATIONS *
+            (lease.spec.leaseDurationSeconds ?? 0) *
+            SECOND;
+        return {
+          object: refOf(lease),
+          severity: leftByRollout ? 'info' : severityOf(state, lapsed),
+          title: `Leader lease ${name} ${released ? 'has no holder' : 'has expired'}${workload ? `: ${component} has no leader` : ''}`,
+          effect: `${component} has no leader`,
+          explanation: sentences(
+            `${released ? `${component} released` : `${holderHost(lease)} last renewed`} the leader lease ${name} at ${formatMoment(renewed)}, and nobody has taken it over.`,
+            leftByRollout
+              ? 'Renewals ended with a rollout whose pods are ready, so leader election may have been switched off.'
+              : whoIsThere(state, lapsed),
+            (vital && EFFECTS.get(lease.metadata.name)) ||
+              `${leftByRollout ? 'If not' : 'Without a leader'}, ${component} does no work.`,
+          ),
+          evidence: [leaseEvidence(lease)],
+          since: leaseDeadline(lease) ?? renewed,
+          sudden: true,
+          clusterWide: vital,
+          plannedUntil:
+            (released ? wantedSince(state, lapsed, now) : renewed) + handover,
+          meanwhile: `Lease ${name} is waiting for its next leader.`,
+          dependsOn: dependencies(state, lapsed, now),
+          alike: leftByRollout ? undefined : sharedLapse(run),
+          values: holderValues(lease, pods),
+        };
+      }),
+    ),
+};

@@ -1,0 +1,78 @@
+import { Check, Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { evidence } from '../../core/evidence';
+import { createdAt } from '../../core/objects';
+import { fullName, refOf } from '../../core/refs';
+import { formatMoment, isWithin, MINUTE, timeOf } from '../../core/time';
+import { contendersFor } from '../../model/contenders';
+import { Lease } from '../../model/kinds/core';
+import { leaderLeases } from '../../model/leaseHolder';
+import { holderValues } from './holderValues';
+import { leaseWritePath } from './leaseWritePath';
+
+export const HANDOVER_WINDOW = 30 * MINUTE;
+/** A rolling update of three replicas can move a lease three times. */
+const SEEN = { handovers: 5, window: HANDOVER_WINDOW };
+/** `leaseTransitions` counts over a lease's whole life, so only its rate means anything. */
+const LIFETIME = { handovers: 10, interval: 15 * MINUTE };
+/** A lock that is taken and given back for each piece of work is not an election. */
+const isElection = (lease: Lease) =>
+  (lease.spec.holderIdentity ?? '').includes('_');
+
+function churn(
+  state: ClusterView,
+  lease: Lease,
+  now: number,
+): { handovers: number; since: number } | undefined {
+  const seen = state
+    .leaseHandovers(lease.metadata.namespace, lease.metadata.name)
+    .filter(at => isWithin(at, SEEN.window, now));
+  if (seen.length >= SEEN.handovers)
+    return { handovers: seen.length, since: seen[0] };
+  const handovers = lease.spec.leaseTransitions ?? 0;
+  const since = createdAt(lease) ?? 0;
+  const often =
+    handovers >= LIFETIME.handovers &&
+    (now - since) / handovers < LIFETIME.interval;
+  return often &&
+    isWithin(timeOf(lease.spec.acquireTime), LIFETIME.interval, now)
+    ? { handovers, since }
+    : undefined;
+}
+
+export const leaderLeaseFlapping: Check = {
+  id: 'leader-lease-flapping',
+  subject: 'leases',
+  graceSeconds: 0,
+  run: (state, now) =>
+    state.memo(leaderLeases).flatMap((lease): Finding[] => {
+      const flapping = isElection(lease) && churn(state, lease, now);
+      if (!flapping) return [];
+      const { pods } = contendersFor(state, lease);
+      const name = fullName(lease.metadata);
+      return [
+        {
+          object: refOf(lease),
+          severity: 'warning',
+          title: `Leader lease ${name} keeps changing hands`,
+          explanation: `Lease ${name} has changed hands ${flapping.handovers} times since ${formatMoment(flapping.since)}. Its leaders keep missing renewals or exiting, and each new one starts its work from nothing. The usual causes are a CPU limit, a slow API server or slow etcd.`,
+          evidence: [
+            evidence(
+              refOf(lease),
+              `Acquired by ${lease.spec.holderIdentity}; ${lease.spec.leaseTransitions} transitions in all`,
+              timeOf(lease.spec.acquireTime),
+            ),
+          ],
+          since: flapping.since,
+          roughSince: true,
+          dependsOn: [
+            ...leaseWritePath(state, lease.metadata.namespace),
+            ...pods.map(refOf),
+            refOf(lease),
+          ],
+          echo: true,
+          values: holderValues(lease, pods),
+        },
+      ];
+    }),
+};

@@ -1,0 +1,110 @@
+import { Check, Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { evidence, logEvidence } from '../../core/evidence';
+import { listed, sentences } from '../../core/prose';
+import { describeRef, fullName, ref, refOf } from '../../core/refs';
+import { SECOND } from '../../core/time';
+import { isRbacOff } from '../../model/isRbacOff';
+import { Lease } from '../../model/kinds/core';
+import { Pod } from '../../model/kinds/workloads';
+import { isReady } from '../../model/ownership';
+import { lastWordsOf, podTroubles } from '../../model/podTrouble';
+import { lapsedLeases } from './lapsedLeases';
+import { leaseRights } from './leaseRights';
+
+const REFUSAL =
+  /leases\.coordination\.k8s\.io (?:\\?"([^"\\]+)\\?" )?is forbidden: User \S+ cannot (\w+) resource .{0,80}? in the namespace \\?"([^"\\]+)/;
+
+function refusalOf(
+  pod: Pod,
+): { text: string; verb: string; name: string; namespace: string } | undefined {
+  const match = pod.status.containerStatuses
+    .map(each => REFUSAL.exec(lastWordsOf(pod, each) ?? ''))
+    .find(Boolean);
+  return match
+    ? {
+        text: `${match[0]}"`,
+        name: match[1] ?? '',
+        verb: match[2],
+        namespace: match[3],
+      }
+    : undefined;
+}
+
+function forbidden(
+  state: ClusterView,
+  pod: Pod,
+  lease: { namespace?: string; name: string },
+  since?: number,
+): Finding[] {
+  const { serviceAccountName: name } = pod.spec;
+  const { namespace } = pod.metadata;
+  if (!name || !namespace) return [];
+  const refusal = refusalOf(pod);
+  const { lacking, role, complete } = leaseRights(
+    state,
+    { namespace, name },
+    lease,
+  );
+  const verbs = refusal && !role ? [refusal.verb] : lacking;
+  if (!verbs.length || !(refusal || role || complete)) return [];
+  const account = ref('ServiceAccount', name, namespace);
+  const missing = listed(verbs);
+  return [
+    {
+      object: account,
+      severity: 'warning',
+      title: `${describeRef(account)} may not ${missing} leases`,
+      explanation: sentences(
+        `Pod ${pod.metadata.name} runs as ${describeRef(account)}, which may not ${missing} leases in ${lease.namespace}.`,
+        role
+          ? `${describeRef(refOf(role))} names leases, but does not grant that.`
+          : 'No role that is bound to it grants that.',
+        `So it cannot hold ${fullName(lease)} and does no work, though it may look Running and Ready.`,
+      ),
+      evidence: [
+        ...(refusal ? [logEvidence(refOf(pod), refusal.text)] : []),
+        evidence(
+          role ? refOf(role) : account,
+          `Lacks ${missing} on leases.coordination.k8s.io`,
+        ),
+      ],
+      since,
+      explains: [
+        ref(Lease, lease.name, lease.namespace),
+        ...(refusal ? [refOf(pod)] : []),
+      ],
+      values: {
+        lease: lease.name,
+        leaseNamespace: lease.namespace,
+        role: `lease-for-${namespace}-${name}`,
+        user: `system:serviceaccount:${namespace}:${name}`,
+      },
+    },
+  ];
+}
+
+export const leaderLeaseForbidden: Check = {
+  id: 'leader-lease-forbidden',
+  subject: 'leases',
+  graceSeconds: 180,
+  run(state, now) {
+    if (isRbacOff(state)) return [];
+    const idle = state
+      .memo(lapsedLeases, now)
+      // Waiting for a handover is no reason to read every binding in the cluster.
+      .filter(
+        ({ lease, renewed }) =>
+          now - renewed > 3 * SECOND * (lease.spec.leaseDurationSeconds ?? 0),
+      )
+      .flatMap(({ lease, pods, renewed }) => {
+        const pod = pods.find(isReady);
+        return pod ? forbidden(state, pod, lease.metadata, renewed) : [];
+      });
+    const exiting = state.memo(podTroubles, now).flatMap(({ pod, since }) => {
+      const refusal = refusalOf(pod);
+      return refusal ? forbidden(state, pod, refusal, since) : [];
+    });
+    return [...exiting, ...idle];
+  },
+};

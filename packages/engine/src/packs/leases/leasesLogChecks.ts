@@ -1,0 +1,130 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Observation, UNNAMED } from '../../core/LogDigest';
+import { quote, sentences } from '../../core/prose';
+import { refKey } from '../../core/refs';
+import { MINUTE } from '../../core/time';
+import { describeDenial, identityOf } from '../../model/logs/denial';
+import { ETCD, SOME_LEASE } from '../../model/logs/logObjects';
+import { LogFinding, LogRule, objectsOf } from '../../model/logs/LogRule';
+import { ObservedLog } from '../../model/logs/ObservedLog';
+import {
+  LASTING_STATE,
+  recurs,
+  retriedAtOnce,
+  SLOWEST_RETRY,
+} from '../../model/logs/recurrence';
+import { because, called, capitalised } from '../../model/logs/wording';
+
+/** Each shows that the process can use the lease again. */
+function usable({ object }: Observation, log: ObservedLog) {
+  return [log.find('lease-acquired', object), log.find('lease-held', object)];
+}
+
+function flaps({ occasions }: Observation): boolean {
+  return (
+    occasions.length >= 3 &&
+    occasions.at(-1)!.at - occasions.at(-3)!.at <= LASTING_STATE
+  );
+}
+
+/** The renewal errors that led up to a loss. Older ones do not name their lease. */
+function errorsBefore(loss: Observation, log: ObservedLog) {
+  return [loss.object, SOME_LEASE]
+    .map(lease => log.find('lease-failing', lease))
+    .find(
+      each => each && (loss.last.at ?? 0) - (each.last.at ?? 0) < 5 * MINUTE,
+    );
+}
+
+/** What else in the log would keep any lease from being renewed. */
+function sharedCauses(earlier: readonly LogFinding[]): ObjectRef[] {
+  return [
+    ...earlier
+      .map(each => each.finding.object)
+      .filter(object => refKey(object) === refKey(ETCD)),
+    ...objectsOf(earlier, 'lease-lost', 'lease-failing'),
+  ];
+}
+
+const forbidden: LogRule = {
+  id: 'log-lease-forbidden',
+  subject: 'leases',
+  runbook: 'log-forbidden',
+  topic: 'lease-forbidden',
+  recoveries: usable,
+  endsAfter: retriedAtOnce,
+  alarms: recurs(2),
+  describe({ object, facts }) {
+    const identity = identityOf(facts.user);
+    return {
+      ...describeDenial(facts),
+      object: identity.kind === 'ServiceAccount' ? identity : object,
+      severity: 'critical',
+      explanation: sentences(
+        `${facts.user} may not ${facts.right}, so it cannot hold ${called('leader lease', object)}.`,
+        facts.missing && `RBAC says ${quote(facts.missing)}.`,
+        'The process can look healthy, but its controllers do not run. It needs get, create and update on leases.',
+      ),
+      breaksCycle: true,
+      explains: [object],
+    };
+  },
+};
+
+const lost: LogRule = {
+  id: 'log-leadership-lost',
+  subject: 'leases',
+  runbook: 'log-lease-failing',
+  topic: 'lease-lost',
+  // A process that asks again has been restarted, and now stands by.
+  recoveries: (fault, log) => [
+    ...usable(fault, log),
+    log.find('lease-wanted', fault.object),
+  ],
+  flapping: flaps,
+  endsAfter: fault => (flaps(fault) ? SLOWEST_RETRY : undefined),
+  alarms: recurs(1),
+  describe(fault, log, earlier) {
+    const errors = errorsBefore(fault, log);
+    const message = (errors ?? fault).facts.message;
+    const lease = called('lease', fault.object);
+    const title = flaps(fault)
+      ? `Leadership of ${lease} keeps being lost`
+      : `Leadership of ${lease} was lost`;
+    return {
+      severity: flaps(fault) ? 'critical' : 'warning',
+      title: because(title, message),
+      explanation: `Leader election could not renew ${lease} in time through the API server: ${quote(message)}. A leader that loses its lease exits, and its controllers stand still until it or a standby takes over.`,
+      dependsOn: [
+        ...(errors?.dependsOn ?? []),
+        ...sharedCauses(earlier).filter(
+          each => refKey(each) !== refKey(fault.object),
+        ),
+      ],
+      seeAlso: [errors],
+    };
+  },
+};
+
+const failing: LogRule = {
+  id: 'log-lease-failing',
+  subject: 'leases',
+  topic: 'lease-failing',
+  recoveries: (fault, log) =>
+    fault.object.name === UNNAMED
+      ? log.all('lease-acquired')
+      : usable(fault, log),
+  endsAfter: retriedAtOnce,
+  alarms: recurs(3),
+  describe: ({ object, facts }, _, earlier) => ({
+    severity: 'warning',
+    title: because(
+      `${capitalised(called('lease', object))} cannot be read or renewed`,
+      facts.message,
+    ),
+    explanation: `Leader election's calls to the API server fail with ${quote(facts.message)}. A candidate cannot take the lease meanwhile, and a leader loses it after its renew deadline.`,
+    dependsOn: sharedCauses(earlier),
+  }),
+};
+
+export const leaseRules: readonly LogRule[] = [forbidden, lost, failing];

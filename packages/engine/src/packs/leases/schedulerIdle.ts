@@ -1,0 +1,86 @@
+import { Check } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { evidence } from '../../core/evidence';
+import { conditionOf, createdAt } from '../../core/objects';
+import { sentences } from '../../core/prose';
+import { fullName, refOf } from '../../core/refs';
+import { formatMoment } from '../../core/time';
+import { contendersFor } from '../../model/contenders';
+import { Pod } from '../../model/kinds/workloads';
+import { controlPlaneLease } from '../../model/leaseHolder';
+import { isExpired } from '../../model/leaseTimes';
+import { needsScheduler } from '../../model/ownership';
+import { podTroubles } from '../../model/podTrouble';
+import { holderValues } from './holderValues';
+import { lapsedLeases } from './lapsedLeases';
+import { leaseEvidence } from './leaseEvidence';
+
+/** One pod that was passed over says more about the pod than about the scheduler. */
+const PODS_OVERLOOKED = 2;
+
+/** The pods without a verdict that are newer than the last pod to get one, oldest first. */
+function overlookedPods(state: ClusterView, now: number): Pod[] {
+  const waiting = state
+    .memo(podTroubles, now)
+    .filter(each => each.type === 'unscheduled' && needsScheduler(each.pod));
+  if (waiting.length < PODS_OVERLOOKED) return [];
+  const lastHandled = state
+    .known(Pod)
+    .filter(pod => {
+      const verdict = conditionOf(pod, 'PodScheduled');
+      return (
+        verdict && verdict.reason !== 'SchedulingGated' && needsScheduler(pod)
+      );
+    })
+    .reduce((last, pod) => Math.max(last, createdAt(pod) ?? 0), 0);
+  return waiting
+    .map(each => each.pod)
+    .filter(pod => (createdAt(pod) ?? 0) > lastHandled)
+    .sort((a, b) => (createdAt(a) ?? 0) - (createdAt(b) ?? 0));
+}
+
+export const schedulerIdle: Check = {
+  id: 'scheduler-idle',
+  subject: 'leases',
+  graceSeconds: 900,
+  run(state, now) {
+    const lease = controlPlaneLease(state, 'kube-scheduler');
+    const lapsed = state.memo(lapsedLeases, now);
+    if (!lease || lapsed.some(each => each.lease === lease)) return [];
+    const waiting = overlookedPods(state, now);
+    if (waiting.length < PODS_OVERLOOKED) return [];
+    const { pods } = contendersFor(state, lease);
+    return [
+      {
+        object: refOf(lease),
+        severity: 'critical',
+        title: 'kube-scheduler is not scheduling pods',
+        effect: 'no pod is scheduled',
+        explanation: sentences(
+          `${waiting.length} pods created since ${formatMoment(createdAt(waiting[0]) ?? now)} have no node and no scheduling condition, and no newer pod was seen to get one.`,
+          lease.spec.holderIdentity && !isExpired(lease, now)
+            ? `kube-scheduler still renews lease ${fullName(lease.metadata)}, so it hangs, and no standby can take over.`
+            : `kube-scheduler runs without lease ${fullName(lease.metadata)}, so that does not tell whether it hangs or has stopped.`,
+          'New pods stay Pending.',
+        ),
+        evidence: [
+          leaseEvidence(lease),
+          ...waiting
+            .slice(0, 3)
+            .map(pod =>
+              evidence(
+                refOf(pod),
+                'Pending, with no node and no PodScheduled condition',
+                createdAt(pod),
+              ),
+            ),
+        ],
+        // Any pod waits for a moment, so the last one that counts must outlast the grace period too.
+        since: createdAt(waiting[PODS_OVERLOOKED - 1]),
+        clusterWide: true,
+        dependsOn: pods.map(refOf),
+        values: holderValues(lease, pods),
+      },
+    ];
+  },
+};

@@ -1,0 +1,164 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { listed, quote, sentences } from '../../core/prose';
+import { ref } from '../../core/refs';
+import { MINUTE } from '../../core/time';
+import { Node } from '../../model/kinds/core';
+import { OWN_NODE, SOME_CSR } from '../../model/logs/logObjects';
+import { LogRule, objectsOf } from '../../model/logs/LogRule';
+import { merged, ObservedLog } from '../../model/logs/ObservedLog';
+import {
+  recurs,
+  retriedAtOnce,
+  SLOWEST_RETRY,
+} from '../../model/logs/recurrence';
+import { because, called } from '../../model/logs/wording';
+
+const SIGNERS: Record<string, string> = {
+  serving: 'kubernetes.io/kubelet-serving',
+  client: 'kubernetes.io/kube-apiserver-client-kubelet',
+};
+
+/** By its own word if any line gives it, else by journald's host name. */
+function ownNode(log: ObservedLog): ObjectRef {
+  const facts = log
+    .all(
+      'node-registered',
+      'node-heartbeat-failing',
+      'kubelet-certificate-expired',
+      'csr-unsigned',
+    )
+    .map(each => each.facts);
+  const name =
+    facts.find(each => each.node)?.node ?? facts.find(each => each.host)?.host;
+  return name ? ref(Node, name) : OWN_NODE;
+}
+
+const expired: LogRule = {
+  id: 'log-kubelet-certificate-expired',
+  subject: 'certificates',
+  runbook: 'log-csr-not-approved',
+  topic: 'kubelet-certificate-expired',
+  recoveries: (_, log) => [
+    ...log.all('node-registered'),
+    ...log
+      .all('certificate-issued')
+      .filter(each => each.object.name !== 'serving'),
+  ],
+  endsAfter: () => SLOWEST_RETRY,
+  alarms: recurs(1),
+  describe: ({ facts }, log) => ({
+    object: ownNode(log),
+    severity: 'critical',
+    title: `The kubelet of ${called('node', ownNode(log))} has no valid client certificate`,
+    explanation: `The kubelet says ${quote(facts.message)}. With an expired certificate it can neither renew its lease nor report status, so the node goes NotReady. It needs bootstrap credentials, and its new request must be approved.`,
+    values: { name: undefined },
+  }),
+};
+
+const unsigned: LogRule = {
+  id: 'log-csr-unsigned',
+  subject: 'certificates',
+  runbook: 'log-csr-not-approved',
+  topic: 'csr-unsigned',
+  recoveries: ({ facts }, log) =>
+    log
+      .all('certificate-issued')
+      .filter(
+        ({ object }) =>
+          !facts.purpose ||
+          [facts.purpose, SOME_CSR.name].includes(object.name),
+      ),
+  endsAfter: fault =>
+    fault.facts.certain ? SLOWEST_RETRY : retriedAtOnce(fault),
+  alarms: fault => Boolean(fault.facts.certain) || recurs(3)(fault),
+  describe({ facts }, log, earlier) {
+    const { purpose = '', csr = SOME_CSR.name } = facts;
+    const node = called('node', ownNode(log));
+    return {
+      object: { ...SOME_CSR, name: csr },
+      severity: 'warning',
+      title: `The ${purpose && `${purpose} `}certificate that ${node} asks for is not issued`,
+      explanation: sentences(
+        `The certificate request (CSR)${purpose && ` for signer ${SIGNERS[purpose]}`} gets no certificate: ${quote(facts.message)}.`,
+        purpose === 'serving'
+          ? 'Nothing built in approves these requests. Meanwhile logs, exec and metrics fail for that node.'
+          : 'It has not been approved, or no signer is at work.',
+      ),
+      dependsOn: objectsOf(earlier, 'kubelet-certificate-expired'),
+    };
+  },
+};
+
+/** A node that has just joined is without a serving certificate for a minute or two. */
+const JOINING = 5 * MINUTE;
+
+const unserved: LogRule = {
+  id: 'log-kubelet-tls-failing',
+  subject: 'certificates',
+  runbook: 'log-csr-not-approved',
+  topic: 'kubelet-without-certificate',
+  select: log =>
+    merged(
+      log
+        .all('kubelet-without-certificate')
+        .filter(
+          ({ first, last }) =>
+            (last.at ?? Infinity) - (first.at ?? 0) >= JOINING,
+        ),
+    ),
+  alarms: recurs(3, JOINING),
+  commonplace: true,
+  describe: ({ details }) => ({
+    object: SOME_CSR,
+    severity: 'warning',
+    title: `No serving certificate on ${details.length > 1 ? 'nodes' : 'node'} ${listed(details)}`,
+    explanation: `Calls to the kubelet's port 10250 fail with “tls: internal error”, as they do while its certificate request (CSR) for signer ${SIGNERS.serving} is not issued. Nothing built in approves these requests. Meanwhile logs, exec and metrics fail there.`,
+  }),
+};
+
+const heartbeat: LogRule = {
+  id: 'log-node-heartbeat-failing',
+  subject: 'nodes',
+  runbook: 'node-lease-stale',
+  topic: 'node-heartbeat-failing',
+  // The API server renews its own lease with the kubelet's code, and in the same words.
+  select: log =>
+    ownNode(log) === OWN_NODE &&
+    log.all(
+      'serving',
+      'etcd-slow',
+      'etcd-timeout',
+      'etcd-full',
+      'etcd-unreachable',
+    ).length
+      ? []
+      : log.all('node-heartbeat-failing'),
+  recoveries: (_, log) => log.all('node-registered'),
+  endsAfter: retriedAtOnce,
+  alarms: recurs(3),
+  describe({ facts }, log, earlier) {
+    const node = ownNode(log);
+    const refused = /anonymous|Unauthorized/.test(facts.message ?? '');
+    return {
+      object: node,
+      severity: 'warning',
+      title: because(
+        `The kubelet of ${called('node', node)} cannot report to the API server`,
+        facts.message,
+      ),
+      explanation: `Renewing the node's lease or status fails with ${quote(facts.message)}. After about a minute without a heartbeat the node goes NotReady, and later its pods are evicted.`,
+      dependsOn: [
+        ...objectsOf(earlier, 'kubelet-certificate-expired'),
+        ...(refused ? objectsOf(earlier, 'csr-unsigned') : []),
+      ],
+      values: { namespace: 'kube-node-lease' },
+    };
+  },
+};
+
+export const kubeletRules: readonly LogRule[] = [
+  expired,
+  unsigned,
+  unserved,
+  heartbeat,
+];

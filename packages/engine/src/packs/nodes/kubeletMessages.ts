@@ -1,0 +1,98 @@
+import { ref } from '../../core/refs';
+import { Node } from '../../model/kinds/core';
+import { OWN_NODE, SOME_CSR } from '../../model/logs/logObjects';
+import { LogRecord } from '../../model/logs/LogRecord';
+import {
+  fault,
+  HARMLESS,
+  progress,
+  Recogniser,
+} from '../../model/logs/Recogniser';
+
+const NODE_NAME =
+  /kube-node-lease\/leases\/([\w.-]{1,253})|\bnode(?:"?[=:] ?(?:\{"name": ?)?| )"([\w.-]{1,253})"|system:node:([\w.-]{1,253})|leases\.coordination\.k8s\.io "([\w.-]{1,253})"|registered node ([\w.-]{1,253})/;
+const HEARTBEAT =
+  /failed to (?:ensure (?:node )?lease exists|update (?:node )?lease)|failed \d+ attempts to update (?:node )?lease|error updating node status|unable to (?:register node|update node status)/i;
+const EXPIRED =
+  /client certificate (?:has expired|(?:in \S{1,200} )?is expired)|current certificate is expired|no valid client certificate is found/i;
+const UNSIGNED =
+  /certificate (?:request )?was not signed|no serving certificate available|certificate signing request (?:is denied|failed)|failed while requesting a signed certificate/i;
+const ISSUED =
+  /certificate rotation detected|certificate expiration is|certificate rotation deadline determined|certificate signing request (?:\S{1,253} )?is issued/i;
+/** How a client finds a kubelet that has no certificate to present. */
+const NO_HANDSHAKE =
+  /https:\/\/([\w.:[\]-]{1,253}):10250\/(?:metrics|stats|pods|healthz|containerLogs|exec|attach|portForward)\S{0,1000} remote error: tls: internal error/;
+
+function factsOf(record: LogRecord): Record<string, string | undefined> {
+  return {
+    message: record.message,
+    node: record.capture(NODE_NAME),
+    host: record.host,
+  };
+}
+
+function purposeOf({ text }: LogRecord): string | undefined {
+  if (/serving/i.test(text)) return 'serving';
+  return /apiserver-client|client conn/.test(text) ? 'client' : undefined;
+}
+
+/** A node's heartbeat, and client-go's certificate manager. */
+export const kubelet: Recogniser = {
+  triggers: [
+    'lease exists',
+    'update lease',
+    'update node lease',
+    'node status',
+    'register node',
+    'registered node',
+    'previously registered',
+    'client certificate',
+    'certificate is expired',
+    'was not signed',
+    'tls: internal error',
+    'no serving certificate',
+    'ertificate signing request',
+    'a signed certificate',
+    'ertificate rotation',
+    'ertificate expiration is',
+  ],
+  lastResort: true,
+  read(record) {
+    const { text } = record;
+    if (/successfully registered node|was previously registered/i.test(text))
+      return progress('node-registered', OWN_NODE, factsOf(record));
+    const address = record.capture(NO_HANDSHAKE);
+    if (address) {
+      const node = record.capture(NODE_NAME) ?? address;
+      return fault('kubelet-without-certificate', ref(Node, node), {
+        detail: node,
+      });
+    }
+    if (ISSUED.test(text)) {
+      const name = purposeOf(record) ?? SOME_CSR.name;
+      return progress('certificate-issued', { ...SOME_CSR, name });
+    }
+    const expired = EXPIRED.test(text);
+    if (expired && purposeOf(record) !== 'serving')
+      return fault('kubelet-certificate-expired', OWN_NODE, {
+        facts: factsOf(record),
+      });
+    // A request that never reached the API server is a matter of the connection.
+    if ((expired || UNSIGNED.test(text)) && !record.has('dial tcp')) {
+      const facts = {
+        ...factsOf(record),
+        purpose: purposeOf(record),
+        csr: record.capture(/\b(csr-[a-z0-9]{5})\b/),
+        certain: expired || record.has('no serving') ? undefined : 'yes',
+      };
+      return fault('csr-unsigned', SOME_CSR, { facts });
+    }
+    if (!HEARTBEAT.test(text)) return undefined;
+    // The API server keeps a lease of its own with the kubelet's code.
+    if (/"kube-system"|kube-system\/leases|apiserver-[a-z0-9]{20}/.test(text))
+      return [];
+    return HARMLESS.test(text)
+      ? []
+      : fault('node-heartbeat-failing', OWN_NODE, { facts: factsOf(record) });
+  },
+};

@@ -1,0 +1,44 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { ref, refOf } from '../../core/refs';
+import { Node } from '../../model/kinds/core';
+import { nodeOutages } from '../../model/nodeOutage';
+
+/** Stands for every node, where blaming one would be to pick a victim. */
+export const ALL_NODES = ref(Node, '*');
+
+export function isEveryNodeDown(state: ClusterView, now: number): boolean {
+  const { items, complete } = state.list(Node);
+  return (
+    complete &&
+    items.length > 0 &&
+    state.memo(nodeOutages, now).size === items.length
+  );
+}
+
+/** With no Ready node, whatever runs in a pod fails for that reason. The last nodes to go took it down. */
+export function nodesIfAllDown(state: ClusterView, now: number): ObjectRef[] {
+  if (!state.memo(isEveryNodeDown, now)) return [];
+  return [...state.memo(nodeOutages, now).values()]
+    .sort((a, b) => (b.since ?? now) - (a.since ?? now))
+    .slice(0, 3)
+    .map(each => refOf(each.node));
+}
+
+/** What a finding about a node that is down becomes when all the others are down too. */
+export function noReadyNode(state: ClusterView, now: number): Partial<Finding> {
+  if (!state.memo(isEveryNodeDown, now)) return {};
+  return {
+    severity: 'critical',
+    clusterWide: true,
+    alike: {
+      key: 'no-ready-node',
+      describe: ([first]) => ({
+        object: ALL_NODES,
+        title: `None of the ${state.known(Node).length} nodes is Ready`,
+        explanation: `No pod can start anywhere, so look for what the nodes share. ${first.explanation}`,
+      }),
+    },
+  };
+}

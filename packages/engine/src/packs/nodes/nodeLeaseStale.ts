@@ -1,0 +1,45 @@
+import { Check, Finding } from '../../core/Check';
+import { conditionOf } from '../../core/objects';
+import { plural, sentences } from '../../core/prose';
+import { refOf } from '../../core/refs';
+import { formatMoment } from '../../core/time';
+import { isControlPlaneNode, nodeOutages } from '../../model/nodeOutage';
+import { plannedChange } from '../../model/plannedChange';
+import { leaseEvidence } from '../leases/leaseEvidence';
+import { noReadyNode } from '../nodes/noReadyNode';
+import { outageFinding, podsOnDownNode } from '../nodes/outageFinding';
+
+export const nodeLeaseStale: Check = {
+  id: 'node-lease-stale',
+  subject: 'leases',
+  graceSeconds: 300,
+  run: (state, now) =>
+    [...state.memo(nodeOutages, now).values()]
+      .filter(outage => outage.silent)
+      .map((outage): Finding => {
+        const { node, lease, since } = outage;
+        const { name } = node.metadata;
+        const finding = outageFinding(state, outage, now);
+        const planned = plannedChange(node);
+        const pods = podsOnDownNode(state, outage, now).length;
+        return {
+          ...finding,
+          severity: isControlPlaneNode(node) ? 'critical' : 'warning',
+          title: `Node ${name} has stopped reporting${planned?.automatic ? ` while ${planned.what}` : ''}`,
+          explanation: sentences(
+            `The kubelet of node ${name} has sent no heartbeat${since ? ` since ${formatMoment(since)}` : ''}: the machine is down or cut off, or its kubelet has stopped.`,
+            planned &&
+              `It was ${planned.what}, which should have ended by now.`,
+            conditionOf(node, 'Ready', 'True') &&
+              'It still reads Ready, as no controller manager has marked it; a slow clock on the node would look the same.',
+            pods && `It ran ${plural(pods, 'pod')}.`,
+          ),
+          evidence: [
+            ...(lease ? [leaseEvidence(lease)] : []),
+            ...finding.evidence,
+          ],
+          alsoAbout: lease && [refOf(lease)],
+          ...noReadyNode(state, now),
+        };
+      }),
+};

@@ -1,0 +1,92 @@
+import { Check, Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { distinct } from '../../core/collections';
+import { listed, sentences } from '../../core/prose';
+import { ref, refOf } from '../../core/refs';
+import { formatMoment, MINUTE } from '../../core/time';
+import { Node } from '../../model/kinds/core';
+import { NODE_LEASES } from '../../model/leaseHolder';
+import { NodeOutage, nodeOutages } from '../../model/nodeOutage';
+import { plannedChange } from '../../model/plannedChange';
+import { lapsedLeases } from '../leases/lapsedLeases';
+import { leaseEvidence } from '../leases/leaseEvidence';
+import { leaseWritePath } from '../leases/leaseWritePath';
+import { ALL_NODES, noReadyNode } from '../nodes/noReadyNode';
+import { awaitedRequests } from '../nodes/outageFinding';
+
+/** Kubelets renew every 10 s, and a Node's condition follows within a minute. */
+const TOGETHER = MINUTE;
+
+function waves(
+  state: ClusterView,
+  now: number,
+): { since: number; outages: NodeOutage[] }[] {
+  const silent = [...state.memo(nodeOutages, now).values()]
+    .filter(each => each.silent && !plannedChange(each.node))
+    .sort((a, b) => (a.since ?? now) - (b.since ?? now));
+  const found: { since: number; outages: NodeOutage[] }[] = [];
+  for (const outage of silent) {
+    const since = outage.since ?? now;
+    const wave = found.at(-1);
+    if (wave && since - wave.since <= TOGETHER) wave.outages.push(outage);
+    else found.push({ since, outages: [outage] });
+  }
+  return found.filter(wave => wave.outages.length > 1);
+}
+
+/** Many heartbeats that stop together are one fault, in something that the nodes share. */
+export const nodeLeasesAllStale: Check = {
+  id: 'node-leases-all-stale',
+  subject: 'leases',
+  graceSeconds: 300,
+  run: (state, now) =>
+    waves(state, now).map(({ since, outages }): Finding => {
+      const names = outages.map(each => each.node.metadata.name);
+      const all = outages.length === state.known(Node).length;
+      const zones = distinct(
+        outages.map(
+          each => each.node.metadata.labels['topology.kubernetes.io/zone'],
+        ),
+      );
+      const leaders = state
+        .memo(lapsedLeases, now)
+        .filter(each => Math.abs(each.renewed - since) <= TOGETHER);
+      const lockedOut = outages.flatMap(each =>
+        awaitedRequests(state, each, now),
+      );
+      return {
+        object: all ? ALL_NODES : ref(Node, names[0]),
+        identity: `${since}`,
+        severity:
+          outages.length * 3 >= state.known(Node).length
+            ? 'critical'
+            : 'warning',
+        title: `${all ? 'All ' : ''}${outages.length} nodes stopped reporting at once`,
+        explanation: sentences(
+          `The heartbeats of ${listed(names)} stopped within a minute of ${formatMoment(since)}. That is one fault in what they share, not ${outages.length} dead machines:`,
+          all
+            ? 'the control plane, its address or load balancer, or their certificates.'
+            : `a network, a zone${zones.length === 1 ? ` (all are in ${zones[0]})` : ''} or a host.`,
+          leaders.length &&
+            `Leader leases stopped then too: ${listed(leaders.map(each => each.lease.metadata.name))}.`,
+        ),
+        evidence: outages
+          .slice(0, 5)
+          .flatMap(each => (each.lease ? [leaseEvidence(each.lease)] : [])),
+        since,
+        sudden: true,
+        clusterWide: all,
+        breaksCycle: !lockedOut.length,
+        explains: [
+          ...outages.map(each => refOf(each.node)),
+          ...leaders.map(each => refOf(each.lease)),
+        ],
+        dependsOn: [
+          ...lockedOut.slice(0, 5).map(refOf),
+          ...(all ? leaseWritePath(state, NODE_LEASES) : []),
+        ],
+        values: { node: names[0] },
+        ...noReadyNode(state, now),
+      };
+    }),
+};

@@ -1,0 +1,96 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check, Finding, Likeness } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { conditionOf, createdAt } from '../../core/objects';
+import { listed, quote, sentences } from '../../core/prose';
+import { ref, refOf } from '../../core/refs';
+import { MINUTE } from '../../core/time';
+import { Node } from '../../model/kinds/core';
+import { NodeOutage, nodeOutages } from '../../model/nodeOutage';
+import { isEveryNodeDown, noReadyNode } from './noReadyNode';
+import { outageFinding, podsOnDownNode } from './outageFinding';
+import { ReportedNode, reportedNodes } from './reportedNodes';
+
+/** With no node left, nothing is gained by waiting longer than for a silent one. */
+const LAST_NODE_SECONDS = 300;
+
+/** Nodes that all lack a network lack the same plugin. */
+const SHARED_NETWORK: Likeness = {
+  key: 'no-pod-network',
+  describe: findings => ({
+    object: findings[0].object,
+    title: `${findings.length} nodes are NotReady: they have no pod network`,
+    explanation: `Nodes ${listed(findings.map(each => each.object.name))} all wait for the network plugin. ${findings[0].explanation}`,
+  }),
+};
+
+function notReady(
+  state: ClusterView,
+  outage: NodeOutage,
+  now: number,
+): Finding {
+  const { node, noNetwork, since = now } = outage;
+  const { name } = node.metadata;
+  const finding = outageFinding(state, outage, now);
+  const joining = since - (createdAt(node) ?? 0) < MINUTE;
+  const plugins = podsOnDownNode(state, outage, now).filter(
+    pod => noNetwork && pod.spec.hostNetwork,
+  );
+  return {
+    meanwhile: joining ? `Node ${name} is joining the cluster.` : undefined,
+    ...finding,
+    severity: 'warning',
+    effect: `node ${name} is not ready`,
+    title: `Node ${name} ${joining ? 'has never become Ready' : 'is NotReady'}${noNetwork ? ': it has no pod network' : ''}`,
+    explanation: sentences(
+      `The kubelet of node ${name} runs, but reports that it is not ready: ${quote(conditionOf(node, 'Ready')?.message)}`,
+      'No new pod is placed there.',
+    ),
+    dependsOn: [
+      ...(finding.dependsOn ?? []),
+      ...plugins.map(refOf),
+      ...(noNetwork ? state.memo(pluginsRead, now) : []),
+    ],
+    graceSeconds:
+      !joining && state.memo(isEveryNodeDown, now)
+        ? LAST_NODE_SECONDS
+        : undefined,
+    alike: noNetwork && !finding.plannedUntil ? SHARED_NETWORK : undefined,
+    ...noReadyNode(state, now),
+  };
+}
+
+/** Pods are read on a few nodes only. A plugin that fails there is the likely cause on the rest too. */
+function pluginsRead(state: ClusterView, now: number): ObjectRef[] {
+  return [...state.memo(nodeOutages, now).values()]
+    .filter(outage => outage.noNetwork)
+    .flatMap(outage => podsOnDownNode(state, outage, now))
+    .filter(pod => pod.spec.hostNetwork)
+    .map(refOf);
+}
+
+/** The operators' own grace periods decide, as a planned reboot cannot be seen without the Node. */
+function reported({ name, since, evidence }: ReportedNode): Finding {
+  return {
+    object: ref(Node, name),
+    severity: 'warning',
+    title: `Node ${name} is NotReady`,
+    explanation: `The Node was not read, but OpenShift's operators report: ${quote(evidence.text, 420)}`,
+    evidence: [evidence],
+    since,
+    supporting: true,
+    values: { node: name },
+  };
+}
+
+export const nodeNotReady: Check = {
+  id: 'node-not-ready',
+  subject: 'nodes',
+  graceSeconds: 900,
+  run: (state, now) => [
+    ...[...state.memo(nodeOutages, now).values()]
+      .filter(each => !each.silent)
+      .map(outage => notReady(state, outage, now)),
+    ...state.memo(reportedNodes).map(reported),
+  ],
+};

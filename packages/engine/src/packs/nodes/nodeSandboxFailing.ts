@@ -1,0 +1,69 @@
+import { Check, Finding, Likeness } from '../../core/Check';
+import { groupBy } from '../../core/collections';
+import { listed, quote } from '../../core/prose';
+import { ref, refKey, refOf } from '../../core/refs';
+import { earliest } from '../../core/time';
+import { Node } from '../../model/kinds/core';
+import { isNodeDown } from '../../model/nodeOutage';
+import { ownerOf } from '../../model/ownership';
+import { possibleNetworkPlugins } from '../../model/podDependencies';
+import { podTroubles } from '../../model/podTrouble';
+import {
+  isRunning,
+  warningEvidence,
+  warningsAbout,
+} from '../../model/warnings';
+
+/** One workload's pods may fail for a reason of their own. */
+const WORKLOADS_AFFECTED = 2;
+
+/** Nodes that fail together share a subnet or a plugin. */
+const SHARED_NETWORK: Likeness = {
+  key: 'no-sandbox',
+  describe: findings => ({
+    object: findings[0].object,
+    title: `${findings.length} nodes cannot start pods (FailedCreatePodSandBox)`,
+    explanation: `Nodes ${listed(findings.map(each => each.object.name))} fail alike, so suspect their subnet or network plugin. ${findings[0].explanation}`,
+  }),
+};
+
+/** A Ready node on which pods get no sandbox, as when its network plugin has run out of addresses. */
+export const nodeSandboxFailing: Check = {
+  id: 'node-sandbox-failing',
+  subject: 'nodes',
+  graceSeconds: 900,
+  run(state, now) {
+    const stuck = state
+      .memo(podTroubles, now)
+      .flatMap(({ pod, type, since }) => {
+        const [event] = warningsAbout(
+          state,
+          refOf(pod),
+          /^FailedCreatePodSandBox$/,
+        );
+        const waiting = type === 'not-ready' && pod.status.phase === 'Pending';
+        return waiting && event && isRunning(event, now)
+          ? [{ pod, event, since }]
+          : [];
+      });
+    return [...groupBy(stuck, each => each.pod.spec.nodeName ?? '')]
+      .filter(([node]) => !isNodeDown(state, node, now))
+      .filter(
+        ([, pods]) =>
+          new Set(pods.map(each => refKey(ownerOf(state, each.pod)))).size >=
+          WORKLOADS_AFFECTED,
+      )
+      .map(([node, pods]): Finding => ({
+        object: ref(Node, node),
+        severity: 'warning',
+        title: `Node ${node} cannot start pods (FailedCreatePodSandBox)`,
+        explanation: `Node ${node} is Ready, so it keeps getting pods, but ${pods.length} of them get no sandbox: ${quote(pods[0].event.message, 360)}`,
+        evidence: pods.slice(0, 3).map(each => warningEvidence(each.event)),
+        since: earliest(pods.map(each => each.since)),
+        explains: pods.map(each => refOf(each.pod)),
+        dependsOn: possibleNetworkPlugins(state, node),
+        alike: SHARED_NETWORK,
+        values: { node },
+      }));
+  },
+};

@@ -1,0 +1,82 @@
+import { Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { conditionEvidence } from '../../core/evidence';
+import { conditionOf, createdAt } from '../../core/objects';
+import { refOf } from '../../core/refs';
+import { MINUTE } from '../../core/time';
+import { Pod } from '../../model/kinds/workloads';
+import { NodeOutage, nodeOutages } from '../../model/nodeOutage';
+import { isParked, plannedChange } from '../../model/plannedChange';
+import {
+  isFromBootstrapper,
+  KUBELET_CLIENT,
+  KUBELET_SERVING,
+  openRequestsByNode,
+} from '../../model/requestChains';
+import { Request } from '../../model/requestState';
+
+/** In a wide outage, the pods of a few nodes tell enough. */
+const NODES_WHOSE_PODS_ARE_READ = 5;
+
+function firstOutages(state: ClusterView, now: number): NodeOutage[] {
+  return [...state.memo(nodeOutages, now).values()]
+    .sort((a, b) => (a.since ?? now) - (b.since ?? now))
+    .slice(0, NODES_WHOSE_PODS_ARE_READ);
+}
+
+export function podsOnDownNode(
+  state: ClusterView,
+  outage: NodeOutage,
+  now: number,
+): readonly Pod[] {
+  const node = outage.node.metadata.name;
+  return state.memo(firstOutages, now).includes(outage)
+    ? state.list(Pod, { node }).items
+    : [];
+}
+
+/** A host that still asks for a client certificate is alive, and locked out for want of it. */
+export function awaitedRequests(
+  state: ClusterView,
+  { node, since = 0, silent }: NodeOutage,
+  now: number,
+): Request[] {
+  const byNode = state.memo(openRequestsByNode, now);
+  // Some dumps drop the request, and with it the name of a host that asks as a bootstrapper.
+  const nameless = (silent ? (byNode.get(undefined) ?? []) : []).filter(
+    ({ spec }) => spec.signerName === KUBELET_CLIENT && !spec.requested,
+  );
+  return [...(byNode.get(node.metadata.name) ?? []), ...nameless.slice(-1)]
+    .filter(({ spec }) => spec.signerName !== KUBELET_SERVING)
+    .filter(
+      request =>
+        (createdAt(request) ?? now) > since - MINUTE ||
+        isFromBootstrapper(request),
+    );
+}
+
+/** The parts that the findings about a silent and an unready node share. */
+export function outageFinding(
+  state: ClusterView,
+  outage: NodeOutage,
+  now: number,
+): Omit<Finding, 'severity' | 'title' | 'explanation'> {
+  const { node, since } = outage;
+  const { name } = node.metadata;
+  const ready = conditionOf(node, 'Ready');
+  const planned = plannedChange(node);
+  return {
+    object: refOf(node),
+    since,
+    sudden: true,
+    evidence: ready ? [conditionEvidence(refOf(node), ready)] : [],
+    dependsOn: awaitedRequests(state, outage, now).map(refOf),
+    values: { node: name },
+    // An autoscaler that stops machines rather than deleting them leaves their Nodes for good.
+    supporting: isParked(node),
+    ...(planned && {
+      plannedUntil: (since ?? now) + planned.patience,
+      meanwhile: `Node ${name} is away: it is ${planned.what}.`,
+    }),
+  };
+}

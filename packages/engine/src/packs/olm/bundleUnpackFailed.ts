@@ -1,0 +1,166 @@
+import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check, Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { groupBy } from '../../core/collections';
+import { conditionEvidence } from '../../core/evidence';
+import { byCreation, conditionOf, createdAt } from '../../core/objects';
+import { quote, sentences } from '../../core/prose';
+import { fullName, refOf } from '../../core/refs';
+import { earliest, isWithin, MINUTE, timeOf } from '../../core/time';
+import { Event } from '../../model/kinds/core';
+import { Job, Pod } from '../../model/kinds/workloads';
+import {
+  firstSeen,
+  lastSeen,
+  Warning,
+  warningEvidence,
+  warningsAbout,
+} from '../../model/warnings';
+import { Subscription } from './kinds';
+
+interface UnpackFailure {
+  message?: string;
+  evidence: Evidence;
+  /** The first Job is still trying, and may yet succeed. */
+  firstTry?: boolean;
+}
+
+/** An unpack Job runs into its deadline after this long. */
+const DEADLINE_SECONDS = 600;
+/** OLM deletes a failed Job after 5 minutes, and makes another at its next resolution. */
+const BETWEEN_FAILURES = 35 * MINUTE;
+
+function unpackWarnings(
+  state: ClusterView,
+  subscription: Subscription,
+): Warning[] {
+  return warningsAbout(state, refOf(subscription), /^BundleUnpackFailed$/);
+}
+
+/** The condition comes and goes with the Job, so between two Jobs the Events tell. */
+export function unpackFailure(
+  state: ClusterView,
+  subscription: Subscription,
+  now: number,
+): UnpackFailure | undefined {
+  const object = refOf(subscription);
+  const failed = conditionOf(subscription, 'BundleUnpackFailed', 'True');
+  if (failed)
+    return {
+      message: failed.message,
+      evidence: conditionEvidence(object, failed),
+    };
+  const unpacking = conditionOf(subscription, 'BundleUnpacking', 'True');
+  const { installedCSV, installPlanRef } = subscription.status;
+  const [warning] = unpackWarnings(state, subscription);
+  if (
+    (unpacking || !(installedCSV || installPlanRef.name)) &&
+    warning &&
+    isWithin(lastSeen(warning), BETWEEN_FAILURES, now)
+  )
+    return { message: warning.message, evidence: warningEvidence(warning) };
+  return unpacking?.message?.includes('pull failed')
+    ? {
+        message: unpacking.message,
+        evidence: conditionEvidence(object, unpacking),
+        firstTry: true,
+      }
+    : undefined;
+}
+
+/** The Job has a hash for a name, and the bundle's image in its init container `pull`. */
+function unpackJob(
+  state: ClusterView,
+  { spec }: Subscription,
+): { job: Job; image?: string } | undefined {
+  if (!spec.sourceNamespace) return undefined;
+  const jobs = state
+    .list(Job, { namespace: spec.sourceNamespace })
+    .items.filter(job => !conditionOf(job, 'Complete', 'True'))
+    .toSorted((a, b) => byCreation(b, a))
+    .map(job => ({
+      job,
+      image: job.spec.template.spec.initContainers.find(
+        each => each.name === 'pull',
+      )?.image,
+    }))
+    .filter(each => each.image);
+  return (
+    jobs.find(each => each.image?.includes(spec.name ?? '')) ??
+    (jobs.length === 1 ? jobs[0] : undefined)
+  );
+}
+
+function unpackFinding(
+  state: ClusterView,
+  subscriptions: Subscription[],
+  now: number,
+): Finding[] {
+  // The condition is put on every Subscription of the namespace.
+  const subscription =
+    subscriptions.find(each =>
+      unpackJob(state, each)?.image?.includes(each.spec.name ?? ''),
+    ) ??
+    subscriptions.find(each => !each.status.installedCSV) ??
+    subscriptions[0];
+  const failure = unpackFailure(state, subscription, now);
+  if (!failure) return [];
+  const { metadata, spec, status } = subscription;
+  const { job, image } = unpackJob(state, subscription) ?? {};
+  // The pod goes at the deadline, and only its Events keep the pull error.
+  const pulls = state
+    .known(Event, spec.sourceNamespace)
+    .filter(
+      ({ message = '' }) =>
+        message.startsWith('Failed to pull') &&
+        message.includes(image ?? `/${spec.name}-bundle`),
+    );
+  const [pull] = pulls;
+  const pods = state
+    .known(Pod, spec.sourceNamespace)
+    .filter(
+      pod => job && pod.metadata.ownerReferences[0]?.name === job.metadata.name,
+    );
+  return [
+    {
+      object: refOf(subscription),
+      identity: metadata.namespace,
+      severity: 'warning',
+      title: `The bundle of Subscription ${fullName(metadata)} cannot be unpacked`,
+      explanation: sentences(
+        `OLM could not unpack ${image ?? `the bundle of ${spec.name}`}: ${quote(failure.message?.replace(/ (Auto-retry|Common causes).*/s, ''), 200)}`,
+        pull && `The image could not be pulled: ${quote(pull.message, 260)}`,
+        'Older releases of OLM do not try again while the failed Job exists.',
+      ),
+      evidence: [failure.evidence, ...(pull ? [warningEvidence(pull)] : [])],
+      since: earliest([
+        job && createdAt(job),
+        firstSeen([...unpackWarnings(state, subscription), ...pulls]),
+        timeOf(status.lastUpdated),
+        status.installedCSV ? undefined : createdAt(subscription),
+      ]),
+      roughSince: true,
+      graceSeconds: failure.firstTry ? DEADLINE_SECONDS : undefined,
+      alsoAbout: [...subscriptions, ...(job ? [job] : [])].map(refOf),
+      explains: pods.map(refOf),
+      values: {
+        job: job?.metadata.name,
+        catalogNamespace: spec.sourceNamespace,
+      },
+    },
+  ];
+}
+
+export const bundleUnpackFailed: Check = {
+  id: 'bundle-unpack-failed',
+  subject: 'operators',
+  graceSeconds: 120,
+  run(state, now) {
+    const failed = state
+      .known(Subscription)
+      .filter(each => unpackFailure(state, each, now));
+    return [
+      ...groupBy(failed, each => each.metadata.namespace).values(),
+    ].flatMap(subscriptions => unpackFinding(state, subscriptions, now));
+  },
+};

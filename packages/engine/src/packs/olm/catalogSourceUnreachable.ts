@@ -1,0 +1,152 @@
+import { Check, Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { groupBy } from '../../core/collections';
+import { evidence } from '../../core/evidence';
+import { changedAt, conditionOf, createdAt } from '../../core/objects';
+import { quote, sentences } from '../../core/prose';
+import { fullName, refKey, refOf } from '../../core/refs';
+import {
+  earliest,
+  isWithin,
+  latest,
+  MINUTE,
+  SECOND,
+  timeOf,
+} from '../../core/time';
+import { clusterDnsIfDown } from '../../model/clusterDns';
+import { mentionedIn } from '../../model/mentionedIn';
+import { isReady, workloadNameOfPod } from '../../model/ownership';
+import { troubleOf } from '../../model/podTrouble';
+import { firstSeen } from '../../model/warnings';
+import { unreadPods } from '../general/unreadPods';
+import { nodesIfAllDown } from '../nodes/noReadyNode';
+import { CatalogSource, Subscription } from './kinds';
+import { resolutionWarnings } from './resolutionFailure';
+import { servingPods } from './servingPods';
+
+type Catalog = CatalogSource;
+
+const GRACE_SECONDS = 600;
+
+function isUnreachable(state: ClusterView, catalog: Catalog): boolean {
+  const { reason, connectionState } = catalog.status;
+  const connection = connectionState.lastObservedState;
+  if (!connection) return Boolean(reason);
+  // gRPC lets an unused connection go IDLE, which is no fault.
+  if (connection !== 'READY' && connection !== 'IDLE') return true;
+  // While OLM cannot create the pod, it leaves the connection's state as it was.
+  return (
+    reason === 'RegistryServerError' &&
+    !servingPods(state, catalog.metadata).some(isReady)
+  );
+}
+
+/** When resolution first failed on each catalog, by its `refKey`. */
+function firstComplaints(state: ClusterView): Map<string, number | undefined> {
+  const complaints = state.known(Subscription).flatMap(subscription => {
+    const failed = conditionOf(subscription, 'ResolutionFailed', 'True');
+    const { metadata, status } = subscription;
+    return mentionedIn(state, failed?.message).map(object => ({
+      key: refKey(object),
+      at: earliest([
+        timeOf(status.lastUpdated),
+        firstSeen(
+          resolutionWarnings(state, metadata.namespace).filter(each =>
+            each.message?.includes(object.name),
+          ),
+        ),
+      ]),
+    }));
+  });
+  return new Map(
+    [...groupBy(complaints, each => each.key)].map(([key, group]) => [
+      key,
+      earliest(group.map(each => each.at)),
+    ]),
+  );
+}
+
+/**
+ * `lastConnect` moves whenever any catalog changes state, so a recent one does
+ * not show that an outage is young. Only a new catalog or a starting pod does.
+ */
+function downSince(
+  state: ClusterView,
+  catalog: Catalog,
+  now: number,
+): number | undefined {
+  const { lastConnect, lastObservedState } = catalog.status.connectionState;
+  const pods = servingPods(state, catalog.metadata);
+  const troubles = pods.flatMap(pod => troubleOf(state, pod, now) ?? []);
+  const proven = earliest([
+    timeOf(lastConnect),
+    state.memo(firstComplaints).get(refKey(refOf(catalog))),
+    ...troubles.map(each => each.since),
+  ]);
+  const since = latest([proven, createdAt(catalog)]);
+  const isYoung = (time?: number) =>
+    isWithin(time, GRACE_SECONDS * SECOND, now);
+  const starting =
+    troubles.length > 0 ||
+    isYoung(createdAt(catalog)) ||
+    pods.some(pod => isYoung(changedAt(conditionOf(pod, 'Ready'))));
+  // A sound catalog reconnects now and then, within seconds.
+  const failing =
+    lastObservedState === 'TRANSIENT_FAILURE' ||
+    (lastObservedState === 'CONNECTING' && !isWithin(since, MINUTE, now));
+  return failing && !starting && isYoung(since) ? undefined : since;
+}
+
+function unreachable(
+  state: ClusterView,
+  catalog: Catalog,
+  now: number,
+): Finding {
+  const { metadata, status } = catalog;
+  const { address, lastObservedState } = status.connectionState;
+  const name = fullName(metadata);
+  const pods = servingPods(state, catalog.metadata);
+  const observed = lastObservedState
+    ? `Its connection to ${address} is in ${lastObservedState}.`
+    : undefined;
+  const complaint =
+    status.reason && `${status.reason}: ${quote(status.message, 360)}`;
+  return {
+    object: refOf(catalog),
+    severity: 'warning',
+    title: `CatalogSource ${name} cannot be reached`,
+    effect: `catalog ${metadata.name} cannot be reached`,
+    explanation: sentences(
+      `OLM cannot read CatalogSource ${name}.`,
+      observed,
+      complaint,
+      pods.some(isReady) &&
+        'Its pod is ready, so suspect cluster DNS or the network between them.',
+      'Installs and upgrades fail in every namespace that can see this catalog.',
+    ),
+    evidence: [evidence(refOf(catalog), sentences(observed, complaint))],
+    since: downSince(state, catalog, now),
+    roughSince: true,
+    meanwhile: `CatalogSource ${name} ${lastObservedState === 'TRANSIENT_FAILURE' ? 'does not answer' : 'is connecting'}.`,
+    dependsOn: [
+      ...mentionedIn(state, status.message),
+      ...pods.map(refOf),
+      ...unreadPods(state, metadata.namespace, `${metadata.name}-`).filter(
+        pod => workloadNameOfPod(pod.name) === metadata.name,
+      ),
+      ...clusterDnsIfDown(state),
+      ...nodesIfAllDown(state, now),
+    ],
+  };
+}
+
+export const catalogSourceUnreachable: Check = {
+  id: 'catalogsource-unreachable',
+  subject: 'operators',
+  graceSeconds: GRACE_SECONDS,
+  run: (state, now) =>
+    state
+      .known(CatalogSource)
+      .filter(catalog => isUnreachable(state, catalog))
+      .map(catalog => unreachable(state, catalog, now)),
+};

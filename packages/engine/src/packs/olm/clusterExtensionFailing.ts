@@ -1,0 +1,107 @@
+import { Check, Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { conditionEvidence } from '../../core/evidence';
+import { Condition } from '../../core/metadata';
+import { changedAt, conditionOf } from '../../core/objects';
+import { quote, sentences } from '../../core/prose';
+import { refOf } from '../../core/refs';
+import { earliest } from '../../core/time';
+import { mentionedIn } from '../../model/mentionedIn';
+import { ClusterExtension } from './kinds';
+
+type Extension = ClusterExtension;
+
+interface Trouble extends Pick<
+  Finding,
+  'since' | 'roughSince' | 'graceSeconds' | 'meanwhile'
+> {
+  /** Follows the extension's name. */
+  fault: string;
+  /** The one that says why. */
+  condition: Condition;
+  outlook?: string;
+}
+
+const ROLLOUT_SECONDS = 1800;
+
+function rollout(
+  extension: Extension,
+  progress: Condition,
+  now: number,
+): Trouble {
+  // The extension's own Progressing stays True, and so keeps the time of the install.
+  const conditions = extension.status.activeRevisions.at(-1)?.conditions ?? [];
+  const lost = conditionOf(extension, 'Available', 'False');
+  if (lost && !conditions.length)
+    return { fault: 'is unavailable', condition: lost, since: changedAt(lost) };
+  const absent = conditionOf(extension, 'Installed', 'False');
+  return {
+    fault: 'does not finish rolling out',
+    condition: conditions.find(each => each.type === 'Available') ?? progress,
+    outlook: 'Without a progress deadline, OLM waits for ever.',
+    since: earliest([...conditions, absent].map(changedAt)) ?? now,
+    roughSince: true,
+    graceSeconds: ROLLOUT_SECONDS,
+    meanwhile: `ClusterExtension ${extension.metadata.name} is rolling out.`,
+  };
+}
+
+function troubleOf(extension: Extension, now: number): Trouble | undefined {
+  const progress = conditionOf(extension, 'Progressing');
+  // Progressing=True with reason Succeeded is the steady state.
+  if (!progress?.reason || progress.reason === 'Succeeded') return undefined;
+  if (progress.reason === 'RollingOut')
+    return rollout(extension, progress, now);
+  const installed = conditionOf(extension, 'Installed', 'True');
+  const retrying = progress.status === 'True';
+  return {
+    fault: installed ? 'cannot be updated' : 'cannot be installed',
+    condition: progress,
+    outlook: retrying
+      ? 'OLM retries for ever, even when the error is permanent.'
+      : 'OLM does not try again until the extension is changed.',
+    // From Succeeded to Retrying the status stays True, so the condition's time is the install's.
+    since: installed && retrying ? undefined : changedAt(progress),
+  };
+}
+
+function extensionFinding(
+  state: ClusterView,
+  extension: Extension,
+  { fault, condition, outlook, ...timing }: Trouble,
+): Finding {
+  const title = `ClusterExtension ${extension.metadata.name} ${fault}`;
+  const probes = extension.status.activeRevisions
+    .flatMap(each => each.conditions)
+    .filter(each => each.reason === 'ProbeFailure' && each !== condition);
+  const decisive = [condition, ...probes];
+  return {
+    ...timing,
+    object: refOf(extension),
+    severity: 'warning',
+    title,
+    effect: title,
+    explanation: sentences(
+      `${title} (${condition.reason}): ${quote(condition.message, 400)}`,
+      probes.length && `It waits for ${quote(probes[0].message, 200)}`,
+      outlook,
+    ),
+    evidence: decisive.map(each => conditionEvidence(refOf(extension), each)),
+    dependsOn: decisive.flatMap(each => mentionedIn(state, each.message)),
+    values: {
+      installNamespace: extension.spec.namespace,
+      serviceAccount: extension.spec.serviceAccount.name,
+    },
+  };
+}
+
+export const clusterExtensionFailing: Check = {
+  id: 'clusterextension-failing',
+  subject: 'operators',
+  graceSeconds: 600,
+  run: (state, now) =>
+    state.known(ClusterExtension).flatMap(extension => {
+      const trouble = troubleOf(extension, now);
+      return trouble ? [extensionFinding(state, extension, trouble)] : [];
+    }),
+};

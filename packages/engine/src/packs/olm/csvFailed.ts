@@ -1,0 +1,14 @@
+import { Check } from '../../core/Check';
+import { csvFindings } from './csvFindings';
+
+export const csvFailed: Check = {
+  id: 'csv-failed',
+  subject: 'operators',
+  graceSeconds: 120,
+  run: (state, now) =>
+    csvFindings(state, now, 'failed', ({ csv }) => ({
+      fault:
+        csv.status.phase === 'Failed' ? 'has failed' : 'has stopped working',
+      severity: 'critical',
+    })),
+};

@@ -1,0 +1,130 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Finding, Likeness } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { uniqueBy } from '../../core/collections';
+import { evidence } from '../../core/evidence';
+import { changedAt } from '../../core/objects';
+import { quote, sentences } from '../../core/prose';
+import { fullName, ref, refOf } from '../../core/refs';
+import { APIService } from '../../model/kinds/apiServer';
+import { Namespace } from '../../model/kinds/core';
+import { Deployment } from '../../model/kinds/workloads';
+import { mentionedIn } from '../../model/mentionedIn';
+import { meaningOfReason, unmetRequirements } from './csvReasons';
+import { csvRunbookValues } from './csvRunbookValues';
+import { CsvTrouble, csvTroubles, FALLEN_SECONDS } from './csvTrouble';
+import { ClusterServiceVersion } from './kinds';
+import { olmController } from './olmItself';
+
+/** Reasons that only say "it is not running", and leave the why to the Deployment or APIService. */
+const ABOUT_COMPONENTS =
+  /^(InstallWaiting|InstallSucceeded|InstallCheckFailed|ComponentUnhealthy|NeedsReinstall|AllRequirementsMet|APIService.*)$/;
+
+function dependencies(
+  state: ClusterView,
+  { csv, decisive, type }: CsvTrouble,
+): ObjectRef[] {
+  const { namespace, name } = csv.metadata;
+  const neighbours = state.known(ClusterServiceVersion, namespace);
+  if (csv.status.phase === 'Replacing') {
+    return [
+      ...neighbours.filter(each => each.spec.replaces === name).map(refOf),
+      // With its successor deleted, it is a left-over.
+      refOf(csv),
+      ...olmController(state, 'olm-operator'),
+    ];
+  }
+  const components = [
+    ...csv.spec.install.spec.deployments.map(each =>
+      ref(Deployment, each.name ?? '', namespace),
+    ),
+    ...csv.spec.apiservicedefinitions.owned.map(each =>
+      ref(APIService, `${each.version}.${each.group}`),
+    ),
+  ];
+  // A successor waits, silently, until its predecessor is Replacing.
+  const predecessors = neighbours.filter(
+    each =>
+      each.metadata.name === csv.spec.replaces &&
+      each.status.phase === 'Pending',
+  );
+  return [
+    ...mentionedIn(state, decisive.message),
+    ...unmetRequirements(csv).flatMap(each =>
+      each.kind === 'APIService' ? [ref(APIService, each.name ?? '')] : [],
+    ),
+    ...(ABOUT_COMPONENTS.test(decisive.reason ?? '') ? components : []),
+    ...(csv.status.phase === 'Pending' ? predecessors.map(refOf) : []),
+    ...(type === 'stuck' && decisive.reason !== 'RequirementsNotMet'
+      ? olmController(state, 'olm-operator')
+      : []),
+  ];
+}
+
+/** Where OperatorGroups were not read, the CSVs that complain of them still have one fault. */
+function sharedGroup({ csv, decisive }: CsvTrouble): Likeness | undefined {
+  const { namespace = '' } = csv.metadata;
+  if (decisive.reason !== 'TooManyOperatorGroups') return undefined;
+  return {
+    key: `operatorgroups|${namespace}`,
+    describe: findings => ({
+      object: ref(Namespace, namespace),
+      title: `Namespace ${namespace} has several OperatorGroups`,
+      explanation: `OLM needs exactly one OperatorGroup in a namespace, and fails ${findings.length} CSVs in ${namespace} with TooManyOperatorGroups.`,
+    }),
+  };
+}
+
+/** One finding for each CSV in trouble of `type`. `fault` follows the CSV's name: "has failed". */
+export function csvFindings(
+  state: ClusterView,
+  now: number,
+  type: CsvTrouble['type'],
+  describe: (
+    trouble: CsvTrouble,
+  ) => { fault: string; detail?: string } & Pick<
+    Finding,
+    'severity' | 'meanwhile' | 'effect'
+  >,
+): Finding[] {
+  return state
+    .memo(csvTroubles, now)
+    .filter(trouble => trouble.type === type)
+    .map(trouble => {
+      const { csv, decisive, failures, since, fallen } = trouble;
+      const { fault, detail, ...rest } = describe(trouble);
+      const title = `CSV ${fullName(csv.metadata)} ${fault}`;
+      const entries = uniqueBy(
+        [decisive, ...failures.toReversed()],
+        each => `${each.reason}|${each.message}`,
+      ).slice(0, 3);
+      return {
+        object: refOf(csv),
+        title,
+        effect: `operator ${csv.metadata.name} ${fault}`,
+        ...rest,
+        explanation: sentences(
+          `${title}.`,
+          detail,
+          decisive.reason &&
+            `${decisive.reason}: ${quote(decisive.message, 340)}`,
+          meaningOfReason(state, trouble),
+        ),
+        // A loop's entries are seconds old and replaced as fast; their times would only be noise.
+        evidence: entries.map(each =>
+          evidence(
+            refOf(csv),
+            `${each.phase ?? 'No phase'} (${each.reason ?? 'no reason'}): ${each.message ?? ''}`,
+            type === 'looping' ? undefined : changedAt(each),
+          ),
+        ),
+        since,
+        roughSince: type !== 'failed',
+        graceSeconds:
+          fallen && csv.status.phase !== 'Failed' ? FALLEN_SECONDS : undefined,
+        alike: sharedGroup(trouble),
+        dependsOn: dependencies(state, trouble),
+        values: csvRunbookValues(state, trouble),
+      };
+    });
+}

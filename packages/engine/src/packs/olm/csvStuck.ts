@@ -1,0 +1,27 @@
+import { Check } from '../../core/Check';
+import { fullName } from '../../core/refs';
+import { csvFindings } from './csvFindings';
+
+export const csvStuck: Check = {
+  id: 'csv-stuck',
+  subject: 'operators',
+  graceSeconds: 1800,
+  run: (state, now) =>
+    csvFindings(state, now, 'stuck', ({ csv }) => {
+      const phase = csv.status.phase || 'Pending';
+      if (phase === 'Replacing')
+        return {
+          fault: 'waits to be replaced',
+          severity: 'warning',
+          effect: undefined,
+        };
+      return {
+        fault:
+          csv.status.reason === 'OperatorConditionNotUpgradeable'
+            ? 'is held back by the running version'
+            : `is stuck in ${phase}`,
+        severity: 'warning',
+        meanwhile: `CSV ${fullName(csv.metadata)} is ${phase}${csv.spec.replaces ? `, replacing ${csv.spec.replaces}` : ''}.`,
+      };
+    }),
+};

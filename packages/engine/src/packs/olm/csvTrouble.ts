@@ -1,0 +1,92 @@
+import { ClusterView } from '../../core/ClusterView';
+import { changedAt, createdAt } from '../../core/objects';
+import { refOf } from '../../core/refs';
+import { earliest, isWithin, MINUTE } from '../../core/time';
+import { firstSeen, warningsAbout } from '../../model/warnings';
+import { Csv, loopOf, PhaseEntry, sinceLastSuccess } from './csvHistory';
+import { ClusterServiceVersion } from './kinds';
+
+export interface CsvTrouble {
+  csv: Csv;
+  type: 'looping' | 'failed' | 'stuck';
+  /** The entry that says why: the last failure, else the present state. */
+  decisive: Pick<
+    PhaseEntry,
+    'phase' | 'reason' | 'message' | 'lastTransitionTime'
+  >;
+  failures: readonly PhaseEntry[];
+  since?: number;
+  /** It was Succeeded, so this is an outage and not an install. */
+  fallen?: boolean;
+}
+
+/** What OLM itself allows an operator's pod to come back in. */
+export const FALLEN_SECONDS = 300;
+
+/** OLM keeps this many entries, which a fast loop fills in seconds. */
+const HISTORY_LENGTH = 20;
+
+/** When the trouble that `entries` record began, allowing for a history that has overwritten its start. */
+function troubleSince(
+  state: ClusterView,
+  csv: Csv,
+  entries: readonly PhaseEntry[],
+  now: number,
+): number | undefined {
+  const { conditions } = csv.status;
+  const first = changedAt(entries[0]);
+  const warned = firstSeen(warningsAbout(state, refOf(csv)));
+  const overwritten =
+    conditions.length >= HISTORY_LENGTH &&
+    isWithin(changedAt(conditions[0]), 10 * MINUTE, now);
+  if (!overwritten || warned !== undefined) return earliest([first, warned]);
+  return isWithin(createdAt(csv), 30 * MINUTE, now)
+    ? createdAt(csv)
+    : undefined;
+}
+
+function troubleOf(
+  state: ClusterView,
+  csv: Csv,
+  now: number,
+): CsvTrouble | undefined {
+  const { status } = csv;
+  const loop = loopOf(csv, now);
+  if (loop.length) {
+    return {
+      csv,
+      type: 'looping',
+      decisive: loop[loop.length - 1],
+      failures: loop,
+      since: troubleSince(state, csv, loop, now),
+    };
+  }
+  if (status.phase === 'Succeeded') return undefined;
+  const entries = sinceLastSuccess(csv);
+  const failures = entries.filter(entry => entry.phase === 'Failed');
+  const wasWell = entries.length < status.conditions.length;
+  const fallen = wasWell && !/^(Replacing|Deleting)$/.test(status.phase ?? '');
+  const trouble = { csv, decisive: status, failures, fallen };
+  const began = changedAt(entries[0]) ?? changedAt(status) ?? createdAt(csv);
+  // OLM leaves Failed at once, so an operator that has gone down mostly reads Installing.
+  if (status.phase === 'Failed' || (fallen && status.phase !== 'Pending'))
+    return {
+      ...trouble,
+      type: 'failed',
+      since: fallen ? began : changedAt(status),
+    };
+  return {
+    ...trouble,
+    type: 'stuck',
+    since:
+      wasWell || entries.length < HISTORY_LENGTH
+        ? began
+        : troubleSince(state, csv, entries, now),
+  };
+}
+
+export function csvTroubles(state: ClusterView, now: number): CsvTrouble[] {
+  return state
+    .known(ClusterServiceVersion)
+    .flatMap(csv => troubleOf(state, csv, now) ?? []);
+}

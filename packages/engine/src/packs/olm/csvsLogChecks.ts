@@ -1,0 +1,149 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Kind } from '../../core/Kind';
+import { Observation } from '../../core/LogDigest';
+import { quote, sentences } from '../../core/prose';
+import { describeRef, fullName, ref } from '../../core/refs';
+import { MINUTE } from '../../core/time';
+import { Service } from '../../model/kinds/apiServer';
+import { ClusterRoleBinding, Role, RoleBinding } from '../../model/kinds/core';
+import { LogFinding, LogRule, objectsOf } from '../../model/logs/LogRule';
+import { ObservedLog } from '../../model/logs/ObservedLog';
+import {
+  LASTING_STATE,
+  recurs,
+  SLOWEST_RETRY,
+  standsFor,
+} from '../../model/logs/recurrence';
+
+const KINDS: Record<string, Kind | string> = {
+  role: Role,
+  rolebinding: RoleBinding,
+  clusterrolebinding: ClusterRoleBinding,
+  serviceaccount: 'ServiceAccount',
+  service: Service,
+};
+/** The Role that every aggregated API server is bound to. */
+const AUTH_READER = 'extension-apiserver-authentication-reader';
+
+function missingIn(message: string, csv: ObjectRef): ObjectRef | undefined {
+  const [, resource = '', name] =
+    /^([a-z]+?)s?(?:\.[\w.]+)? "([^"]+)" not found/.exec(message) ?? [];
+  if (!Object.hasOwn(KINDS, resource)) return undefined;
+  const inKubeSystem = name === AUTH_READER || name.endsWith('-auth-reader');
+  return ref(
+    KINDS[resource],
+    name,
+    inKubeSystem ? 'kube-system' : csv.namespace,
+  );
+}
+
+/** Whether it failed again within minutes of succeeding, three times or more of late. */
+function loops({ object, occasions, quietFor }: Observation, log: ObservedLog) {
+  const successes = log.find('csv-succeeded', object)?.occasions ?? [];
+  const since = occasions.at(-1)!.at - 15 * MINUTE;
+  const relapses = occasions.filter(
+    ({ at }, index) =>
+      at >= since &&
+      successes.some(
+        success =>
+          success.at <= at && success.at > (occasions[index - 1]?.at ?? 0),
+      ),
+  );
+  return relapses.length >= 3 && quietFor <= 5 * MINUTE;
+}
+
+function causesInNamespace(csv: ObjectRef, earlier: readonly LogFinding[]) {
+  return objectsOf(
+    earlier,
+    'installplan-failing',
+    'operatorgroup-wrong',
+  ).filter(each => (each.namespace ?? each.name) === csv.namespace);
+}
+
+function reasonOf({ facts }: Observation): string {
+  return facts.reason ?? facts.likelyReason ?? '';
+}
+
+const failed: LogRule = {
+  id: 'log-csv-failed',
+  subject: 'operators',
+  topic: 'csv-failed',
+  recoveries: ({ object }, log) => [
+    log.find('csv-succeeded', object),
+    log.find('csv-removed', object),
+  ],
+  flapping: loops,
+  endsAfter: () => LASTING_STATE,
+  alarms(fault) {
+    const reason = reasonOf(fault);
+    const lasting = fault.lasted + fault.quietFor >= 3 * MINUTE;
+    // A Deployment is unhealthy whenever its pod moves, and a failed write is tried again.
+    if (reason === 'ComponentUnhealthy') return lasting;
+    return reason !== 'InstallComponentFailed' || lasting || recurs(3)(fault);
+  },
+  describe(fault, log, earlier) {
+    const { object: csv, facts } = fault;
+    const reason = reasonOf(fault);
+    const message = facts.message ?? facts.said ?? '';
+    const missing = missingIn(message, csv);
+    const looping = loops(fault, log);
+    const progress = log.find('csv-progressed', csv);
+    const waiting = progress?.facts.waiting;
+    const title = `${csv.name} ${looping ? 'keeps failing and being reinstalled' : 'has failed'}`;
+    // A wrong number of OperatorGroups fails every operator in the namespace.
+    const neighbours = earlier.filter(
+      each =>
+        /^(?:No|TooMany)OperatorGroup/.test(reason) &&
+        reasonOf(each.fault) === reason &&
+        each.fault.object.namespace === csv.namespace,
+    );
+    return {
+      object: missing,
+      alsoAbout: missing && [csv],
+      severity: 'critical',
+      title: missing
+        ? `${describeRef(missing)} is missing, so operator ${title}`
+        : `Operator ${title} (${reason})`,
+      explanation: sentences(
+        `ClusterServiceVersion ${fullName(csv)} ${looping ? 'goes from Succeeded to Failed again and again' : 'is in phase Failed'}, with reason ${reason}: ${quote(message)}.`,
+        missing?.name === AUTH_READER &&
+          'The API server creates that Role only when RBAC is enabled.',
+        !missing &&
+          waiting &&
+          !message.includes(waiting) &&
+          `While installing, it says ${quote(waiting, 200)}.`,
+      ),
+      dependsOn: [
+        ...causesInNamespace(csv, earlier),
+        ...neighbours.map(each => each.finding.object),
+      ],
+      seeAlso: [log.find('csv-succeeded', csv), missing ? undefined : progress],
+      values: { csv: csv.name, csvNamespace: csv.namespace },
+    };
+  },
+};
+
+const waiting: LogRule = {
+  id: 'log-csv-waiting',
+  subject: 'operators',
+  runbook: 'log-csv-failed',
+  topic: 'csv-waiting',
+  recoveries: ({ object }, log) => [
+    log.find('csv-progressed', object),
+    log.find('csv-succeeded', object),
+    log.find('csv-removed', object),
+  ],
+  // The CSV is a plan's first step, so its requirements are unmet for some seconds.
+  alarms: fault => recurs(3, MINUTE)(fault) || standsFor(3 * MINUTE)(fault),
+  endsAfter: () => SLOWEST_RETRY,
+  commonplace: true,
+  describe: ({ object }, _, earlier) => ({
+    severity: 'warning',
+    title: `Operator ${object.name} waits for requirements that are not met`,
+    explanation: `ClusterServiceVersion ${fullName(object)} stays Pending with RequirementsNotMet (“requirements were not met”). The log does not say which; status.requirementStatus of the CSV does.`,
+    dependsOn: [object, ...causesInNamespace(object, earlier)],
+    values: { csv: object.name, csvNamespace: object.namespace },
+  }),
+};
+
+export const csvRules: readonly LogRule[] = [failed, waiting];

@@ -1,0 +1,52 @@
+import { Pack } from '../../core/Pack';
+import { Job } from '../../model/kinds/workloads';
+import { bundleUnpackFailed } from './bundleUnpackFailed';
+import { catalogSourceUnreachable } from './catalogSourceUnreachable';
+import { clusterCatalogFailing } from './clusterCatalogFailing';
+import { clusterExtensionFailing } from './clusterExtensionFailing';
+import { csvFailed } from './csvFailed';
+import { csvLooping } from './csvLooping';
+import { csvRequirementMissing } from './csvRequirementMissing';
+import { csvStuck } from './csvStuck';
+import { installPlanFailed } from './installPlanFailed';
+import {
+  CatalogSource,
+  ClusterCatalog,
+  ClusterExtension,
+  ClusterServiceVersion,
+  InstallPlan,
+  OperatorGroup,
+  Subscription,
+} from './kinds';
+import { operatorGroupInvalid } from './operatorGroupInvalid';
+import { subscriptionFailed } from './subscriptionFailed';
+import { subscriptionStuck } from './subscriptionStuck';
+
+export const olm: Pack = {
+  id: 'olm',
+  title: 'Operators (OLM)',
+  kinds: [
+    ClusterServiceVersion,
+    Subscription,
+    InstallPlan,
+    CatalogSource,
+    OperatorGroup,
+    ClusterExtension,
+    ClusterCatalog,
+    Job,
+  ],
+  checks: [
+    bundleUnpackFailed,
+    catalogSourceUnreachable,
+    clusterCatalogFailing,
+    clusterExtensionFailing,
+    csvFailed,
+    csvLooping,
+    csvRequirementMissing,
+    csvStuck,
+    installPlanFailed,
+    operatorGroupInvalid,
+    subscriptionFailed,
+    subscriptionStuck,
+  ],
+};

@@ -1,0 +1,199 @@
+import { defineKind, ObjectOf } from '../../core/Kind';
+import { conditions, labelSelector, metadata } from '../../core/metadata';
+import {
+  fields,
+  flag,
+  listOf,
+  message,
+  optional,
+  text,
+  texts,
+} from '../../core/shape';
+
+const phaseEntry = {
+  phase: text,
+  reason: text,
+  message,
+  lastTransitionTime: text,
+};
+const apiVersions = listOf(fields({ name: text, version: text }));
+
+export const ClusterServiceVersion = defineKind(
+  {
+    kind: 'ClusterServiceVersion',
+    apiVersion: 'operators.coreos.com/v1alpha1',
+    namespaced: true,
+    read: 'watch',
+    subject: 'operators',
+    shape: fields({
+      metadata,
+      spec: fields({
+        version: text,
+        replaces: text,
+        installModes: listOf(fields({ type: text, supported: flag })),
+        install: fields({
+          spec: fields({ deployments: listOf(fields({ name: text })) }),
+        }),
+        customresourcedefinitions: fields({
+          owned: apiVersions,
+          required: apiVersions,
+        }),
+        apiservicedefinitions: fields({
+          owned: listOf(fields({ group: text, version: text })),
+        }),
+        webhookdefinitions: listOf(fields({ conversionCRDs: texts })),
+      }),
+      status: fields({
+        ...phaseEntry,
+        conditions: listOf(fields(phaseEntry)),
+        requirementStatus: listOf(
+          fields({
+            group: text,
+            kind: text,
+            name: text,
+            status: text,
+            message,
+            dependents: listOf(fields({ status: text })),
+          }),
+        ),
+      }),
+    }),
+  },
+  {
+    // OLM copies a cluster-wide operator's CSV into every namespace.
+    keep({ metadata: { labels, annotations, namespace }, status }) {
+      const home = annotations['olm.operatorNamespace'] ?? namespace;
+      return (
+        labels['olm.copiedFrom'] === undefined &&
+        status.reason !== 'Copied' &&
+        home === namespace
+      );
+    },
+  },
+);
+export type ClusterServiceVersion = ObjectOf<typeof ClusterServiceVersion>;
+
+export const Subscription = defineKind({
+  kind: 'Subscription',
+  apiVersion: 'operators.coreos.com/v1alpha1',
+  namespaced: true,
+  read: 'watch',
+  subject: 'operators',
+  shape: fields({
+    metadata,
+    spec: fields({
+      name: text,
+      channel: text,
+      source: text,
+      sourceNamespace: text,
+      installPlanApproval: text,
+    }),
+    status: fields({
+      state: text,
+      currentCSV: text,
+      installedCSV: text,
+      lastUpdated: text,
+      installPlanRef: fields({ name: text }),
+      conditions,
+    }),
+  }),
+});
+export type Subscription = ObjectOf<typeof Subscription>;
+
+export const InstallPlan = defineKind({
+  kind: 'InstallPlan',
+  apiVersion: 'operators.coreos.com/v1alpha1',
+  namespaced: true,
+  read: 'watch',
+  subject: 'operators',
+  shape: fields({
+    metadata,
+    spec: fields({ clusterServiceVersionNames: texts, approved: flag }),
+    status: fields({
+      phase: text,
+      message,
+      startTime: text,
+      conditions,
+      bundleLookups: listOf(fields({ path: text, conditions })),
+    }),
+  }),
+});
+export type InstallPlan = ObjectOf<typeof InstallPlan>;
+
+export const CatalogSource = defineKind({
+  kind: 'CatalogSource',
+  apiVersion: 'operators.coreos.com/v1alpha1',
+  namespaced: true,
+  read: 'watch',
+  subject: 'operators',
+  shape: fields({
+    metadata,
+    spec: fields({ image: text, address: text }),
+    status: fields({
+      conditions,
+      reason: text,
+      message,
+      connectionState: fields({
+        address: text,
+        lastConnect: text,
+        lastObservedState: text,
+      }),
+    }),
+  }),
+});
+export type CatalogSource = ObjectOf<typeof CatalogSource>;
+
+export const OperatorGroup = defineKind({
+  kind: 'OperatorGroup',
+  apiVersion: 'operators.coreos.com/v1',
+  namespaced: true,
+  read: 'watch',
+  subject: 'operators',
+  shape: fields({
+    metadata,
+    spec: fields({
+      targetNamespaces: texts,
+      selector: optional(labelSelector),
+    }),
+    status: fields({ namespaces: texts, conditions }),
+  }),
+});
+export type OperatorGroup = ObjectOf<typeof OperatorGroup>;
+
+export const ClusterExtension = defineKind({
+  kind: 'ClusterExtension',
+  apiVersion: 'olm.operatorframework.io/v1',
+  namespaced: false,
+  read: 'watch',
+  subject: 'operators',
+  shape: fields({
+    metadata,
+    spec: fields({
+      namespace: text,
+      serviceAccount: fields({ name: text }),
+      source: fields({ catalog: fields({ packageName: text }) }),
+    }),
+    status: fields({
+      conditions,
+      activeRevisions: listOf(fields({ conditions })),
+    }),
+  }),
+});
+export type ClusterExtension = ObjectOf<typeof ClusterExtension>;
+
+export const ClusterCatalog = defineKind({
+  kind: 'ClusterCatalog',
+  apiVersion: 'olm.operatorframework.io/v1',
+  namespaced: false,
+  read: 'watch',
+  subject: 'operators',
+  shape: fields({
+    metadata,
+    spec: fields({
+      availabilityMode: text,
+      source: fields({ image: fields({ ref: text }) }),
+    }),
+    status: fields({ conditions }),
+  }),
+});
+export type ClusterCatalog = ObjectOf<typeof ClusterCatalog>;

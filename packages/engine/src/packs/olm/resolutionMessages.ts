@@ -1,0 +1,101 @@
+import { UNNAMED } from '../../core/LogDigest';
+import { ref } from '../../core/refs';
+import { Namespace } from '../../model/kinds/core';
+import { LogRecord } from '../../model/logs/LogRecord';
+import {
+  fault,
+  HARMLESS,
+  progress,
+  Recogniser,
+  Seen,
+} from '../../model/logs/Recogniser';
+import { loggedEvent } from '../../sources/log/recognisers/loggedEvent';
+import { FAILED_SYNC, failedSync } from './failedSyncMessages';
+import { InstallPlan } from './kinds';
+
+const UNRESOLVED =
+  /constraints not satisfiable|failed to populate resolver cache|error using catalog/;
+const OPERATOR_GROUPS =
+  /found \d+ operatorGroups, expected 1|expected 1 OperatorGroup in the namespace, found \d+|no operator group found that is managing this namespace|more than one operator group\(s\) are managing this namespace/;
+const RESOLVED =
+  /all subscriptions up to date|resolution caused subscription changes|no subscriptions were updated|No subscriptions were found/;
+
+function namespaceIn(record: LogRecord): string {
+  const event = loggedEvent(record);
+  return (
+    (event?.kind === 'Namespace' ? event.name : event?.namespace) ??
+    failedSync(record).namespace ??
+    record.field('namespace') ??
+    UNNAMED
+  );
+}
+
+function installPlan(record: LogRecord): Seen[] | undefined {
+  const synced = failedSync(record).name;
+  const name =
+    record.field('ip') ?? (synced?.startsWith('install-') ? synced : undefined);
+  if (!name || !record.has('install-')) return undefined;
+  const plan = ref(InstallPlan, name, namespaceIn(record));
+  const phase = record.field('phase');
+  if (phase === 'Complete') return progress('installplan-complete', plan);
+  const erring =
+    synced ||
+    record.level === 'error' ||
+    record.field('error') ||
+    record.has('acking failed');
+  const message =
+    erring && !HARMLESS.test(record.text)
+      ? record.message.replace(FAILED_SYNC, '')
+      : undefined;
+  const failed = phase === 'Failed' ? 'yes' : undefined;
+  return message || failed
+    ? fault('installplan-failing', plan, { facts: { message, failed } })
+    : [];
+}
+
+/** The catalog operator's work on a namespace: resolving, unpacking and installing. */
+export const resolution: Recogniser = {
+  triggers: [
+    'not satisfiable',
+    'resolver cache',
+    'error using catalog',
+    'ResolutionFailed',
+    'operatorGroups, expected',
+    'expected 1 OperatorGroup',
+    'managing this namespace',
+    'subscriptions up to date',
+    'subscription changes',
+    'subscriptions were',
+    'unpacking failed',
+    'unpacking bundles',
+    'ip=install-',
+    '/install-',
+  ],
+  read(record) {
+    const { text } = record;
+    const namespace = ref(Namespace, namespaceIn(record));
+    const quoting = (pattern: RegExp) => ({
+      facts: { message: record.messageFrom(pattern) },
+    });
+    if (OPERATOR_GROUPS.test(text))
+      return fault('operatorgroup-wrong', namespace, quoting(OPERATOR_GROUPS));
+    if (UNRESOLVED.test(text))
+      return fault('resolution-failed', namespace, quoting(UNRESOLVED));
+    const event = loggedEvent(record);
+    if (event?.reason === 'ResolutionFailed')
+      return fault('resolution-failed', namespace, {
+        facts: { message: event.message },
+      });
+    if (RESOLVED.test(text)) return progress('namespace-resolved', namespace);
+    if (record.has('"unpacking bundles'))
+      return progress('bundles-unpacking', namespace);
+    const plan = installPlan(record);
+    if (plan || !/bundle unpacking failed/i.test(text)) return plan;
+    if (HARMLESS.test(text)) return [];
+    // The Event goes on with advice of its own.
+    const [message] = record
+      .messageFrom(/[Bb]undle unpacking/)
+      .split('. Auto-retry');
+    return fault('unpack-failed', namespace, { facts: { message } });
+  },
+};

@@ -1,0 +1,202 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check, Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { groupBy } from '../../core/collections';
+import { conditionEvidence } from '../../core/evidence';
+import { conditionOf, createdAt } from '../../core/objects';
+import { quote } from '../../core/prose';
+import { describeRef, fullName, ref, refOf } from '../../core/refs';
+import { earliest, timeOf } from '../../core/time';
+import { Namespace } from '../../model/kinds/core';
+import { Deployment } from '../../model/kinds/workloads';
+import { mentionedIn } from '../../model/mentionedIn';
+import { firstSeen } from '../../model/warnings';
+import { CatalogSource, ClusterServiceVersion, Subscription } from './kinds';
+import {
+  ResolutionFailure,
+  resolutionFailure,
+  resolutionWarnings,
+} from './resolutionFailure';
+import { servingPods } from './servingPods';
+import { sharedCatalog } from './sharedCatalog';
+
+type Culprit = Omit<Finding, 'severity' | 'evidence'>;
+
+const EFFECT = 'No operator in that namespace can be installed or upgraded.';
+
+const UPGRADE_SECONDS = 1800;
+
+const catalogOf = ({ spec }: Subscription): ObjectRef =>
+  ref(CatalogSource, spec.source ?? '', spec.sourceNamespace);
+
+function unseenCatalog(
+  state: ClusterView,
+  subscription: Subscription,
+): Culprit {
+  const catalog = catalogOf(subscription);
+  const { namespace, name } = subscription.metadata;
+  const namesakes = state
+    .known(CatalogSource)
+    .filter(each => each.metadata.name === catalog.name);
+  const exists = namesakes.some(
+    each => each.metadata.namespace === catalog.namespace,
+  );
+  const elsewhere = namesakes.length
+    ? `, though one of that name is in ${namesakes[0].metadata.namespace}`
+    : '';
+  const why = exists
+    ? `is in neither ${namespace} nor the global catalog namespace, so OLM cannot see it from there`
+    : `does not exist${elsewhere}`;
+  const users = state
+    .known(Subscription)
+    .filter(each => fullName(catalogOf(each)) === fullName(catalog));
+  return {
+    // A catalog that several Subscriptions miss was removed; one that a single one misses is mistyped.
+    object: !exists && users.length > 1 ? catalog : refOf(subscription),
+    alike: exists ? undefined : sharedCatalog(catalog),
+    title: `Subscription ${namespace}/${name} cannot find its catalog ${fullName(catalog)}`,
+    explanation: `Subscription ${namespace}/${name} names ${describeRef(catalog)}, which ${why}. ${EFFECT}`,
+  };
+}
+
+/** The new CSV's own findings say whether the upgrade is well, unless CSVs were not read. */
+function upgrade(
+  state: ClusterView,
+  subscription: Subscription,
+  csv: string,
+): Culprit {
+  const { namespace } = subscription.metadata;
+  const title = `Subscription ${fullName(subscription.metadata)} waits for the upgrade to ${csv}`;
+  return {
+    object: refOf(subscription),
+    title,
+    explanation: `${title}. Until that CSV succeeds, OLM calls the one that it replaces unreferenced; deleting that repairs nothing. ${EFFECT}`,
+    effect: undefined,
+    graceSeconds: UPGRADE_SECONDS,
+    supporting:
+      state.get(ClusterServiceVersion, csv, namespace).state === 'found',
+    dependsOn: [
+      ref(ClusterServiceVersion, csv, namespace),
+      ...state
+        .known(Deployment, namespace)
+        .filter(each => each.metadata.labels['olm.owner'] === csv)
+        .map(refOf),
+    ],
+  };
+}
+
+/** OLM resolves a namespace as a whole and puts the same error on every Subscription there. */
+function culpritOf(
+  state: ClusterView,
+  subscriptions: Subscription[],
+  { condition, leftOver, upgradingTo }: ResolutionFailure,
+): Culprit {
+  const { message = '', reason } = condition;
+  const { namespace } = subscriptions[0].metadata;
+  const named =
+    /referenced by subscription ([\w.-]*\w)|subscription ([\w.-]+) (?:requires|exists)/
+      .exec(message)
+      ?.slice(1)
+      .find(Boolean);
+  const subscription =
+    subscriptions.find(each => each.metadata.name === named) ??
+    subscriptions.find(each => !each.status.installedCSV) ??
+    subscriptions[0];
+  const unreadable = mentionedIn(state, message);
+  if (upgradingTo) return upgrade(state, subscription, upgradingTo);
+  if (leftOver) {
+    return {
+      object: ref(ClusterServiceVersion, leftOver, namespace),
+      title: `Left-over CSV ${namespace}/${leftOver} blocks Subscription ${subscription.metadata.name}`,
+      explanation: `CSV ${leftOver} belongs to no Subscription. OLM does not adopt it, and it conflicts with what Subscription ${subscription.metadata.name} would install in ${namespace} (${reason}). ${EFFECT}`,
+    };
+  }
+  const missing = conditionOf(
+    subscription,
+    'CatalogSourcesUnhealthy',
+    'True',
+  )?.message?.includes('missing');
+  if (
+    !unreadable.length &&
+    (missing ||
+      state.get(
+        CatalogSource,
+        catalogOf(subscription).name,
+        subscription.spec.sourceNamespace,
+      ).state === 'missing')
+  ) {
+    return unseenCatalog(state, subscription);
+  }
+  const catalog = unreadable.find(each => each.kind === 'CatalogSource');
+  return {
+    object: refOf(subscription),
+    alike: catalog && sharedCatalog(catalog),
+    title: `Subscription ${fullName(subscription.metadata)} cannot be resolved`,
+    explanation: `OLM cannot resolve Subscription ${fullName(subscription.metadata)} (${reason}): ${quote(message, 440)} ${EFFECT}`,
+    dependsOn: [
+      ...unreadable,
+      ...(catalog ? servingPods(state, catalog) : []).map(refOf),
+      ...(/no operators found/.test(message) ? [catalogOf(subscription)] : []),
+    ],
+  };
+}
+
+/** A left-over CSV can be adopted by a Subscription that has installed nothing. */
+function adoptionValues(
+  culprit: ObjectRef,
+  subscriptions: Subscription[],
+): Finding['values'] {
+  const idle = subscriptions.filter(each => !each.status.installedCSV);
+  if (culprit.kind !== 'ClusterServiceVersion' || !idle.length)
+    return { case: 'other' };
+  return {
+    case: 'left-over',
+    adopter: idle.length === 1 ? idle[0].metadata.name : undefined,
+  };
+}
+
+export const subscriptionFailed: Check = {
+  id: 'subscription-failed',
+  subject: 'operators',
+  graceSeconds: 600,
+  run(state) {
+    const failed = state
+      .known(Subscription)
+      .filter(each => resolutionFailure(state, each));
+    return [...groupBy(failed, each => each.metadata.namespace ?? '')].flatMap(
+      ([namespace, subscriptions]): Finding[] => {
+        const [first] = subscriptions;
+        const failure = resolutionFailure(state, first);
+        if (!failure) return [];
+        const culprit = culpritOf(state, subscriptions, failure);
+        const own =
+          subscriptions.find(
+            each => each.metadata.name === culprit.object.name,
+          ) ?? first;
+        return [
+          {
+            identity: namespace,
+            severity: 'warning',
+            effect: 'operators cannot be installed or upgraded',
+            ...culprit,
+            evidence: [conditionEvidence(refOf(own), failure.condition)],
+            // The condition has no time of its own.
+            since: earliest([
+              own.status.installedCSV ? undefined : createdAt(own),
+              firstSeen(resolutionWarnings(state, namespace)),
+              ...subscriptions.map(each => timeOf(each.status.lastUpdated)),
+            ]),
+            roughSince: true,
+            alsoAbout: [...subscriptions.map(refOf), ref(Namespace, namespace)],
+            values: {
+              namespace,
+              subscription: own.metadata.name,
+              package: own.spec.name,
+              ...adoptionValues(culprit.object, subscriptions),
+            },
+          },
+        ];
+      },
+    );
+  },
+};

@@ -1,0 +1,13 @@
+import { Check } from '../../core/Check';
+import { clusterOperatorFindings } from './clusterOperatorFindings';
+
+export const clusterOperatorDegraded: Check = {
+  id: 'clusteroperator-degraded',
+  subject: 'operators',
+  graceSeconds: 1800,
+  run: (state, now) =>
+    clusterOperatorFindings(state, now, ['Degraded', 'True'], {
+      fault: 'degraded',
+      severity: 'warning',
+    }),
+};

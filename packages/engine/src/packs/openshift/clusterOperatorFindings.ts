@@ -1,0 +1,185 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Finding, Likeness } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { distinct } from '../../core/collections';
+import { conditionEvidence, logEvidence } from '../../core/evidence';
+import { Condition } from '../../core/metadata';
+import { changedAt, conditionOf } from '../../core/objects';
+import { listed, quote } from '../../core/prose';
+import { ref, refOf } from '../../core/refs';
+import { isWithin, MINUTE } from '../../core/time';
+import { Namespace, Node } from '../../model/kinds/core';
+import { Pod } from '../../model/kinds/workloads';
+import { downNodesIn, mentionedIn, wordsIn } from '../../model/mentionedIn';
+import { nodeOutages } from '../../model/nodeOutage';
+import { unreadPods } from '../general/unreadPods';
+import { nodesIfAllDown } from '../nodes/noReadyNode';
+import { reportedNodes } from '../nodes/reportedNodes';
+import { ClusterServiceVersion } from '../olm/kinds';
+import { olmNamespaces } from '../olm/olmItself';
+import { ClusterOperator, MachineConfigPool } from './kinds';
+import { SHARED_NAMESPACE } from './operatorsOfNamespace';
+
+/** Operators that fail when another does, as their health checks go through it. */
+const NEEDS: Record<string, string[] | undefined> = {
+  authentication: ['ingress'],
+  console: ['ingress', 'authentication'],
+};
+
+const THROUGH_ROUTES =
+  /route|ingress|oauthserverservice|oauthclient|wellknown/i;
+
+const ON_NODE = /\bon node "?([a-z0-9]+(?:[.-][a-z0-9]+)+)/g;
+const NAMESPACES_READ = 5;
+/** Unrelated operators may well share a message as short as "context deadline exceeded". */
+const DISTINCTIVE_LENGTH = 60;
+
+function ownPods(
+  state: ClusterView,
+  { metadata, status }: ClusterOperator,
+  message = '',
+): ObjectRef[] {
+  const named = message.match(/\bopenshift(-[a-z]+)+/g) ?? [];
+  const related = status.relatedObjects.map(each => each.name);
+  return distinct([
+    `openshift-${metadata.name}`,
+    ...related.filter(name => named.some(each => each === name)),
+    ...related,
+  ])
+    .filter(namespace => !SHARED_NAMESPACE.test(namespace))
+    .filter(
+      namespace =>
+        state.get(Namespace, namespace).state !== 'missing' ||
+        state.known(Pod, namespace).length,
+    )
+    .slice(0, NAMESPACES_READ)
+    .flatMap(namespace => [
+      ...state.list(Pod, { namespace }).items.map(refOf),
+      ...unreadPods(state, namespace),
+    ]);
+}
+
+/** An operator notices missing pods only when its wait for them times out. */
+const NOTICES_WITHIN = 45 * MINUTE;
+
+/** Operators count the pods that they lack without saying where those ran. */
+function nodesLostBefore(
+  state: ClusterView,
+  condition: Condition,
+  now: number,
+): ObjectRef[] {
+  if (
+    !/daemonset|instances are unavailable|pods? (are|is) not|available replica|members? (are|is) (available|unhealthy)/i.test(
+      condition.message ?? '',
+    )
+  )
+    return [];
+  return [
+    ...[...state.memo(nodeOutages, now).values()].map(({ node, since }) => ({
+      name: node.metadata.name,
+      since,
+    })),
+    ...state.memo(reportedNodes),
+  ]
+    .filter(({ since }) =>
+      isWithin(since, NOTICES_WITHIN, changedAt(condition) ?? now),
+    )
+    .map(({ name }) => ref(Node, name));
+}
+
+function dependencies(
+  state: ClusterView,
+  operator: ClusterOperator,
+  condition: Condition,
+  now: number,
+): ObjectRef[] {
+  const { name } = operator.metadata;
+  const { reason, message } = condition;
+  if (reason === 'InvalidConfiguration') return [];
+  const needs =
+    Object.hasOwn(NEEDS, name) && THROUGH_ROUTES.test(`${reason} ${message}`)
+      ? NEEDS[name]
+      : undefined;
+  return [
+    ...downNodesIn(state, message, now),
+    ...mentionedIn(state, message),
+    ...(name.endsWith('-packageserver')
+      ? state
+          .memo(olmNamespaces)
+          .map(namespace =>
+            ref(ClusterServiceVersion, 'packageserver', namespace),
+          )
+      : []),
+    ...(needs ?? []).map(each => ref(ClusterOperator, each)),
+    ...(name === 'machine-config'
+      ? state.known(MachineConfigPool).map(refOf)
+      : []),
+    ...ownPods(state, operator, message),
+    ...nodesLostBefore(state, condition, now),
+    ...nodesIfAllDown(state, now),
+  ];
+}
+
+/** Operators that report the very same error, or fail on the same node, have one fault. */
+function sharedError(
+  state: ClusterView,
+  { message = '' }: Condition,
+): Likeness | undefined {
+  const nodes = distinct([
+    ...[...message.matchAll(ON_NODE)].map(([, name]) => name),
+    ...wordsIn(message).filter(word => state.get(Node, word).object),
+  ]);
+  const node = nodes.length === 1 ? nodes[0] : undefined;
+  if (!node && message.length < DISTINCTIVE_LENGTH) return undefined;
+  return {
+    key: `clusteroperators|${node ?? message}`,
+    describe(findings) {
+      const operators = `ClusterOperators ${listed(
+        findings.map(each => each.object.name),
+        4,
+      )}`;
+      const title = node
+        ? `${operators} fail on node ${node}`
+        : `${operators} report the same error`;
+      return {
+        object: node ? ref(Node, node) : findings[0].object,
+        title,
+        explanation: `${title}. ${findings[0].explanation}`,
+      };
+    },
+  };
+}
+
+/** One finding for each ClusterOperator whose condition `type` has one of `statuses`. */
+export function clusterOperatorFindings(
+  state: ClusterView,
+  now: number,
+  [type, ...statuses]: string[],
+  { fault, severity }: { fault: string; severity: Finding['severity'] },
+): Finding[] {
+  return state.known(ClusterOperator).flatMap(operator => {
+    const condition = conditionOf(operator, type);
+    if (!condition || !statuses.includes(condition.status ?? '')) return [];
+    const object = refOf(operator);
+    const output = operator.output?.[type];
+    const title = `ClusterOperator ${object.name} is ${fault}`;
+    return {
+      object,
+      severity,
+      title,
+      effect: title,
+      explanation: `${title} (${condition.reason ?? `${type}=${condition.status}`}): ${quote(condition.message, 480)}`,
+      evidence: [
+        conditionEvidence(object, condition),
+        ...(output ? [logEvidence(object, output)] : []),
+      ],
+      since: changedAt(condition),
+      alike: sharedError(state, condition),
+      // Degraded beside Unavailable is the same fault.
+      dependsOn: [
+        ...(type === 'Degraded' ? [object] : []),
+        ...dependencies(state, operator, condition, now),
+      ],
+    };
+  });
+}

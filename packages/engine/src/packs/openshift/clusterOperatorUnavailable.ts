@@ -1,0 +1,13 @@
+import { Check } from '../../core/Check';
+import { clusterOperatorFindings } from './clusterOperatorFindings';
+
+export const clusterOperatorUnavailable: Check = {
+  id: 'clusteroperator-unavailable',
+  subject: 'operators',
+  graceSeconds: 600,
+  run: (state, now) =>
+    clusterOperatorFindings(state, now, ['Available', 'False', 'Unknown'], {
+      fault: 'unavailable',
+      severity: 'critical',
+    }),
+};

@@ -1,0 +1,68 @@
+import { Check, Finding } from '../../core/Check';
+import { conditionEvidence } from '../../core/evidence';
+import { changedAt, conditionOf } from '../../core/objects';
+import { quote } from '../../core/prose';
+import { refOf } from '../../core/refs';
+import { HOUR, timeOf } from '../../core/time';
+import { mentionedIn } from '../../model/mentionedIn';
+import { ClusterOperator, ClusterVersion, MachineConfigPool } from './kinds';
+
+/** The control plane's part of an update takes one to two hours, whatever the number of workers. */
+const UPDATE_TIME = 4 * HOUR;
+
+export const clusterVersionFailing: Check = {
+  id: 'clusterversion-failing',
+  subject: 'operators',
+  // The cluster-version operator itself bears a degraded operator for 40 minutes.
+  graceSeconds: 2400,
+  run: (state, now) =>
+    state.known(ClusterVersion).flatMap((version): Finding[] => {
+      const [update] = version.status.history;
+      const progress =
+        update?.state === 'Partial'
+          ? conditionOf(version, 'Progressing', 'True')
+          : undefined;
+      // `Unknown` is how it says that one operator's update takes longer than expected.
+      const failing =
+        conditionOf(version, 'Failing', 'True') ??
+        conditionOf(version, 'Failing', 'Unknown') ??
+        conditionOf(version, 'ReleaseAccepted', 'False');
+      const condition = failing ?? progress;
+      if (!condition) return [];
+      const since = failing
+        ? changedAt(failing)
+        : (timeOf(update.startedTime) ?? changedAt(progress));
+      const words = new Set(condition.message?.match(/[\w-]+/g));
+      const operators = state
+        .known(ClusterOperator)
+        .filter(each => words.has(each.metadata.name));
+      const pools = words.has('machine-config')
+        ? state.known(MachineConfigPool)
+        : [];
+      const plannedUntil = failing ? undefined : (since ?? now) + UPDATE_TIME;
+      const title = progress
+        ? `The update to ${update.version} is stuck`
+        : `ClusterVersion reports ${condition.type}=${condition.status}`;
+      return [
+        {
+          object: refOf(version),
+          severity: 'warning',
+          title,
+          explanation: `${title} (${condition.reason}): ${quote(condition.message, 480)}`,
+          evidence: [conditionEvidence(refOf(version), condition)],
+          since,
+          plannedUntil,
+          meanwhile: progress && `OpenShift is updating to ${update.version}.`,
+          // An update within its time is activity of its own, not a symptom of the node in hand.
+          dependsOn:
+            now < (plannedUntil ?? 0)
+              ? []
+              : [
+                  ...operators.map(refOf),
+                  ...mentionedIn(state, condition.message),
+                  ...pools.map(refOf),
+                ],
+        },
+      ];
+    }),
+};

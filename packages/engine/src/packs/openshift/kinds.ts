@@ -1,0 +1,78 @@
+import { defineKind, ObjectOf } from '../../core/Kind';
+import { conditions, labelSelector, metadata } from '../../core/metadata';
+import {
+  derived,
+  fields,
+  flag,
+  listOf,
+  number,
+  optional,
+  text,
+} from '../../core/shape';
+
+export const ClusterOperator = defineKind({
+  kind: 'ClusterOperator',
+  apiVersion: 'config.openshift.io/v1',
+  namespaced: false,
+  read: 'watch',
+  subject: 'operators',
+  shape: fields({
+    metadata,
+    status: derived(
+      status => ({
+        ...status,
+        relatedObjects: Array.isArray(status.relatedObjects)
+          ? status.relatedObjects.filter(
+              each => each?.resource === 'namespaces',
+            )
+          : undefined,
+      }),
+      fields({
+        conditions,
+        relatedObjects: listOf(fields({ resource: text, name: text })),
+      }),
+    ),
+  }),
+});
+export type ClusterOperator = ObjectOf<typeof ClusterOperator>;
+
+export const ClusterVersion = defineKind({
+  kind: 'ClusterVersion',
+  apiVersion: 'config.openshift.io/v1',
+  namespaced: false,
+  read: 'watch',
+  subject: 'operators',
+  shape: fields({
+    metadata,
+    status: fields({
+      conditions,
+      history: listOf(
+        fields({
+          state: text,
+          version: text,
+          startedTime: text,
+          completionTime: text,
+        }),
+      ),
+    }),
+  }),
+});
+export type ClusterVersion = ObjectOf<typeof ClusterVersion>;
+
+export const MachineConfigPool = defineKind({
+  kind: 'MachineConfigPool',
+  apiVersion: 'machineconfiguration.openshift.io/v1',
+  namespaced: false,
+  read: 'watch',
+  subject: 'nodes',
+  shape: fields({
+    metadata,
+    spec: fields({ paused: flag, nodeSelector: optional(labelSelector) }),
+    status: fields({
+      conditions,
+      machineCount: number,
+      updatedMachineCount: number,
+    }),
+  }),
+});
+export type MachineConfigPool = ObjectOf<typeof MachineConfigPool>;

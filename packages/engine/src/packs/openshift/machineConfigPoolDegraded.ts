@@ -1,0 +1,118 @@
+import { Check, Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { conditionEvidence } from '../../core/evidence';
+import { Condition } from '../../core/metadata';
+import { changedAt, conditionOf, selects } from '../../core/objects';
+import { quote } from '../../core/prose';
+import { ref, refOf } from '../../core/refs';
+import { HOUR, isWithin } from '../../core/time';
+import { Node } from '../../model/kinds/core';
+import { isNodeDown } from '../../model/nodeOutage';
+import { isBeingUpdated, isUpdateFailing } from '../../model/plannedChange';
+import { reportedNodes } from '../nodes/reportedNodes';
+import { MachineConfigPool } from './kinds';
+
+type Pool = MachineConfigPool;
+
+function nodesOf(state: ClusterView, { spec: { nodeSelector } }: Pool): Node[] {
+  return state
+    .known(Node)
+    .filter(
+      node => nodeSelector && selects(nodeSelector, node.metadata.labels),
+    );
+}
+
+function poolFinding(
+  pool: Pool,
+  condition: Condition,
+  fault: string,
+  nodes: Node[],
+): Finding {
+  const title = `MachineConfigPool ${pool.metadata.name} ${fault}`;
+  return {
+    object: refOf(pool),
+    severity: 'warning',
+    title,
+    explanation: `${title}, so it rolls out nothing: ${quote(condition.message, 480)}`,
+    evidence: [conditionEvidence(refOf(pool), condition)],
+    since: changedAt(condition),
+    dependsOn: nodes.map(refOf),
+    values: { node: nodes[0]?.metadata.name },
+  };
+}
+
+/** Only a node's own report degrades a pool, so one that is merely down is not the cause. */
+function degraded(
+  state: ClusterView,
+  pool: Pool,
+  condition: Condition,
+): Finding {
+  const nodes = /^(Node)?Degraded$/.test(condition.type ?? '')
+    ? nodesOf(state, pool).filter(isUpdateFailing)
+    : [];
+  return poolFinding(pool, condition, 'is degraded', nodes);
+}
+
+/**
+ * A pool whose node never returns only says Updating, so the node checks judge that.
+ * It is at fault itself once it has had an hour for each node, and none is cordoned or down.
+ */
+function updating(
+  state: ClusterView,
+  pool: Pool,
+  condition: Condition,
+  now: number,
+): Finding {
+  const { machineCount = 0, updatedMachineCount = 0 } = pool.status;
+  const nodes = nodesOf(state, pool);
+  const finding = poolFinding(
+    pool,
+    condition,
+    `has updated ${updatedMachineCount} of ${machineCount} nodes`,
+    nodes.filter(
+      node =>
+        isBeingUpdated(node) || isNodeDown(state, node.metadata.name, now),
+    ),
+  );
+  const overdue =
+    nodes.length > 0 &&
+    !isWithin(
+      finding.since ?? now,
+      (Math.max(machineCount, nodes.length) + 1) * HOUR,
+      now,
+    ) &&
+    !nodes.some(
+      node =>
+        node.spec.unschedulable || isNodeDown(state, node.metadata.name, now),
+    );
+  const lostMasters =
+    pool.metadata.name === 'master' ? state.memo(reportedNodes) : [];
+  return {
+    ...finding,
+    supporting: !overdue,
+    meanwhile: `${finding.title}.`,
+    dependsOn: [
+      ...(finding.dependsOn ?? []),
+      ...lostMasters.map(each => ref(Node, each.name)),
+    ],
+  };
+}
+
+export const machineConfigPoolDegraded: Check = {
+  id: 'machineconfigpool-degraded',
+  subject: 'nodes',
+  graceSeconds: 900,
+  run: (state, now) =>
+    state.known(MachineConfigPool).flatMap(pool => {
+      // `Degraded` sums up the others, and often has no message.
+      const fault =
+        pool.status.conditions.find(
+          each => /.Degraded$/.test(each.type ?? '') && each.status === 'True',
+        ) ?? conditionOf(pool, 'Degraded', 'True');
+      if (fault) return [degraded(state, pool, fault)];
+      const progress = conditionOf(pool, 'Updating', 'True');
+      return progress && !pool.spec.paused
+        ? [updating(state, pool, progress, now)]
+        : [];
+    }),
+};

@@ -1,0 +1,24 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ClusterView } from '../../core/ClusterView';
+import { refOf } from '../../core/refs';
+import { ClusterOperator } from './kinds';
+
+/** Namespaces that many operators list without running in them. */
+export const SHARED_NAMESPACE =
+  /^(kube-.*|default|openshift|openshift-config.*|openshift-infra)$/;
+
+/** The ClusterOperators that run in a namespace, or manage what does. */
+export function operatorsOfNamespace(
+  state: ClusterView,
+  namespace: string | undefined,
+): ObjectRef[] {
+  if (!namespace || SHARED_NAMESPACE.test(namespace)) return [];
+  return state
+    .known(ClusterOperator)
+    .filter(
+      ({ metadata, status }) =>
+        namespace.replace(/-operator$/, '') === `openshift-${metadata.name}` ||
+        status.relatedObjects.some(each => each.name === namespace),
+    )
+    .map(refOf);
+}

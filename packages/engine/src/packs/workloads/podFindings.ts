@@ -1,0 +1,91 @@
+import { Finding } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { groupBy, uniqueBy } from '../../core/collections';
+import { logEvidence } from '../../core/evidence';
+import { describeRef, refKey, refOf } from '../../core/refs';
+import { earliest } from '../../core/time';
+import { ownerOf, WORKLOAD_KINDS } from '../../model/ownership';
+import { isPlatformWorkload } from '../../model/platform';
+import { podDependencies } from '../../model/podDependencies';
+import { PodTrouble, podTroubles } from '../../model/podTrouble';
+import { warningEvidence, warningsAbout } from '../../model/warnings';
+
+/** What a check says of one pod. `fault` follows the pod's name: "is crash-looping". */
+export type PodVerdict = Pick<
+  Finding,
+  | 'explanation'
+  | 'evidence'
+  | 'dependsOn'
+  | 'supporting'
+  | 'since'
+  | 'sudden'
+  | 'alike'
+> & {
+  fault: string;
+};
+
+/**
+ * One finding for each workload with pods in trouble of these `types`. It is
+ * about the pod if there is one, and the workload if there are several.
+ */
+export function podFindings(
+  state: ClusterView,
+  now: number,
+  types: PodTrouble['type'][],
+  describe: (trouble: PodTrouble, subject: string) => PodVerdict,
+): Finding[] {
+  const troubles = state
+    .memo(podTroubles, now)
+    .filter(each => types.includes(each.type));
+  // Pods on different lost nodes have different causes.
+  const groups = groupBy(troubles, ({ pod, type }) =>
+    [
+      refKey(ownerOf(state, pod)),
+      type,
+      type === 'stranded' ? pod.spec.nodeName : '',
+    ].join('|'),
+  );
+  return [...groups].map(([identity, group]) => {
+    const [first] = group.sort((a, b) => (a.since ?? now) - (b.since ?? now));
+    const { pod } = first;
+    const owner = ownerOf(state, pod);
+    const several =
+      group.length > 1 &&
+      WORKLOAD_KINDS.some(({ kind }) => kind === owner.kind);
+    const object = several ? owner : refOf(pod);
+    const subject = several
+      ? `${describeRef(owner)} (${group.length} pods)`
+      : describeRef(object);
+    const { fault, ...verdict } = describe(first, subject);
+    const warnings = uniqueBy(
+      warningsAbout(state, refOf(pod)),
+      each => each.message,
+    ).slice(0, 3);
+    return {
+      object,
+      identity,
+      severity: isPlatformWorkload(state, owner, pod) ? 'warning' : 'info',
+      title: `${subject} ${fault}`,
+      dependsOn: group
+        .slice(0, 10)
+        .flatMap(each => podDependencies(state, each, now)),
+      // A Job's pod is meant to end, and the Job's owner sees to a failure.
+      supporting: owner.kind === 'Job',
+      ...verdict,
+      since: earliest([first.since, verdict.since]),
+      evidence: [
+        ...verdict.evidence,
+        ...warnings.map(warningEvidence),
+        ...warnings.flatMap(({ output }) =>
+          output ? logEvidence(refOf(pod), output.message) : [],
+        ),
+      ],
+      alsoAbout: group.map(each => refOf(each.pod)),
+      values: {
+        pod: pod.metadata.name,
+        container: first.container?.name,
+        node: pod.spec.nodeName,
+      },
+    };
+  });
+}

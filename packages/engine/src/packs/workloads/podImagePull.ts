@@ -1,0 +1,47 @@
+import { Check, Likeness } from '../../core/Check';
+import { evidence } from '../../core/evidence';
+import { quote } from '../../core/prose';
+import { refOf } from '../../core/refs';
+import { warningsAbout } from '../../model/warnings';
+import { podFindings } from './podFindings';
+
+/** Errors that lie with a registry or the way to it, whatever the image. */
+const REGISTRY_DOWN =
+  /no such host|server misbehaving|i\/o timeout|connection refused|no route to host|network is unreachable|x509|toomanyrequests|\b50[234] [A-Z]/;
+
+function sharedRegistry(image: string, error: string): Likeness | undefined {
+  if (!REGISTRY_DOWN.test(error)) return undefined;
+  const registry = /^([^/]*[.:][^/]*)\//.exec(image)?.[1] ?? 'docker.io';
+  return {
+    key: `registry|${registry}`,
+    describe: findings => ({
+      object: findings[0].object,
+      title: `${findings.length} workloads cannot pull images from ${registry}`,
+      explanation: `Registry ${registry} fails them all. ${findings[0].explanation}`,
+    }),
+  };
+}
+
+export const podImagePull: Check = {
+  id: 'pod-image-pull',
+  subject: 'workloads',
+  graceSeconds: 900,
+  run: (state, now) =>
+    podFindings(state, now, ['image'], ({ pod, container }, subject) => {
+      const spec = [...pod.spec.containers, ...pod.spec.initContainers].find(
+        each => each.name === container?.name,
+      );
+      const image = spec?.image ?? container?.image;
+      const { reason, message } = container?.state.waiting ?? {};
+      // In back-off the status no longer says why; the first pulls' Events do.
+      const pull = warningsAbout(state, refOf(pod)).find(each =>
+        each.message?.startsWith('Failed to pull'),
+      );
+      return {
+        fault: 'cannot pull its image',
+        alike: sharedRegistry(image ?? '', pull?.message ?? message ?? ''),
+        explanation: `Container ${container?.name} of ${subject} cannot start: its image ${image} cannot be pulled (${reason}). ${quote(pull?.message ?? message, 240)}`,
+        evidence: [evidence(refOf(pod), `${reason}: ${message ?? image}`)],
+      };
+    }),
+};

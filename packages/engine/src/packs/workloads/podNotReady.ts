@@ -1,0 +1,69 @@
+import { Check, Likeness } from '../../core/Check';
+import { conditionEvidence, evidence } from '../../core/evidence';
+import { conditionOf } from '../../core/objects';
+import { listed, quote, sentences } from '../../core/prose';
+import { describeRef, ref, refOf } from '../../core/refs';
+import { Node } from '../../model/kinds/core';
+import { warningsAbout } from '../../model/warnings';
+import { podFindings } from './podFindings';
+
+/** When a node falls silent, its pods are marked unready while their containers still read ready. */
+function sharedNode(node: string): Likeness {
+  return {
+    key: `unready-pods|${node}`,
+    describe: findings => ({
+      object: ref(Node, node),
+      title: `Pods on node ${node} were marked not ready`,
+      explanation: `${listed(findings.map(each => describeRef(each.object)))} are not ready although their containers read ready, as happens when their node stops reporting. Node ${node} itself was not read.`,
+    }),
+  };
+}
+
+export const podNotReady: Check = {
+  id: 'pod-not-ready',
+  subject: 'workloads',
+  graceSeconds: 900,
+  run: (state, now) =>
+    podFindings(
+      state,
+      now,
+      ['not-ready', 'stranded'],
+      ({ pod, type, container }, subject) => {
+        if (type === 'stranded') {
+          const fault = `is on the silent node ${pod.spec.nodeName}`;
+          return {
+            fault,
+            explanation: `${subject} ${fault}.`,
+            evidence: [],
+            supporting: true,
+            sudden: true,
+          };
+        }
+        const { reason, message } = container?.state.waiting ?? {};
+        const [warning] = warningsAbout(state, refOf(pod));
+        const ready = conditionOf(pod, 'Ready');
+        const why = message ?? warning?.message ?? ready?.message;
+        const fault = reason
+          ? `cannot start (${warning?.reason ?? reason})`
+          : 'is not ready';
+        const { nodeName = '' } = pod.spec;
+        const marked =
+          !container &&
+          pod.status.containerStatuses.length > 0 &&
+          state.get(Node, nodeName).state === 'unread';
+        return {
+          fault,
+          alike: marked ? sharedNode(nodeName) : undefined,
+          explanation: sentences(
+            `${subject} ${fault} on node ${pod.spec.nodeName}.`,
+            why && quote(why),
+          ),
+          evidence: [
+            ready
+              ? conditionEvidence(refOf(pod), ready)
+              : evidence(refOf(pod), `Phase ${pod.status.phase}`),
+          ],
+        };
+      },
+    ),
+};

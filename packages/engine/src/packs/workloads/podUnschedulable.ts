@@ -1,0 +1,119 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { conditionEvidence, evidence } from '../../core/evidence';
+import { conditionOf } from '../../core/objects';
+import { quote, sentences } from '../../core/prose';
+import { refOf } from '../../core/refs';
+import { Node } from '../../model/kinds/core';
+import { Pod } from '../../model/kinds/workloads';
+import { controlPlaneLease } from '../../model/leaseHolder';
+import { isPlatformNamespace } from '../../model/platform';
+import { podTroubles } from '../../model/podTrouble';
+import { nodesPassedOver } from '../nodes/nodesPassedOver';
+import { podFindings, PodVerdict } from './podFindings';
+
+/** Reasons that lie with the pod, so that another pod's equal message is no common cause. */
+const OWN_REASONS = /selector|affinity|ports|volume/i;
+
+const refusalOf = (pod: Pod) =>
+  conditionOf(pod, 'PodScheduled', 'False')?.message ?? '';
+
+const UNINITIALIZED = 'node.cloudprovider.kubernetes.io/uninitialized';
+
+function hasUninitializedNode(state: ClusterView): boolean {
+  return state
+    .known(Node)
+    .some(({ spec }) => spec.taints.some(each => each.key === UNINITIALIZED));
+}
+
+/** New nodes carry a taint until the cloud controller manager has set them up. */
+function awaitedCloudController(state: ClusterView, pod: Pod): ObjectRef[] {
+  const refusal = refusalOf(pod);
+  // Newer schedulers do not name the taint.
+  const waits =
+    refusal.includes(UNINITIALIZED) ||
+    (refusal.includes('taint(s)') && state.memo(hasUninitializedNode));
+  const lease = waits && controlPlaneLease(state, 'cloud-controller-manager');
+  return lease ? [refOf(lease)] : [];
+}
+
+/** The platform pod that has waited longest for the same lack of room. */
+function firstInLine(state: ClusterView, pod: Pod, now: number): ObjectRef[] {
+  const refusal = refusalOf(pod);
+  if (
+    OWN_REASONS.test(refusal) ||
+    !isPlatformNamespace(state, pod.metadata.namespace)
+  )
+    return [];
+  return state
+    .memo(podTroubles, now)
+    .filter(
+      each =>
+        refusalOf(each.pod) === refusal &&
+        isPlatformNamespace(state, each.pod.metadata.namespace),
+    )
+    .sort((a, b) => (a.since ?? now) - (b.since ?? now))
+    .slice(0, 1)
+    .map(each => refOf(each.pod));
+}
+
+function refused(
+  state: ClusterView,
+  pod: Pod,
+  subject: string,
+  now: number,
+): PodVerdict {
+  const condition = conditionOf(pod, 'PodScheduled');
+  const selector = Object.entries(pod.spec.nodeSelector).map(
+    ([key, value]) => `${key}=${value}`,
+  );
+  return {
+    fault: 'cannot be scheduled',
+    explanation: sentences(
+      `No node can take ${subject}: ${quote(refusalOf(pod).replace(/ preemption:.*/s, ''), 320)}`,
+      selector.length && `It asks for nodes labelled ${selector.join(', ')}.`,
+    ),
+    evidence: condition ? [conditionEvidence(refOf(pod), condition)] : [],
+    dependsOn: [
+      ...nodesPassedOver(state, refusalOf(pod), pod.spec.nodeSelector),
+      ...awaitedCloudController(state, pod),
+      ...firstInLine(state, pod, now),
+    ],
+  };
+}
+
+function overlooked(state: ClusterView, pod: Pod, subject: string): PodVerdict {
+  const { schedulerName = 'default-scheduler' } = pod.spec;
+  const lease = controlPlaneLease(
+    state,
+    schedulerName === 'default-scheduler' ? 'kube-scheduler' : schedulerName,
+  );
+  return {
+    fault: 'is not being scheduled',
+    explanation: `${subject} has no node and no scheduling condition, so ${schedulerName} has not looked at it.`,
+    evidence: [
+      evidence(
+        refOf(pod),
+        'Pending, with no node and no PodScheduled condition',
+      ),
+    ],
+    dependsOn: lease ? [refOf(lease)] : [],
+  };
+}
+
+export const podUnschedulable: Check = {
+  id: 'pod-unschedulable',
+  subject: 'workloads',
+  graceSeconds: 900,
+  run: (state, now) =>
+    podFindings(
+      state,
+      now,
+      ['unschedulable', 'unscheduled'],
+      ({ pod, type }, subject) =>
+        type === 'unschedulable'
+          ? refused(state, pod, subject, now)
+          : overlooked(state, pod, subject),
+    ),
+};
