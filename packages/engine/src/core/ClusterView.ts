@@ -136,6 +136,11 @@ export class ClusterView {
     return objects as readonly T[];
   }
 
+  /** The same in no set order, which spares the sorting. */
+  unsorted<T extends KubeObject>(kind: Kind<T>): T[] {
+    return this.state.all(kind);
+  }
+
   /** Works `compute` out once for all the checks of a judgement, which share one `now`. */
   memo<T>(compute: (state: ClusterView) => T): T;
   memo<T>(compute: (state: ClusterView, now: number) => T, now: number): T;

@@ -35,6 +35,8 @@ interface KindSpec {
   subject?: Subject;
   /** It belongs to an add-on: while it cannot be read, it is named as unchecked. */
   addOn?: boolean;
+  /** Its conditions quote the errors, and the output, of other things. */
+  quotesErrors?: boolean;
 }
 
 /** What a pack knows of a kind's objects. */

@@ -1,5 +1,39 @@
+import type {
+  ClusterObjects,
+  ObjectRef,
+  Subject,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from './Check';
+import { ClusterView } from './ClusterView';
 import { Kind } from './Kind';
+import { TextMap } from './shape';
+
+/** A benign change that is over. One that is under way is a finding within its grace period. */
+export interface Change {
+  at?: number;
+  text: string;
+  object: ObjectRef;
+}
+
+/** A pod, or a workload's template for one. */
+export interface PodLike {
+  metadata: { labels: TextMap; annotations?: TextMap };
+  spec: { priorityClassName?: string };
+}
+
+/** What a pack counts as the platform, rather than as an application. */
+export interface Platform {
+  /** A last `*` matches any ending. */
+  namespaces?: readonly string[];
+  hasWorkload?(
+    workload: { namespace?: string; name: string },
+    pod: PodLike,
+  ): boolean;
+  /** The objects that manage what runs in a namespace. */
+  managersOf?(namespace: string): ObjectRef[];
+}
+
+export type TableName = Exclude<keyof ClusterObjects, 'asOf'>;
 
 /** All that the engine knows of one subject. Its runbooks and scenarios lie in its folder. */
 export interface Pack {
@@ -8,4 +42,21 @@ export interface Pack {
   /** The kinds that it has the sources read. The ClusterRole is made from these. */
   kinds?: readonly Kind[];
   checks: readonly Check[];
+  /** Asks a live source for objects that other packs' checks should have at hand. */
+  lookUp?(state: ClusterView): void;
+  /** What an object needs in order to work. A fault travels that way through objects that have no finding. */
+  needs?(state: ClusterView, object: ObjectRef): ObjectRef[];
+  platform?(state: ClusterView): Platform;
+  /** The operator that an object stands for, without its version. */
+  operatorOf?(state: ClusterView, object: ObjectRef): string | undefined;
+  activity?(state: ClusterView, now: number): Change[];
+  /** A line that every card has, and what it says when all is well. It names no object. */
+  cardLine?: { subject: Subject; text(state: ClusterView): string };
+  /** The rows of tables on the cluster's page. */
+  tables?: {
+    [T in TableName]?: (
+      state: ClusterView,
+      now: number,
+    ) => ClusterObjects[T]['rows'];
+  };
 }

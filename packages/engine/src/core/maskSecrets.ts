@@ -1,4 +1,4 @@
-import { vendorSecrets } from '../model/vendorSecrets';
+import { vendorSecrets } from './vendorSecrets';
 
 const MASK = '[masked]';
 

@@ -3,6 +3,12 @@ import { Condition, LabelSelector } from './metadata';
 import { TextMap } from './shape';
 import { timeOf } from './time';
 
+export function conditionsOf(
+  object: KubeObject & { status?: { conditions?: readonly Condition[] } },
+): readonly Condition[] {
+  return object.status?.conditions ?? [];
+}
+
 /** An object's condition of `type`; with `status`, only if it has that. */
 export function conditionOf(
   object: { status: { conditions: readonly Condition[] } },

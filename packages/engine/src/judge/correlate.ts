@@ -1,4 +1,5 @@
 import { groupBy } from '../core/collections';
+import { canRaise } from '../core/Finding';
 import { earliest } from '../core/time';
 import { byLikelihood, possibleCauses, Relations } from './possibleCauses';
 import { TimedFinding } from './runChecks';
@@ -44,7 +45,8 @@ function rootsOf(
       continue;
     cycle.sort(
       (a, b) =>
-        Number(!a.breaksCycle) - Number(!b.breaksCycle) || byLikelihood(a, b),
+        Number(b.role === 'root') - Number(a.role === 'root') ||
+        byLikelihood(a, b),
     );
     roots.add(cycle[0]);
   }
@@ -63,7 +65,7 @@ function datedBy(
     plannedUntil = -Infinity,
   } = finding;
   const onset = earliest(
-    effects.map(each => (each.supporting ? undefined : each.since)),
+    effects.map(each => (canRaise(each) ? each.since : undefined)),
   );
   if (!undated || onset === undefined || onset >= since) return finding;
   return {

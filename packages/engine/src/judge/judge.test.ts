@@ -78,13 +78,13 @@ describe('correlation', () => {
 
   it('blames the member of a cycle that can break it', () => {
     expect(
-      trees({ a: ['b'], b: ['c'], c: ['a'] }, { b: { breaksCycle: true } }),
+      trees({ a: ['b'], b: ['c'], c: ['a'] }, { b: { role: 'root' } }),
     ).toEqual(['b a<b c<a']);
   });
 
   it('prefers a cause outside a cycle', () => {
     expect(
-      trees({ a: ['b'], b: ['a', 'c'], c: [] }, { a: { breaksCycle: true } }),
+      trees({ a: ['b'], b: ['a', 'c'], c: [] }, { a: { role: 'root' } }),
     ).toEqual(['c b<c a<b']);
   });
 

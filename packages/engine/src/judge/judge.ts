@@ -10,8 +10,8 @@ import { Judgement, JudgeOptions } from '../core/Verdict';
 import { assessCoverage } from './assessCoverage';
 import { checksFor } from './checksFor';
 import { CausalTree, correlate } from './correlate';
+import { Relations } from './possibleCauses';
 import { recentActivity } from './recentActivity';
-import { relationsIn } from './relations';
 import { runChecks } from './runChecks';
 import { subjectLines } from './subjectLines';
 import { alarmsOf, membersOf, toDiagnosis } from './toDiagnosis';
@@ -34,13 +34,17 @@ export function judge(
   options: JudgeOptions = {},
 ): Judgement {
   const view = new ClusterView(state, options.platformNamespaces);
+  const { packs } = state.registry;
+  for (const pack of packs) pack.lookUp?.(view);
   const { findings, failures, notes } = runChecks(
     checksFor(options),
     view,
     { now, firstSeen: state.firstSeen, mayLastUntil: state.mayLastUntil },
     options,
   );
-  const trees = correlate(findings, relationsIn(view)).map(tree => ({
+  const needs: Relations = object =>
+    packs.flatMap(pack => pack.needs?.(view, object) ?? []);
+  const trees = correlate(findings, needs).map(tree => ({
     tree,
     alarms: alarmsOf(tree, now),
   }));

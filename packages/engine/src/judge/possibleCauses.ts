@@ -1,5 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { distinct } from '../core/collections';
+import { canCause } from '../core/Finding';
 import { refKey } from '../core/refs';
 import { bySeverity } from '../core/severity';
 import { MINUTE } from '../core/time';
@@ -18,7 +19,11 @@ export function byLikelihood(a: TimedFinding, b: TimedFinding): number {
 
 function canExplain(cause: TimedFinding, effect: TimedFinding): boolean {
   if (cause === effect) return false;
-  if (!cause.sudden || cause.since === undefined || effect.since === undefined)
+  if (
+    cause.onset !== 'exact' ||
+    cause.since === undefined ||
+    effect.since === undefined
+  )
     return true;
   return cause.since <= effect.since + ONSET_SLACK;
 }
@@ -51,8 +56,10 @@ export function possibleCauses(
     each.object,
     ...(each.alsoAbout ?? []),
   ];
-  // A finding that only echoes its object's trouble, as an event does, explains nothing.
-  const about = indexBy(findings, each => (each.echo ? [] : subjectsOf(each)));
+
+  const about = indexBy(findings, each =>
+    canCause(each) ? subjectsOf(each) : [],
+  );
   const explaining = indexBy(findings, each => each.explains ?? []);
 
   function nearest(effect: TimedFinding, start: ObjectRef): TimedFinding[] {

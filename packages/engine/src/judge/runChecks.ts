@@ -2,9 +2,10 @@ import type {
   Coverage,
   Unchecked,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Check, Finding } from '../core/Check';
+import { Check } from '../core/Check';
 import { ClusterView } from '../core/ClusterView';
 import { compareText, uniqueBy } from '../core/collections';
+import { Finding } from '../core/Finding';
 import { refKey } from '../core/refs';
 import { earliest, SECOND } from '../core/time';
 import { CheckSettings, JudgeOptions } from '../core/Verdict';
@@ -43,9 +44,10 @@ function applySettings(
 ): TimedFinding {
   const fingerprint = `${check.id}|${finding.identity ?? refKey(finding.object)}`;
   const seen = firstSeen && (firstSeen.get(fingerprint) ?? now);
-  const since = finding.roughSince
-    ? earliest([finding.since, seen])
-    : (finding.since ?? seen);
+  const since =
+    finding.onset === 'or-earlier'
+      ? earliest([finding.since, seen])
+      : (finding.since ?? seen);
   const grace =
     (settings.graceSeconds ?? finding.graceSeconds ?? check.graceSeconds) *
     SECOND;
@@ -114,8 +116,10 @@ export function runChecks(
     }
   });
   findings.sort((a, b) => compareText(a.fingerprint, b.fingerprint));
+  const superseded = new Set(findings.map(each => each.supersedes));
+  const kept = findings.filter(each => !superseded.has(each.check.id));
   return {
-    findings: uniqueBy(findings, each => each.fingerprint),
+    findings: uniqueBy(kept, each => each.fingerprint),
     failures,
     notes,
   };

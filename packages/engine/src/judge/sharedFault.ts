@@ -1,4 +1,4 @@
-import { Likeness } from '../core/Check';
+import { Likeness } from '../core/Finding';
 import { earliest } from '../core/time';
 import { byLikelihood } from './possibleCauses';
 import { TimedFinding } from './runChecks';
@@ -18,7 +18,7 @@ export function sharedFault(
     evidence: victims.slice(0, 10).flatMap(each => each.evidence.slice(0, 1)),
     since: earliest(victims.map(each => each.since)),
     plannedUntil: earliest(victims.map(each => each.plannedUntil ?? 0)),
-    supporting: true,
+    role: 'contributing',
     values: { kind: kind.toLowerCase(), namespace, name, ...first.values },
   };
 }

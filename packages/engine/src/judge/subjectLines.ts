@@ -5,12 +5,8 @@ import type {
   SubjectHealth,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
-import { Kind } from '../core/Kind';
 import { plural } from '../core/prose';
 import { statusOf } from '../core/statusOf';
-import { CertificateSigningRequest, Event, Lease } from '../model/kinds/core';
-import { ClusterExtension, ClusterServiceVersion } from '../packs/olm/kinds';
-import { ClusterOperator } from '../packs/openshift/kinds';
 import { isUnreadable } from './assessCoverage';
 
 /** An incident's severity, and the subjects of its findings. */
@@ -29,47 +25,23 @@ const SUBJECTS: Subject[] = [
   'workloads',
 ];
 
-/** What the lines that every card has say when all is well. */
-const COUNTS: Partial<Record<Subject, (state: ClusterView) => string>> = {
-  operators: state => {
-    const kinds: Kind[] = [
-      ClusterServiceVersion,
-      ClusterExtension,
-      ClusterOperator,
-    ];
-    const count = kinds.reduce(
-      (sum, kind) => sum + state.known(kind).length,
-      0,
-    );
-    const hasOlm = state.coverageOf(ClusterServiceVersion) !== 'absent';
-    return `${count} installed${hasOlm ? '' : ' (no OLM)'}`;
-  },
-  certificates: state => {
-    const open = state
-      .known(CertificateSigningRequest)
-      .filter(each => !each.status.issued);
-    return open.length
-      ? `${plural(open.length, 'request')} not issued`
-      : 'No request waiting';
-  },
-  leases: state => plural(state.known(Lease).length, 'lease'),
-  events: state =>
-    state.known(Event).length ? 'No warning keeps recurring' : 'No warnings',
-};
-
 const UNREAD: Partial<Record<Coverage['state'], string>> = {
   forbidden: 'Not permitted to read',
   failed: 'Could not be read',
   'not-collected': 'Not collected',
 };
 
-function whyUnknown(state: ClusterView, subject: Subject): string | undefined {
+function whyUnknown(
+  state: ClusterView,
+  subject: Subject,
+  always: boolean,
+): string | undefined {
   const states = state.registry.kinds
     .filter(kind => kind.subject === subject)
     .map(kind => state.coverageOf(kind));
   const unreadable = states.find(each => isUnreadable({ state: each }));
   if (unreadable) return UNREAD[unreadable];
-  return COUNTS[subject] && UNREAD[states[0]];
+  return always ? UNREAD[states[0]] : undefined;
 }
 
 /**
@@ -82,16 +54,19 @@ export function subjectLines(
   ofFailedChecks: readonly Subject[],
 ): SubjectHealth[] {
   return SUBJECTS.flatMap(subject => {
+    const line = state.registry.packs.find(
+      pack => pack.cardLine?.subject === subject,
+    )?.cardLine;
     const own = alarms.filter(
       each => each.severity !== 'info' && each.subjects.includes(subject),
     );
     const unknown = ofFailedChecks.includes(subject)
       ? 'A check failed'
-      : whyUnknown(state, subject);
+      : whyUnknown(state, subject, line !== undefined);
     const status = statusOf(own, unknown !== undefined);
     const text = own.length
       ? plural(own.length, 'incident')
-      : (unknown ?? COUNTS[subject]?.(state));
+      : (unknown ?? line?.text(state));
     return text ? [{ subject, status, text }] : [];
   });
 }

@@ -5,12 +5,12 @@ import type {
 import { createHash } from 'node:crypto';
 import { ClusterView } from '../core/ClusterView';
 import { distinct, uniqueBy } from '../core/collections';
+import { canCause, canRaise } from '../core/Finding';
 import { clip } from '../core/prose';
 import { isCoreKind, refKey } from '../core/refs';
 import { bySeverity, worstSeverity } from '../core/severity';
 import { earliest, isoTime } from '../core/time';
 import { Diagnosis } from '../core/Verdict';
-import { operatorOf } from '../packs/olm/operatorName';
 import { CausalTree } from './correlate';
 import { TimedFinding } from './runChecks';
 
@@ -37,7 +37,7 @@ export function alarmsOf(tree: CausalTree, now: number): TimedFinding[] {
   const planned = now < (tree.cause.plannedUntil ?? 0);
   return membersOf(tree).filter(
     each =>
-      !each.supporting &&
+      canRaise(each) &&
       each.dueAt <= now &&
       (!planned || each.severity === 'critical'),
   );
@@ -53,7 +53,7 @@ function titleOf(
   const repeats =
     worst &&
     named.has(worst.object.name) &&
-    (worst.object.kind === cause.object.kind || cause.supporting);
+    (worst.object.kind === cause.object.kind || !canRaise(cause));
   const effect = repeats ? undefined : worst?.effect;
   const long = `${cause.title}, so ${effect}`;
   return clip(
@@ -146,7 +146,9 @@ function impactOf(
     clusterWide: members.some(each => each.clusterWide),
     namespaces: distinct(objects.map(namespaceOf)).sort(),
     operators: distinct(
-      objects.map(object => operatorOf(state, object)),
+      objects.flatMap(object =>
+        state.registry.packs.map(pack => pack.operatorOf?.(state, object)),
+      ),
     ).sort(),
   };
 }
@@ -163,8 +165,7 @@ export function toDiagnosis(
   const effects = members
     .slice(1)
     .sort(
-      (a, b) =>
-        Number(a.echo ?? false) - Number(b.echo ?? false) || bySeverity(a, b),
+      (a, b) => Number(canCause(b)) - Number(canCause(a)) || bySeverity(a, b),
     );
   // A shared fault's own words cover the findings that share it.
   const consequences = effects.filter(
@@ -176,9 +177,10 @@ export function toDiagnosis(
       ? alarms.filter(each => each === cause || each.severity === 'critical')
       : alarms,
   );
-  const since = cause.sudden
-    ? cause.since
-    : earliest([cause, ...alarms].map(each => each.since));
+  const since =
+    cause.onset === 'exact'
+      ? cause.since
+      : earliest([cause, ...alarms].map(each => each.since));
   return {
     id: createHash('sha256')
       .update(cause.fingerprint)
@@ -190,7 +192,7 @@ export function toDiagnosis(
     explanation: explanationOf(
       cause,
       consequences.filter(
-        each => !each.echo || each.check.subject !== 'events',
+        each => canCause(each) || each.check.subject !== 'events',
       ),
     ),
     cause: cause.object,

@@ -1,5 +1,6 @@
 import type { WatchedFinding } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { compareText } from '../core/collections';
+import { canRaise } from '../core/Finding';
 import { clip } from '../core/prose';
 import { bySeverity } from '../core/severity';
 import { isoTime } from '../core/time';
@@ -15,7 +16,7 @@ function pendingIn(tree: CausalTree, now: number): TimedFinding[] {
   if (alarmsOf(tree, now).some(alerts)) return [];
   const planned = now < (tree.cause.plannedUntil ?? 0);
   return membersOf(tree)
-    .filter(each => alerts(each) && !each.supporting && each.dueAt > now)
+    .filter(each => alerts(each) && canRaise(each) && each.dueAt > now)
     .filter(each => !planned || each.severity === 'critical')
     .filter(each => now >= (each.plannedUntil ?? 0))
     .sort(bySeverity)

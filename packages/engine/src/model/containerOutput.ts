@@ -1,5 +1,5 @@
-import { isOfKind, KubeObject } from '../core/Kind';
-import { ClusterOperator } from '../packs/openshift/kinds';
+import { isOfKind, Kind, KubeObject } from '../core/Kind';
+import { conditionsOf } from '../core/objects';
 import { Event } from './kinds/core';
 import { ContainerStatus, Pod } from './kinds/workloads';
 
@@ -62,13 +62,14 @@ function withoutLastWords(
 }
 
 function silenced(
-  object: KubeObject,
+  kind: Kind,
+  object: KubeObject & { status?: object },
   output: Output,
-): Event | ClusterOperator | Pod | KubeObject {
+): object {
   if (isOfKind(object, Event))
     return { ...object, message: ownWords(object.message, output, 'message') };
-  if (isOfKind(object, ClusterOperator)) {
-    const conditions = object.status.conditions.map(each => ({
+  if (kind.quotesErrors) {
+    const conditions = conditionsOf(object).map(each => ({
       ...each,
       message: ownWords(each.message, output, each.type ?? ''),
     }));
@@ -90,8 +91,11 @@ function silenced(
  * termination messages, which are often a log's tail, and the output of probes
  * and hooks. Any check may then quote any message.
  */
-export function withOutputApart<T extends KubeObject>(object: T): T {
+export function withOutputApart<T extends KubeObject>(
+  kind: Kind,
+  object: T,
+): T {
   const output: Output = {};
-  const own = silenced(object, output);
+  const own = silenced(kind, object, output);
   return Object.keys(output).length ? { ...object, ...own, output } : object;
 }

@@ -1,12 +1,12 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { ref } from '../core/refs';
-import { reportedNodes } from '../packs/nodes/reportedNodes';
 import { CatalogSource, ClusterCatalog } from '../packs/olm/kinds';
 import { MachineConfigPool } from '../packs/openshift/kinds';
 import { APIService } from './kinds/apiServer';
 import { Node } from './kinds/core';
 import { isNodeDown } from './nodeOutage';
+import { reportedNodes } from './reportedNodes';
 
 type Reader = [RegExp, (match: string[], state: ClusterView) => ObjectRef[]];
 

@@ -1,18 +1,16 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { distinct } from '../core/collections';
-import { hasLabels } from '../core/objects';
-import { TextMap } from '../core/shape';
-import { ClusterExtension, ClusterServiceVersion } from '../packs/olm/kinds';
-import { olmNamespaces } from '../packs/olm/olmItself';
-import { backendServices } from './backendServices';
+import { Platform, PodLike } from '../core/Pack';
 import { Namespace } from './kinds/core';
-import { holderHost, leaderLeases } from './leaseHolder';
-import { workloadNameOfPod } from './ownership';
 
-const ALWAYS = ['kube-system', 'openshift-*', 'olmv1-system'];
+function parts(state: ClusterView): Platform[] {
+  return state.registry.packs.flatMap(pack => pack.platform?.(state) ?? []);
+}
 
 function patterns(state: ClusterView): string[] {
-  return [...ALWAYS, ...state.platformNamespaces, ...state.memo(olmNamespaces)];
+  const ofPacks = state.memo(parts).flatMap(each => each.namespaces ?? []);
+  return ['kube-system', ...state.platformNamespaces, ...ofPacks];
 }
 
 export function isPlatformNamespace(
@@ -39,56 +37,24 @@ export function closelyWatchedNamespaces(state: ClusterView): string[] {
   ]);
 }
 
-/** `namespace/name` of operators' workloads; `/name` where only a lease tells of one. */
-function operatorWorkloads(state: ClusterView): Set<string> {
-  const installed = state
-    .known(ClusterServiceVersion)
-    .flatMap(csv =>
-      csv.spec.install.spec.deployments.map(
-        each => `${csv.metadata.namespace}/${each.name}`,
-      ),
-    );
-  const leading = state.memo(leaderLeases).map(lease => {
-    const { namespace } = lease.metadata;
-    return `${namespace === 'kube-system' ? '' : namespace}/${workloadNameOfPod(holderHost(lease))}`;
-  });
-  return new Set([...installed, ...leading]);
-}
-
-/** A pod, or a workload's template for one. */
-interface PodLike {
-  metadata: { labels: TextMap; annotations?: TextMap };
-  spec: { priorityClassName?: string };
-}
-
-/**
- * Whether a workload is the platform's rather than an application: it is in a platform
- * namespace, has a system priority, or runs an operator, a catalog, a webhook or an APIService.
- */
+/** Whether a workload is the platform's rather than an application: by its namespace, its priority, or a pack's word. */
 export function isPlatformWorkload(
   state: ClusterView,
-  { namespace, name }: { namespace?: string; name: string },
+  workload: { namespace?: string; name: string },
   pod: PodLike,
 ): boolean {
-  const podLabels = pod.metadata.labels;
-  const operators = state.memo(operatorWorkloads);
   return (
-    isPlatformNamespace(state, namespace) ||
+    isPlatformNamespace(state, workload.namespace) ||
     pod.spec.priorityClassName?.startsWith('system-') ||
-    operators.has(`${namespace}/${name}`) ||
-    operators.has(`/${name}`) ||
-    podLabels['olm.catalogSource'] !== undefined ||
-    pod.metadata.annotations?.['olm.operatorGroup'] !== undefined ||
-    state
-      .known(ClusterExtension)
-      .some(each => each.spec.namespace === namespace) ||
-    state.memo(backendServices).some(({ metadata, spec }) => {
-      const selecting = Object.keys(spec.selector).length > 0;
-      return (
-        metadata.namespace === namespace &&
-        selecting &&
-        hasLabels(podLabels, spec.selector)
-      );
-    })
+    state.memo(parts).some(each => each.hasWorkload?.(workload, pod))
   );
+}
+
+export function managersOf(
+  state: ClusterView,
+  namespace?: string,
+): ObjectRef[] {
+  return namespace
+    ? state.memo(parts).flatMap(each => each.managersOf?.(namespace) ?? [])
+    : [];
 }

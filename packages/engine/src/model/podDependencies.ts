@@ -1,12 +1,12 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { ref, refOf } from '../core/refs';
-import { reportedNodes } from '../packs/nodes/reportedNodes';
 import { Node } from './kinds/core';
 import { Pod } from './kinds/workloads';
 import { mentionedIn } from './mentionedIn';
 import { nodeOutages } from './nodeOutage';
 import { lastWordsOf, PodTrouble } from './podTrouble';
+import { reportedNodes } from './reportedNodes';
 import { KUBELET_SERVING, nodeOfRequest, openRequests } from './requestChains';
 import { warningsAbout } from './warnings';
 

@@ -21,5 +21,5 @@ export function trim<T extends KubeObject>(
   raw: unknown,
 ): T | undefined {
   const object = trimKeepingOutput(kind, raw);
-  return object && withOutputApart(object);
+  return object && withOutputApart(kind, object);
 }

@@ -1,7 +1,7 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Finding } from '../core/Check';
 import { ClusterView } from '../core/ClusterView';
 import { groupBy } from '../core/collections';
+import { Finding } from '../core/Finding';
 import { quote } from '../core/prose';
 import { describeRef, refKey } from '../core/refs';
 import { formatMoment, MINUTE } from '../core/time';
@@ -74,7 +74,7 @@ export function seriesFinding(
     evidence: events.slice(0, 3).map(warningEvidence),
     since,
     dependsOn: [...mentionedIn(state, events[0].message), object],
-    echo: true,
+    role: 'symptom',
     values: { reason },
   };
 }

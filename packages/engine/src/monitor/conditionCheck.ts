@@ -1,8 +1,9 @@
 import type { Severity } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Check, Finding } from '../core/Check';
+import { Check } from '../core/Check';
 import { ClusterView } from '../core/ClusterView';
 import { conditionEvidence } from '../core/evidence';
 import { ExtraCheck, ObjectLister } from '../core/ExtraCheck';
+import { Finding } from '../core/Finding';
 import { changedAt, conditionOf } from '../core/objects';
 import { quote } from '../core/prose';
 import { describeRef, ref } from '../core/refs';

@@ -7,6 +7,7 @@ import {
 } from '../__testUtils__/judgeObjects';
 import { scenarios } from '../__testUtils__/scenarios';
 import { formatDuration } from '../core/time';
+import { logChecks } from '../judge/logs/logChecks';
 import { trimKeepingOutput } from '../model/trim';
 import { builtInChecks } from './builtInChecks';
 

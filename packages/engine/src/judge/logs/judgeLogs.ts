@@ -1,6 +1,6 @@
-import { Finding } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct, uniqueBy } from '../../core/collections';
+import { Finding } from '../../core/Finding';
 import { LogDigest, Observation, UNNAMED } from '../../core/LogDigest';
 import { plural, sentences } from '../../core/prose';
 import { refKey } from '../../core/refs';
@@ -67,9 +67,8 @@ function toFinding(
     },
     // A minor fault may be an alarm's cause, but never outranks one on the same object.
     ...(!alarming && {
-      supporting: true,
+      role: 'contributing',
       severity: 'info',
-      breaksCycle: false,
     }),
   };
 }

@@ -43,6 +43,7 @@ export const Namespace = defineKind({
   namespaced: false,
   read: 'watch',
   subject: 'apiServer',
+  quotesErrors: true,
   shape: fields({
     metadata,
     status: fields({ phase: text, conditions }),

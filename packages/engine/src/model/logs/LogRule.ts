@@ -2,7 +2,7 @@ import type {
   ObjectRef,
   Subject,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Finding } from '../../core/Check';
+import { Finding } from '../../core/Finding';
 import { FaultTopic, Observation, Occasion } from '../../core/LogDigest';
 import { ObservedLog } from './ObservedLog';
 

@@ -1,7 +1,8 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { groupBy } from '../../core/collections';
 import { conditionEvidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { Condition } from '../../core/metadata';
 import { changedAt, conditionOf } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
@@ -9,8 +10,8 @@ import { fullName, ref, refOf } from '../../core/refs';
 import { earliest } from '../../core/time';
 import { APIService, Service } from '../../model/kinds/apiServer';
 import { mentionedIn } from '../../model/mentionedIn';
+import { nodesIfAllDown } from '../../model/noReadyNode';
 import { backendFault } from '../../model/serviceBackend';
-import { nodesIfAllDown } from '../nodes/noReadyNode';
 import { meaningOf } from './callFailures';
 import { deadWebhooks } from './deadWebhooks';
 

@@ -1,4 +1,5 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
+import { Finding } from '../../core/Finding';
 import { formatMoment } from '../../core/time';
 import { caBundles } from './caBundles';
 

@@ -1,4 +1,5 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
+import { Finding } from '../../core/Finding';
 import { DAY, formatMoment, HOUR } from '../../core/time';
 import { CaBundle, caBundles } from './caBundles';
 
@@ -24,6 +25,6 @@ export const caBundleExpiring: Check = {
         title: `The CA bundle of ${bundle.users} expires at ${formatMoment(bundle.notAfter)}`,
         explanation: `The last certificate in the caBundle of ${bundle.users} expires at ${formatMoment(bundle.notAfter)}, and nothing has renewed it. From then on the API server's calls to that backend will fail.`,
         since: warnFrom(bundle),
-        echo: true,
+        role: 'symptom',
       })),
 };

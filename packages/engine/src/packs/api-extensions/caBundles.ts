@@ -1,16 +1,16 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Finding } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { groupBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { KubeObject } from '../../core/Kind';
 import { listed } from '../../core/prose';
 import { describeRef, ref, refOf } from '../../core/refs';
 import { isoTime, timeOf } from '../../core/time';
 import { admissionWebhooks } from '../../model/admissionWebhooks';
-import { convertedResources } from '../../model/backendServices';
 import { APIService, ClientConfig } from '../../model/kinds/apiServer';
 import { conversionRef } from '../../model/mentionedIn';
+import { convertedResources } from './backendServices';
 
 interface BundleUser {
   owner: KubeObject;

@@ -2,21 +2,17 @@ import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-c
 import { ClusterView } from '../../core/ClusterView';
 import { groupBy } from '../../core/collections';
 import { conditionEvidence } from '../../core/evidence';
-import { Kind } from '../../core/Kind';
-import { Condition } from '../../core/metadata';
 import { changedAt } from '../../core/objects';
 import { refOf } from '../../core/refs';
 import { earliest, isWithin, latest, MINUTE, timeOf } from '../../core/time';
-import { Namespace } from '../../model/kinds/core';
+import { complaints } from '../../model/complaints';
 import {
   conversionRef,
   FAILED_CONVERSION,
   FAILED_WEBHOOK_CALL,
 } from '../../model/mentionedIn';
+import { isPastRefusal, refusals } from '../../model/refusals';
 import { allWarnings, lastSeen, warningEvidence } from '../../model/warnings';
-import { ClusterExtension } from '../olm/kinds';
-import { ClusterOperator } from '../openshift/kinds';
-import { isPastRefusal, refusals } from '../workloads/podsNotCreated';
 
 interface Report {
   message: string;
@@ -38,17 +34,7 @@ export interface CallFailure {
 /** Failures must span this long, and the last must be this recent. */
 const LASTING = { span: 2 * MINUTE, recent: 20 * MINUTE };
 
-/** An OpenShift operator quotes passing errors in conditions that say it is well. */
-const saysAllIsWell = ({ type, status }: Condition) =>
-  (type === 'Degraded' && status === 'False') ||
-  (type === 'Available' && status === 'True');
-
 function reports(state: ClusterView, now: number): Report[] {
-  const kinds: Kind<Namespace | ClusterExtension | ClusterOperator>[] = [
-    Namespace,
-    ClusterExtension,
-    ClusterOperator,
-  ];
   return [
     ...state
       .memo(refusals, now)
@@ -58,19 +44,14 @@ function reports(state: ClusterView, now: number): Report[] {
         to: triedAt,
         evidence,
       })),
-    ...kinds
-      .flatMap(kind => state.known(kind))
-      .flatMap(object =>
-        object.status.conditions
-          .filter(
-            each => each.message?.includes('webhook') && !saysAllIsWell(each),
-          )
-          .map(each => ({
-            message: each.message ?? '',
-            from: changedAt(each),
-            evidence: conditionEvidence(refOf(object), each),
-          })),
-      ),
+    ...state
+      .memo(complaints)
+      .filter(({ condition }) => condition.message?.includes('webhook'))
+      .map(({ object, condition }) => ({
+        message: condition.message ?? '',
+        from: changedAt(condition),
+        evidence: conditionEvidence(refOf(object), condition),
+      })),
     ...state
       .memo(allWarnings)
       .filter(event => event.message?.includes('webhook'))

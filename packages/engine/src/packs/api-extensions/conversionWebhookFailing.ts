@@ -1,12 +1,15 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { distinct, groupBy } from '../../core/collections';
-import { pluralOf } from '../../core/Kind';
+import { groupBy } from '../../core/collections';
+import { Finding } from '../../core/Finding';
 import { listed, quote, sentences } from '../../core/prose';
 import { fullName, ref, refOf } from '../../core/refs';
 import { earliest } from '../../core/time';
-import { convertedResources } from '../../model/backendServices';
 import { CustomResourceDefinition, Service } from '../../model/kinds/apiServer';
+import {
+  likelyDefinition,
+  lookUpDefinitions,
+} from '../../model/lookUpDefinitions';
 import { conversionRef } from '../../model/mentionedIn';
 import {
   backendFault,
@@ -14,13 +17,8 @@ import {
   endpointsOf,
 } from '../../model/serviceBackend';
 import { allWarnings } from '../../model/warnings';
-import { troubledPlans } from '../olm/installPlanFailed';
-import {
-  CallFailure,
-  conversionFailures,
-  meaningOf,
-  unconvertedIn,
-} from './callFailures';
+import { convertedResources } from './backendServices';
+import { CallFailure, conversionFailures, meaningOf } from './callFailures';
 import { deadWebhooks } from './deadWebhooks';
 
 type Definition = CustomResourceDefinition;
@@ -28,31 +26,8 @@ type Definition = CustomResourceDefinition;
 const EFFECT =
   'Reads and writes that need another version fail, which also stalls garbage collection and namespace deletion.';
 
-const DEFINITION_LOOKUPS = 10;
-
 const aliasOf = ({ spec }: Definition) =>
   conversionRef(spec.group, spec.names.kind);
-
-/** Errors name `Kind.group`, and a CRD's name is `plural.group`. */
-function likelyName(alias: string): string {
-  const [kind, ...group] = alias.split('.');
-  return [pluralOf(kind), ...group].join('.');
-}
-
-/** One failed conversion raises nothing, but is reason to read the CRD and look at its backend. */
-function askForDefinitions(state: ClusterView): void {
-  const messages = [
-    ...state
-      .memo(troubledPlans)
-      .flatMap(({ status }) => [status, ...status.conditions]),
-    ...state.memo(allWarnings),
-  ].map(each => each.message ?? '');
-  const aliases = messages
-    .filter(message => message.includes('conversion webhook'))
-    .flatMap(unconvertedIn);
-  for (const alias of distinct(aliases).slice(0, DEFINITION_LOOKUPS))
-    state.get(CustomResourceDefinition, likelyName(alias));
-}
 
 function brokenDefinitions(
   state: ClusterView,
@@ -107,7 +82,7 @@ function fromState(state: ClusterView, now: number): Finding[] {
         ...(failure?.evidence ?? []),
       ],
       since: earliest([fault?.since, failure?.since]),
-      roughSince: true,
+      onset: 'or-earlier',
       dependsOn: [
         aliasOf(crd),
         ...(service ? [ref(Service, service.name, service.namespace)] : []),
@@ -126,7 +101,7 @@ function fromErrors(state: ClusterView, now: number): Finding[] {
     .map(crd => aliasOf(crd).name);
   return [...state.memo(conversionFailures, now)].flatMap(
     ([alias, failure]): Finding[] => {
-      const name = likelyName(alias);
+      const name = likelyDefinition(alias);
       const guess = state.get(CustomResourceDefinition, name);
       // The CRD is gone, or has an irregular plural and is found only among all.
       if (guess.state === 'missing') state.list(CustomResourceDefinition);
@@ -151,7 +126,7 @@ export const conversionWebhookFailing: Check = {
   subject: 'apiServer',
   graceSeconds: 300,
   run(state, now) {
-    askForDefinitions(state);
+    lookUpDefinitions(state, state.memo(allWarnings));
     return [...fromState(state, now), ...fromErrors(state, now)];
   },
 };

@@ -1,7 +1,7 @@
-import { Finding } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct, groupBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { listed } from '../../core/prose';
 import { fullName, ref, refOf } from '../../core/refs';
@@ -132,7 +132,7 @@ export function deadWebhookFinding(
       ...failures.flatMap(each => each.evidence).slice(0, 2),
     ],
     since: earliest([backendLost, ...failures.map(each => each.since)]),
-    roughSince: true,
+    onset: 'or-earlier',
     clusterWide: webhooks.some(blocksPods),
     dependsOn: [backend],
     alsoAbout: webhooks.flatMap(each => [

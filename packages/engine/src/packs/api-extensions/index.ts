@@ -1,3 +1,4 @@
+import { hasLabels } from '../../core/objects';
 import { Pack } from '../../core/Pack';
 import {
   APIService,
@@ -11,6 +12,7 @@ import {
 } from '../../model/kinds/apiServer';
 import { Namespace } from '../../model/kinds/core';
 import { apiServiceUnavailable } from './apiServiceUnavailable';
+import { backendServices } from './backendServices';
 import { caBundleExpired } from './caBundleExpired';
 import { caBundleExpiring } from './caBundleExpiring';
 import { conversionWebhookFailing } from './conversionWebhookFailing';
@@ -47,4 +49,15 @@ export const apiExtensions: Pack = {
     webhookNoBackend,
     webhookFailureRate,
   ],
+  platform: state => ({
+    hasWorkload: ({ namespace }, pod) =>
+      state
+        .memo(backendServices)
+        .some(
+          ({ metadata, spec: { selector } }) =>
+            metadata.namespace === namespace &&
+            Object.keys(selector).length > 0 &&
+            hasLabels(pod.metadata.labels, selector),
+        ),
+  }),
 };

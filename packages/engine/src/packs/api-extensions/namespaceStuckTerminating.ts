@@ -1,5 +1,6 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { conditionEvidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { quote } from '../../core/prose';
 import { refOf } from '../../core/refs';
 import { timeOf } from '../../core/time';
@@ -34,7 +35,7 @@ export const namespaceStuckTerminating: Check = {
           dependsOn: obstacles.flatMap(each =>
             mentionedIn(state, each.message),
           ),
-          echo: true,
+          role: 'symptom',
         },
       ];
     }),

@@ -1,6 +1,7 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { byCreation, createdAt, selects } from '../../core/objects';
 import { describeRef, fullName, refOf } from '../../core/refs';
 import {
@@ -94,7 +95,7 @@ function blockingPolicy(
         ),
       ],
       explains: [refOf(service)],
-      supporting: true,
+      role: 'contributing',
       values: { service: name, serviceNamespace: namespace },
     },
   ];

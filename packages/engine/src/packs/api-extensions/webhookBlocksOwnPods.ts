@@ -1,4 +1,5 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
+import { Finding } from '../../core/Finding';
 import { describeRef, refOf } from '../../core/refs';
 import { deadWebhookFinding, deadWebhooks } from './deadWebhooks';
 
@@ -17,7 +18,7 @@ export const webhookBlocksOwnPods: Check = {
           title: `Webhook ${name} blocks its own pods`,
           effect: `webhook ${name} blocks its own pods`,
           explanation: `Webhook ${name} fails closed and matches pods in its own namespace. ${dead.fault.text}, so the pod that would serve it is refused, like every other pod that it matches. This deadlock ends only when ${describeRef(refOf(configuration))} is changed.`,
-          breaksCycle: true,
+          role: 'root',
         };
       }),
 };

@@ -1,6 +1,7 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { groupBy } from '../../core/collections';
+import { Finding } from '../../core/Finding';
 import { quote, sentences } from '../../core/prose';
 import { describeRef, fullName, ref, refOf } from '../../core/refs';
 import {

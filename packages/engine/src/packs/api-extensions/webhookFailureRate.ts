@@ -1,5 +1,6 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { ref, refOf } from '../../core/refs';
 import { formatDuration } from '../../core/time';
 import {
@@ -45,7 +46,7 @@ export const webhookFailureRate: Check = {
                 ? [ref(Service, service.name, service.namespace)]
                 : []),
             ],
-            echo: true,
+            role: 'symptom',
             values: {
               webhook: name,
               service: service?.name,

@@ -1,4 +1,5 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
+import { Finding } from '../../core/Finding';
 import { describeRef, fullName, refOf } from '../../core/refs';
 import { consequenceOf } from '../../model/admissionWebhooks';
 import {

@@ -81,7 +81,7 @@ const corrupt: LogRule = {
           `The leader's hash differs from that of member ${listed(details)}.`,
         'Nothing can be created or updated until the member that differs is replaced and the alarm is cleared.',
       ),
-      breaksCycle: true,
+      role: 'root',
     }),
 };
 
@@ -96,7 +96,7 @@ const full: LogRule = {
       title: 'etcd is full and refuses writes',
       explanation:
         'etcd has reached its storage quota and raised the NOSPACE alarm, so writes fail with “etcdserver: mvcc: database space exceeded”. Nothing can be created or updated, leases included, until space is freed and the alarm is cleared.',
-      breaksCycle: true,
+      role: 'root',
     }),
 };
 
@@ -111,7 +111,7 @@ const slowDisk: LogRule = {
       severity: 'warning',
       title: `etcd's disk is slow: fdatasync takes ${worstOf(fault)}`,
       explanation: `Syncing the write-ahead log to disk took ${worstOf(fault)} (slow fdatasync), where a few milliseconds are usual. Every write waits for that, and so do heartbeats and consistent reads.`,
-      breaksCycle: true,
+      role: 'root',
     }),
 };
 

@@ -35,7 +35,7 @@ export const etcdSlow: Check = {
           evidence(object, `A read spent ${ms} ms in etcd`, at),
         ),
         since: slow[0].at,
-        roughSince: true,
+        onset: 'or-earlier',
         clusterWide: true,
         dependsOn: [object],
       },

@@ -2,15 +2,13 @@ import { Check } from '../../core/Check';
 import { evidence } from '../../core/evidence';
 import { ref } from '../../core/refs';
 import { isRbacOff } from '../../model/isRbacOff';
-import { lacksAuthenticationRole } from '../olm/csvRequirementMissing';
 
 export const rbacDisabled: Check = {
   id: 'rbac-disabled',
   subject: 'apiServer',
   graceSeconds: 0,
-  run(state, now) {
-    // The finding about the missing Role says this too, with what it has broken.
-    if (!isRbacOff(state) || lacksAuthenticationRole(state, now)) return [];
+  run(state) {
+    if (!isRbacOff(state)) return [];
     const object = ref('Component', 'kube-apiserver');
     return [
       {
@@ -25,7 +23,7 @@ export const rbacDisabled: Check = {
             '/readyz?verbose does not list poststarthook/rbac/bootstrap-roles',
           ),
         ],
-        echo: true,
+        role: 'symptom',
       },
     ];
   },

@@ -1,4 +1,5 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
+import { Finding } from '../../core/Finding';
 import { quote, sentences } from '../../core/prose';
 import { nodeOfRequest } from '../../model/requestChains';
 import { decisionOf } from '../../model/requestState';

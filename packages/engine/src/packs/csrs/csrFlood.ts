@@ -1,5 +1,6 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { groupBy } from '../../core/collections';
+import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { refOf } from '../../core/refs';
 import { HOUR, isWithin, MINUTE } from '../../core/time';
@@ -39,9 +40,9 @@ export const csrFlood: Check = {
           explanation: `${newest.spec.username} filed ${worst.length} requests to signer ${signer} in the last hour, and each is an object in etcd. ${advice}`,
           evidence: worst.slice(-3).map(requestEvidence),
           since: createdAt(worst[0]),
-          roughSince: true,
+          onset: 'or-earlier',
           dependsOn: worst.slice(-3).map(refOf),
-          echo: true,
+          role: 'symptom',
           values: { signer },
         };
       },

@@ -1,6 +1,7 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct, uniqueBy } from '../../core/collections';
+import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { listed, sentences } from '../../core/prose';
 import { refOf } from '../../core/refs';
@@ -104,7 +105,7 @@ function pendingFinding(
     ),
     meanwhile: `${label} ${requests.length === 1 ? 'is' : 'are'} waiting for approval.`,
     // An approver may be down because its own node waits for a certificate.
-    breaksCycle: signer === KUBELET_CLIENT,
+    role: signer === KUBELET_CLIENT ? 'root' : undefined,
     dependsOn: [
       ...uniqueBy(requests.toReversed(), each => each.spec.username)
         .slice(0, 5)

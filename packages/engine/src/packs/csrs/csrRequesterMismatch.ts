@@ -1,5 +1,6 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { groupBy } from '../../core/collections';
+import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { refOf } from '../../core/refs';
 import { CertificateSigningRequest } from '../../model/kinds/core';
@@ -46,7 +47,7 @@ export const csrRequesterMismatch: Check = {
           explanation: `CSR ${request.metadata.name} to signer ${signer} was filed by ${username} but names ${subjectOf(request)}. Either the host's name or identity mapping is wrong, or one node is posing as another. ${issued ? 'The certificate was issued, and cannot be revoked.' : 'Do not approve it unseen.'}`,
           evidence: [request, ...group.slice(0, 4)].map(requestEvidence),
           since: createdAt(request),
-          roughSince: true,
+          onset: 'or-earlier',
           explains: group.map(refOf),
           values: { signer },
         };

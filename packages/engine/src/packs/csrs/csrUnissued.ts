@@ -1,4 +1,5 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
+import { Finding } from '../../core/Finding';
 import { sentences } from '../../core/prose';
 import { refOf } from '../../core/refs';
 import { earliest, formatMoment, timeOf } from '../../core/time';

@@ -1,11 +1,14 @@
 import { Pack } from '../../core/Pack';
+import { plural } from '../../core/prose';
 import { CertificateSigningRequest } from '../../model/kinds/core';
+import { certificateBursts } from './certificateBursts';
 import { csrDenied } from './csrDenied';
 import { csrFailed } from './csrFailed';
 import { csrFlood } from './csrFlood';
 import { csrPending } from './csrPending';
 import { csrRequesterMismatch } from './csrRequesterMismatch';
 import { csrUnissued } from './csrUnissued';
+import { requestRow } from './requestRow';
 
 export const csrs: Pack = {
   id: 'csrs',
@@ -19,4 +22,20 @@ export const csrs: Pack = {
     csrRequesterMismatch,
     csrUnissued,
   ],
+  activity: certificateBursts,
+  cardLine: {
+    subject: 'certificates',
+    text(state) {
+      const { length } = state
+        .known(CertificateSigningRequest)
+        .filter(each => !each.status.issued);
+      return length
+        ? `${plural(length, 'request')} not issued`
+        : 'No request waiting';
+    },
+  },
+  tables: {
+    certificateRequests: state =>
+      state.unsorted(CertificateSigningRequest).map(requestRow),
+  },
 };

@@ -1,8 +1,8 @@
 import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Finding } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct, groupBy, uniqueBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { listed, plural, sentences } from '../../core/prose';
 import { refOf } from '../../core/refs';

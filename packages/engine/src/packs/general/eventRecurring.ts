@@ -1,22 +1,22 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
+import { Finding } from '../../core/Finding';
 import { describeRef, ref } from '../../core/refs';
 import { Deployment, Pod } from '../../model/kinds/workloads';
 import { mentionedIn } from '../../model/mentionedIn';
+import { nodesPassedOver } from '../../model/nodesPassedOver';
 import { workloadByPodName } from '../../model/ownership';
-import { isPlatformNamespace } from '../../model/platform';
+import { isPlatformNamespace, managersOf } from '../../model/platform';
 import { podsInView } from '../../model/podsInView';
+import { KEEPS_POD_DOWN } from '../../model/unreadPods';
 import {
   runningSeries,
   seriesFinding,
   WarningSeries,
 } from '../../model/warningSeries';
-import { nodesPassedOver } from '../nodes/nodesPassedOver';
-import { operatorsOfNamespace } from '../openshift/operatorsOfNamespace';
 import { isStorm } from './eventStorm';
 import { isOver } from './isOver';
-import { KEEPS_POD_DOWN } from './unreadPods';
 
 const RECURRING = { count: 10, perMinute: 0.05 };
 
@@ -64,7 +64,7 @@ function asPodTrouble(
   const workload = workloadByPodName(object.name);
   const { message = '' } = events[0];
   return {
-    echo: false,
+    role: undefined,
     dependsOn: [
       ...mentionedIn(state, message),
       ...(reason === 'FailedScheduling' ? nodesPassedOver(state, message) : []),
@@ -90,11 +90,11 @@ function recurring(state: ClusterView, series: WarningSeries): Finding {
     ...finding,
     severity: isOfPlatform(state, object) ? 'warning' : 'info',
     title: `${reason} keeps recurring for ${describeRef(object)}`,
-    supporting: JUDGED_BY_STATE.has(object.kind),
-    // An OpenShift operator reports its errors as Events too.
+    role: JUDGED_BY_STATE.has(object.kind) ? 'detail' : 'symptom',
+    // An operator reports its errors as Events too.
     dependsOn: [
       ...(finding.dependsOn ?? []),
-      ...operatorsOfNamespace(state, object.namespace),
+      ...managersOf(state, object.namespace),
     ],
     ...(object.kind === 'Pod' &&
       KEEPS_POD_DOWN.test(reason) &&

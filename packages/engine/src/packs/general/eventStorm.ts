@@ -1,6 +1,7 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { groupBy } from '../../core/collections';
+import { Finding } from '../../core/Finding';
 import { quote } from '../../core/prose';
 import { describeRef, ref, refKey } from '../../core/refs';
 import { Namespace } from '../../model/kinds/core';
@@ -53,7 +54,7 @@ function stormsOfMany(state: ClusterView, now: number): Finding[] {
         ...seriesFinding(state, series),
         identity,
         object: objects.size === 1 ? series.object : ref(Namespace, namespace),
-        roughSince: true,
+        onset: 'or-earlier',
         severity: 'warning',
         title: `Storm of ${series.reason} warnings in namespace ${namespace}`,
         explanation: `${events.length} separate ${series.reason} Events are current in ${namespace}, and each is an object in etcd. The newest, about ${describeRef(series.object)}: ${quote(events[0].message)}`,

@@ -1,6 +1,7 @@
 import { Pack } from '../../core/Pack';
 import { Event } from '../../model/kinds/core';
 import { eventRecurring } from './eventRecurring';
+import { eventRow } from './eventRow';
 import { eventStorm } from './eventStorm';
 
 export const general: Pack = {
@@ -8,4 +9,12 @@ export const general: Pack = {
   title: 'Events and other errors',
   kinds: [Event],
   checks: [eventRecurring, eventStorm],
+  cardLine: {
+    subject: 'events',
+    text: state =>
+      state.known(Event).length ? 'No warning keeps recurring' : 'No warnings',
+  },
+  tables: {
+    events: state => state.unsorted(Event).map(event => eventRow(state, event)),
+  },
 };

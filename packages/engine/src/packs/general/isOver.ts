@@ -2,9 +2,9 @@ import { ClusterView } from '../../core/ClusterView';
 import { changedAt, conditionOf } from '../../core/objects';
 import { Node } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
+import { isPastRefusal } from '../../model/refusals';
 import { lastSeen } from '../../model/warnings';
 import { WarningSeries } from '../../model/warningSeries';
-import { isPastRefusal } from '../workloads/podsNotCreated';
 
 /** Events outlive their trouble: the pod or node may be gone, the pod ready since, or the refused pods created. */
 export function isOver(

@@ -1,4 +1,4 @@
-import { Finding } from '../../core/Check';
+import { Finding } from '../../core/Finding';
 import { Lease } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
 import { holderHost } from '../../model/leaseHolder';

@@ -1,4 +1,5 @@
 import { Pack } from '../../core/Pack';
+import { plural } from '../../core/prose';
 import {
   ClusterRole,
   ClusterRoleBinding,
@@ -6,9 +7,13 @@ import {
   Role,
   RoleBinding,
 } from '../../model/kinds/core';
+import { holderHost, leaderLeases } from '../../model/leaseHolder';
+import { workloadNameOfPod } from '../../model/ownership';
+import { handovers } from './handovers';
 import { leaderLeaseExpired } from './leaderLeaseExpired';
 import { leaderLeaseFlapping } from './leaderLeaseFlapping';
 import { leaderLeaseForbidden } from './leaderLeaseForbidden';
+import { leaseRow } from './leaseRow';
 import { schedulerIdle } from './schedulerIdle';
 
 export const leases: Pack = {
@@ -21,4 +26,26 @@ export const leases: Pack = {
     leaderLeaseForbidden,
     schedulerIdle,
   ],
+  // Whatever elects a leader is a controller. Those of any namespace may keep their lease in kube-system.
+  platform(state) {
+    const leaders = new Set(
+      state.memo(leaderLeases).map(lease => {
+        const { namespace } = lease.metadata;
+        return `${namespace === 'kube-system' ? '' : namespace}/${workloadNameOfPod(holderHost(lease))}`;
+      }),
+    );
+    return {
+      hasWorkload: ({ namespace, name }) =>
+        leaders.has(`${namespace}/${name}`) || leaders.has(`/${name}`),
+    };
+  },
+  activity: handovers,
+  cardLine: {
+    subject: 'leases',
+    text: state => plural(state.known(Lease).length, 'lease'),
+  },
+  tables: {
+    leases: (state, now) =>
+      state.unsorted(Lease).map(lease => leaseRow(lease, now)),
+  },
 };

@@ -1,20 +1,25 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Check, Finding, Likeness } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct } from '../../core/collections';
+import { Finding, Likeness } from '../../core/Finding';
 import { changedAt, conditionOf, createdAt } from '../../core/objects';
 import { listed, sentences } from '../../core/prose';
 import { describeRef, fullName, ref, refOf } from '../../core/refs';
 import { earliest, formatMoment, MINUTE, SECOND } from '../../core/time';
 import { holderNode } from '../../model/contenders';
 import { Node } from '../../model/kinds/core';
+import { LapsedLease, lapsedLeases } from '../../model/lapsedLeases';
+import { leaseEvidence } from '../../model/leaseEvidence';
 import { holderHost } from '../../model/leaseHolder';
 import { isReleased, leaseDeadline } from '../../model/leaseTimes';
+import { leaseWritePath } from '../../model/leaseWritePath';
 import {
   clockOffset,
   isControlPlaneNode,
   isNodeDown,
 } from '../../model/nodeOutage';
+import { nodesIfAllDown } from '../../model/noReadyNode';
 import {
   isReady,
   isShortOfPods,
@@ -22,12 +27,8 @@ import {
 } from '../../model/ownership';
 import { isPlatformNamespace } from '../../model/platform';
 import { troubleOf } from '../../model/podTrouble';
-import { unreadPods } from '../general/unreadPods';
-import { nodesIfAllDown } from '../nodes/noReadyNode';
+import { unreadPods } from '../../model/unreadPods';
 import { holderValues } from './holderValues';
-import { LapsedLease, lapsedLeases } from './lapsedLeases';
-import { leaseEvidence } from './leaseEvidence';
-import { leaseWritePath } from './leaseWritePath';
 
 /** A restarted process waits a full duration from its own first look, plus a few retries. */
 const HANDOVER_DURATIONS = 2.5;
@@ -205,7 +206,7 @@ export const leaderLeaseExpired: Check = {
           ),
           evidence: [leaseEvidence(lease)],
           since: leaseDeadline(lease) ?? renewed,
-          sudden: true,
+          onset: 'exact',
           clusterWide: vital,
           plannedUntil:
             (released ? wantedSince(state, lapsed, now) : renewed) + handover,

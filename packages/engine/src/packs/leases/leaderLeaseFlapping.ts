@@ -1,14 +1,15 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { fullName, refOf } from '../../core/refs';
 import { formatMoment, isWithin, MINUTE, timeOf } from '../../core/time';
 import { contendersFor } from '../../model/contenders';
 import { Lease } from '../../model/kinds/core';
 import { leaderLeases } from '../../model/leaseHolder';
+import { leaseWritePath } from '../../model/leaseWritePath';
 import { holderValues } from './holderValues';
-import { leaseWritePath } from './leaseWritePath';
 
 export const HANDOVER_WINDOW = 30 * MINUTE;
 /** A rolling update of three replicas can move a lease three times. */
@@ -64,13 +65,13 @@ export const leaderLeaseFlapping: Check = {
             ),
           ],
           since: flapping.since,
-          roughSince: true,
+          onset: 'or-earlier',
           dependsOn: [
             ...leaseWritePath(state, lease.metadata.namespace),
             ...pods.map(refOf),
             refOf(lease),
           ],
-          echo: true,
+          role: 'symptom',
           values: holderValues(lease, pods),
         },
       ];

@@ -1,15 +1,16 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { evidence, logEvidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { listed, sentences } from '../../core/prose';
 import { describeRef, fullName, ref, refOf } from '../../core/refs';
 import { SECOND } from '../../core/time';
 import { isRbacOff } from '../../model/isRbacOff';
 import { Lease } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
+import { lapsedLeases } from '../../model/lapsedLeases';
 import { isReady } from '../../model/ownership';
 import { lastWordsOf, podTroubles } from '../../model/podTrouble';
-import { lapsedLeases } from './lapsedLeases';
 import { leaseRights } from './leaseRights';
 
 const REFUSAL =

@@ -65,7 +65,7 @@ const forbidden: LogRule = {
         facts.missing && `RBAC says ${quote(facts.missing)}.`,
         'The process can look healthy, but its controllers do not run. It needs get, create and update on leases.',
       ),
-      breaksCycle: true,
+      role: 'root',
       explains: [object],
     };
   },

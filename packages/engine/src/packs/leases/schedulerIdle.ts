@@ -7,13 +7,13 @@ import { fullName, refOf } from '../../core/refs';
 import { formatMoment } from '../../core/time';
 import { contendersFor } from '../../model/contenders';
 import { Pod } from '../../model/kinds/workloads';
+import { lapsedLeases } from '../../model/lapsedLeases';
+import { leaseEvidence } from '../../model/leaseEvidence';
 import { controlPlaneLease } from '../../model/leaseHolder';
 import { isExpired } from '../../model/leaseTimes';
 import { needsScheduler } from '../../model/ownership';
 import { podTroubles } from '../../model/podTrouble';
 import { holderValues } from './holderValues';
-import { lapsedLeases } from './lapsedLeases';
-import { leaseEvidence } from './leaseEvidence';
 
 /** One pod that was passed over says more about the pod than about the scheduler. */
 const PODS_OVERLOOKED = 2;

@@ -1,7 +1,8 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Check, Finding, Likeness } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { evidence } from '../../core/evidence';
+import { Finding, Likeness } from '../../core/Finding';
 import { selects } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
 import { describeRef, fullName, ref, refKey, refOf } from '../../core/refs';
@@ -17,7 +18,6 @@ import {
   PlannedChange,
   plannedChange,
 } from '../../model/plannedChange';
-import { MachineConfigPool } from '../openshift/kinds';
 
 /** The machine-config operator gives a drain an hour. */
 const ALLOWED = { automatic: HOUR, byHand: 7 * DAY };
@@ -77,7 +77,12 @@ function sharedPool(node: Node): Likeness | undefined {
   return {
     key: `${pool}|${draining ? 'drain' : reason.replaceAll(node.metadata.name, '')}`,
     describe: findings => ({
-      object: ref(MachineConfigPool, pool),
+      object: ref(
+        'MachineConfigPool',
+        pool,
+        undefined,
+        'machineconfiguration.openshift.io',
+      ),
       title: `${findings.length} nodes of MachineConfigPool ${pool} ${fault}`,
       explanation: `Nodes ${nodesOf(findings)} ${fault}, which holds up the pool. ${findings[0].explanation}`,
     }),
@@ -124,8 +129,8 @@ function drainFinding(
       evidence(refOf(node), sentences(`The node is ${what}.`, reason), since),
     ],
     since,
-    sudden: true,
-    supporting: !overdue,
+    onset: 'exact',
+    role: overdue ? undefined : 'contributing',
     plannedUntil: overdue ? undefined : plannedUntil,
     meanwhile: `Node ${name} is ${what}.`,
     values: { node: name },

@@ -1,4 +1,6 @@
+import { changedAt, conditionOf } from '../../core/objects';
 import { Pack } from '../../core/Pack';
+import { refOf } from '../../core/refs';
 import { Node } from '../../model/kinds/core';
 import { PodDisruptionBudget } from '../../model/kinds/workloads';
 import { drainStuck } from './drainStuck';
@@ -22,4 +24,10 @@ export const nodes: Pack = {
     nodePressure,
     nodeSandboxFailing,
   ],
+  activity: state =>
+    state.known(Node).map(node => ({
+      at: changedAt(conditionOf(node, 'Ready', 'True')),
+      text: `Node ${node.metadata.name} became Ready.`,
+      object: refOf(node),
+    })),
 };

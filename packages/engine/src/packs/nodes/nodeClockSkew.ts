@@ -1,5 +1,6 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { ref, refOf } from '../../core/refs';
 import { formatDuration, MINUTE } from '../../core/time';
 import { Lease, Node } from '../../model/kinds/core';

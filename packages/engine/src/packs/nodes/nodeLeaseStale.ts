@@ -1,12 +1,13 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
+import { Finding } from '../../core/Finding';
 import { conditionOf } from '../../core/objects';
 import { plural, sentences } from '../../core/prose';
 import { refOf } from '../../core/refs';
 import { formatMoment } from '../../core/time';
+import { leaseEvidence } from '../../model/leaseEvidence';
 import { isControlPlaneNode, nodeOutages } from '../../model/nodeOutage';
+import { noReadyNode } from '../../model/noReadyNode';
 import { plannedChange } from '../../model/plannedChange';
-import { leaseEvidence } from '../leases/leaseEvidence';
-import { noReadyNode } from '../nodes/noReadyNode';
 import { outageFinding, podsOnDownNode } from '../nodes/outageFinding';
 
 export const nodeLeaseStale: Check = {

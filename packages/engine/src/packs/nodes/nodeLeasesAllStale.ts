@@ -1,17 +1,18 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct } from '../../core/collections';
+import { Finding } from '../../core/Finding';
 import { listed, sentences } from '../../core/prose';
 import { ref, refOf } from '../../core/refs';
 import { formatMoment, MINUTE } from '../../core/time';
 import { Node } from '../../model/kinds/core';
+import { lapsedLeases } from '../../model/lapsedLeases';
+import { leaseEvidence } from '../../model/leaseEvidence';
 import { NODE_LEASES } from '../../model/leaseHolder';
+import { leaseWritePath } from '../../model/leaseWritePath';
 import { NodeOutage, nodeOutages } from '../../model/nodeOutage';
+import { ALL_NODES, noReadyNode } from '../../model/noReadyNode';
 import { plannedChange } from '../../model/plannedChange';
-import { lapsedLeases } from '../leases/lapsedLeases';
-import { leaseEvidence } from '../leases/leaseEvidence';
-import { leaseWritePath } from '../leases/leaseWritePath';
-import { ALL_NODES, noReadyNode } from '../nodes/noReadyNode';
 import { awaitedRequests } from '../nodes/outageFinding';
 
 /** Kubelets renew every 10 s, and a Node's condition follows within a minute. */
@@ -74,9 +75,9 @@ export const nodeLeasesAllStale: Check = {
           .slice(0, 5)
           .flatMap(each => (each.lease ? [leaseEvidence(each.lease)] : [])),
         since,
-        sudden: true,
+        onset: 'exact',
         clusterWide: all,
-        breaksCycle: !lockedOut.length,
+        role: lockedOut.length ? undefined : 'root',
         explains: [
           ...outages.map(each => refOf(each.node)),
           ...leaders.map(each => refOf(each.lease)),

@@ -1,15 +1,16 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Check, Finding, Likeness } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
+import { Finding, Likeness } from '../../core/Finding';
 import { conditionOf, createdAt } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
 import { ref, refOf } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import { NodeOutage, nodeOutages } from '../../model/nodeOutage';
-import { isEveryNodeDown, noReadyNode } from './noReadyNode';
+import { isEveryNodeDown, noReadyNode } from '../../model/noReadyNode';
+import { ReportedNode, reportedNodes } from '../../model/reportedNodes';
 import { outageFinding, podsOnDownNode } from './outageFinding';
-import { ReportedNode, reportedNodes } from './reportedNodes';
 
 /** With no node left, nothing is gained by waiting longer than for a silent one. */
 const LAST_NODE_SECONDS = 300;
@@ -78,7 +79,7 @@ function reported({ name, since, evidence }: ReportedNode): Finding {
     explanation: `The Node was not read, but OpenShift's operators report: ${quote(evidence.text, 420)}`,
     evidence: [evidence],
     since,
-    supporting: true,
+    role: 'contributing',
     values: { node: name },
   };
 }

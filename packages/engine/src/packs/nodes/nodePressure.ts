@@ -1,5 +1,6 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { conditionEvidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { changedAt, conditionOf } from '../../core/objects';
 import { listed, quote } from '../../core/prose';
 import { refOf } from '../../core/refs';

@@ -1,5 +1,6 @@
-import { Check, Finding, Likeness } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { groupBy } from '../../core/collections';
+import { Finding, Likeness } from '../../core/Finding';
 import { listed, quote } from '../../core/prose';
 import { ref, refKey, refOf } from '../../core/refs';
 import { earliest } from '../../core/time';

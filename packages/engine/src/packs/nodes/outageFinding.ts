@@ -1,6 +1,6 @@
-import { Finding } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { conditionEvidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { conditionOf, createdAt } from '../../core/objects';
 import { refOf } from '../../core/refs';
 import { MINUTE } from '../../core/time';
@@ -68,12 +68,12 @@ export function outageFinding(
   return {
     object: refOf(node),
     since,
-    sudden: true,
+    onset: 'exact',
     evidence: ready ? [conditionEvidence(refOf(node), ready)] : [],
     dependsOn: awaitedRequests(state, outage, now).map(refOf),
     values: { node: name },
     // An autoscaler that stops machines rather than deleting them leaves their Nodes for good.
-    supporting: isParked(node),
+    role: isParked(node) ? 'contributing' : undefined,
     ...(planned && {
       plannedUntil: (since ?? now) + planned.patience,
       meanwhile: `Node ${name} is away: it is ${planned.what}.`,

@@ -1,8 +1,9 @@
 import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { groupBy } from '../../core/collections';
 import { conditionEvidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { byCreation, conditionOf, createdAt } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
 import { fullName, refOf } from '../../core/refs';
@@ -139,7 +140,7 @@ function unpackFinding(
         timeOf(status.lastUpdated),
         status.installedCSV ? undefined : createdAt(subscription),
       ]),
-      roughSince: true,
+      onset: 'or-earlier',
       graceSeconds: failure.firstTry ? DEADLINE_SECONDS : undefined,
       alsoAbout: [...subscriptions, ...(job ? [job] : [])].map(refOf),
       explains: pods.map(refOf),

@@ -1,7 +1,8 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { groupBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { changedAt, conditionOf, createdAt } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
 import { fullName, refKey, refOf } from '../../core/refs';
@@ -13,13 +14,13 @@ import {
   SECOND,
   timeOf,
 } from '../../core/time';
-import { clusterDnsIfDown } from '../../model/clusterDns';
 import { mentionedIn } from '../../model/mentionedIn';
+import { nodesIfAllDown } from '../../model/noReadyNode';
 import { isReady, workloadNameOfPod } from '../../model/ownership';
 import { troubleOf } from '../../model/podTrouble';
+import { unreadPods } from '../../model/unreadPods';
 import { firstSeen } from '../../model/warnings';
-import { unreadPods } from '../general/unreadPods';
-import { nodesIfAllDown } from '../nodes/noReadyNode';
+import { clusterDnsIfDown } from './clusterDns';
 import { CatalogSource, Subscription } from './kinds';
 import { resolutionWarnings } from './resolutionFailure';
 import { servingPods } from './servingPods';
@@ -126,7 +127,7 @@ function unreachable(
     ),
     evidence: [evidence(refOf(catalog), sentences(observed, complaint))],
     since: downSince(state, catalog, now),
-    roughSince: true,
+    onset: 'or-earlier',
     meanwhile: `CatalogSource ${name} ${lastObservedState === 'TRANSIENT_FAILURE' ? 'does not answer' : 'is connecting'}.`,
     dependsOn: [
       ...mentionedIn(state, status.message),

@@ -1,5 +1,6 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { conditionEvidence, evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { changedAt, conditionOf, createdAt } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
 import { refOf } from '../../core/refs';

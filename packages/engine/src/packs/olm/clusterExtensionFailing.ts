@@ -1,6 +1,7 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { conditionEvidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { Condition } from '../../core/metadata';
 import { changedAt, conditionOf } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
@@ -13,7 +14,7 @@ type Extension = ClusterExtension;
 
 interface Trouble extends Pick<
   Finding,
-  'since' | 'roughSince' | 'graceSeconds' | 'meanwhile'
+  'since' | 'onset' | 'graceSeconds' | 'meanwhile'
 > {
   /** Follows the extension's name. */
   fault: string;
@@ -40,7 +41,7 @@ function rollout(
     condition: conditions.find(each => each.type === 'Available') ?? progress,
     outlook: 'Without a progress deadline, OLM waits for ever.',
     since: earliest([...conditions, absent].map(changedAt)) ?? now,
-    roughSince: true,
+    onset: 'or-earlier',
     graceSeconds: ROLLOUT_SECONDS,
     meanwhile: `ClusterExtension ${extension.metadata.name} is rolling out.`,
   };

@@ -1,8 +1,8 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Finding, Likeness } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { uniqueBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
+import { Finding, Likeness } from '../../core/Finding';
 import { changedAt } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
 import { fullName, ref, refOf } from '../../core/refs';
@@ -119,7 +119,7 @@ export function csvFindings(
           ),
         ),
         since,
-        roughSince: type !== 'failed',
+        onset: type === 'failed' ? undefined : 'or-earlier',
         graceSeconds:
           fallen && csv.status.phase !== 'Failed' ? FALLEN_SECONDS : undefined,
         alike: sharedGroup(trouble),

@@ -1,7 +1,8 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { groupBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { listed, sentences } from '../../core/prose';
 import { describeRef, fullName, ref, refKey, refOf } from '../../core/refs';
 import { isRbacOff, isRbacOn } from '../../model/isRbacOff';
@@ -22,13 +23,6 @@ const missesRole = ({ decisive }: CsvTrouble) =>
   decisive.message?.includes(`"${AUTHENTICATION_ROLE.name}" not found`) ??
   false;
 
-export function lacksAuthenticationRole(
-  state: ClusterView,
-  now: number,
-): boolean {
-  return state.memo(csvTroubles, now).some(missesRole);
-}
-
 function missingRole(
   state: ClusterView,
   { csv, decisive, type }: CsvTrouble,
@@ -48,7 +42,8 @@ function missingRole(
       csvNamespace: csv.metadata.namespace,
     },
     explains: [refOf(csv)],
-    supporting: true,
+    supersedes: 'rbac-disabled',
+    role: 'contributing',
   };
 }
 
@@ -109,7 +104,7 @@ function missingRequirement(
       since,
       values: { case: object.kind, csv: name, csvNamespace: namespace },
       explains: [refOf(csv)],
-      supporting: true,
+      role: 'contributing',
     },
   ];
 }

@@ -1,5 +1,5 @@
-import { Finding } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
+import { Finding } from '../../core/Finding';
 import { CsvTrouble } from './csvTrouble';
 import { ClusterServiceVersion, Subscription } from './kinds';
 

@@ -18,7 +18,15 @@ import {
   OperatorGroup,
   Subscription,
 } from './kinds';
+import { operatorChanges } from './operatorChanges';
 import { operatorGroupInvalid } from './operatorGroupInvalid';
+import { operatorRow } from './operatorRow';
+import {
+  countOperators,
+  lookUpConversions,
+  operatorOf,
+  operatorPlatform,
+} from './operators';
 import { subscriptionFailed } from './subscriptionFailed';
 import { subscriptionStuck } from './subscriptionStuck';
 
@@ -49,4 +57,13 @@ export const olm: Pack = {
     subscriptionFailed,
     subscriptionStuck,
   ],
+  lookUp: lookUpConversions,
+  platform: operatorPlatform,
+  operatorOf,
+  activity: operatorChanges,
+  cardLine: { subject: 'operators', text: countOperators },
+  tables: {
+    operators: (state, now) =>
+      state.unsorted(ClusterServiceVersion).map(csv => operatorRow(csv, now)),
+  },
 };

@@ -1,6 +1,7 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { conditionEvidence, evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import {
   byCreation,
   changedAt,

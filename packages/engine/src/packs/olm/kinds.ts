@@ -166,6 +166,7 @@ export const ClusterExtension = defineKind({
   namespaced: false,
   read: 'watch',
   subject: 'operators',
+  quotesErrors: true,
   shape: fields({
     metadata,
     spec: fields({

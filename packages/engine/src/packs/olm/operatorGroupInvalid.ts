@@ -1,7 +1,8 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { groupBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { Kind } from '../../core/Kind';
 import { byCreation, conditionOf, createdAt } from '../../core/objects';
 import { listed } from '../../core/prose';

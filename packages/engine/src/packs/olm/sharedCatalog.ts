@@ -1,6 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Likeness } from '../../core/Check';
 import { distinct } from '../../core/collections';
+import { Likeness } from '../../core/Finding';
 import { listed } from '../../core/prose';
 import { describeRef, refKey } from '../../core/refs';
 

@@ -1,8 +1,9 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { groupBy } from '../../core/collections';
 import { conditionEvidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { conditionOf, createdAt } from '../../core/objects';
 import { quote } from '../../core/prose';
 import { describeRef, fullName, ref, refOf } from '../../core/refs';
@@ -73,8 +74,10 @@ function upgrade(
     explanation: `${title}. Until that CSV succeeds, OLM calls the one that it replaces unreferenced; deleting that repairs nothing. ${EFFECT}`,
     effect: undefined,
     graceSeconds: UPGRADE_SECONDS,
-    supporting:
-      state.get(ClusterServiceVersion, csv, namespace).state === 'found',
+    role:
+      state.get(ClusterServiceVersion, csv, namespace).state === 'found'
+        ? 'contributing'
+        : undefined,
     dependsOn: [
       ref(ClusterServiceVersion, csv, namespace),
       ...state
@@ -186,7 +189,7 @@ export const subscriptionFailed: Check = {
               firstSeen(resolutionWarnings(state, namespace)),
               ...subscriptions.map(each => timeOf(each.status.lastUpdated)),
             ]),
-            roughSince: true,
+            onset: 'or-earlier',
             alsoAbout: [...subscriptions.map(refOf), ref(Namespace, namespace)],
             values: {
               namespace,

@@ -1,6 +1,7 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { evidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { changedAt, conditionOf, createdAt } from '../../core/objects';
 import { quote } from '../../core/prose';
 import { fullName, ref, refOf } from '../../core/refs';
@@ -131,7 +132,10 @@ export const subscriptionStuck: Check = {
           evidence: [evidence(refOf(subscription), text, obstacle.since)],
           ...rest,
           // Some dumps strip every status.
-          supporting: !status.lastUpdated && !status.conditions.length,
+          role:
+            status.lastUpdated || status.conditions.length
+              ? undefined
+              : 'contributing',
           dependsOn: [
             ref(
               ClusterServiceVersion,

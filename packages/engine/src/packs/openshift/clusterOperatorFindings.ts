@@ -1,8 +1,8 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Finding, Likeness } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct } from '../../core/collections';
 import { conditionEvidence, logEvidence } from '../../core/evidence';
+import { Finding, Likeness } from '../../core/Finding';
 import { Condition } from '../../core/metadata';
 import { changedAt, conditionOf } from '../../core/objects';
 import { listed, quote } from '../../core/prose';
@@ -12,13 +12,18 @@ import { Namespace, Node } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
 import { downNodesIn, mentionedIn, wordsIn } from '../../model/mentionedIn';
 import { nodeOutages } from '../../model/nodeOutage';
-import { unreadPods } from '../general/unreadPods';
-import { nodesIfAllDown } from '../nodes/noReadyNode';
-import { reportedNodes } from '../nodes/reportedNodes';
-import { ClusterServiceVersion } from '../olm/kinds';
-import { olmNamespaces } from '../olm/olmItself';
+import { nodesIfAllDown } from '../../model/noReadyNode';
+import { reportedNodes } from '../../model/reportedNodes';
+import { unreadPods } from '../../model/unreadPods';
 import { ClusterOperator, MachineConfigPool } from './kinds';
 import { SHARED_NAMESPACE } from './operatorsOfNamespace';
+
+const PACKAGE_SERVER = ref(
+  'ClusterServiceVersion',
+  'packageserver',
+  'openshift-operator-lifecycle-manager',
+  'operators.coreos.com',
+);
 
 /** Operators that fail when another does, as their health checks go through it. */
 const NEEDS: Record<string, string[] | undefined> = {
@@ -103,13 +108,7 @@ function dependencies(
   return [
     ...downNodesIn(state, message, now),
     ...mentionedIn(state, message),
-    ...(name.endsWith('-packageserver')
-      ? state
-          .memo(olmNamespaces)
-          .map(namespace =>
-            ref(ClusterServiceVersion, 'packageserver', namespace),
-          )
-      : []),
+    ...(name.endsWith('-packageserver') ? [PACKAGE_SERVER] : []),
     ...(needs ?? []).map(each => ref(ClusterOperator, each)),
     ...(name === 'machine-config'
       ? state.known(MachineConfigPool).map(refOf)

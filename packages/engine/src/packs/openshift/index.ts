@@ -1,9 +1,12 @@
 import { Pack } from '../../core/Pack';
+import { refOf } from '../../core/refs';
+import { timeOf } from '../../core/time';
 import { clusterOperatorDegraded } from './clusterOperatorDegraded';
 import { clusterOperatorUnavailable } from './clusterOperatorUnavailable';
 import { clusterVersionFailing } from './clusterVersionFailing';
 import { ClusterOperator, ClusterVersion, MachineConfigPool } from './kinds';
 import { machineConfigPoolDegraded } from './machineConfigPoolDegraded';
+import { operatorsOfNamespace } from './operatorsOfNamespace';
 
 export const openshift: Pack = {
   id: 'openshift',
@@ -15,4 +18,19 @@ export const openshift: Pack = {
     clusterVersionFailing,
     machineConfigPoolDegraded,
   ],
+  platform: state => ({
+    namespaces: ['openshift-*'],
+    managersOf: namespace => operatorsOfNamespace(state, namespace),
+  }),
+  operatorOf: (_, { kind, name }) =>
+    kind === ClusterOperator.kind ? name : undefined,
+  activity: state =>
+    state.known(ClusterVersion).map(version => {
+      const [update] = version.status.history;
+      return {
+        at: timeOf(update?.completionTime),
+        text: `OpenShift finished updating to ${update?.version}.`,
+        object: refOf(version),
+      };
+    }),
 };

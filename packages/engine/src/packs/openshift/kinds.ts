@@ -16,6 +16,7 @@ export const ClusterOperator = defineKind({
   namespaced: false,
   read: 'watch',
   subject: 'operators',
+  quotesErrors: true,
   shape: fields({
     metadata,
     status: derived(

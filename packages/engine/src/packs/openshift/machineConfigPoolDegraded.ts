@@ -1,6 +1,7 @@
-import { Check, Finding } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { conditionEvidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { Condition } from '../../core/metadata';
 import { changedAt, conditionOf, selects } from '../../core/objects';
 import { quote } from '../../core/prose';
@@ -9,7 +10,7 @@ import { HOUR, isWithin } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import { isNodeDown } from '../../model/nodeOutage';
 import { isBeingUpdated, isUpdateFailing } from '../../model/plannedChange';
-import { reportedNodes } from '../nodes/reportedNodes';
+import { reportedNodes } from '../../model/reportedNodes';
 import { MachineConfigPool } from './kinds';
 
 type Pool = MachineConfigPool;
@@ -89,7 +90,7 @@ function updating(
     pool.metadata.name === 'master' ? state.memo(reportedNodes) : [];
   return {
     ...finding,
-    supporting: !overdue,
+    role: overdue ? undefined : 'contributing',
     meanwhile: `${finding.title}.`,
     dependsOn: [
       ...(finding.dependsOn ?? []),

@@ -10,9 +10,9 @@ export const SHARED_NAMESPACE =
 /** The ClusterOperators that run in a namespace, or manage what does. */
 export function operatorsOfNamespace(
   state: ClusterView,
-  namespace: string | undefined,
+  namespace: string,
 ): ObjectRef[] {
-  if (!namespace || SHARED_NAMESPACE.test(namespace)) return [];
+  if (SHARED_NAMESPACE.test(namespace)) return [];
   return state
     .known(ClusterOperator)
     .filter(

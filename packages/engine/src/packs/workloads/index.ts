@@ -5,6 +5,7 @@ import {
   Pod,
   StatefulSet,
 } from '../../model/kinds/workloads';
+import { needs } from './needs';
 import { podCrashing } from './podCrashing';
 import { podImagePull } from './podImagePull';
 import { podNotReady } from './podNotReady';
@@ -22,4 +23,5 @@ export const workloads: Pack = {
     podUnschedulable,
     podsNotCreated,
   ],
+  needs,
 };

@@ -1,6 +1,7 @@
-import { Check, Likeness } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { evidence, logEvidence } from '../../core/evidence';
+import { Likeness } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
 import { fullName, ref, refOf } from '../../core/refs';

@@ -1,7 +1,7 @@
-import { Finding } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { groupBy, uniqueBy } from '../../core/collections';
 import { logEvidence } from '../../core/evidence';
+import { Finding } from '../../core/Finding';
 import { describeRef, refKey, refOf } from '../../core/refs';
 import { earliest } from '../../core/time';
 import { ownerOf, WORKLOAD_KINDS } from '../../model/ownership';
@@ -16,9 +16,9 @@ export type PodVerdict = Pick<
   | 'explanation'
   | 'evidence'
   | 'dependsOn'
-  | 'supporting'
+  | 'role'
   | 'since'
-  | 'sudden'
+  | 'onset'
   | 'alike'
 > & {
   fault: string;
@@ -70,7 +70,7 @@ export function podFindings(
         .slice(0, 10)
         .flatMap(each => podDependencies(state, each, now)),
       // A Job's pod is meant to end, and the Job's owner sees to a failure.
-      supporting: owner.kind === 'Job',
+      role: owner.kind === 'Job' ? 'contributing' : undefined,
       ...verdict,
       since: earliest([first.since, verdict.since]),
       evidence: [

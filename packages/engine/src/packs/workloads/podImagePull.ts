@@ -1,5 +1,6 @@
-import { Check, Likeness } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { evidence } from '../../core/evidence';
+import { Likeness } from '../../core/Finding';
 import { quote } from '../../core/prose';
 import { refOf } from '../../core/refs';
 import { warningsAbout } from '../../model/warnings';

@@ -1,5 +1,6 @@
-import { Check, Likeness } from '../../core/Check';
+import { Check } from '../../core/Check';
 import { conditionEvidence, evidence } from '../../core/evidence';
+import { Likeness } from '../../core/Finding';
 import { conditionOf } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
 import { describeRef, ref, refOf } from '../../core/refs';
@@ -35,8 +36,8 @@ export const podNotReady: Check = {
             fault,
             explanation: `${subject} ${fault}.`,
             evidence: [],
-            supporting: true,
-            sudden: true,
+            role: 'contributing',
+            onset: 'exact',
           };
         }
         const { reason, message } = container?.state.waiting ?? {};

@@ -8,9 +8,9 @@ import { refOf } from '../../core/refs';
 import { Node } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
 import { controlPlaneLease } from '../../model/leaseHolder';
+import { nodesPassedOver } from '../../model/nodesPassedOver';
 import { isPlatformNamespace } from '../../model/platform';
 import { podTroubles } from '../../model/podTrouble';
-import { nodesPassedOver } from '../nodes/nodesPassedOver';
 import { podFindings, PodVerdict } from './podFindings';
 
 /** Reasons that lie with the pod, so that another pod's equal message is no common cause. */

@@ -1,25 +1,25 @@
-import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
-import { createdAt } from '../../core/objects';
-import { DAY, isWithin, MINUTE } from '../../core/time';
-import { Contenders, contendersFor, holderNode } from '../../model/contenders';
-import { Lease, Node } from '../../model/kinds/core';
-import { Pod, StatefulSet } from '../../model/kinds/workloads';
+import { ClusterView } from '../core/ClusterView';
+import { groupBy } from '../core/collections';
+import { createdAt } from '../core/objects';
+import { DAY, isWithin, MINUTE } from '../core/time';
+import { Contenders, contendersFor, holderNode } from './contenders';
+import { Lease, Node } from './kinds/core';
+import { Pod, StatefulSet } from './kinds/workloads';
 import {
   controlPlaneLease,
   holderHost,
   leaderLeases,
   VITAL,
-} from '../../model/leaseHolder';
-import { isExpired, isReleased, renewedAt } from '../../model/leaseTimes';
-import { isControlPlaneNode } from '../../model/nodeOutage';
+} from './leaseHolder';
+import { isExpired, isReleased, renewedAt } from './leaseTimes';
+import { isControlPlaneNode } from './nodeOutage';
 import {
   isReady,
   isShortOfPods,
   needsScheduler,
   workloadByPodName,
   workloadNameOfPod,
-} from '../../model/ownership';
+} from './ownership';
 
 /** A leader lease without a leader that something still needs. */
 export interface LapsedLease extends Contenders {

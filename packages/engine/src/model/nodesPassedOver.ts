@@ -1,9 +1,9 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { ClusterView } from '../../core/ClusterView';
-import { hasLabels } from '../../core/objects';
-import { ref, refOf } from '../../core/refs';
-import { TextMap } from '../../core/shape';
-import { Node } from '../../model/kinds/core';
+import { ClusterView } from '../core/ClusterView';
+import { hasLabels } from '../core/objects';
+import { ref, refOf } from '../core/refs';
+import { TextMap } from '../core/shape';
+import { Node } from './kinds/core';
 import { reportedNodes } from './reportedNodes';
 
 function withheldNodes(state: ClusterView): Node[] {

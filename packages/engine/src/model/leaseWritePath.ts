@@ -1,7 +1,7 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { ClusterView } from '../../core/ClusterView';
-import { ref } from '../../core/refs';
-import { admissionWebhooks, intercepts } from '../../model/admissionWebhooks';
+import { ClusterView } from '../core/ClusterView';
+import { ref } from '../core/refs';
+import { admissionWebhooks, intercepts } from './admissionWebhooks';
 
 /** What every write of a lease passes through: webhooks that match it, and etcd. */
 export function leaseWritePath(

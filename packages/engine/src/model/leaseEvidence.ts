@@ -1,8 +1,8 @@
 import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { evidence } from '../../core/evidence';
-import { refOf } from '../../core/refs';
-import { Lease } from '../../model/kinds/core';
-import { renewedAt } from '../../model/leaseTimes';
+import { evidence } from '../core/evidence';
+import { refOf } from '../core/refs';
+import { Lease } from './kinds/core';
+import { renewedAt } from './leaseTimes';
 
 export function leaseEvidence(lease: Lease): Evidence {
   const { holderIdentity, leaseDurationSeconds } = lease.spec;

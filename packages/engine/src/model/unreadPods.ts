@@ -1,9 +1,9 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { ClusterView } from '../../core/ClusterView';
-import { groupBy, uniqueBy } from '../../core/collections';
-import { refKey } from '../../core/refs';
-import { Pod } from '../../model/kinds/workloads';
-import { allWarnings, involvedRef } from '../../model/warnings';
+import { ClusterView } from '../core/ClusterView';
+import { groupBy, uniqueBy } from '../core/collections';
+import { refKey } from '../core/refs';
+import { Pod } from './kinds/workloads';
+import { allWarnings, involvedRef } from './warnings';
 
 /** Reasons that say why a pod does not run. */
 export const KEEPS_POD_DOWN =

@@ -1,9 +1,9 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Finding } from '../../core/Check';
-import { ClusterView } from '../../core/ClusterView';
-import { ref, refOf } from '../../core/refs';
-import { Node } from '../../model/kinds/core';
-import { nodeOutages } from '../../model/nodeOutage';
+import { ClusterView } from '../core/ClusterView';
+import { Finding } from '../core/Finding';
+import { ref, refOf } from '../core/refs';
+import { Node } from './kinds/core';
+import { nodeOutages } from './nodeOutage';
 
 /** Stands for every node, where blaming one would be to pick a victim. */
 export const ALL_NODES = ref(Node, '*');

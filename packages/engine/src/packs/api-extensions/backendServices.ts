@@ -1,23 +1,16 @@
-import { ClusterView } from '../core/ClusterView';
-import { distinct } from '../core/collections';
-import { ClusterServiceVersion } from '../packs/olm/kinds';
-import { admissionWebhooks } from './admissionWebhooks';
+import { ClusterView } from '../../core/ClusterView';
+import { distinct } from '../../core/collections';
+import { admissionWebhooks } from '../../model/admissionWebhooks';
 import {
   APIService,
   CustomResourceDefinition,
   Service,
-} from './kinds/apiServer';
+} from '../../model/kinds/apiServer';
 
-/** The CRDs at hand that have a conversion webhook; operators' CSVs name theirs. */
+/** The CRDs at hand that have a conversion webhook. */
 export function convertedResources(
   state: ClusterView,
 ): CustomResourceDefinition[] {
-  for (const csv of state.known(ClusterServiceVersion)) {
-    if (csv.status.phase === 'Succeeded') continue;
-    csv.spec.webhookdefinitions
-      .flatMap(each => each.conversionCRDs)
-      .forEach(name => state.get(CustomResourceDefinition, name));
-  }
   return state
     .known(CustomResourceDefinition)
     .filter(each => each.spec.conversion.strategy === 'Webhook');

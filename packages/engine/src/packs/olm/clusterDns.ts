@@ -1,8 +1,8 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { ClusterView } from '../core/ClusterView';
-import { ref } from '../core/refs';
-import { Service } from './kinds/apiServer';
-import { endpointsOf } from './serviceBackend';
+import { ClusterView } from '../../core/ClusterView';
+import { ref } from '../../core/refs';
+import { Service } from '../../model/kinds/apiServer';
+import { endpointsOf } from '../../model/serviceBackend';
 
 const DNS_SERVICES = [
   { namespace: 'kube-system', name: 'kube-dns' },

@@ -1,0 +1,29 @@
+import type { CertificateRequestRow } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { decisionOf, Request, requestState } from '../../model/requestState';
+
+/** As in the CONDITION column of `kubectl get csr`. */
+function conditionOf(request: Request): string {
+  const decision = ['Denied', 'Approved'].find(type =>
+    decisionOf(request, type),
+  );
+  return [
+    decision ?? 'Pending',
+    decisionOf(request, 'Failed') && 'Failed',
+    request.status.issued && 'Issued',
+  ]
+    .filter(Boolean)
+    .join(',');
+}
+
+export function requestRow(request: Request): CertificateRequestRow {
+  return {
+    name: request.metadata.name,
+    signer: request.spec.signerName,
+    requester: request.spec.username,
+    subject: request.spec.requested?.commonName,
+    names: [...(request.spec.requested?.names ?? [])],
+    state: requestState(request),
+    condition: conditionOf(request),
+    createdAt: request.metadata.creationTimestamp,
+  };
+}

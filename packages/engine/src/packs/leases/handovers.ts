@@ -1,0 +1,22 @@
+import { ClusterView } from '../../core/ClusterView';
+import { Change } from '../../core/Pack';
+import { fullName, refOf } from '../../core/refs';
+import { timeOf } from '../../core/time';
+import { holderHost, leaderLeases } from '../../model/leaseHolder';
+import { isExpired } from '../../model/leaseTimes';
+
+export function handovers(state: ClusterView, now: number): Change[] {
+  return state
+    .memo(leaderLeases)
+    .filter(
+      lease =>
+        lease.spec.holderIdentity &&
+        lease.spec.leaseTransitions &&
+        !isExpired(lease, now),
+    )
+    .map(lease => ({
+      at: timeOf(lease.spec.acquireTime),
+      text: `Leader handover: ${holderHost(lease)} took over lease ${fullName(lease.metadata)}.`,
+      object: refOf(lease),
+    }));
+}
