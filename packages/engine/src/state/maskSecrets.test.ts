@@ -59,6 +59,7 @@ const ORDINARY = [
   'failed to get secret: db-login-1 not found',
   "couldn't get secret shop/db: failed to sync secret cache: timed out",
   'Error: secret: not found',
+  'missing secret: [etcd-client-4, a] for imagePullSecret: regcred1',
   'secret=shop/db secret="web-tls" secretName=db',
   'bypass=true compass=north pass 2 of 3',
   'dial tcp(db:3306): connection refused',

@@ -60,7 +60,8 @@ function namesSecret(label: string, value: string, before: string): boolean {
     return false;
   return label.endsWith('=')
     ? /^[a-z\d-]{1,63}\/[a-z\d.-]{1,253}$/.test(value)
-    : /^[a-z\d]{1,63}[/.-][a-z\d/.-]{1,253}\W{0,3}$/.test(value);
+    : before.endsWith('Pull') ||
+        /^\[?[a-z\d]{1,63}[/.-][a-z\d/.-]{1,253}\W{0,3}$/.test(value);
 }
 
 function maskQuotedPair(

@@ -45,7 +45,7 @@ function logsOf(part: Part, capture: Capture, pods: Set<string>): LogDigest[] {
       // Every real log has stray errors, and a pod's own is only evidence.
       const names = path.replace(/(?:-previous)?\.log$/, '').split('/');
       const observations = digest.observations.filter(
-        each => each.topic !== 'other-error',
+        each => !['other-error', 'passing-error'].includes(each.topic),
       );
       return digest.recognised && !names.some(name => pods.has(name))
         ? [{ ...digest, observations }]
