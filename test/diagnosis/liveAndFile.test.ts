@@ -56,7 +56,12 @@ async function dump() {
         'GET',
         `/${group ? `apis/${group}` : 'api'}/${version}/${plural}`,
       );
-      return items.map(item => ({ apiVersion, kind, ...item }));
+      // The server renews its own lease at the real time, which would date the file after `NOW`.
+      return items
+        .filter(
+          item => !item.metadata.labels?.['apiserver.kubernetes.io/identity'],
+        )
+        .map(item => ({ apiVersion, kind, ...item }));
     }),
   );
   return lab.write(

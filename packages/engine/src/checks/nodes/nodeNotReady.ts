@@ -48,7 +48,7 @@ function notReady(
     dependsOn: [
       ...(finding.dependsOn ?? []),
       ...plugins.map(refOf),
-      ...(noNetwork ? state.memo(pluginsRead, now) : []),
+      ...(noNetwork && !plugins.length ? state.memo(pluginsRead, now) : []),
     ],
     graceSeconds:
       !joining && state.memo(isEveryNodeDown, now)
