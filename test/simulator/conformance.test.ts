@@ -282,6 +282,12 @@ describe.each([
     ).toMatchObject({ status: 401, body: { reason: 'Unauthorized' } });
   });
 
+  it('zips its metrics, which say when it started', async () => {
+    const { headers, body } = await reader.get('/metrics');
+    expect(headers['content-encoding']).toBe('gzip');
+    expect(/^process_start_time_seconds \S+\n/m.test(body)).toBe(true);
+  });
+
   it('answers 410 to a page and a watch from a forgotten version', async () => {
     const path = leasesIn('forgetting');
     await server.put(lease('forgetting', 'a'), lease('forgetting', 'b'));

@@ -16,6 +16,7 @@ import {
   uidOf,
 } from './values';
 
+const PODS_PER_DEPLOYMENT = 5;
 /** Events last an hour, so there are as many as were written in the last. */
 const WARNINGS_PER_NODE = 4;
 const NORMAL_EVENTS_PER_NODE = 30;
@@ -109,7 +110,7 @@ export function namespaces(
   };
 }
 
-/** Tenants' namespaces and pods, and the events about those. */
+/** Tenants' namespaces, Deployments and pods, and the events about those. */
 export function workloads(size: ClusterSize): Series[] {
   const pod = (index: number) => ({
     namespace: tenantNamespace(index % size.namespaces),
@@ -182,6 +183,26 @@ export function workloads(size: ClusterSize): Series[] {
           volumes: VOLUMES,
         },
         status: { ...RUNNING, podIP: addressOf(index) },
+      }),
+    },
+    {
+      kind: 'Deployment',
+      count: Math.ceil(size.pods / PODS_PER_DEPLOYMENT),
+      everyMs: HOUR,
+      identify: index => ({ ...pod(index), name: `web-${tag(index)}` }),
+      build: () => ({
+        spec: {
+          replicas: PODS_PER_DEPLOYMENT,
+          selector: { matchLabels: { app: 'web' } },
+          template: {
+            metadata: { labels: { app: 'web' } },
+            spec: { containers: CONTAINERS, volumes: VOLUMES },
+          },
+        },
+        status: {
+          replicas: PODS_PER_DEPLOYMENT,
+          readyReplicas: PODS_PER_DEPLOYMENT,
+        },
       }),
     },
     events('Warning', WARNINGS_PER_NODE * size.nodes, 'Unhealthy', index => {

@@ -5,6 +5,7 @@ import { KIND_NAMES, KINDS } from '../../../packages/engine/src/state/kinds';
 import { Cluster } from './Cluster';
 import { ListBodies } from './ListBodies';
 import { listPage } from './listPage';
+import { metricsBody } from './metricsBody';
 import { Read } from './Read';
 import { Refusal } from './Refusal';
 import { selectorOf } from './selectorOf';
@@ -77,6 +78,13 @@ export class Api {
       );
       return;
     }
+    const zips = /gzip/.test(`${headers['accept-encoding']}`);
+    if (cluster && path === '/metrics') {
+      response
+        .writeHead(200, zips ? { 'content-encoding': 'gzip' } : {})
+        .end(zips ? metricsBody.zipped : metricsBody.text);
+      return;
+    }
 
     const [, api, namespace, plural, name] = RESOURCE.exec(path) ?? [];
     const kind = SERVED.get(`${api}/${plural}`);
@@ -108,7 +116,7 @@ export class Api {
       const { parts, zipped } = this.lists.of(
         read,
         `${path}?${search}`,
-        /gzip/.test(`${headers['accept-encoding']}`),
+        zips,
       );
       response.writeHead(200, {
         ...JSON_TYPE,
