@@ -154,7 +154,7 @@ it('a card is right or unknown while the watch on Events is mute', async () => {
   await lab.admin.delete(event);
 }, 400_000);
 
-describe('with the watch on one kind mute', () => {
+describe('with the watches on some kinds mute', () => {
   const kinds = [...WATCHED_KINDS, 'EndpointSlice', 'Deployment', 'Pod'];
   const labels = { app: 'marker' };
   const podSpec = { containers: [{ name: 'main', image: 'example.com/main' }] };
@@ -195,25 +195,31 @@ describe('with the watch on one kind mute', () => {
     });
   }
 
-  const markerCheck = kind => ({
+  const markerCheck = {
     id: 'marker',
     subject: 'workloads',
     graceSeconds: 0,
     run: state =>
-      state
-        .list(kind, KINDS[kind].namespaced ? { namespace: 'kube-system' } : {})
-        .items.filter(each => each.metadata.name.includes('marker'))
-        .map(() => ({
-          object: { kind, name: 'marker' },
+      kinds
+        .flatMap(
+          kind =>
+            state.list(
+              kind,
+              KINDS[kind].namespaced ? { namespace: 'kube-system' } : {},
+            ).items,
+        )
+        .filter(each => each.metadata.name.includes('marker'))
+        .map(({ kind }) => ({
+          object: { kind, name: 'seen' },
           severity: 'warning',
           title: 'Marker',
           explanation: '',
           evidence: [],
         })),
-  });
+  };
 
-  function beginTrial(route, kind) {
-    const headers = { 'x-mute': KINDS[kind].plural };
+  function beginTrial(route, mute) {
+    const headers = { 'x-mute': mute.map(kind => KINDS[kind].plural).join() };
     const connection =
       route === 'direct'
         ? { ...lab.connection(), server: proxy.url, headers }
@@ -223,26 +229,32 @@ describe('with the watch on one kind mute', () => {
             holdsBackWatchHeaders: true,
             credentials: async () => ({ token: backend.token }),
           };
-    const trial = { name: `${kind}, ${route}`, kind, verdict: undefined };
+    const trial = { route, mute, verdict: undefined };
     const watch = watchCluster(
       connection,
-      // With the default stale limit, so many watchers cost nothing once they have started.
-      { extraChecks: [markerCheck(kind)] },
-      reading => (trial.verdict = reading.verdict),
+      { staleAfterSeconds: 2 * STALE_SECONDS, extraChecks: [markerCheck] },
+      reading => (trial.verdict = reading.verdict ?? trial.verdict),
     );
     return Object.assign(trial, { watch });
   }
 
-  it('no verdict is called current until it has the change, which it gets', async () => {
-    isMute = ({ path, headers }) => path.endsWith(`/${headers['x-mute']}`);
-    const trials = [];
+  it('no verdict is called current until it has the change of each, which it gets', async () => {
+    isMute = ({ path, headers }) =>
+      Boolean(headers['x-mute']?.split(',').includes(path.split('/').at(-1)));
+    // Each kind is mute in one trial on each route, while the other half of them work.
+    const trials = ROUTES.flatMap(route =>
+      [0, 1].map(half =>
+        beginTrial(
+          route,
+          kinds.filter((_, index) => index % 2 === half),
+        ),
+      ),
+    );
     try {
-      for (const kind of kinds) {
-        trials.push(...ROUTES.map(route => beginTrial(route, kind)));
-        await waitFor(() =>
-          trials.slice(-2).forEach(each => expect(each.verdict).toBeDefined()),
-        );
-      }
+      await waitFor(
+        () => trials.forEach(each => expect(each.verdict?.partial).toBe(false)),
+        PATIENCE_MS,
+      );
       const changedAt = {};
       for (const kind of kinds) {
         await createMarker(kind);
@@ -250,19 +262,22 @@ describe('with the watch on one kind mute', () => {
       }
 
       await untilSeen(lie =>
-        trials.flatMap(({ name, kind, verdict, watch }) => {
-          if (verdict?.incidents.some(each => each.check === 'marker')) {
-            watch.stop();
-            return [];
-          }
-          if (watch.currentAt() > changedAt[kind]) lie(name);
-          return name;
+        trials.flatMap(({ route, mute, verdict, watch }) => {
+          const unseen = mute.filter(
+            kind =>
+              !verdict.incidents.some(
+                ({ check, cause }) => check === 'marker' && cause.kind === kind,
+              ),
+          );
+          for (const kind of unseen)
+            if (watch.currentAt() > changedAt[kind]) lie(`${kind}, ${route}`);
+          return unseen.map(kind => `${kind}, ${route}`);
         }),
       );
     } finally {
       for (const { watch } of trials) watch.stop();
     }
-    // The Kubernetes plugin has let go of them too, and what remains is the two cards'.
+    // The Kubernetes plugin lets go of a watch that its reader has given up.
     await waitFor(() =>
       expect(proxy.watches.filter(each => each.headers['x-mute']).length).toBe(
         0,

@@ -113,11 +113,7 @@ export class Api {
     } else if (['true', '1'].includes(query.get('watch') ?? '')) {
       this.watch(read, response);
     } else {
-      const { parts, zipped } = this.lists.of(
-        read,
-        `${path}?${search}`,
-        zips,
-      );
+      const { parts, zipped } = this.lists.of(read, `${path}?${search}`, zips);
       response.writeHead(200, {
         ...JSON_TYPE,
         ...(zipped && { 'content-encoding': 'gzip' }),
