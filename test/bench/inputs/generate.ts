@@ -134,6 +134,10 @@ export async function writeMustGather(
       size += text.length;
     }
   }
+  archive.entry(
+    { name: 'must-gather/timestamp' },
+    new Date(START).toISOString(),
+  );
   archive.finalize();
   await written;
 }

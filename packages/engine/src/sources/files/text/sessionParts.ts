@@ -94,7 +94,11 @@ export async function* sessionParts(
           others = STARTS.toSpliced(starts.indexOf(start), 1);
         from = (start ?? Infinity) + 1;
       }
-      const changes = others.map(each => find(each, open, from));
+      // Most of a JSON list is indented, which is far faster to see.
+      const mayChange = /^\S/.test(open) || /\n[^\s}\]]/.test(open);
+      const changes = mayChange
+        ? others.map(each => find(each, open, from))
+        : [];
       const border = earliest([prompt, ...changes]);
       inPodLog = border === undefined && mark >= 0;
       yield take(border ?? pastMark);
