@@ -17,6 +17,7 @@ kind: ClusterRole
 metadata:
   name: cluster-health-reader
 rules:
+  # Generated from the packs by ./dev generate.
   - apiGroups: ['']
     resources: [events, namespaces, nodes, pods, services]
     verbs: [get, list, watch]
@@ -58,11 +59,13 @@ rules:
     verbs: [get, list, watch]
   - apiGroups: [operators.coreos.com]
     resources:
-      - catalogsources
-      - clusterserviceversions
-      - installplans
-      - operatorgroups
-      - subscriptions
+      [
+        catalogsources,
+        clusterserviceversions,
+        installplans,
+        operatorgroups,
+        subscriptions,
+      ]
     verbs: [get, list, watch]
   - apiGroups: [policy]
     resources: [poddisruptionbudgets]
@@ -70,6 +73,7 @@ rules:
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterrolebindings, clusterroles, rolebindings, roles]
     verbs: [get, list, watch]
+  # End of what is generated.
   - nonResourceURLs: [/metrics, /readyz]
     verbs: [get]
 ---

@@ -1,1 +1,4 @@
-module.exports = require('@backstage/cli/config/eslint-factory')(__dirname);
+module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
+  // A kind's value and its objects' type share a name. The type checker finds real clashes.
+  tsRules: { '@typescript-eslint/no-redeclare': 'off' },
+});

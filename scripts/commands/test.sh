@@ -8,7 +8,7 @@ cd "$root"
 
 stage_format() { node node_modules/prettier/bin/prettier.cjs --check --log-level warn . "$@"; }
 stage_lint() { backstage_cli repo lint --max-warnings 0 "$@"; }
-stage_types() { "${typescript[@]}" scripts/src/commands/apiTypes.ts && node node_modules/typescript/bin/tsc "$@"; }
+stage_types() { "${typescript[@]}" scripts/src/commands/generate.ts && node node_modules/typescript/bin/tsc "$@"; }
 stage_api() { stage_types && "${typescript[@]}" scripts/src/commands/apiReports.ts; }
 stage_unit() { CI=true backstage_cli repo test "$@" --ignoreProjects @cluster-health/test; }
 stage_servers() { cd test && CI=true yarn test "$@"; }

@@ -43,8 +43,14 @@ describe('import directions', () => {
     ['packages/cli/src', `import { a } from '${plugin}-common'`],
     ['packages/engine/src/sources', `import { a } from '${plugin}-common'`],
     ['packages/engine/src/sources', `require('@backstage/errors')`],
-    ['packages/engine/src/checks', `import { a } from 'node:fs/promises'`],
-    ['packages/engine/src/checks', `require('@kubernetes/client-node')`],
+    ['packages/engine/src/judge', `import { a } from 'node:fs/promises'`],
+    ['packages/engine/src/judge', `require('@kubernetes/client-node')`],
+    ['packages/engine/src/core', `import { a } from '../model/trim'`],
+    ['packages/engine/src/model', `import { a } from '../packs/olm/kinds'`],
+    ['packages/engine/src/packs/nodes', `import { a } from '../olm/kinds'`],
+    ['packages/engine/src/judge', `import { a } from '../packs'`],
+    ['packages/engine/src/sources', `import { a } from '../judge/judge'`],
+    ['packages/engine/src/report', `import { a } from '../model/trim'`],
   ])('refuses in %s: %s', async (folder, code) => {
     expect(await complaints(folder, code)).toEqual([
       expect.stringMatching(/no-restricted/),
@@ -54,9 +60,12 @@ describe('import directions', () => {
   it.each([
     ['plugins/cluster-health/src', `import { a } from '${plugin}-common'`],
     ['packages/cli/src', `import { a } from '@cluster-health/engine'`],
-    ['packages/engine/src/checks', `import type { A } from '${plugin}-common'`],
-    ['packages/engine/src/checks', `import { a } from '../util/dns'`],
+    ['packages/engine/src/judge', `import type { A } from '${plugin}-common'`],
+    ['packages/engine/src/judge', `import { a } from './dns'`],
     ['packages/engine/src/sources', `import { a } from 'node:fs/promises'`],
+    ['packages/engine/src/packs/olm', `import { a } from './kinds'`],
+    ['packages/engine/src/packs/olm', `import { a } from '../../model/trim'`],
+    ['packages/engine/src/monitor', `import { a } from '../packs'`],
   ])('allows in %s: %s', async (folder, code) => {
     expect(await complaints(folder, code)).toEqual([]);
   });

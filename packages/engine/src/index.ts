@@ -13,15 +13,15 @@ export type {
   JudgeOptions,
   Verdict,
 } from './core/Verdict';
+export { troubleFirst } from './judge/troubleFirst';
+export { unreadableCluster } from './monitor/clusterHealth';
 export { conditionCheck } from './monitor/conditionCheck';
 export type { ConditionRule } from './monitor/conditionCheck';
 export type { CustomResource } from './monitor/customKind';
 export { listCheckIds } from './packs/builtInChecks';
-export { unreadableCluster } from './report/clusterHealth';
 export { toMarkdown } from './report/toMarkdown';
 export { toText } from './report/toText';
 export type { TextOptions } from './report/toText';
-export { troubleFirst } from './report/troubleFirst';
 export { findRunbook, listRunbooks } from './sources/runbookLibrary';
 export * from './sources/files';
 export * from './sources/live';

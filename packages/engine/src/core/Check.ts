@@ -6,6 +6,8 @@ import { ClusterView } from './ClusterView';
 export interface Check {
   id: string;
   subject: Subject;
+  /** Its row in the manual's table of checks: the usual severity, and the threshold. */
+  finds?: string;
   /** How long a finding must last before it raises an incident. */
   graceSeconds: number;
   /** The runbook's id, if it is not the check's. */

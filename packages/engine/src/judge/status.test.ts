@@ -14,9 +14,9 @@ import {
   service,
   webhook,
 } from '../__testUtils__/objects';
+import { toClusterHealth } from '../monitor/clusterHealth';
 import { builtIn } from '../packs';
 import { listCheckIds } from '../packs/builtInChecks';
-import { toClusterHealth } from '../report/clusterHealth';
 import { toMarkdown } from '../report/toMarkdown';
 import { toText } from '../report/toText';
 import { listRunbooks } from '../sources/runbookLibrary';

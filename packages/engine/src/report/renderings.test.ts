@@ -1,4 +1,4 @@
-import { unreadableCluster } from './clusterHealth';
+import { unreadableCluster } from '../monitor/clusterHealth';
 import { toMarkdown } from './toMarkdown';
 import { toText } from './toText';
 

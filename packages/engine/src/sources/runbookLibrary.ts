@@ -1,7 +1,7 @@
 import type { Runbook } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+
 import { builtInId } from '../packs/builtInChecks';
 
 let files: Map<string, string> | undefined;
@@ -52,6 +52,6 @@ export function findRunbook(id: string): Runbook | undefined {
   return load().get(id);
 }
 
-export function runbookFileUrl(id: string): string {
-  return pathToFileURL(runbookFiles().get(id) ?? id).href;
+export function runbookFile(id: string): string {
+  return runbookFiles().get(id) ?? id;
 }

@@ -1,4 +1,4 @@
-// Generated from openapi.yaml by ./dev api-types. Do not edit.
+// Generated from openapi.yaml by ./dev generate. Do not edit.
 import type * as common from '@cluster-health/backstage-plugin-cluster-health-common';
 import type { Holds, Same } from './Same';
 

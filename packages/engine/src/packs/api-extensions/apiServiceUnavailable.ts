@@ -27,6 +27,7 @@ export function unavailableApis(
 export const apiServiceUnavailable: Check = {
   id: 'apiservice-unavailable',
   subject: 'apiServer',
+  finds: 'Critical. `Available=False`.',
   graceSeconds: 300,
   run(state, now) {
     const byBackend = groupBy(state.memo(unavailableApis), ({ api }) =>

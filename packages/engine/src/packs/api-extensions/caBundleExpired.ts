@@ -6,6 +6,8 @@ import { caBundles } from './caBundles';
 export const caBundleExpired: Check = {
   id: 'ca-bundle-expired',
   subject: 'certificates',
+  finds:
+    'Critical. Every certificate in a `caBundle` has expired. Warning if the webhook fails open.',
   graceSeconds: 0,
   run: (state, now) =>
     state

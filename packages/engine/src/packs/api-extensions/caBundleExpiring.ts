@@ -14,6 +14,8 @@ function warnFrom({ notBefore, notAfter, managedByOlm }: CaBundle): number {
 export const caBundleExpiring: Check = {
   id: 'ca-bundle-expiring',
   subject: 'certificates',
+  finds:
+    "Warning. Its last certificate ends within 14 days (12 h for OLM's) and is in the last tenth of its life.",
   graceSeconds: 0,
   run: (state, now) =>
     state

@@ -124,6 +124,8 @@ function fromErrors(state: ClusterView, now: number): Finding[] {
 export const conversionWebhookFailing: Check = {
   id: 'conversion-webhook-failing',
   subject: 'apiServer',
+  finds:
+    "Critical. A CRD's conversion webhook has no backend, or its calls fail.",
   graceSeconds: 300,
   run(state, now) {
     lookUpDefinitions(state, state.memo(allWarnings));

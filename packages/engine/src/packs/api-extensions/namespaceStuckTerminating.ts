@@ -11,6 +11,7 @@ import { isPlatformNamespace } from '../../model/platform';
 export const namespaceStuckTerminating: Check = {
   id: 'namespace-stuck-terminating',
   subject: 'apiServer',
+  finds: "Warning. Deletion fails. Info if only a tenant's finalizers remain.",
   graceSeconds: 900,
   run: state =>
     state.known(Namespace).flatMap((namespace): Finding[] => {

@@ -104,6 +104,8 @@ function blockingPolicy(
 export const networkPolicyBlocks: Check = {
   id: 'networkpolicy-blocks-apiserver',
   subject: 'apiServer',
+  finds:
+    "Cause only. Calls time out, and no policy on the backend's pods admits the API server.",
   graceSeconds: 0,
   run: (state, now) =>
     [

@@ -6,6 +6,8 @@ import { deadWebhookFinding, deadWebhooks } from './deadWebhooks';
 export const webhookBlocksOwnPods: Check = {
   id: 'webhook-blocks-own-pods',
   subject: 'apiServer',
+  finds:
+    'Critical. Such a webhook fails closed and matches its own missing pods.',
   graceSeconds: 120,
   run: (state, now) =>
     state

@@ -47,6 +47,8 @@ export function failingWebhooks(
 export const webhookCallFailing: Check = {
   id: 'webhook-call-failing',
   subject: 'apiServer',
+  finds:
+    'Critical. A condition, or Events over 2 min or more, show failed calls to a backend that looks well.',
   graceSeconds: 300,
   run(state, now) {
     const byBackend = groupBy(

@@ -15,6 +15,8 @@ export const FAILED_CALLS = 3;
 export const webhookFailureRate: Check = {
   id: 'webhook-failure-rate',
   subject: 'apiServer',
+  finds:
+    'Warning. `/metrics` counted 3 failed calls within 10 min, the last within 3 min. Critical if they failed closed.',
   graceSeconds: 300,
   run: state =>
     (state.probes.webhookFailures ?? []).flatMap(

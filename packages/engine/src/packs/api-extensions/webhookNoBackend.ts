@@ -11,6 +11,8 @@ import {
 export const webhookNoBackend: Check = {
   id: 'webhook-no-backend',
   subject: 'apiServer',
+  finds:
+    "Critical. A webhook's Service is missing, lacks the port, or has no ready endpoint. Warning if it fails open.",
   graceSeconds: 300,
   run: (state, now) =>
     state

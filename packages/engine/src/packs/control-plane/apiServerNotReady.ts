@@ -9,6 +9,8 @@ const ETCD_GRACE_SECONDS = 15;
 export const apiServerNotReady: Check = {
   id: 'apiserver-not-ready',
   subject: 'apiServer',
+  finds:
+    "Critical. A check of `/readyz` other than `shutdown` fails. For etcd's checks, the grace is 15 s.",
   graceSeconds: 120,
   run({ probes }) {
     // A server that is being replaced fails `shutdown` on purpose.

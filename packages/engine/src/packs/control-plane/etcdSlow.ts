@@ -10,6 +10,8 @@ const STALLED_MS = 5000;
 export const etcdSlow: Check = {
   id: 'etcd-slow',
   subject: 'apiServer',
+  finds:
+    'Warning. 3 of the last 5 reads spent 500 ms in etcd, or the last one 5 s.',
   graceSeconds: 0,
   run({ probes }) {
     // A read from the cache takes the same path but for etcd, so the difference is etcd's.

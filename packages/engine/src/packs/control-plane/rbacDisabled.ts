@@ -6,6 +6,7 @@ import { isRbacOff } from '../../model/isRbacOff';
 export const rbacDisabled: Check = {
   id: 'rbac-disabled',
   subject: 'apiServer',
+  finds: "Warning. `/readyz` lacks RBAC's start-up hook.",
   graceSeconds: 0,
   run(state) {
     if (!isRbacOff(state)) return [];

@@ -8,6 +8,8 @@ import { effectOf, groupFinding, requestGroups } from './requestGroups';
 export const csrDenied: Check = {
   id: 'csr-denied',
   subject: 'certificates',
+  finds:
+    "Warning. Requests are denied. A single one that a person denied is info, unless it is a node's.",
   graceSeconds: 300,
   run: (state, now) =>
     requestGroups(state, now, 'Denied').map((group): Finding => {

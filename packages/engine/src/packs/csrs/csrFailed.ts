@@ -7,6 +7,7 @@ import { effectOf, groupFinding, requestGroups } from './requestGroups';
 export const csrFailed: Check = {
   id: 'csr-failed',
   subject: 'certificates',
+  finds: 'Warning. The signer refused an approved request.',
   graceSeconds: 300,
   run: (state, now) =>
     requestGroups(state, now, 'Failed').map((group): Finding => {

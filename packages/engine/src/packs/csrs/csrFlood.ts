@@ -14,6 +14,8 @@ const FLOOD = { perHour: 30, stillRunning: 10 * MINUTE };
 export const csrFlood: Check = {
   id: 'csr-flood',
   subject: 'certificates',
+  finds:
+    'Warning. One subject has filed 30 requests within an hour, and goes on.',
   graceSeconds: 300,
   run(state, now) {
     const floods = state

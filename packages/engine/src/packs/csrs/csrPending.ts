@@ -119,6 +119,8 @@ function pendingFinding(
 export const csrPending: Check = {
   id: 'csr-pending',
   subject: 'certificates',
+  finds:
+    'Warning. Requests to one signer wait for approval. Says who should approve, and whether it runs.',
   graceSeconds: 900,
   run: (state, now) =>
     requestGroups(state, now, 'Pending').map((group, _, all) =>

@@ -25,6 +25,7 @@ function isForAnotherNode(request: Request): boolean {
 export const csrRequesterMismatch: Check = {
   id: 'csr-requester-mismatch',
   subject: 'certificates',
+  finds: 'Warning. A node asks a kubelet signer for another subject.',
   graceSeconds: 0,
   run(state) {
     const requests = state

@@ -25,6 +25,7 @@ function signingFlaw(pod: Pod | undefined): string | undefined {
 export const csrUnissued: Check = {
   id: 'csr-unissued',
   subject: 'certificates',
+  finds: 'Warning. Approved requests get no certificate. Says who should sign.',
   graceSeconds: 300,
   run: (state, now) =>
     requestGroups(state, now, 'Approved').map((group, _, all): Finding => {

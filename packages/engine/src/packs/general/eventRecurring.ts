@@ -105,6 +105,8 @@ function recurring(state: ClusterView, series: WarningSeries): Finding {
 export const eventRecurring: Check = {
   id: 'event-recurring',
   subject: 'events',
+  finds:
+    'Warning. One warning about one object has come 10 times, at least every 20 min on average, and has not stopped.',
   graceSeconds: 900,
   run: (state, now) =>
     state

@@ -66,6 +66,8 @@ function stormsOfMany(state: ClusterView, now: number): Finding[] {
 export const eventStorm: Check = {
   id: 'event-storm',
   subject: 'events',
+  finds:
+    'Warning. One has come 1,000 times at 30 a minute, or 300 separate Events of one reason, not about pods, are current in a namespace.',
   graceSeconds: 300,
   run: (state, now) => [
     ...state

@@ -177,6 +177,8 @@ function severityOf(
 export const leaderLeaseExpired: Check = {
   id: 'leader-lease-expired',
   subject: 'leases',
+  finds:
+    'Warning. A lease that something still needs has expired and 2.5 durations have passed since its renewal, or it was released 10 min ago and no successor leads. Critical for the scheduler and the controller manager. Info if it lapsed with a rollout whose pods are ready, or is outside the platform and its pods could not be read.',
   graceSeconds: 180,
   run: (state, now) =>
     runsOfLapses(state, now).flatMap(run =>

@@ -44,6 +44,8 @@ function churn(
 export const leaderLeaseFlapping: Check = {
   id: 'leader-lease-flapping',
   subject: 'leases',
+  finds:
+    "Warning. 5 handovers were seen within 30 min, or the lease's 10 or more average under 15 min apart and the last was within 15 min. Only holders of the form `host_id` count.",
   graceSeconds: 0,
   run: (state, now) =>
     state.memo(leaderLeases).flatMap((lease): Finding[] => {

@@ -88,6 +88,8 @@ function forbidden(
 export const leaderLeaseForbidden: Check = {
   id: 'leader-lease-forbidden',
   subject: 'leases',
+  finds:
+    "Warning. The holder's service account lacks `get` or `update` on the lease.",
   graceSeconds: 180,
   run(state, now) {
     if (isRbacOff(state)) return [];

@@ -42,6 +42,8 @@ function overlookedPods(state: ClusterView, now: number): Pod[] {
 export const schedulerIdle: Check = {
   id: 'scheduler-idle',
   subject: 'leases',
+  finds:
+    'Critical. The scheduler renews its lease or runs beside a left-over one, but has not looked at two or more pods, nor at any newer one. Needs a `kube-scheduler` Lease.',
   graceSeconds: 900,
   run(state, now) {
     const lease = controlPlaneLease(state, 'kube-scheduler');

@@ -164,6 +164,8 @@ function drainFinding(
 export const drainStuck: Check = {
   id: 'drain-stuck',
   subject: 'nodes',
+  finds:
+    "Warning. A controller's drain or update of a node has taken 1 h, or its machine-config daemon has given up. Blames the disruption budget in the way.",
   graceSeconds: 0,
   run: (state, now) =>
     state.known(Node).flatMap(node => {

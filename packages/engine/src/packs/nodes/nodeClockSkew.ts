@@ -10,6 +10,8 @@ import { clockOffset } from '../../model/nodeOutage';
 export const nodeClockSkew: Check = {
   id: 'node-clock-skew',
   subject: 'leases',
+  finds:
+    "Warning. A Ready node's lease is over 2 min ahead of both the cluster's time and the median node's lease, or that far behind while the controller manager leads.",
   graceSeconds: 300,
   run: (state, now) =>
     state.known(Node).flatMap((node): Finding[] => {

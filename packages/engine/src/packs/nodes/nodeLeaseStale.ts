@@ -13,6 +13,8 @@ import { outageFinding, podsOnDownNode } from '../nodes/outageFinding';
 export const nodeLeaseStale: Check = {
   id: 'node-lease-stale',
   subject: 'leases',
+  finds:
+    "Warning. A node's lease has expired, or it is `Ready=Unknown`. Critical for a control-plane node, or if no node is Ready.",
   graceSeconds: 300,
   run: (state, now) =>
     [...state.memo(nodeOutages, now).values()]

@@ -39,6 +39,8 @@ function waves(
 export const nodeLeasesAllStale: Check = {
   id: 'node-leases-all-stale',
   subject: 'leases',
+  finds:
+    'Critical. Two or more nodes fell silent within a minute. Warning if they are under a third of the nodes.',
   graceSeconds: 300,
   run: (state, now) =>
     waves(state, now).map(({ since, outages }): Finding => {

@@ -87,6 +87,8 @@ function reported({ name, since, evidence }: ReportedNode): Finding {
 export const nodeNotReady: Check = {
   id: 'node-not-ready',
   subject: 'nodes',
+  finds:
+    'Warning. `Ready=False`; where Nodes were not read, as ClusterOperators report it. Critical after 5 min if no node is Ready.',
   graceSeconds: 900,
   run: (state, now) => [
     ...[...state.memo(nodeOutages, now).values()]

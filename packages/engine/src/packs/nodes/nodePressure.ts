@@ -18,6 +18,7 @@ const PRESSURES = [
 export const nodePressure: Check = {
   id: 'node-pressure',
   subject: 'nodes',
+  finds: 'Warning. Disk, memory or PID pressure, or `NetworkUnavailable`.',
   graceSeconds: 900,
   run: (state, now) =>
     state.known(Node).flatMap((node): Finding[] => {

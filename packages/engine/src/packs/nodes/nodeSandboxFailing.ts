@@ -32,6 +32,8 @@ const SHARED_NETWORK: Likeness = {
 export const nodeSandboxFailing: Check = {
   id: 'node-sandbox-failing',
   subject: 'nodes',
+  finds:
+    'Warning. Pods of two or more workloads get no sandbox on a Ready node.',
   graceSeconds: 900,
   run(state, now) {
     const stuck = state

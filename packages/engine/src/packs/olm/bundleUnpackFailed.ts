@@ -155,6 +155,8 @@ function unpackFinding(
 export const bundleUnpackFailed: Check = {
   id: 'bundle-unpack-failed',
   subject: 'operators',
+  finds:
+    'Warning. A Subscription reports `BundleUnpackFailed`, or is trying again after that. Names the Job if it is found.',
   graceSeconds: 120,
   run(state, now) {
     const failed = state

@@ -144,6 +144,8 @@ function unreachable(
 export const catalogSourceUnreachable: Check = {
   id: 'catalogsource-unreachable',
   subject: 'operators',
+  finds:
+    'Warning. A catalog is neither READY nor IDLE, or its pod cannot be created. With no pod starting, a recent `lastConnect` does not date it.',
   graceSeconds: GRACE_SECONDS,
   run: (state, now) =>
     state

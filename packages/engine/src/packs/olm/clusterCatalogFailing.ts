@@ -9,6 +9,8 @@ import { ClusterCatalog } from './kinds';
 export const clusterCatalogFailing: Check = {
   id: 'clustercatalog-failing',
   subject: 'operators',
+  finds:
+    'Warning. An OLM v1 catalog that should serve does not, or cannot be refreshed.',
   graceSeconds: 600,
   run: state =>
     state.known(ClusterCatalog).flatMap((catalog): Finding[] => {

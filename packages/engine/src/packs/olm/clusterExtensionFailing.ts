@@ -99,6 +99,8 @@ function extensionFinding(
 export const clusterExtensionFailing: Check = {
   id: 'clusterextension-failing',
   subject: 'operators',
+  finds:
+    'Warning. An OLM v1 extension reports an error, has become unavailable, or has been rolling out for 30 min.',
   graceSeconds: 600,
   run: (state, now) =>
     state.known(ClusterExtension).flatMap(extension => {

@@ -4,6 +4,8 @@ import { csvFindings } from './csvFindings';
 export const csvFailed: Check = {
   id: 'csv-failed',
   subject: 'operators',
+  finds:
+    'Critical. A CSV is in phase Failed, or fell from Succeeded and has been reinstalling for 5 min.',
   graceSeconds: 120,
   run: (state, now) =>
     csvFindings(state, now, 'failed', ({ csv }) => ({

@@ -4,6 +4,8 @@ import { csvFindings } from './csvFindings';
 export const csvLooping: Check = {
   id: 'csv-looping',
   subject: 'operators',
+  finds:
+    'Critical. A CSV has 3 Failed entries within 30 min, is mostly not Succeeded in between, and has not settled since.',
   graceSeconds: 120,
   run: (state, now) =>
     csvFindings(state, now, 'looping', () => ({

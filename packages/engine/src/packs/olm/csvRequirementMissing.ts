@@ -112,6 +112,8 @@ function missingRequirement(
 export const csvRequirementMissing: Check = {
   id: 'csv-requirement-missing',
   subject: 'operators',
+  finds:
+    'Cause only. A troubled CSV lacks a CRD, a version of one, a ServiceAccount, or the Role that only RBAC creates.',
   graceSeconds: 0,
   run(state, now) {
     const findings = state

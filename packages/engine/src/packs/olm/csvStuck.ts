@@ -5,6 +5,8 @@ import { csvFindings } from './csvFindings';
 export const csvStuck: Check = {
   id: 'csv-stuck',
   subject: 'operators',
+  finds:
+    'Warning. A CSV is in any other phase short of Succeeded, as when the running version holds an upgrade. 5 min if it was Succeeded.',
   graceSeconds: 1800,
   run: (state, now) =>
     csvFindings(state, now, 'stuck', ({ csv }) => {

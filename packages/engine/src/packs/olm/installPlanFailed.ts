@@ -96,6 +96,8 @@ function runbookValues(
 export const installPlanFailed: Check = {
   id: 'installplan-failed',
   subject: 'operators',
+  finds:
+    'Warning. The plan that a Subscription follows has failed, or has been installing for 30 min.',
   graceSeconds: 120,
   run: (state, now) =>
     state.memo(troubledPlans).map((plan): Finding => {

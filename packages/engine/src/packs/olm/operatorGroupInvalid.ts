@@ -91,6 +91,8 @@ function groupFinding(
 export const operatorGroupInvalid: Check = {
   id: 'operatorgroup-invalid',
   subject: 'operators',
+  finds:
+    'Warning. A namespace with operators has several OperatorGroups, or none.',
   graceSeconds: 300,
   run(state) {
     const members = (

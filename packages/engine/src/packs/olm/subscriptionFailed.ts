@@ -161,6 +161,8 @@ function adoptionValues(
 export const subscriptionFailed: Check = {
   id: 'subscription-failed',
   subject: 'operators',
+  finds:
+    'Warning. Resolution fails in a namespace. Blames the Subscription, left-over CSV or catalog that the error names.',
   graceSeconds: 600,
   run(state) {
     const failed = state

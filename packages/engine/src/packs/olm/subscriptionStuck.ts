@@ -107,6 +107,8 @@ function obstacleOf(
 export const subscriptionStuck: Check = {
   id: 'subscription-stuck',
   subject: 'operators',
+  finds:
+    'Warning. A Subscription has installed nothing, has not begun an upgrade, or has lost its plan, catalog or (5 min) CSV. Manual approval is no fault.',
   graceSeconds: 1800,
   run: (state, now) =>
     state.known(Subscription).flatMap((subscription): Finding[] => {

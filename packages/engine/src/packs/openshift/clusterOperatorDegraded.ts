@@ -4,6 +4,7 @@ import { clusterOperatorFindings } from './clusterOperatorFindings';
 export const clusterOperatorDegraded: Check = {
   id: 'clusteroperator-degraded',
   subject: 'operators',
+  finds: 'Warning. `Degraded=True`.',
   graceSeconds: 1800,
   run: (state, now) =>
     clusterOperatorFindings(state, now, ['Degraded', 'True'], {

@@ -4,6 +4,7 @@ import { clusterOperatorFindings } from './clusterOperatorFindings';
 export const clusterOperatorUnavailable: Check = {
   id: 'clusteroperator-unavailable',
   subject: 'operators',
+  finds: 'Critical. `Available` is False or Unknown.',
   graceSeconds: 600,
   run: (state, now) =>
     clusterOperatorFindings(state, now, ['Available', 'False', 'Unknown'], {

@@ -14,6 +14,8 @@ const UPDATE_TIME = 4 * HOUR;
 export const clusterVersionFailing: Check = {
   id: 'clusterversion-failing',
   subject: 'operators',
+  finds:
+    'Warning. `Failing` is True or Unknown, a release is not accepted, or an update has run for 4 h.',
   // The cluster-version operator itself bears a degraded operator for 40 minutes.
   graceSeconds: 2400,
   run: (state, now) =>

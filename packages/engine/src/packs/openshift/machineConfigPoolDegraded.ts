@@ -102,6 +102,8 @@ function updating(
 export const machineConfigPoolDegraded: Check = {
   id: 'machineconfigpool-degraded',
   subject: 'nodes',
+  finds:
+    'Warning. A pool cannot render, build or apply its configuration, or has been updating for over an hour per node with none cordoned or down.',
   graceSeconds: 900,
   run: (state, now) =>
     state.known(MachineConfigPool).flatMap(pool => {

@@ -115,6 +115,8 @@ function describe(
 export const podCrashing: Check = {
   id: 'pod-crashing',
   subject: 'workloads',
+  finds:
+    'Warning. A container is in CrashLoopBackOff, or is between two such crashes.',
   graceSeconds: 900,
   run: (state, now) =>
     podFindings(state, now, ['crashing'], (trouble, subject) =>

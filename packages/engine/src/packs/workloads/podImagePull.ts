@@ -26,6 +26,7 @@ function sharedRegistry(image: string, error: string): Likeness | undefined {
 export const podImagePull: Check = {
   id: 'pod-image-pull',
   subject: 'workloads',
+  finds: 'Warning. An image cannot be pulled.',
   graceSeconds: 900,
   run: (state, now) =>
     podFindings(state, now, ['image'], ({ pod, container }, subject) => {

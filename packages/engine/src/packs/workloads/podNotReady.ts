@@ -23,6 +23,7 @@ function sharedNode(node: string): Likeness {
 export const podNotReady: Check = {
   id: 'pod-not-ready',
   subject: 'workloads',
+  finds: 'Warning. A container cannot start, or fails its readiness probe.',
   graceSeconds: 900,
   run: (state, now) =>
     podFindings(

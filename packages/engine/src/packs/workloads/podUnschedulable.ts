@@ -105,6 +105,7 @@ function overlooked(state: ClusterView, pod: Pod, subject: string): PodVerdict {
 export const podUnschedulable: Check = {
   id: 'pod-unschedulable',
   subject: 'workloads',
+  finds: 'Warning. No node fits a pod, or no scheduler has looked at it.',
   graceSeconds: 900,
   run: (state, now) =>
     podFindings(

@@ -9,6 +9,8 @@ import { refusals } from '../../model/refusals';
 export const podsNotCreated: Check = {
   id: 'pods-not-created',
   subject: 'workloads',
+  finds:
+    "Warning. The API server refuses a workload's pods, or a Deployment's ReplicaSet.",
   graceSeconds: 900,
   run: (state, now) =>
     state

@@ -3,8 +3,11 @@ import type {
   ClusterObjects,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { JudgeOptions, Verdict } from '../../core/Verdict';
-import { toClusterHealth, unreadableCluster } from '../../report/clusterHealth';
-import { tabulate } from '../../report/tabulate';
+import { tabulate } from '../../judge/tabulate';
+import {
+  toClusterHealth,
+  unreadableCluster,
+} from '../../monitor/clusterHealth';
 import { Input } from './Input';
 import { judgeCapture } from './judgeCapture';
 import { readInput } from './readInput';

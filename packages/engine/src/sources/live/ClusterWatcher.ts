@@ -4,7 +4,7 @@ import { distinct } from '../../core/collections';
 import { earliest, HOUR, SECOND } from '../../core/time';
 import { Verdict } from '../../core/Verdict';
 import { judge } from '../../judge/judge';
-import { tabulate } from '../../report/tabulate';
+import { tabulate } from '../../judge/tabulate';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { asReadError } from './connection/ReadError';
 import { Gaps, IncidentLedger } from './IncidentLedger';

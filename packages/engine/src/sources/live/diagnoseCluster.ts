@@ -1,5 +1,8 @@
 import type { ClusterHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { toClusterHealth, unreadableCluster } from '../../report/clusterHealth';
+import {
+  toClusterHealth,
+  unreadableCluster,
+} from '../../monitor/clusterHealth';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { asReadError } from './connection/ReadError';
 import { readOnce } from './readOnce';

@@ -1,7 +1,8 @@
 import type { ClusterHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { pathToFileURL } from 'node:url';
 import { isoTime } from '../core/time';
 import { Verdict } from '../core/Verdict';
-import { runbookFileUrl } from '../sources/runbookLibrary';
+import { runbookFile } from '../sources/runbookLibrary';
 
 /** The report's entry for a cluster that was read once, with runbooks as `file:` URLs. */
 export function toClusterHealth(
@@ -14,7 +15,10 @@ export function toClusterHealth(
   const incidents = verdict.incidents.map(
     ({ runbookId, fingerprints, impact, ...incident }) => ({
       ...incident,
-      runbook: { id: runbookId, url: runbookFileUrl(runbookId) },
+      runbook: {
+        id: runbookId,
+        url: pathToFileURL(runbookFile(runbookId)).href,
+      },
     }),
   );
   return {

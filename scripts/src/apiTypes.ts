@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import openapiTS, { astToString } from 'openapi-typescript';
-import { format, resolveConfig } from 'prettier';
-import { repoRoot } from '../repoRoot';
 
-// Compares the backend's generated types with openapi.yaml; `--write` renews them.
+import { repoRoot } from './repoRoot';
+
 // Backstage's own generator is not used, since it needs Java and a download from Maven Central.
 
 const backend = join(repoRoot, 'plugins/cluster-health-backend');
@@ -21,7 +20,8 @@ function commonTypeNames(): string[] {
     .sort();
 }
 
-async function generate(): Promise<string> {
+/** The path and text of the backend's types that are made from openapi.yaml. */
+export async function apiTypes(): Promise<[string, string]> {
   const types = await openapiTS(
     // The generator would take this way of refusing a field for an index signature.
     readFileSync(join(backend, 'openapi.yaml'), 'utf8').replace(
@@ -33,22 +33,14 @@ async function generate(): Promise<string> {
     name =>
       `${name}: Holds<Same<common.${name}, components['schemas']['${name}']>>;`,
   );
-  return format(
-    `// Generated from openapi.yaml by ./dev api-types. Do not edit.
+  return [
+    target,
+    `// Generated from openapi.yaml by ./dev generate. Do not edit.
     import type * as common from '@cluster-health/backstage-plugin-cluster-health-common';
     import type { Holds, Same } from './Same';
 
     ${astToString(types, { formatOptions: { removeComments: true } })}
     /** A line fails to compile when the common package's type differs from openapi.yaml. */
     export interface Agreements { ${agreements.join('\n')} }`,
-    { ...(await resolveConfig(target)), filepath: target },
-  );
+  ];
 }
-
-generate().then(source => {
-  if (process.argv.includes('--write')) writeFileSync(target, source);
-  else if (source !== readFileSync(target, 'utf8')) {
-    console.error(`${target} is out of date. Run ./dev api-types.`);
-    process.exitCode = 1;
-  }
-});

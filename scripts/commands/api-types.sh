@@ -1,3 +1,0 @@
-need_workspace
-cd "$root"
-exec "${typescript[@]}" scripts/src/commands/apiTypes.ts --write

@@ -1,0 +1,66 @@
+import { readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+
+import {
+  compareText,
+  groupBy,
+} from '../../packages/engine/src/core/collections';
+import { Pack } from '../../packages/engine/src/core/Pack';
+import { formatDuration } from '../../packages/engine/src/core/time';
+import { builtIn } from '../../packages/engine/src/packs';
+import { runbookFile } from '../../packages/engine/src/sources/runbookLibrary';
+import { repoRoot } from './repoRoot';
+
+/** A marked part of a file, which is made from the packs. */
+const GENERATED =
+  /(^.*Generated from the packs.*\n)[^]*?(^.*End of what is generated)/m;
+
+function roleRules(): string {
+  const kinds = builtIn.kinds
+    .filter(({ read }) => read !== 'file')
+    .sort(
+      (a, b) =>
+        compareText(a.group, b.group) || compareText(a.plural, b.plural),
+    );
+  return [...groupBy(kinds, each => each.group)]
+    .map(([group, each]) =>
+      [
+        `  - apiGroups: [${group || "''"}]`,
+        `    resources: [${each.map(({ plural }) => plural).join(', ')}]`,
+        '    verbs: [get, list, watch]\n',
+      ].join('\n'),
+    )
+    .join('');
+}
+
+function checkTable({ title, checks }: Pack): string {
+  const rows = checks
+    .filter(each => each.finds)
+    .map(({ id, runbook = id, graceSeconds, finds }) => {
+      const link = relative(join(repoRoot, 'docs'), runbookFile(runbook));
+      const grace = graceSeconds ? formatDuration(graceSeconds * 1000) : 'none';
+      return `| [\`${id}\`](${link}) | ${grace} | ${finds} |`;
+    });
+  if (!rows.length) return '';
+  return [
+    `\n### ${title}\n`,
+    '| Check | Grace | Finds |',
+    '|-|-|-|',
+    ...rows,
+    '\n',
+  ].join('\n');
+}
+
+function withPart(path: string, part: string): [string, string] {
+  const file = join(repoRoot, path);
+  const text = readFileSync(file, 'utf8');
+  return [file, text.replace(GENERATED, (_, start, end) => start + part + end)];
+}
+
+/** The path and text of each file that lists what the packs know. */
+export function packFiles(): [string, string][] {
+  return [
+    withPart('deploy/rbac.yaml', roleRules()),
+    withPart('docs/checks.md', builtIn.packs.map(checkTable).join('')),
+  ];
+}
