@@ -1,5 +1,6 @@
 // How fast the log reader and the masking are, on typical and on awkward text.
 /* eslint-disable @backstage/no-relative-monorepo-imports -- The engine does not export what is measured here. */
+import { builtIn } from '../../packages/engine/src/packs';
 import { LogReader } from '../../packages/engine/src/sources/log';
 import { maskSecrets } from '../../packages/engine/src/core/maskSecrets';
 
@@ -74,7 +75,7 @@ function rateOf(bytes: number, work: () => void): number {
 function readingRate(block: Buffer, size: number): number {
   const rounds = Math.ceil(size / block.length);
   return rateOf(rounds * block.length, () => {
-    const reader = new LogReader({ referenceTime: START });
+    const reader = new LogReader(builtIn, { referenceTime: START });
     for (let round = 0; round < rounds; round++) {
       for (let at = 0; at < block.length; at += CHUNK)
         reader.write(block.toString('utf8', at, at + CHUNK));

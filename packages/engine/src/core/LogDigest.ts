@@ -3,75 +3,11 @@ import type {
   ObjectRef,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 
-export type FaultTopic =
-  | 'api-rejected'
-  | 'api-unreachable'
-  | 'apiservice-failing'
-  | 'approver-limit'
-  | 'catalog-failing'
-  | 'certificate-invalid'
-  | 'conversion-failing'
-  | 'crash'
-  | 'csr-denied'
-  | 'csr-refused'
-  | 'csr-unsigned'
-  | 'kubelet-without-certificate'
-  | 'csv-failed'
-  | 'csv-waiting'
-  | 'dns-failing'
-  | 'etcd-corrupt'
-  | 'etcd-disk'
-  | 'etcd-full'
-  | 'etcd-lagging'
-  | 'etcd-leaderless'
-  | 'etcd-peer-down'
-  | 'etcd-slow'
-  | 'etcd-timeout'
-  | 'etcd-unreachable'
-  | 'extension-failing'
-  | 'forbidden'
-  | 'installplan-failing'
-  | 'kubelet-certificate-expired'
-  | 'lease-failing'
-  | 'lease-forbidden'
-  | 'lease-lost'
-  | 'node-heartbeat-failing'
-  | 'operatorgroup-wrong'
-  | 'other-error'
-  | 'passing-error'
-  | 'resolution-failed'
-  | 'unpack-failed'
-  | 'webhook-failing'
-  | 'webhook-slow';
-
-/** Things that go well. They end faults, and some are shown as activity. */
-export type ProgressTopic =
-  | 'apiservice-available'
-  | 'bundles-unpacking'
-  | 'caches-synced'
-  | 'catalog-ready'
-  | 'certificate-issued'
-  | 'csr-approved'
-  | 'csr-handled'
-  | 'csv-progressed'
-  | 'csv-removed'
-  | 'csv-succeeded'
-  | 'etcd-alarm-cleared'
-  | 'etcd-compacted'
-  | 'etcd-leader-elected'
-  | 'etcd-peer-active'
-  | 'installplan-complete'
-  | 'lease-acquired'
-  | 'lease-held'
-  | 'lease-wanted'
-  | 'namespace-resolved'
-  | 'node-registered'
-  | 'serving';
-
-export type Topic = FaultTopic | ProgressTopic;
-
 /** The name of an object that a log speaks of but does not name. */
 export const UNNAMED = 'unnamed';
+
+/** What a record gives besides its object. Of `detail`, a few distinct values are kept. */
+export type Facts = Readonly<Record<string, string | undefined>>;
 
 /** One record of a log. */
 export interface Sighting {
@@ -96,7 +32,7 @@ export interface Occasion {
 export interface Observation {
   /** One text may hold several logs. */
   log: { id: string; records: number };
-  topic: Topic;
+  topic: string;
   object: ObjectRef;
   count: number;
   first: Sighting;
@@ -110,7 +46,7 @@ export interface Observation {
   /** How long the log goes on after the last sighting, in ms. */
   quietFor: number;
   /** The latest value that the sightings give for each name. Masked. */
-  facts: Readonly<Record<string, string | undefined>>;
+  facts: Facts;
   /** The first few distinct details, such as which requests were slow. Masked. */
   details: string[];
   /** Objects whose errors are wrapped in this one's. */

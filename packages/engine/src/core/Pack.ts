@@ -6,6 +6,8 @@ import type {
 import { Check } from './Check';
 import { ClusterView } from './ClusterView';
 import { Kind } from './Kind';
+import { LogWriter } from './LogWriter';
+import { Message } from './Message';
 import { TextMap } from './shape';
 
 /** A benign change that is over. One that is under way is a finding within its grace period. */
@@ -42,6 +44,10 @@ export interface Pack {
   /** The kinds that it has the sources read. The ClusterRole is made from these. */
   kinds?: readonly Kind[];
   checks: readonly Check[];
+  /** What texts mean, and which objects they mention. */
+  messages?: readonly Message[];
+  /** The components whose logs it knows. */
+  logWriters?: readonly LogWriter[];
   /** Asks a live source for objects that other packs' checks should have at hand. */
   lookUp?(state: ClusterView): void;
   /** What an object needs in order to work. A fault travels that way through objects that have no finding. */

@@ -2,6 +2,7 @@ import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-
 import { Check } from './Check';
 import { distinct, groupBy } from './collections';
 import { groupOf, Kind } from './Kind';
+import { Message } from './Message';
 import { Pack } from './Pack';
 import { ref } from './refs';
 
@@ -9,11 +10,16 @@ import { ref } from './refs';
 export class Registry {
   readonly kinds: readonly Kind[];
   readonly checks: readonly Check[];
+  /** By rank, the lowest first. */
+  readonly messages: readonly Message[];
   private readonly byName: Map<string, Kind[]>;
 
   constructor(readonly packs: readonly Pack[]) {
     this.kinds = distinct(packs.flatMap(pack => pack.kinds ?? []));
     this.checks = packs.flatMap(pack => pack.checks);
+    this.messages = packs
+      .flatMap(pack => pack.messages ?? [])
+      .sort((a, b) => a.rank - b.rank);
     this.byName = groupBy(this.kinds, each => each.kind);
   }
 

@@ -3,7 +3,7 @@ import type {
   Subject,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Finding } from '../../core/Finding';
-import { FaultTopic, Observation, Occasion } from '../../core/LogDigest';
+import { Observation, Occasion } from '../../core/LogDigest';
 import { ObservedLog } from './ObservedLog';
 
 /** An observation, and how it has recurred of late. */
@@ -31,7 +31,7 @@ export interface LogRule {
   id: string;
   subject: Subject;
   runbook?: string;
-  topic: FaultTopic;
+  topic: string;
   /** What to judge, if it is not each observation on the topic. */
   select?(log: ObservedLog): Observation[];
   /** The observations that end the fault if they come after it. */
@@ -66,7 +66,7 @@ export interface LogFinding {
 /** The objects of the alarms on any of `topics`. */
 export function objectsOf(
   alarms: readonly LogFinding[],
-  ...topics: FaultTopic[]
+  ...topics: string[]
 ): ObjectRef[] {
   return alarms
     .filter(each => topics.includes(each.rule.topic))

@@ -1,6 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { distinct, groupBy } from '../../core/collections';
-import { LogDigest, Observation, Sighting, Topic } from '../../core/LogDigest';
+import { LogDigest, Observation, Sighting } from '../../core/LogDigest';
 import { refKey } from '../../core/refs';
 
 /** Earliest first. */
@@ -37,7 +37,7 @@ export function merged(observations: readonly Observation[]): Observation[] {
 
 /** One log's observations, for looking up. */
 export class ObservedLog {
-  private readonly topics: Map<Topic, Observation[]>;
+  private readonly topics: Map<string, Observation[]>;
 
   /** One for each of the logs that a text holds. */
   static allIn({ observations }: LogDigest): ObservedLog[] {
@@ -58,11 +58,11 @@ export class ObservedLog {
     );
   }
 
-  all(...topics: Topic[]): Observation[] {
+  all(...topics: string[]): Observation[] {
     return topics.flatMap(topic => this.topics.get(topic) ?? []);
   }
 
-  find(topic: Topic, object: ObjectRef): Observation | undefined {
+  find(topic: string, object: ObjectRef): Observation | undefined {
     const key = refKey(object);
     return this.topics.get(topic)?.find(each => refKey(each.object) === key);
   }

@@ -1,9 +1,28 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Observation, UNNAMED } from '../../core/LogDigest';
+import { Facts, UNNAMED } from '../../core/LogDigest';
+import { LogRecord } from '../../core/LogRecord';
 import { describeRef, ref } from '../../core/refs';
 import { Node } from '../kinds/core';
 import { component } from './logObjects';
 import { Description } from './LogRule';
+
+const DENIAL =
+  /User "([^"]{1,320})" cannot (\w{1,20}) (?:resource "([\w./-]{1,100})"(?: in API group "([\w.-]{0,253})")?|([\w./-]{1,100}))(?: in the namespace "([\w-]{1,63})")?/;
+
+/** Who was refused what by RBAC. */
+export function denialIn(
+  record: LogRecord,
+): { user: string; right: string; missing?: string } | undefined {
+  const found = DENIAL.exec(record.text);
+  if (!found) return undefined;
+  const [, user, verb, resource, group, oldStyle, namespace] = found;
+  const what = [resource ?? oldStyle, group].filter(Boolean).join('.');
+  return {
+    user,
+    right: `${verb} ${what}${namespace ? ` in ${namespace}` : ''}`,
+    missing: record.capture(/RBAC: \[?([\w.]{4,50} "[^"]{1,253}" not found)/),
+  };
+}
 
 /** The object behind a user name. */
 export function identityOf(user = UNNAMED): ObjectRef {
@@ -19,7 +38,7 @@ export function identityOf(user = UNNAMED): ObjectRef {
 
 /** What all reports of an RBAC denial share. */
 export function describeDenial(
-  facts: Observation['facts'],
+  facts: Facts,
 ): Pick<Description, 'object' | 'title' | 'values' | 'dependsOn'> {
   const object = identityOf(facts.user);
   const [verb, what = '', , namespace] = (facts.right ?? '').split(' ');

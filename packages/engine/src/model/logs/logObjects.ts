@@ -8,12 +8,16 @@ export function component(name: string): ObjectRef {
 }
 
 export const ETCD = component('etcd');
-export const API_SERVER = component('kube-apiserver');
-export const DNS = component('dns');
-export const MACHINE_APPROVER = component('machine-approver');
 /** Whatever wrote the log. */
 export const WRITER = component('process');
 /** The node whose kubelet wrote the log. Few of its lines name it. */
 export const OWN_NODE = ref(Node, UNNAMED);
 export const SOME_LEASE = ref(Lease, UNNAMED);
 export const SOME_CSR = ref(CertificateSigningRequest, UNNAMED);
+
+/** In the log of any controller, and of no other component. */
+export const CONTROLLER_PHRASES = [
+  'leaderelection.go',
+  'Reconciler error',
+  'Starting EventSource',
+];

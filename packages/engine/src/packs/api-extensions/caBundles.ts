@@ -9,7 +9,7 @@ import { describeRef, ref, refOf } from '../../core/refs';
 import { isoTime, timeOf } from '../../core/time';
 import { admissionWebhooks } from '../../model/admissionWebhooks';
 import { APIService, ClientConfig } from '../../model/kinds/apiServer';
-import { conversionRef } from '../../model/mentionedIn';
+import { conversionRef } from './webhookMessages';
 import { convertedResources } from './backendServices';
 
 interface BundleUser {

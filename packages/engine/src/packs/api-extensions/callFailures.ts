@@ -6,13 +6,9 @@ import { changedAt } from '../../core/objects';
 import { refOf } from '../../core/refs';
 import { earliest, isWithin, latest, MINUTE, timeOf } from '../../core/time';
 import { complaints } from '../../model/complaints';
-import {
-  conversionRef,
-  FAILED_CONVERSION,
-  FAILED_WEBHOOK_CALL,
-} from '../../model/mentionedIn';
 import { isPastRefusal, refusals } from '../../model/refusals';
 import { allWarnings, lastSeen, warningEvidence } from '../../model/warnings';
+import { failedConversionsIn, failedWebhooksIn } from './webhookMessages';
 
 interface Report {
   message: string;
@@ -98,18 +94,12 @@ export function callFailures(
   state: ClusterView,
   now: number,
 ): Map<string, CallFailure> {
-  return failuresBy(
-    state,
-    now,
-    message => [...message.matchAll(FAILED_WEBHOOK_CALL)][0]?.[1],
-  );
+  return failuresBy(state, now, message => failedWebhooksIn(message)[0]?.name);
 }
 
 /** The `Kind.group` of each conversion that a message says has failed. */
 export function unconvertedIn(message: string): string[] {
-  return [...message.matchAll(FAILED_CONVERSION)].map(
-    ([, group, kind]) => conversionRef(group, kind).name,
-  );
+  return failedConversionsIn(message).map(each => each.name);
 }
 
 /** By `Kind.group`. */

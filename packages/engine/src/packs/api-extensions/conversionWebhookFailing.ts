@@ -10,7 +10,7 @@ import {
   likelyDefinition,
   lookUpDefinitions,
 } from '../../model/lookUpDefinitions';
-import { conversionRef } from '../../model/mentionedIn';
+import { conversionRef } from './webhookMessages';
 import {
   backendFault,
   BackendFault,

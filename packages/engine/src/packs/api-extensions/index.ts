@@ -22,6 +22,8 @@ import { webhookBlocksOwnPods } from './webhookBlocksOwnPods';
 import { webhookCallFailing } from './webhookCallFailing';
 import { webhookFailureRate } from './webhookFailureRate';
 import { webhookNoBackend } from './webhookNoBackend';
+import { apiServiceMessages } from './apiServiceMessages';
+import { tunnelMessages, webhookMessages } from './webhookMessages';
 
 export const apiExtensions: Pack = {
   id: 'api-extensions',
@@ -60,4 +62,5 @@ export const apiExtensions: Pack = {
             hasLabels(pod.metadata.labels, selector),
         ),
   }),
+  messages: [apiServiceMessages, webhookMessages, tunnelMessages],
 };

@@ -1,13 +1,13 @@
-import { goDuration } from '../../model/logs/goDuration';
+import { goDuration } from './goDuration';
 import { component, ETCD } from '../../model/logs/logObjects';
-import { LogRecord } from '../../model/logs/LogRecord';
+import { LogRecord } from '../../core/LogRecord';
 import {
   fault,
   HARMLESS,
+  Meaning,
+  Message,
   progress,
-  Recogniser,
-  Seen,
-} from '../../model/logs/Recogniser';
+} from '../../core/Message';
 
 /** The API server traces a request that takes this long. */
 export const SLOW_MS = 500;
@@ -19,10 +19,18 @@ const LEADERLESS =
   /etcdserver: (?:no leader|leader changed)|lost leader \w+ at term|is starting a new election|no leader at term|health (?:false|error); no leader|RAFT NO LEADER|failed to publish local member/;
 const TIMED_OUT =
   /etcdserver: (?:request timed out[\w ,]{0,60}|too many requests|context deadline exceeded)|timed out waiting for read index response|(?:\[-\](?:etcd[\w-]{0,12}|\w{1,12}_read) failed|(?:Range|QGET) fails|(?:RANGE|QGET) ERROR)[^\n]{0,100}?(?:deadline exceeded|timed out)/;
+/** The faults above, as etcd's clients get them. */
+const PASSED_ON = new RegExp(
+  `(?=etcdserver: )(?:etcdserver: )?(?:${[CORRUPT, FULL, LEADERLESS, TIMED_OUT].map(each => each.source).join('|')})`,
+);
 const PEER_DOWN =
   /prober detected unhealthy status|health check for peer \w+ could not connect|failed to reach the peer ?URL/;
 
-function slowRequest(record: LogRecord): Seen[] {
+export function took(ms: number, topic: string, detail?: string): Meaning[] {
+  return [{ topic, object: ETCD, ms, facts: { detail } }];
+}
+
+function slowRequest(record: LogRecord): Meaning[] {
   const ms = goDuration(
     record.field('took') ??
       record.field('exceeded-duration') ??
@@ -31,30 +39,30 @@ function slowRequest(record: LogRecord): Seen[] {
   const key = record.capture(/key: ?"\/[\w.-]+\/([\w.-]+)/);
   const verb = record.has('read-only') ? 'reads' : 'writes';
   const request = key && `${verb} of ${key}`;
-  return fault(ms >= SLOW_MS ? 'etcd-slow' : 'etcd-lagging', ETCD, {
-    ms,
-    detail: record.has('heartbeat') ? 'heartbeats' : request,
-  });
+  const detail = record.has('heartbeat') ? 'heartbeats' : request;
+  return took(ms, ms >= SLOW_MS ? 'etcd-slow' : 'etcd-lagging', detail);
 }
 
-function byClient(record: LogRecord): Seen[] | undefined {
+function byClient(record: LogRecord): Meaning[] | undefined {
   const dialling = record.has('createTransport failed');
   if (dialling ? !/:2379\b/.test(record.text) : !record.has('unary invoker'))
     return undefined;
   if (HARMLESS.test(record.text)) return [];
   if (dialling || /connection refused|x509: /.test(record.text)) {
     return fault('etcd-unreachable', ETCD, {
-      facts: { message: record.messageFrom(/transport: |connection error/) },
+      message: record.messageFrom(/transport: |connection error/),
       detail: record.capture(/([\w.-]{1,253}:2379)\b/),
     });
   }
   return record.has('DeadlineExceeded')
-    ? fault('etcd-timeout', ETCD, { facts: { message: record.message } })
+    ? fault('etcd-timeout', ETCD, { message: record.message })
     : undefined;
 }
 
 /** etcd's own log, in JSON or capnslog, and its errors as clients pass them on. */
-export const etcd: Recogniser = {
+export const etcdMessages: Message = {
+  rank: 110,
+  mentions: text => (PASSED_ON.test(text) ? [ETCD] : []),
   triggers: [
     'etcdserver: ',
     'space exceeded',
@@ -99,9 +107,7 @@ export const etcd: Recogniser = {
   ],
   read(record) {
     const { text } = record;
-    const quoting = (pattern: RegExp) => ({
-      facts: { message: pattern.exec(text)?.[0] },
-    });
+    const quoting = (pattern: RegExp) => ({ message: pattern.exec(text)?.[0] });
     if (/compact tree index|store\.index: compact/.test(text))
       return progress('etcd-compacted', ETCD);
     if (/alarm (?:\w+ )?disarmed|disarmed alarm/.test(text)) {
@@ -115,13 +121,10 @@ export const etcd: Recogniser = {
     if (FULL.test(text)) return fault('etcd-full', ETCD);
     // It gives up waiting after half a second.
     if (record.has('ReadIndex response took too long'))
-      return fault('etcd-slow', ETCD, {
-        ms: SLOW_MS,
-        detail: 'consistent reads',
-      });
+      return took(SLOW_MS, 'etcd-slow', 'consistent reads');
     if (/slow fdatasync|sync duration of \S+ expected/.test(text)) {
-      const took = record.field('took') ?? record.capture(/duration of (\S+),/);
-      return fault('etcd-disk', ETCD, { ms: goDuration(took) });
+      const time = record.field('took') ?? record.capture(/duration of (\S+),/);
+      return took(goDuration(time), 'etcd-disk');
     }
     if (/request took too long|took too long [([]|heartbeat on time/.test(text))
       return slowRequest(record);
@@ -135,7 +138,7 @@ export const etcd: Recogniser = {
       return fault('etcd-timeout', ETCD, quoting(TIMED_OUT));
     if (PEER_DOWN.test(text))
       return fault('etcd-peer-down', ETCD, {
-        facts: { message: record.message },
+        message: record.message,
         detail:
           record.field('remote-peer-id') ??
           record.capture(/peer (\w{12,16})\b/),

@@ -1,5 +1,5 @@
 import { distinct } from '../../core/collections';
-import { FaultTopic, Observation } from '../../core/LogDigest';
+import { Observation } from '../../core/LogDigest';
 import { listed, plural, quote, sentences } from '../../core/prose';
 import { LogRule, objectsOf } from '../../model/logs/LogRule';
 import {
@@ -10,20 +10,20 @@ import {
 import { goesOnFor, recurs, SLOWEST_RETRY } from '../../model/logs/recurrence';
 
 /** An approver often turns a request down a moment before its Machine is linked, then approves it. */
-function neverApproved(log: ObservedLog, topic: FaultTopic): Observation[] {
+function neverApproved(log: ObservedLog, topic: string): Observation[] {
   return log.all(topic).filter(each => {
     const approval = log.find('csr-approved', each.object);
     return !approval || byLastSighting(approval, each) < 0;
   });
 }
 
-function requestsIn(log: ObservedLog, topic: FaultTopic): string {
+function requestsIn(log: ObservedLog, topic: string): string {
   const names = neverApproved(log, topic).map(each => each.object.name);
   return `${plural(names.length, 'certificate request')} (${listed(names.reverse(), 2)})`;
 }
 
 /** " of node a", if the lines about these requests name any. */
-function ofNodes(log: ObservedLog, topic: FaultTopic): string {
+function ofNodes(log: ObservedLog, topic: string): string {
   const nodes = distinct(
     neverApproved(log, topic).flatMap(({ object, details }) => [
       ...details,

@@ -9,6 +9,7 @@ import { csrPending } from './csrPending';
 import { csrRequesterMismatch } from './csrRequesterMismatch';
 import { csrUnissued } from './csrUnissued';
 import { requestRow } from './requestRow';
+import { approverLog, approverMessages } from './approverMessages';
 
 export const csrs: Pack = {
   id: 'csrs',
@@ -38,4 +39,6 @@ export const csrs: Pack = {
     certificateRequests: state =>
       state.unsorted(CertificateSigningRequest).map(requestRow),
   },
+  messages: [approverMessages],
+  logWriters: [approverLog],
 };

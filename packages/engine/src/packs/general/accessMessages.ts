@@ -1,30 +1,16 @@
-import { API_SERVER, component, DNS } from '../../model/logs/logObjects';
-import { LogRecord } from '../../model/logs/LogRecord';
-import { fault, HARMLESS, Recogniser } from '../../model/logs/Recogniser';
+import { component } from '../../model/logs/logObjects';
+import { denialIn } from '../../model/logs/denial';
+import { ref } from '../../core/refs';
+import { fault, HARMLESS, matches, Message } from '../../core/Message';
 
-const DENIAL =
-  /User "([^"]{1,320})" cannot (\w{1,20}) (?:resource "([\w./-]{1,100})"(?: in API group "([\w.-]{0,253})")?|([\w./-]{1,100}))(?: in the namespace "([\w-]{1,63})")?/;
+const API_SERVER = component('kube-apiserver');
 const API_URL =
   /https:\/\/([\w.:[\]-]{1,260})\/(?:apis?\b|version|healthz|readyz)/;
 const NO_ANSWER =
   /connection refused|i\/o timeout|no route to host|network is unreachable|TLS handshake timeout|Client\.Timeout exceeded|context deadline exceeded|no such host|client connection lost/;
 
-/** Who was refused what by RBAC. */
-export function denialIn(
-  record: LogRecord,
-): { user: string; right: string; missing?: string } | undefined {
-  const found = DENIAL.exec(record.text);
-  if (!found) return undefined;
-  const [, user, verb, resource, group, oldStyle, namespace] = found;
-  const what = [resource ?? oldStyle, group].filter(Boolean).join('.');
-  return {
-    user,
-    right: `${verb} ${what}${namespace ? ` in ${namespace}` : ''}`,
-    missing: record.capture(/RBAC: \[?([\w.]{4,50} "[^"]{1,253}" not found)/),
-  };
-}
-
-export const rbacDenials: Recogniser = {
+const rbacDenials: Message = {
+  rank: 130,
   triggers: ['is forbidden: User'],
   lastResort: true,
   read(record) {
@@ -32,16 +18,22 @@ export const rbacDenials: Recogniser = {
     if (!denial) return undefined;
     // A kubelet loses sight of a deleted pod's objects before it stops asking.
     if (record.has('no relationship found')) return [];
-    return fault(
-      'forbidden',
-      { kind: 'User', name: denial.user },
-      { facts: denial, detail: denial.right },
-    );
+    const user = ref('User', denial.user);
+    return fault('forbidden', user, { ...denial, detail: denial.right });
   },
 };
 
+const missingServiceAccounts: Message = {
+  rank: 75,
+  mentions: text =>
+    matches(text, /error looking up service account ([\w-]+)\/([\w.-]+)/).map(
+      ([, namespace, name]) => ref('ServiceAccount', name, namespace),
+    ),
+};
+
 /** A resolver that does not answer. `no such host` is an answer. */
-export const nameResolution: Recogniser = {
+const nameResolution: Message = {
+  rank: 120,
   triggers: [':53: read', ':53: dial', ':53: write', ':53: server misb'],
   read(record) {
     const found = /lookup ([\w.-]{1,253}) on (\S{1,60}):53: [^"]{1,200}/.exec(
@@ -49,14 +41,16 @@ export const nameResolution: Recogniser = {
     );
     if (!found || HARMLESS.test(record.text)) return undefined;
     const [message, host, server] = found;
-    return fault('dns-failing', DNS, {
-      facts: { message, server },
+    return fault('dns-failing', component('dns'), {
+      message,
+      server,
       detail: host,
     });
   },
 };
 
-export const invalidCertificates: Recogniser = {
+const invalidCertificates: Message = {
+  rank: 140,
   triggers: ['x509: certificate'],
   lastResort: true,
   read(record) {
@@ -68,17 +62,16 @@ export const invalidCertificates: Recogniser = {
     const host = record.capture(/https:\/\/([\w.-]{1,253})/);
     const peer = inbound || toApi ? API_SERVER : component(host ?? 'tls');
     return fault('certificate-invalid', peer, {
-      facts: {
-        message: record.messageFrom(/x509: /),
-        host,
-        inbound: inbound ? 'yes' : undefined,
-      },
+      message: record.messageFrom(/x509: /),
+      host,
+      inbound: inbound ? 'yes' : undefined,
     });
   },
 };
 
 /** A client's calls to the API server. */
-export const apiConnection: Recogniser = {
+const apiConnection: Message = {
+  rank: 150,
   triggers: [
     'connection refused',
     'i/o timeout',
@@ -100,14 +93,21 @@ export const apiConnection: Recogniser = {
         text,
       )
     )
-      return fault('api-rejected', API_SERVER, {
-        facts: { message: record.message },
-      });
+      return fault('api-rejected', API_SERVER, { message: record.message });
     const address = record.capture(API_URL);
     if (!address || !NO_ANSWER.test(text) || /probe/i.test(text))
       return undefined;
     return fault('api-unreachable', API_SERVER, {
-      facts: { address, message: record.message },
+      address,
+      message: record.message,
     });
   },
 };
+
+export const accessMessages = [
+  missingServiceAccounts,
+  nameResolution,
+  rbacDenials,
+  invalidCertificates,
+  apiConnection,
+];

@@ -3,6 +3,8 @@ import { Event } from '../../model/kinds/core';
 import { eventRecurring } from './eventRecurring';
 import { eventRow } from './eventRow';
 import { eventStorm } from './eventStorm';
+import { accessMessages } from './accessMessages';
+import { controllerLog, startUpMessages } from './controllerLog';
 
 export const general: Pack = {
   id: 'general',
@@ -17,4 +19,6 @@ export const general: Pack = {
   tables: {
     events: state => state.unsorted(Event).map(event => eventRow(state, event)),
   },
+  messages: [...accessMessages, startUpMessages],
+  logWriters: [controllerLog],
 };

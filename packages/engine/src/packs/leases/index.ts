@@ -15,6 +15,7 @@ import { leaderLeaseFlapping } from './leaderLeaseFlapping';
 import { leaderLeaseForbidden } from './leaderLeaseForbidden';
 import { leaseRow } from './leaseRow';
 import { schedulerIdle } from './schedulerIdle';
+import { leaderElectionMessages } from './leaderElectionMessages';
 
 export const leases: Pack = {
   id: 'leases',
@@ -48,4 +49,5 @@ export const leases: Pack = {
     leases: (state, now) =>
       state.unsorted(Lease).map(lease => leaseRow(lease, now)),
   },
+  messages: [leaderElectionMessages],
 };

@@ -3,16 +3,16 @@ import { ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { Lease } from '../../model/kinds/core';
 import { SOME_LEASE } from '../../model/logs/logObjects';
-import { LogRecord } from '../../model/logs/LogRecord';
+import { LogRecord } from '../../core/LogRecord';
 import {
   fault,
   HARMLESS,
+  LogContext,
+  Meaning,
+  Message,
   progress,
-  ReadingContext,
-  Recogniser,
-  Seen,
-} from '../../model/logs/Recogniser';
-import { denialIn } from '../general/accessMessages';
+} from '../../core/Message';
+import { denialIn } from '../../model/logs/denial';
 
 const NAMED =
   /(?:(?:lease|resource lock) |\block"?[=:] ?"?)([a-z0-9-]{1,63})\/([\w.:-]{0,252}\w)|\/namespaces\/([a-z0-9-]{1,63})\/(?:leases|configmaps|endpoints)\/([\w.-]{1,253})/;
@@ -22,7 +22,14 @@ const LOST = /leader ?election lost|lost (?:master|lease)\b/i;
 const STOPPING =
   /received (?:SIGTERM|termination|signal)|SIGTERM received|requested to terminate|Stopping and waiting for|shutdown signal/i;
 
-function leaseIn(record: LogRecord, context: ReadingContext): ObjectRef {
+interface Context extends LogContext {
+  /** When leadership was last lost. */
+  lostAt?: number;
+  /** When the process was last told to stop. */
+  stoppedAt?: number;
+}
+
+function leaseIn(record: LogRecord, context: Context): ObjectRef {
   const found = NAMED.exec(record.text);
   if (found)
     context.lease = ref(Lease, found[2] ?? found[4], found[1] ?? found[3]);
@@ -33,25 +40,27 @@ function justAfter(time: number | undefined, record: LogRecord): boolean {
   return time !== undefined && Math.abs(record.at - time) < MINUTE;
 }
 
-function lost(record: LogRecord, context: ReadingContext): Seen[] {
+function lost(record: LogRecord, context: Context): Meaning[] {
   const lease = leaseIn(record, context);
   if (HARMLESS.test(record.text)) context.stoppedAt = record.at;
   // A process that was told to stop gives its lease up with the same words.
   if (justAfter(context.stoppedAt, record)) return [];
   context.lostAt = record.at;
-  return fault('lease-lost', lease, { facts: { message: record.message } });
+  const facts = { message: record.message };
+  return [{ topic: 'lease-lost', object: lease, facts, exits: true }];
 }
 
-function failing(record: LogRecord, context: ReadingContext): Seen[] {
+function failing(record: LogRecord, context: Context): Meaning[] {
   const lease = leaseIn(record, context);
   if (HARMLESS.test(record.text) || record.has('already exists')) return [];
   const denial = denialIn(record);
   const facts = { message: record.message, ...denial };
-  return fault(denial ? 'lease-forbidden' : 'lease-failing', lease, { facts });
+  return fault(denial ? 'lease-forbidden' : 'lease-failing', lease, facts);
 }
 
 /** client-go's leader election, in its plain wording and the structured one of 1.35. */
-export const leaderElection: Recogniser = {
+export const leaderElectionMessages: Message = {
+  rank: 20,
   triggers: [
     'acquire leader lease',
     'acquired lease',
@@ -78,10 +87,11 @@ export const leaderElection: Recogniser = {
     'Stopping and waiting for',
     'hutdown signal',
   ],
-  read(record, context) {
+  read(record, context: Context) {
     const { text } = record;
     if (/attempting to acquire leader lease/i.test(text)) {
       context.stoppedAt = context.lostAt = undefined;
+      context.leaseWantedBy = record.order;
       return progress('lease-wanted', leaseIn(record, context));
     }
     if (/successfully (?:acquired|renewed) lease/i.test(text)) {

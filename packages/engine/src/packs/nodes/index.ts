@@ -10,6 +10,7 @@ import { nodeLeaseStale } from './nodeLeaseStale';
 import { nodeNotReady } from './nodeNotReady';
 import { nodePressure } from './nodePressure';
 import { nodeSandboxFailing } from './nodeSandboxFailing';
+import { kubeletLog, kubeletMessages } from './kubeletMessages';
 
 export const nodes: Pack = {
   id: 'nodes',
@@ -30,4 +31,6 @@ export const nodes: Pack = {
       text: `Node ${node.metadata.name} became Ready.`,
       object: refOf(node),
     })),
+  messages: [kubeletMessages],
+  logWriters: [kubeletLog],
 };

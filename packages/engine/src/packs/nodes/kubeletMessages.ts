@@ -1,13 +1,9 @@
 import { ref } from '../../core/refs';
 import { Node } from '../../model/kinds/core';
 import { OWN_NODE, SOME_CSR } from '../../model/logs/logObjects';
-import { LogRecord } from '../../model/logs/LogRecord';
-import {
-  fault,
-  HARMLESS,
-  progress,
-  Recogniser,
-} from '../../model/logs/Recogniser';
+import { LogRecord } from '../../core/LogRecord';
+import { LogWriter } from '../../core/LogWriter';
+import { fault, HARMLESS, Message, progress } from '../../core/Message';
 
 const NODE_NAME =
   /kube-node-lease\/leases\/([\w.-]{1,253})|\bnode(?:"?[=:] ?(?:\{"name": ?)?| )"([\w.-]{1,253})"|system:node:([\w.-]{1,253})|leases\.coordination\.k8s\.io "([\w.-]{1,253})"|registered node ([\w.-]{1,253})/;
@@ -37,7 +33,8 @@ function purposeOf({ text }: LogRecord): string | undefined {
 }
 
 /** A node's heartbeat, and client-go's certificate manager. */
-export const kubelet: Recogniser = {
+export const kubeletMessages: Message = {
+  rank: 30,
   triggers: [
     'lease exists',
     'update lease',
@@ -74,9 +71,7 @@ export const kubelet: Recogniser = {
     }
     const expired = EXPIRED.test(text);
     if (expired && purposeOf(record) !== 'serving')
-      return fault('kubelet-certificate-expired', OWN_NODE, {
-        facts: factsOf(record),
-      });
+      return fault('kubelet-certificate-expired', OWN_NODE, factsOf(record));
     // A request that never reached the API server is a matter of the connection.
     if ((expired || UNSIGNED.test(text)) && !record.has('dial tcp')) {
       const facts = {
@@ -85,7 +80,7 @@ export const kubelet: Recogniser = {
         csr: record.capture(/\b(csr-[a-z0-9]{5})\b/),
         certain: expired || record.has('no serving') ? undefined : 'yes',
       };
-      return fault('csr-unsigned', SOME_CSR, { facts });
+      return fault('csr-unsigned', SOME_CSR, facts);
     }
     if (!HEARTBEAT.test(text)) return undefined;
     // The API server keeps a lease of its own with the kubelet's code.
@@ -93,6 +88,18 @@ export const kubelet: Recogniser = {
       return [];
     return HARMLESS.test(text)
       ? []
-      : fault('node-heartbeat-failing', OWN_NODE, { facts: factsOf(record) });
+      : fault('node-heartbeat-failing', OWN_NODE, factsOf(record));
   },
+};
+
+// prettier-ignore
+export const kubeletLog: LogWriter = {
+  phrases: [' kubelet.go:', 'kubelet_node_status', 'pod_workers.go', 'SyncLoop', 'Observed pod startup', 'available for the kubelet'],
+  startUp: ['Kubelet version'],
+  routine: ['SyncLoop', 'Started kubelet', 'operationExecutor.', 'Observed pod startup duration'],
+  noise: [
+    /RemoveStaleState|code = NotFound desc = .{0,80}container|Nameserver limits (?:were )?exceeded/,
+    // At start-up
+    /invalid capacity 0 on image filesystem|garbage collection failed once|may not have completed yet|has yet to be successful/,
+  ],
 };

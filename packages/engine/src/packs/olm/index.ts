@@ -29,6 +29,10 @@ import {
 } from './operators';
 import { subscriptionFailed } from './subscriptionFailed';
 import { subscriptionStuck } from './subscriptionStuck';
+import { csvMessages } from './csvMessages';
+import { olmLog } from './olmLog';
+import { resolutionMessages } from './resolutionMessages';
+import { catalogMessages, extensionMessages } from './catalogMessages';
 
 export const olm: Pack = {
   id: 'olm',
@@ -66,4 +70,11 @@ export const olm: Pack = {
     operators: (state, now) =>
       state.unsorted(ClusterServiceVersion).map(csv => operatorRow(csv, now)),
   },
+  messages: [
+    catalogMessages,
+    csvMessages,
+    extensionMessages,
+    resolutionMessages,
+  ],
+  logWriters: [olmLog],
 };

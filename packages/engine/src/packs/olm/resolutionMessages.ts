@@ -1,16 +1,16 @@
 import { UNNAMED } from '../../core/LogDigest';
 import { ref } from '../../core/refs';
 import { Namespace } from '../../model/kinds/core';
-import { LogRecord } from '../../model/logs/LogRecord';
+import { LogRecord } from '../../core/LogRecord';
 import {
   fault,
   HARMLESS,
+  Meaning,
+  Message,
   progress,
-  Recogniser,
-  Seen,
-} from '../../model/logs/Recogniser';
-import { loggedEvent } from '../../sources/log/recognisers/loggedEvent';
-import { FAILED_SYNC, failedSync } from './failedSyncMessages';
+} from '../../core/Message';
+import { loggedEvent } from './loggedEvent';
+import { FAILED_SYNC, failedSync } from './failedSync';
 import { InstallPlan } from './kinds';
 
 const UNRESOLVED =
@@ -30,7 +30,7 @@ function namespaceIn(record: LogRecord): string {
   );
 }
 
-function installPlan(record: LogRecord): Seen[] | undefined {
+function installPlan(record: LogRecord): Meaning[] | undefined {
   const synced = failedSync(record).name;
   const name =
     record.field('ip') ?? (synced?.startsWith('install-') ? synced : undefined);
@@ -49,12 +49,13 @@ function installPlan(record: LogRecord): Seen[] | undefined {
       : undefined;
   const failed = phase === 'Failed' ? 'yes' : undefined;
   return message || failed
-    ? fault('installplan-failing', plan, { facts: { message, failed } })
+    ? fault('installplan-failing', plan, { message, failed })
     : [];
 }
 
 /** The catalog operator's work on a namespace: resolving, unpacking and installing. */
-export const resolution: Recogniser = {
+export const resolutionMessages: Message = {
+  rank: 60,
   triggers: [
     'not satisfiable',
     'resolver cache',
@@ -74,18 +75,14 @@ export const resolution: Recogniser = {
   read(record) {
     const { text } = record;
     const namespace = ref(Namespace, namespaceIn(record));
-    const quoting = (pattern: RegExp) => ({
-      facts: { message: record.messageFrom(pattern) },
-    });
+    const quoting = (from: RegExp) => ({ message: record.messageFrom(from) });
     if (OPERATOR_GROUPS.test(text))
       return fault('operatorgroup-wrong', namespace, quoting(OPERATOR_GROUPS));
     if (UNRESOLVED.test(text))
       return fault('resolution-failed', namespace, quoting(UNRESOLVED));
     const event = loggedEvent(record);
     if (event?.reason === 'ResolutionFailed')
-      return fault('resolution-failed', namespace, {
-        facts: { message: event.message },
-      });
+      return fault('resolution-failed', namespace, { message: event.message });
     if (RESOLVED.test(text)) return progress('namespace-resolved', namespace);
     if (record.has('"unpacking bundles'))
       return progress('bundles-unpacking', namespace);
@@ -96,6 +93,6 @@ export const resolution: Recogniser = {
     const [message] = record
       .messageFrom(/[Bb]undle unpacking/)
       .split('. Auto-retry');
-    return fault('unpack-failed', namespace, { facts: { message } });
+    return fault('unpack-failed', namespace, { message });
   },
 };

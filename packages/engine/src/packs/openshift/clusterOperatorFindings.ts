@@ -10,8 +10,8 @@ import { ref, refOf } from '../../core/refs';
 import { isWithin, MINUTE } from '../../core/time';
 import { Namespace, Node } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
-import { downNodesIn, mentionedIn, wordsIn } from '../../model/mentionedIn';
-import { nodeOutages } from '../../model/nodeOutage';
+import { mentionedIn } from '../../model/mentionedIn';
+import { isNodeDown, nodeOutages } from '../../model/nodeOutage';
 import { nodesIfAllDown } from '../../model/noReadyNode';
 import { reportedNodes } from '../../model/reportedNodes';
 import { unreadPods } from '../../model/unreadPods';
@@ -92,6 +92,11 @@ function nodesLostBefore(
     .map(({ name }) => ref(Node, name));
 }
 
+/** The words of a message that could be an object's name. */
+function wordsIn(message: string | undefined): string[] {
+  return distinct(message?.match(/[a-z0-9]+(?:[.-][a-z0-9]+)*/g) ?? []);
+}
+
 function dependencies(
   state: ClusterView,
   operator: ClusterOperator,
@@ -106,7 +111,13 @@ function dependencies(
       ? NEEDS[name]
       : undefined;
   return [
-    ...downNodesIn(state, message, now),
+    ...wordsIn(message)
+      .filter(
+        word =>
+          isNodeDown(state, word, now) ||
+          state.memo(reportedNodes).some(each => each.name === word),
+      )
+      .map(word => ref(Node, word)),
     ...mentionedIn(state, message),
     ...(name.endsWith('-packageserver') ? [PACKAGE_SERVER] : []),
     ...(needs ?? []).map(each => ref(ClusterOperator, each)),

@@ -7,6 +7,7 @@ import { clusterVersionFailing } from './clusterVersionFailing';
 import { ClusterOperator, ClusterVersion, MachineConfigPool } from './kinds';
 import { machineConfigPoolDegraded } from './machineConfigPoolDegraded';
 import { operatorsOfNamespace } from './operatorsOfNamespace';
+import { operatorMessages } from './operatorMessages';
 
 export const openshift: Pack = {
   id: 'openshift',
@@ -33,4 +34,5 @@ export const openshift: Pack = {
         object: refOf(version),
       };
     }),
+  messages: [operatorMessages],
 };

@@ -1,5 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { clip } from '../../core/prose';
+import { builtIn } from '../../packs';
 import { LogReader } from '../log';
 import { Bytes } from './archives/Entry';
 import { Capture } from './capture/Capture';
@@ -183,7 +184,7 @@ export class TextFile {
     }
     if (this.clientErrors.length < MOST_NOTES)
       this.clientErrors.push(...clientErrorsIn(start));
-    this.log ??= new LogReader({ referenceTime: this.referenceTime });
+    this.log ??= new LogReader(builtIn, { referenceTime: this.referenceTime });
     this.log.write('\n'.repeat(offset - this.logLines));
     this.logLines = offset;
     for await (const chunk of chunks) {

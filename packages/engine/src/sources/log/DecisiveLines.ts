@@ -4,9 +4,9 @@ import type {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { uniqueBy } from '../../core/collections';
 import { isoTime } from '../../core/time';
-import { LogRecord } from '../../model/logs/LogRecord';
+import { LogRecord } from '../../core/LogRecord';
 import { LogClock } from './LogClock';
-import { toSighting } from './toSighting';
+import { toSighting } from './toLogLine';
 
 const SHOWN = 4;
 const KEPT = 20;

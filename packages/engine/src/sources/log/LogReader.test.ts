@@ -10,6 +10,7 @@ import {
   webhookError,
 } from './__testUtils__/logs';
 import { WINDOW } from './LineSplitter';
+import { builtIn } from '../../packs';
 import { LogReader } from './LogReader';
 import { looksLikeLog } from './looksLikeLog';
 import { OBJECTS_PER_TOPIC } from './ObservationTally';
@@ -225,7 +226,7 @@ describe('on any input', () => {
   const text = fc.array(fragment, { maxLength: 30 }).map(each => each.join(''));
 
   function readInChunks(input: string, sizes: number[]) {
-    const reader = new LogReader({ referenceTime: START });
+    const reader = new LogReader(builtIn, { referenceTime: START });
     for (let at = 0, i = 0; at < input.length; i++) {
       const end = at + sizes[i % sizes.length];
       reader.write(input.slice(at, end));
@@ -324,19 +325,14 @@ describe('TriggerIndex', () => {
       fc.string({ unit: fc.constantFrom('a', 'b', 'é'), minLength, maxLength });
     fc.assert(
       fc.property(
-        fc.array(word(8, 12), { minLength: 1, maxLength: 6 }),
+        fc.array(word(8, 12), { minLength: 1, maxLength: 100, size: 'max' }),
         word(0, 20),
         word(0, 20),
         (phrases, before, after) => {
           const haystack = before + phrases[0] + after;
-          const expected = phrases.reduce(
-            (mask, each, bit) =>
-              mask | (Number(haystack.includes(each)) << bit),
-            0,
-          );
           expect(
-            new TriggerIndex(phrases.map(each => [each])).match(haystack),
-          ).toBe(expected);
+            new TriggerIndex(phrases, each => [each]).match(haystack),
+          ).toEqual(phrases.filter(each => haystack.includes(each)));
         },
       ),
       { seed: 4 },

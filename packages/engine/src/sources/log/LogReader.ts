@@ -1,17 +1,16 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { LogDigest } from '../../core/LogDigest';
-import { LogRecord } from '../../model/logs/LogRecord';
-import { Seen } from '../../model/logs/Recogniser';
+import { LogRecord, RawRecord } from '../../core/LogRecord';
+import { Meaning } from '../../core/Message';
+import { Registry } from '../../core/Registry';
 import { DecisiveLines, Rank } from './DecisiveLines';
 import { levelOf } from './headers';
 import { LineSplitter } from './LineSplitter';
 import { LogClock } from './LogClock';
 import { LogStreams } from './LogStreams';
+import { isUnknown, MessageTable } from './MessageTable';
 import { ObservationTally } from './ObservationTally';
-import { recognise, triggersIn } from './recognisers/recognise';
-import { isRoutine } from './recognisers/routine';
-import { isUnknown } from './recognisers/unknownErrors';
-import { RawRecord, RecordAssembler } from './RecordAssembler';
+import { RecordAssembler } from './RecordAssembler';
 
 export interface LogReaderOptions {
   /** The pod that wrote the log. Its digest then only supplies evidence. */
@@ -20,10 +19,11 @@ export interface LogReaderOptions {
   referenceTime?: number;
 }
 
-function rankOf(seen: readonly Seen[], record: LogRecord): Rank {
-  if (record.level === 'fatal' || seen[0]?.topic === 'crash') return 'crash';
-  if (seen[0] && isUnknown(seen[0])) return 'error';
-  return seen.some(each => !each.good) ? 'fault' : 'other';
+function rankOf(meanings: readonly Meaning[], record: LogRecord): Rank {
+  if (record.level === 'fatal' || meanings[0]?.topic === 'crash')
+    return 'crash';
+  if (meanings[0] && isUnknown(meanings[0])) return 'error';
+  return meanings.some(each => !each.good) ? 'fault' : 'other';
 }
 
 /** Boils a log down as it streams past, in bounded memory. Chunks may end anywhere. */
@@ -34,11 +34,14 @@ export class LogReader {
   private readonly splitter: LineSplitter;
   private readonly tally = new ObservationTally();
   private readonly decisive = new DecisiveLines();
-  private readonly streams = new LogStreams();
+  private readonly table: MessageTable;
+  private readonly streams: LogStreams;
   private records = 0;
   private recognised = false;
 
-  constructor(options: LogReaderOptions = {}) {
+  constructor(registry: Registry, options: LogReaderOptions = {}) {
+    this.table = MessageTable.of(registry);
+    this.streams = new LogStreams(this.table);
     this.pod = options.pod;
     this.clock = new LogClock(options.referenceTime ?? Date.now());
     this.assembler = new RecordAssembler(this.clock, raw => this.read(raw));
@@ -67,22 +70,22 @@ export class LogReader {
 
   private read(raw: RawRecord): void {
     this.records++;
-    this.recognised ||= isRoutine(raw.text);
+    this.recognised ||= this.table.routine.match(raw.text).length > 0;
     const stream = this.streams.of(raw);
-    const triggers = triggersIn(raw.text);
+    const triggered = this.table.triggers.match(raw.text);
     const level = levelOf(raw.text);
-    if (!triggers && level === 'other' && !this.pod) {
-      stream.add(raw, this.records, false);
+    if (!triggered.length && level === 'other' && !this.pod) {
+      stream.add(raw, this.records);
       return;
     }
 
     const record = new LogRecord(raw, this.records, level);
-    const layers = recognise(record, triggers, stream.context);
-    const seen = layers.flat();
-    stream.add(raw, this.records, seen[0]?.topic === 'lease-wanted');
-    this.recognised ||= !seen.every(isUnknown);
+    const layers = this.table.read(record, triggered, stream.context);
+    const meanings = layers.flat();
+    stream.add(raw, this.records);
+    this.recognised ||= !meanings.every(isUnknown);
     if (this.pod) {
-      this.decisive.add(record, rankOf(seen, record));
+      this.decisive.add(record, rankOf(meanings, record));
       return;
     }
     layers.forEach((layer, depth) => {

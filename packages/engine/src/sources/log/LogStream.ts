@@ -1,12 +1,8 @@
+import { RawRecord } from '../../core/LogRecord';
+import { LogWriter } from '../../core/LogWriter';
+import { LogContext } from '../../core/Message';
 import { DAY, MINUTE, SECOND } from '../../core/time';
-import { ReadingContext } from '../../model/logs/Recogniser';
-import {
-  ANY_WRITER,
-  Authorship,
-  authorshipOf,
-  WRITER_KINDS,
-} from './recognisers/writers';
-import { RawRecord } from './RecordAssembler';
+import { MessageTable } from './MessageTable';
 
 /** Longer than a restart takes. */
 const PAUSE = 10 * MINUTE;
@@ -34,34 +30,37 @@ function wider(before: Cut | undefined, here: Cut): Cut {
  * logs. They may still be: it cuts them where the writer changes, or the log breaks off.
  */
 export class LogStream {
-  readonly context: ReadingContext = {};
+  readonly context: LogContext = {};
 
   private records = 0;
   private sinceGap = 0;
-  private lease?: ReadingContext['lease'];
+  private lease?: LogContext['lease'];
   private latest = 0;
   private cuts: Cut[] = [];
   private cutsMade = 0;
   /** Who may have written the records since the last cut, and those before it. */
-  private writers = ANY_WRITER;
-  private earlierWriters = 0;
+  private writers: readonly LogWriter[] = [];
+  private readonly earlierWriters = new Set<LogWriter>();
   /** One process holds several components, as in k3s. */
   private mixed = false;
-  /** For each kind of writer, the widest gap since a record that is not theirs. */
-  private readonly widest = new Array<Cut | undefined>(WRITER_KINDS);
+  /** For each writer, the widest gap since a record that is not theirs. */
+  private widest: (Cut | undefined)[] = [];
   private widestSinceLease?: Cut;
   private pause?: Cut;
   private readonly breaks: Cut[] = [];
 
-  constructor(private readonly id: number) {}
+  constructor(
+    private readonly id: number,
+    private readonly table: MessageTable,
+  ) {}
 
   /** Changes wherever another log may have begun, so that its records are counted apart. */
   get stretch(): string {
     return `${this.id}/${this.cutsMade + this.breaks.length}`;
   }
 
-  /** Call it once the recognisers have read the record. `wantsLease`: it asks for a leader lease. */
-  add({ at, text }: RawRecord, order: number, wantsLease: boolean): void {
+  /** Call it once the messages have read the record. */
+  add({ at, text }: RawRecord, order: number): void {
     const { records, latest, lease } = this;
     const gap = at - latest;
     const namesLease = this.context.lease !== lease;
@@ -71,17 +70,22 @@ export class LogStream {
     this.sinceGap = gap >= SECOND ? 0 : this.sinceGap + 1;
     if (this.sinceGap > SAMPLE && this.sinceGap % SAMPLE && !namesLease) return;
 
-    const authorship = authorshipOf(text);
+    const writers = this.table.writersOf(text);
+    const shared = writers.filter(each => this.writers.includes(each));
     if (records) {
       const here = { order, recordsBefore: records, latestBefore: latest, gap };
-      this.considerPause(here, authorship);
-      this.considerWriter(here, authorship);
+      this.considerPause(here, text);
+      this.widest = this.table.writers.map((each, index) =>
+        writers.includes(each) ? wider(this.widest[index], here) : undefined,
+      );
+      if (!shared.length) this.changeWriter(writers);
       this.widestSinceLease = wider(this.widestSinceLease, here);
+      const wantsLease = this.context.leaseWantedBy === order;
       if (wantsLease && lease && lease.name !== this.lease?.name)
         this.cut(this.widestSinceLease);
       if (namesLease) this.widestSinceLease = undefined;
     }
-    this.writers = this.writers & authorship.writers || authorship.writers;
+    this.writers = shared.length ? shared : writers;
   }
 
   /** The log that holds a record. */
@@ -102,7 +106,7 @@ export class LogStream {
     };
   }
 
-  private considerPause(here: Cut, { startsUp }: Authorship): void {
+  private considerPause(here: Cut, text: string): void {
     if (here.gap > PAUSE) this.pause = here;
     if (here.gap > BREAK.gap && this.breaks.length <= BREAK.most)
       this.breaks.push(here);
@@ -110,28 +114,22 @@ export class LogStream {
     if (here.gap > DAY) this.cut(here);
     else if (
       pause &&
-      startsUp &&
-      latest - pause.latestBefore - pause.gap < MINUTE
+      latest - pause.latestBefore - pause.gap < MINUTE &&
+      this.table.startUp.match(text).length
     )
       this.cut(pause);
   }
 
-  private considerWriter(here: Cut, { writers }: Authorship): void {
-    const { widest } = this;
-    for (let kind = 0; kind < WRITER_KINDS; kind++)
-      widest[kind] =
-        writers & (1 << kind) ? wider(widest[kind], here) : undefined;
-    if (this.writers & writers) return;
-
-    if (!this.mixed && this.earlierWriters & writers) {
+  private changeWriter(writers: readonly LogWriter[]): void {
+    if (!this.mixed && writers.some(each => this.earlierWriters.has(each))) {
       this.mixed = true;
       this.cuts = this.cuts.filter(each => each.gap > PAUSE);
     }
-    this.earlierWriters |= this.writers;
+    for (const each of this.writers) this.earlierWriters.add(each);
     const [cut] = this.widest
       .flatMap(each => each ?? [])
       .sort((a, b) => b.order - a.order);
-    if (!this.mixed || cut.gap > PAUSE) this.cut(cut);
+    if (cut && (!this.mixed || cut.gap > PAUSE)) this.cut(cut);
   }
 
   private cut(cut: Cut): void {

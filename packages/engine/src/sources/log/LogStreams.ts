@@ -1,6 +1,7 @@
+import { RawRecord } from '../../core/LogRecord';
 import { MINUTE, SECOND } from '../../core/time';
 import { LogStream } from './LogStream';
-import { RawRecord } from './RecordAssembler';
+import { MessageTable } from './MessageTable';
 
 /** The records of one log are never this far out of order. */
 const STEP_BACK = MINUTE;
@@ -19,12 +20,14 @@ export class LogStreams {
   private newest?: Open;
   private count = 0;
 
+  constructor(private readonly table: MessageTable) {}
+
   of({ at, source, afterBorder }: RawRecord): LogStream {
     if (afterBorder) this.open.clear();
     let open = this.open.get(source);
     if (!open || (at < open.at - STEP_BACK && !open.reversing)) {
       if (this.newest && this.count >= MOST_STREAMS) return this.newest.stream;
-      const stream = new LogStream(this.count++);
+      const stream = new LogStream(this.count++, this.table);
       open = this.newest = { stream, at: open?.at ?? at, reversing: false };
       this.open.set(source, open);
     }

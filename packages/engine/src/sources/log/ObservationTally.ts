@@ -1,19 +1,19 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Observation, Occasion, Topic } from '../../core/LogDigest';
+import { Observation, Occasion } from '../../core/LogDigest';
+import { LogRecord } from '../../core/LogRecord';
+import { Meaning } from '../../core/Message';
 import { refKey } from '../../core/refs';
 import { MINUTE, SECOND } from '../../core/time';
-import { LogRecord } from '../../model/logs/LogRecord';
-import { Seen } from '../../model/logs/Recogniser';
 import { LogClock } from './LogClock';
 import { LogStream } from './LogStream';
-import { excerpt, toSighting } from './toSighting';
+import { excerpt, toSighting } from './toLogLine';
 
 export const OBJECTS_PER_TOPIC = 100;
 const KEPT = { occasions: 40, runs: 8, details: 12, dependsOn: 4 };
 
 interface Tally {
   stream: LogStream;
-  topic: Topic;
+  topic: string;
   object: ObjectRef;
   count: number;
   first: LogRecord;
@@ -69,18 +69,19 @@ function masked({ name, namespace, ...rest }: ObjectRef): ObjectRef {
   };
 }
 
-/** Counts what the recognisers see, by stream, topic and object, in bounded memory. */
+/** Counts what records mean, by stream, topic and object, in bounded memory. */
 export class ObservationTally {
-  private readonly topics = new Map<Topic, Map<string, Tally>>();
+  private readonly topics = new Map<string, Map<string, Tally>>();
 
   add(
-    seen: Seen,
+    meaning: Meaning,
     record: LogRecord,
     stream: LogStream,
     causes: readonly ObjectRef[],
   ): void {
-    const { ms = 0, facts = {}, detail } = seen;
-    const tally = this.tallyOf(seen, record, stream);
+    const { ms = 0, facts = {} } = meaning;
+    const { detail } = facts;
+    const tally = this.tallyOf(meaning, record, stream);
     tally.count++;
     countTimes(tally, record.at, ms);
     if (record.at < tally.first.at) tally.first = record;
@@ -135,7 +136,7 @@ export class ObservationTally {
   }
 
   private tallyOf(
-    { topic, object }: Seen,
+    { topic, object }: Meaning,
     record: LogRecord,
     stream: LogStream,
   ): Tally {

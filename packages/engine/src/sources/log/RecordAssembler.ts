@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { RawRecord } from '../../core/LogRecord';
 import { readTime, setClock, unwrap, Wrapped } from './headers';
 import { LogClock } from './LogClock';
 import { nextRecordStart } from './recordStart';
@@ -14,18 +15,6 @@ const BORDER =
   /^(?:```|~~~|={2,4}>? (?:\S{1,400} <==|(?:START|END) logs)|(?:kubectl|oc) (?:.{0,200} )?logs |(?:PS [^>]{1,200}>|(?:\[[^\]]{1,100}\]|\S{0,100}) ?[$#%❯]) (?:sudo )?(?:kubectl|oc|k|journalctl|crictl|docker|cat|tail) )/;
 /** Shell traces and blank lines. */
 const FILLER = /^(?:\+{1,8} |$)/;
-
-export interface RawRecord {
-  text: string;
-  line: number;
-  /** On the clock's own scale. */
-  at: number;
-  /** Whose log its prefix says that it is. */
-  source?: string;
-  afterBorder: boolean;
-  /** The machine, if journald named it. */
-  host?: string;
-}
 
 /** Makes records of lines: takes prefixes off, joins what was split, and splits what was joined. */
 export class RecordAssembler {

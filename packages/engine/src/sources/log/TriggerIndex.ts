@@ -3,6 +3,7 @@ const STRIDE = 5;
 /** Any text this long holds a whole gram at one of the sampled places. */
 const SHORTEST = GRAM + STRIDE - 1;
 const BITS = 14;
+const NONE: readonly never[] = [];
 
 interface Candidate {
   trigger: string;
@@ -10,7 +11,7 @@ interface Candidate {
   /** The place and value of its last byte, a quick way to rule it out. */
   last: number;
   lastByte: number;
-  mask: number;
+  group: number;
 }
 
 /** Four bytes are read at once from here, far faster than four characters from a string. */
@@ -30,46 +31,48 @@ function hashAt(at: number): number {
 }
 
 /**
- * Tells which of up to 31 groups of phrases occur in a text. It looks up four
+ * Tells which items have a trigger phrase in a text. It looks up four
  * characters at every fifth place, so its cost hardly grows with the number of
  * phrases, as that of one large regular expression does.
  */
-export class TriggerIndex {
+export class TriggerIndex<T> {
   private readonly slots = new Uint16Array(2 ** BITS);
   private readonly candidates: Candidate[][] = [[]];
 
-  constructor(groups: readonly (readonly string[])[]) {
-    groups.forEach((triggers, group) => {
-      for (const trigger of triggers) this.add(trigger, 1 << group);
+  constructor(
+    private readonly items: readonly T[],
+    triggersOf: (item: T) => readonly string[],
+  ) {
+    items.forEach((item, group) => {
+      for (const trigger of triggersOf(item)) this.add(trigger, group);
     });
   }
 
-  /** A bit for each group that has a phrase in `text`. */
-  match(text: string): number {
+  /** In the order of `items`. */
+  match(text: string): readonly T[] {
     const { slots, candidates } = this;
     const { length } = text;
-    let found = 0;
+    let found: number[] | undefined;
     load(text);
     for (let at = 0; at <= length - GRAM; at += STRIDE) {
       const slot = slots[hashAt(at)];
       if (slot === 0) continue;
-      for (const { trigger, offset, last, lastByte, mask } of candidates[
-        slot
-      ]) {
-        const start = at - offset;
+      for (const each of candidates[slot]) {
+        const start = at - each.offset;
         if (
           start >= 0 &&
-          start + last < length &&
-          bytes[start + last] === lastByte &&
-          text.startsWith(trigger, start)
+          start + each.last < length &&
+          bytes[start + each.last] === each.lastByte &&
+          !found?.includes(each.group) &&
+          text.startsWith(each.trigger, start)
         )
-          found |= mask;
+          (found ??= []).push(each.group);
       }
     }
-    return found;
+    return found?.sort((a, b) => a - b).map(each => this.items[each]) ?? NONE;
   }
 
-  private add(trigger: string, mask: number): void {
+  private add(trigger: string, group: number): void {
     if (trigger.length < SHORTEST)
       throw new Error(`"${trigger}" is shorter than ${SHORTEST} characters`);
     load(trigger);
@@ -78,13 +81,8 @@ export class TriggerIndex {
     for (let offset = 0; offset < STRIDE; offset++) {
       const hash = hashAt(offset);
       this.slots[hash] ||= this.candidates.push([]) - 1;
-      this.candidates[this.slots[hash]].push({
-        trigger,
-        offset,
-        last,
-        lastByte,
-        mask,
-      });
+      const candidate = { trigger, offset, last, lastByte, group };
+      this.candidates[this.slots[hash]].push(candidate);
     }
   }
 }

@@ -1,7 +1,6 @@
+import { Level } from '../../core/LogRecord';
 import { HOUR, MINUTE, SECOND } from '../../core/time';
 import { LogClock } from './LogClock';
-
-export type Level = 'other' | 'warning' | 'error' | 'fatal';
 
 /** By the first letter of warning, error, fatal, panic and critical. */
 const LEVELS: Record<string, Level | undefined> = {

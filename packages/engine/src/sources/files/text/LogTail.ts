@@ -1,5 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { LogDigest } from '../../../core/LogDigest';
+import { builtIn } from '../../../packs';
 import { LogReader } from '../../log';
 import { LIMITS } from '../limits';
 
@@ -15,7 +16,7 @@ export class LogTail {
   }
 
   digest(pod: ObjectRef, referenceTime: number): LogDigest {
-    const reader = new LogReader({ pod, referenceTime });
+    const reader = new LogReader(builtIn, { pod, referenceTime });
     reader.write(
       this.isCut ? this.text.slice(this.text.indexOf('\n') + 1) : this.text,
     );

@@ -5,6 +5,7 @@ import { LogDigest } from '../../../core/LogDigest';
 import { fullName, refOf } from '../../../core/refs';
 import { Diagnosis } from '../../../core/Verdict';
 import { Pod } from '../../../model/kinds/workloads';
+import { builtIn } from '../../../packs';
 import { LogReader } from '../../log';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
@@ -118,7 +119,7 @@ export class PodLogs {
       const text = await this.client.text(
         `${objectPath(Pod, pod.metadata.name, pod.metadata.namespace)}/log?${search}`,
       );
-      const reader = new LogReader({
+      const reader = new LogReader(builtIn, {
         pod: refOf(pod),
         referenceTime: this.client.clock.now(),
       });

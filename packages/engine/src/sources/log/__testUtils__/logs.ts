@@ -1,3 +1,4 @@
+import { builtIn } from '../../../packs';
 import { LogReader, LogReaderOptions } from '../LogReader';
 
 export const START = Date.UTC(2026, 5, 10, 9);
@@ -36,7 +37,7 @@ export function routine(from: number, to: number) {
 }
 
 export function digestOf(text: string | string[], options?: LogReaderOptions) {
-  const reader = new LogReader({ referenceTime: START, ...options });
+  const reader = new LogReader(builtIn, { referenceTime: START, ...options });
   reader.write([text].flat().join('\n'));
   return reader.end();
 }

@@ -1,7 +1,7 @@
 import { distinct } from '../../core/collections';
 import { ref } from '../../core/refs';
 import { APIService } from '../../model/kinds/apiServer';
-import { fault, progress, Recogniser } from '../../model/logs/Recogniser';
+import { fault, matches, Message, progress } from '../../core/Message';
 
 const NAME = String.raw`v\d[a-z\d]{0,12}\.[a-z\d.-]{1,253}`;
 const BY_SERVER = new RegExp(
@@ -10,7 +10,11 @@ const BY_SERVER = new RegExp(
 const BY_CLIENT =
   /complete list of server APIs|[Cc]ouldn't get resource list|failed to discover some groups|stale GroupVersion discovery/;
 const GROUP_VERSION =
-  /(?<![\w./-])([a-z][a-z\d-]{0,62}\.[a-z\d.-]{1,190})\/(v\d[a-z\d]{0,12})(?=:|"| ?$)/g;
+  /(?<![\w./-])([a-z][a-z\d-]{0,62}\.[a-z\d.-]{1,190})\/(v\d[a-z\d]{0,12})(?=:|"| ?$)/;
+const UNDISCOVERED =
+  /(?<![\w./-])([\w.-]+)\/(v\w+): (?:stale GroupVersion|the server is currently unable|received empty|an error on the server)/;
+const UNSERVED = /unable to handle the request \(\w+ \w+\.([\w.-]+)/;
+const BY_RESOURCE = /apiservices?\.apiregistration\.k8s\.io\/([\w.-]+)/;
 /** A backend that merely has no OpenAPI document, or no resources, is available. */
 const EMPTY =
   /spec does not exist|ResponseCode: 404|resource not found|(?:Got|received) empty response/;
@@ -18,7 +22,19 @@ const UNAVAILABLE =
   /failing or missing response|timed out waiting for http|ResponseCode: (?:50\d|40[13])|an error on the server|in the time allotted|[Ss]ervice ?[Uu]navailable|could not get list of group versions|error trying to reach|unable to handle the request|stale GroupVersion/;
 
 /** Aggregated APIs, as the aggregator and as discovery clients see them. */
-export const apiServices: Recogniser = {
+export const apiServiceMessages: Message = {
+  rank: 90,
+  mentions: (text, state) =>
+    [
+      ...matches(text, UNDISCOVERED).map(([, group, v]) => `${v}.${group}`),
+      ...matches(text, UNSERVED).flatMap(([, group]) =>
+        state
+          .known(APIService)
+          .map(each => each.metadata.name)
+          .filter(name => name.replace(/^\w+\./, '') === group),
+      ),
+      ...matches(text, BY_RESOURCE).map(([, name]) => name),
+    ].map(name => ref(APIService, name)),
   triggers: [
     'failed with: ',
     'updating APIService',
@@ -36,7 +52,7 @@ export const apiServices: Recogniser = {
       return record.field('newStatus') === 'True'
         ? progress('apiservice-available', object)
         : fault('apiservice-failing', object, {
-            facts: { probe: record.field('message') },
+            probe: record.field('message'),
           });
     }
     const named = record.capture(BY_SERVER);
@@ -49,20 +65,18 @@ export const apiServices: Recogniser = {
         probe: probed ? record.messageFrom(/failing or missing/) : undefined,
         address: record.capture(/response from https:\/\/([^/\s]{1,260})/),
       };
-      return fault('apiservice-failing', ref(APIService, named), { facts });
+      return fault('apiservice-failing', ref(APIService, named), facts);
     }
     // The autoscaler names no version; the resource metrics API has only this one.
     const metrics = /\(get (?:pods|nodes)\.metrics\.k8s\.io\)/.test(text);
     const names = BY_CLIENT.test(text)
-      ? [...text.matchAll(GROUP_VERSION)].map(([, group, v]) => `${v}.${group}`)
+      ? matches(text, GROUP_VERSION).map(([, group, v]) => `${v}.${group}`)
       : [metrics ? 'v1beta1.metrics.k8s.io' : undefined];
-    const seen = distinct(names)
+    const faults = distinct(names)
       .slice(0, 20)
       .flatMap(name =>
-        fault('apiservice-failing', ref(APIService, name), {
-          facts: { message },
-        }),
+        fault('apiservice-failing', ref(APIService, name), { message }),
       );
-    return seen.length ? seen : undefined;
+    return faults.length ? faults : undefined;
   },
 };

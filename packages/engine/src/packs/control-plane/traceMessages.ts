@@ -1,7 +1,7 @@
-import { goDuration } from '../../model/logs/goDuration';
-import { ETCD } from '../../model/logs/logObjects';
-import { fault, Recogniser } from '../../model/logs/Recogniser';
-import { SLOW_MS } from './etcdMessages';
+import { goDuration } from './goDuration';
+import { Message } from '../../core/Message';
+import { ref } from '../../core/refs';
+import { SLOW_MS, took } from './etcdMessages';
 
 /** One line of a trace: the operation, a step or a nested operation. */
 interface Span {
@@ -55,7 +55,8 @@ function requestOf({ name, text }: Span): string {
 }
 
 /** The API server's traces of slow requests, blamed on where the time went. */
-export const traces: Recogniser = {
+export const traceMessages: Message = {
+  rank: 10,
   triggers: ['(total time: '],
   read(record) {
     const spans = spansOf(record.text);
@@ -64,15 +65,12 @@ export const traces: Recogniser = {
     if (call && call.ms >= spans[0].ms / 2) {
       const name = /\bwebhook:([\w.-]{1,253})/.exec(call.text)?.[1];
       return name && call.ms >= 2 * SLOW_MS
-        ? fault('webhook-slow', { kind: 'Webhook', name }, { ms: call.ms })
+        ? [{ topic: 'webhook-slow', object: ref('Webhook', name), ms: call.ms }]
         : [];
     }
     const storage = slowest(spans.filter(each => isStorage(each, spans)));
     if (storage && storage.ms >= Math.max(SLOW_MS, spans[0].ms / 2))
-      return fault('etcd-slow', ETCD, {
-        ms: storage.ms,
-        detail: requestOf(spans[0]),
-      });
+      return took(storage.ms, 'etcd-slow', requestOf(spans[0]));
     // Clients trace their lists too, and the error in one may tell more.
     return record.has(' error:') ? undefined : [];
   },

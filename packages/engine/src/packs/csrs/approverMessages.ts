@@ -1,6 +1,11 @@
-import { MACHINE_APPROVER, SOME_CSR } from '../../model/logs/logObjects';
-import { LogRecord } from '../../model/logs/LogRecord';
-import { fault, progress, Recogniser } from '../../model/logs/Recogniser';
+import {
+  component,
+  CONTROLLER_PHRASES,
+  SOME_CSR,
+} from '../../model/logs/logObjects';
+import { LogRecord } from '../../core/LogRecord';
+import { LogWriter } from '../../core/LogWriter';
+import { fault, progress, Message } from '../../core/Message';
 
 const CSR_NAME =
   /\b((?:node-)?csr-[\w-]{5,43})(?![\w.-]|\/)|CSR "([\w.:-]{1,253})"|\] ([\w.-]{1,253}): /;
@@ -19,7 +24,8 @@ function csrIn(record: LogRecord) {
 }
 
 /** OpenShift's machine approver, ovnkube-identity, and add-on approvers. */
-export const approvers: Recogniser = {
+export const approverMessages: Message = {
+  rank: 40,
   triggers: [
     'pending CSRs',
     'approved',
@@ -43,11 +49,10 @@ export const approvers: Recogniser = {
   read(record) {
     const { text } = record;
     if (/too many recent pending CSRs/.test(text)) {
-      const facts = {
+      return fault('approver-limit', component('machine-approver'), {
         pending: record.capture(/Pending CSRs: (\d+)|CSRs seen: (\d+)/),
         limit: record.capture(/Max pending allowed: (\d+)/),
-      };
-      return fault('approver-limit', MACHINE_APPROVER, { facts });
+      });
     }
     const node = record.capture(/Finished syncing CSR \S+ for (\S+) node/);
     // "unknown" only means that the request had been settled before.
@@ -62,8 +67,8 @@ export const approvers: Recogniser = {
         /(?:denied(?: by)?: |Reason: ?)([^\t\n]{1,400}?)(?:"? \w+=|","|\s+\{"|\t|$)/,
       );
       return fault('csr-denied', csrIn(record), {
-        facts: { message: reason ?? record.field('reason') ?? record.message },
-        detail: record.capture(/system:(?:ovn-)?node:(\w[\w.-]{0,252})/),
+        message: reason ?? record.field('reason') ?? record.message,
+        detail: record.capture(/system:(?:ovn-)?node:(\w[\w.-]{0,252 })/),
       });
     }
     if (!/csr/i.test(text)) return undefined;
@@ -73,8 +78,16 @@ export const approvers: Recogniser = {
     // The reconciler's error comes last, and says less than the line before it.
     const message = explained ? record.messageFrom(REFUSAL) : undefined;
     return fault('csr-refused', csrIn(record), {
-      facts: record.has('Reconciler error') ? { error: message } : { message },
+      [record.has('Reconciler error') ? 'error' : 'message']: message,
       detail: record.capture(REFUSED_NODE),
     });
   },
+};
+
+// prettier-ignore
+export const approverLog: LogWriter = {
+  phrases: ['Reconciling CSR', 'csr_check.go', 'syncing CSR', 'kubelet-serving CSR', 'CSR not authorized', ...CONTROLLER_PHRASES],
+  routine: ['Reconciling CSR'],
+  noise: [/Failed to find CSR/],
+  passing: [/failed to get kubelet CA/],
 };

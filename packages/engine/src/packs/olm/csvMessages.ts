@@ -1,10 +1,7 @@
 import { ref } from '../../core/refs';
-import { fault, progress, Recogniser, Seen } from '../../model/logs/Recogniser';
-import {
-  LoggedEvent,
-  loggedEvent,
-} from '../../sources/log/recognisers/loggedEvent';
-import { failedSync } from './failedSyncMessages';
+import { fault, progress, Message, Meaning } from '../../core/Message';
+import { LoggedEvent, loggedEvent } from './loggedEvent';
+import { failedSync } from './failedSync';
 import { ClusterServiceVersion } from './kinds';
 
 const KIND = ClusterServiceVersion;
@@ -20,13 +17,12 @@ const REASONS: [RegExp, string][] = [
   [/unhealthy component|needs reinstall/, 'ComponentUnhealthy'],
 ];
 
-function transition(event: LoggedEvent): Seen[] {
+function transition(event: LoggedEvent): Meaning[] {
   const { reason, message } = event;
   const csv = ref(KIND, event.name, event.namespace);
-  if (event.warning)
-    return fault('csv-failed', csv, { facts: { reason, message } });
+  if (event.warning) return fault('csv-failed', csv, { reason, message });
   if (reason === 'RequirementsNotMet')
-    return fault('csv-waiting', csv, { facts: { message } });
+    return fault('csv-waiting', csv, { message });
   if (reason === 'AllRequirementsMet') return progress('csv-progressed', csv);
   if (reason === 'Replaced') return progress('csv-removed', csv);
   if (reason === 'InstallWaiting')
@@ -38,7 +34,8 @@ function transition(event: LoggedEvent): Seen[] {
 }
 
 /** The OLM operator's work on ClusterServiceVersions. */
-export const csvs: Recogniser = {
+export const csvMessages: Message = {
+  rank: 50,
   triggers: [
     KIND.kind,
     'operatorgroups',
@@ -67,6 +64,6 @@ export const csvs: Recogniser = {
     if (!reason) return undefined;
     // These lines follow the Event that gives the true reason, and must not replace it.
     const said = record.field('reason') ?? record.message;
-    return fault('csv-failed', csv, { facts: { likelyReason: reason, said } });
+    return fault('csv-failed', csv, { likelyReason: reason, said });
   },
 };

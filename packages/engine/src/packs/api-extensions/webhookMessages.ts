@@ -1,17 +1,40 @@
+import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { pluralOf } from '../../core/Kind';
 import { ref } from '../../core/refs';
 import { CustomResourceDefinition, Service } from '../../model/kinds/apiServer';
-import { LogRecord } from '../../model/logs/LogRecord';
+import { LogRecord } from '../../core/LogRecord';
 import {
   fault,
   HARMLESS,
-  ReadingContext,
-  Recogniser,
-} from '../../model/logs/Recogniser';
+  LogContext,
+  matches,
+  Message,
+} from '../../core/Message';
 
 const ADMISSION =
-  /failed calling (?:admission )?webhook "([\w.-]{1,253})"[:;] /;
+  /failed calling (?:admission )?webhook \\*"([\w.-]{1,253})\\*"/;
 const CONVERSION =
   /conversion webhook for ([\w.-]{1,253})\/\w{1,30}, Kind=(\w{1,63}) (?:failed|returned)/;
+
+interface Context extends LogContext {
+  /** The webhook whose failure the next record may repeat. */
+  failedOpen?: string;
+}
+
+/** Stands for the conversion webhook of a custom resource, which messages name by group and kind. */
+export function conversionRef(group?: string, kind?: string): ObjectRef {
+  return ref('ConversionWebhook', `${kind}.${group}`);
+}
+
+export function failedWebhooksIn(text: string): ObjectRef[] {
+  return matches(text, ADMISSION).map(([, name]) => ref('Webhook', name));
+}
+
+export function failedConversionsIn(text: string): ObjectRef[] {
+  return matches(text, CONVERSION).map(([, group, kind]) =>
+    conversionRef(group, kind),
+  );
+}
 
 function callIn(record: LogRecord, start: RegExp) {
   const call = record.messageFrom(start);
@@ -25,7 +48,7 @@ function callIn(record: LogRecord, start: RegExp) {
   };
 }
 
-function admission(record: LogRecord, name: string, context: ReadingContext) {
+function admission(record: LogRecord, name: string, context: Context) {
   const policy = record.capture(/failing (open|closed)/);
   // A webhook that fails open is logged twice.
   const repeated = !policy && context.failedOpen === name;
@@ -33,15 +56,17 @@ function admission(record: LogRecord, name: string, context: ReadingContext) {
   if (repeated) return [];
   const refused = record.has('Internal error occurred') ? 'closed' : undefined;
   const call = callIn(record, ADMISSION);
-  return fault(
-    'webhook-failing',
-    { kind: 'Webhook', name },
-    { facts: { ...call, policy: policy ?? refused }, detail: call.message },
-  );
+  return fault('webhook-failing', ref('Webhook', name), {
+    ...call,
+    policy: policy ?? refused,
+    detail: call.message,
+  });
 }
 
 /** Calls that fail, as the API server and its clients log them. A denial is a webhook at work. */
-export const webhooks: Recogniser = {
+export const webhookMessages: Message = {
+  rank: 100,
+  mentions: text => [...failedWebhooksIn(text), ...failedConversionsIn(text)],
   triggers: [
     'calling webhook',
     'calling admission webhook',
@@ -61,17 +86,24 @@ export const webhooks: Recogniser = {
 
     const [, group, kind] = conversion!;
     const call = callIn(record, CONVERSION);
-    const plural = `${kind.toLowerCase()}s`
-      .replace(/([^aeiou])ys$/, '$1ies')
-      .replace(/(s|x|ch)s$/, '$1es');
     const crd =
-      record.capture(/cacher \(([\w-]+\.[\w.-]+)\)/) ?? `${plural}.${group}`;
+      record.capture(/cacher \(([\w-]+\.[\w.-]+)\)/) ??
+      `${pluralOf(kind)}.${group}`;
     const object = call.service
       ? ref(Service, call.service, call.namespace)
       : ref(CustomResourceDefinition, crd);
-    return fault('conversion-failing', object, {
-      facts: { ...call, group, crd },
-      detail: `${kind} (${crd})`,
-    });
+    const detail = `${kind} (${crd})`;
+    return fault('conversion-failing', object, { ...call, group, crd, detail });
   },
+};
+
+/** A hosted control plane reaches pods through a tunnel that these agents hold open. */
+export const tunnelMessages: Message = {
+  rank: 0,
+  mentions: text =>
+    text.includes('No agent available')
+      ? ['Deployment', 'DaemonSet'].map(kind =>
+          ref(kind, 'konnectivity-agent', 'kube-system'),
+        )
+      : [],
 };

@@ -1,4 +1,4 @@
-import { LogRecord } from '../../../model/logs/LogRecord';
+import { LogRecord } from '../../core/LogRecord';
 
 export interface LoggedEvent {
   kind: string;

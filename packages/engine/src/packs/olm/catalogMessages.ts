@@ -1,23 +1,26 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ref } from '../../core/refs';
-import { LogRecord } from '../../model/logs/LogRecord';
 import {
   fault,
   HARMLESS,
+  matches,
+  Message,
   progress,
-  Recogniser,
-} from '../../model/logs/Recogniser';
-import { CatalogSource, ClusterExtension } from './kinds';
+} from '../../core/Message';
+import { CatalogSource, ClusterCatalog, ClusterExtension } from './kinds';
 
 const NAME = String.raw`(?<name>[a-z\d][\w.-]{0,252})`;
 const NAMESPACE = String.raw`(?<namespace>[a-z\d-]{1,63})`;
 
 /** The order of name and namespace differs by message, and by release. */
-const NAMINGS = [
-  String.raw`state\.Key\.Namespace=${NAMESPACE} state\.Key\.Name=${NAME}`,
-  String.raw`error using catalogsource ${NAMESPACE}/${NAME}`,
-  String.raw`error using catalog ${NAME} \(in namespace ${NAMESPACE}`,
+const IN_ERRORS = [
+  String.raw`using catalogsource ${NAMESPACE}/${NAME}`,
+  String.raw`using catalog ${NAME} \(in namespace ${NAMESPACE}`,
   String.raw`from source ${NAME}/${NAMESPACE}`,
+].map(source => new RegExp(source));
+const IN_LOGS = [
+  String.raw`state\.Key\.Namespace=${NAMESPACE} state\.Key\.Name=${NAME}`,
+  ...IN_ERRORS,
   String.raw`source="\{${NAME} ${NAMESPACE}\}`,
   String.raw`"${NAMESPACE}/${NAME}"\}? failed: couldn't (?:ensure|connect to) registry`,
   String.raw`[{" ]${NAME}\.${NAMESPACE}\.svc[\w.]{0,40}:50051`,
@@ -26,16 +29,19 @@ const NAMINGS = [
 const FAILING =
   /failed to (?:list bundles|populate resolver cache)|error using catalog|error getting (?:bundle |package )?stream|createTransport failed|couldn't (?:ensure|connect to) registry/;
 
-function catalogIn({ text }: LogRecord): ObjectRef | undefined {
-  for (const naming of NAMINGS) {
-    const found = naming.exec(text)?.groups;
-    if (found) return ref(CatalogSource, found.name, found.namespace);
-  }
-  return undefined;
+const CLUSTER_CATALOG = /catalog "([\w.-]{1,253})"/;
+const INSTALLED = /Object (\w+)\.(?:([\w.-]+)\/)?v\w+ ([\w-]*)\/([\w.-]+):/;
+
+function catalogsIn(text: string, patterns: readonly RegExp[]): ObjectRef[] {
+  return patterns
+    .flatMap(pattern => matches(text, pattern))
+    .map(({ groups }) => ref(CatalogSource, groups!.name, groups!.namespace));
 }
 
 /** CatalogSources, as the catalog operator and the package server see them. */
-export const catalogs: Recogniser = {
+export const catalogMessages: Message = {
+  rank: 80,
+  mentions: text => catalogsIn(text, IN_ERRORS),
   triggers: [
     'state.State=',
     'resolver cache',
@@ -51,12 +57,12 @@ export const catalogs: Recogniser = {
     const state = record.capture(/state\.State=(\w+)/);
     const deleted = record.has('removed client for deleted');
     if (!state && !deleted && !FAILING.test(record.text)) return undefined;
-    const catalog = catalogIn(record);
+    const [catalog] = catalogsIn(record.text, IN_LOGS);
     if (!catalog) return undefined;
     if (state === 'READY' || deleted) return progress('catalog-ready', catalog);
     if (state === 'TRANSIENT_FAILURE')
       return fault('catalog-failing', catalog, {
-        facts: { downAtRecord: String(record.order) },
+        downAtRecord: String(record.order),
       });
     if (state || HARMLESS.test(record.text)) return [];
     const message = record.messageFrom(
@@ -65,12 +71,21 @@ export const catalogs: Recogniser = {
     const blocks = /using catalog|resolver cache/.test(record.text)
       ? 'yes'
       : undefined;
-    return fault('catalog-failing', catalog, { facts: { message, blocks } });
+    return fault('catalog-failing', catalog, { message, blocks });
   },
 };
 
 /** OLM v1, whose controllers log nothing of a failure but the reconciler's error. */
-export const extensions: Recogniser = {
+export const extensionMessages: Message = {
+  rank: 70,
+  mentions: text => [
+    ...matches(text, CLUSTER_CATALOG).map(([, name]) =>
+      ref(ClusterCatalog, name),
+    ),
+    ...matches(text, INSTALLED).map(([, kind, group, namespace, name]) =>
+      ref(kind, name, namespace, group),
+    ),
+  ],
   triggers: ['Reconciler error'],
   read(record) {
     const kind = record.field('controllerKind');
@@ -78,13 +93,10 @@ export const extensions: Recogniser = {
     if (!name || (kind !== 'ClusterExtension' && kind !== 'ClusterCatalog'))
       return undefined;
     if (HARMLESS.test(record.text)) return [];
-    const catalog = record.capture(/catalog "([\w.-]{1,253})"/);
-    return fault(
-      'extension-failing',
-      ref(kind, name, undefined, ClusterExtension.group),
-      {
-        facts: { message: record.message, catalog },
-      },
-    );
+    const object = ref(kind, name, undefined, ClusterExtension.group);
+    return fault('extension-failing', object, {
+      message: record.message,
+      catalog: record.capture(CLUSTER_CATALOG),
+    });
   },
 };

@@ -1,7 +1,7 @@
 import { Sighting } from '../../core/LogDigest';
 import { maskSecrets } from '../../core/maskSecrets';
 import { clip } from '../../core/prose';
-import { LogRecord } from '../../model/logs/LogRecord';
+import { LogRecord } from '../../core/LogRecord';
 import { LogClock } from './LogClock';
 
 const TEXT_LIMIT = 560;

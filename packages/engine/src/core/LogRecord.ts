@@ -1,5 +1,16 @@
-import { Level } from '../../sources/log/headers';
-import { RawRecord } from '../../sources/log/RecordAssembler';
+export type Level = 'other' | 'warning' | 'error' | 'fatal';
+
+export interface RawRecord {
+  text: string;
+  line: number;
+  /** On the log's own scale. */
+  at: number;
+  /** Whose log its prefix says that it is. */
+  source?: string;
+  afterBorder: boolean;
+  /** The machine, if journald named it. */
+  host?: string;
+}
 
 const ESCAPES: Record<string, string> = {
   n: ' ',

@@ -1,4 +1,4 @@
-import { LogRecord } from '../../model/logs/LogRecord';
+import { LogRecord } from '../../core/LogRecord';
 
 /** `sync {"update" "namespace/name"} failed: `, and for a namespace `sync "name"` or `sync "/name"`. */
 export const FAILED_SYNC =

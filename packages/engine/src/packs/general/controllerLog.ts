@@ -1,0 +1,48 @@
+import { LogWriter } from '../../core/LogWriter';
+import { Message, progress } from '../../core/Message';
+import { CONTROLLER_PHRASES, WRITER } from '../../model/logs/logObjects';
+
+/** Kubernetes' controllers and scheduler, and the libraries that all components share. */
+// prettier-ignore
+export const controllerLog: LogWriter = {
+  phrases: ['Successfully bound pod', 'garbagecollector.go', 'replica_set.go', 'controllermanager.go', ...CONTROLLER_PHRASES],
+  startUp: ['Golang settings', 'tarting manager', 'Neither --kubeconfig', 'Generated self-signed cert', 'ttempting to acquire leader lease'],
+  routine: [
+    'aiting for caches to sync',
+    'Starting EventSource',
+    'Starting Controller',
+    'tarting workers',
+    'Finished syncing',
+    'Successfully bound pod',
+    'Event occurred',
+    'Event(v1.ObjectReference',
+    'acquire lease',
+    'became leader',
+    'denied the request',
+  ],
+  noise: [
+    // Clients that hang up
+    /TLS handshake error|client disconnected|stream closed|stream error: stream ID \d+; CANCEL|transport is closing/,
+    // Watches that start over
+    /has been compacted|too old resource version/,
+    /is being terminated|after stop sequence was engaged|nodePortAddresses is unset/,
+  ],
+  passing: [/already exists|" not found|Precondition failed: UID|broken pipe|connection reset by peer/],
+  failures: [/\b[Ff]ailed\b|\berr(?:or)?"?[=:]/],
+};
+
+/** Steps of a start-up that show earlier trouble to be over. */
+export const startUpMessages: Message = {
+  rank: 160,
+  triggers: [
+    'aches are synced',
+    'Caches populated',
+    'Starting workers',
+    'Serving securely',
+  ],
+  read: record =>
+    progress(
+      record.has('Serving securely') ? 'serving' : 'caches-synced',
+      WRITER,
+    ),
+};

@@ -1,0 +1,115 @@
+import { LogRecord } from '../../core/LogRecord';
+import { LogWriter } from '../../core/LogWriter';
+import {
+  fault,
+  HARMLESS,
+  LogContext,
+  Meaning,
+  Message,
+} from '../../core/Message';
+import { Registry } from '../../core/Registry';
+import { WRITER } from '../../model/logs/logObjects';
+import { isKlog } from './headers';
+import { TriggerIndex } from './TriggerIndex';
+
+const CRASH = /^(?:panic: |fatal error: |Traceback \(most recent)/;
+/** What controller-runtime's and Kubernetes' commands log, as a mere error, just before they exit. */
+const EXIT =
+  /problem running manager|unable to (?:start|create) (?:the )?(?:manager|controller)\b|"command failed"|Failed to run kubelet/;
+/** It has no level that would make it worth reading. */
+const TRACEBACK: Message = { rank: Infinity, triggers: ['Traceback (most'] };
+
+function isCrash({ level, text }: LogRecord): boolean {
+  return (
+    level === 'fatal' ||
+    CRASH.test(text) ||
+    (level === 'error' && EXIT.test(text))
+  );
+}
+
+function anyOf(patterns: readonly RegExp[]): RegExp {
+  return new RegExp(patterns.map(each => each.source).join('|') || '(?!)');
+}
+
+/** Whether it is the bare fact of a crash or an error, which no message gave. */
+export function isUnknown({ object, good }: Meaning): boolean {
+  return object === WRITER && !good;
+}
+
+const tables = new WeakMap<Registry, MessageTable>();
+
+/** The packs' messages and log writers, indexed for reading logs. */
+export class MessageTable {
+  readonly writers: readonly LogWriter[];
+  readonly triggers: TriggerIndex<Message>;
+  readonly routine: TriggerIndex<LogWriter>;
+  readonly startUp: TriggerIndex<LogWriter>;
+  private readonly phrases: TriggerIndex<string>;
+  private readonly noise: RegExp;
+  private readonly passing: RegExp;
+  private readonly failure: RegExp;
+
+  static of(registry: Registry): MessageTable {
+    if (!tables.has(registry)) tables.set(registry, new MessageTable(registry));
+    return tables.get(registry)!;
+  }
+
+  private constructor({ messages, packs }: Registry) {
+    const writers = packs.flatMap(pack => pack.logWriters ?? []);
+    const phrases = writers.flatMap(each => each.phrases);
+    this.writers = writers;
+    this.triggers = new TriggerIndex(
+      [...messages, TRACEBACK],
+      each => each.triggers ?? [],
+    );
+    this.routine = new TriggerIndex(writers, each => each.routine);
+    this.startUp = new TriggerIndex(writers, each => each.startUp ?? []);
+    this.phrases = new TriggerIndex(phrases, each => [each]);
+    this.noise = anyOf(writers.flatMap(each => each.noise ?? []));
+    this.passing = anyOf(writers.flatMap(each => each.passing ?? []));
+    this.failure = anyOf(writers.flatMap(each => each.failures ?? []));
+  }
+
+  /** The components that may have written a record. */
+  writersOf(text: string): readonly LogWriter[] {
+    const found = this.phrases.match(text);
+    const klog = isKlog(text);
+    const possible = this.writers.filter(
+      ({ phrases, neverKlog }) =>
+        !(klog && neverKlog) && found.every(each => phrases.includes(each)),
+    );
+    return possible.length ? possible : this.writers;
+  }
+
+  /** What the record says, in layers: an error, then the errors that it wraps. */
+  read(
+    record: LogRecord,
+    triggered: readonly Message[],
+    context: LogContext,
+  ): Meaning[][] {
+    const layers: Meaning[][] = [];
+    for (const message of triggered) {
+      if (message.lastResort && layers.length) continue;
+      const layer = message.read?.(record, context);
+      if (layer) layers.push(layer);
+    }
+    const outermost = layers.find(each => each[0] && !each[0].good)?.[0];
+    // A known fault does not excuse the process for dying of it, nor good news for being an error.
+    const explained = outermost
+      ? outermost.exits || !isCrash(record)
+      : layers.some(each => !each.length);
+    const topic = !explained && this.unknownTopic(record);
+    return topic && !HARMLESS.test(record.text)
+      ? [fault(topic, WRITER, { message: record.message }), ...layers]
+      : layers;
+  }
+
+  private unknownTopic(record: LogRecord): string | undefined {
+    const { level, text } = record;
+    if (isCrash(record)) return 'crash';
+    const failed = level === 'warning' && this.failure.test(text);
+    if ((!failed && level !== 'error') || this.noise.test(text))
+      return undefined;
+    return failed || this.passing.test(text) ? 'passing-error' : 'other-error';
+  }
+}
