@@ -6,11 +6,14 @@ import type {
 /** The name of an object that a log speaks of but does not name. */
 export const UNNAMED = 'unnamed';
 
+/** The topics of errors that no message knows: those that count at once, and those that count if they go on. */
+export const UNKNOWN_ERRORS = ['other-error', 'passing-error'];
+
 /** What a record gives besides its object. Of `detail`, a few distinct values are kept. */
 export type Facts = Readonly<Record<string, string | undefined>>;
 
 /** One record of a log. */
-export interface Sighting {
+export interface LogLine {
   /** Masked, and shortened. */
   text: string;
   line: number;
@@ -19,8 +22,8 @@ export interface Sighting {
   at?: number;
 }
 
-/** The sightings of about one second: one stall or one retry often writes several. */
-export interface Occasion {
+/** The lines of about one second: one stall or one retry often writes several. */
+export interface Occurrence {
   /** 0 in a log without times. */
   at: number;
   count: number;
@@ -35,17 +38,17 @@ export interface Observation {
   topic: string;
   object: ObjectRef;
   count: number;
-  first: Sighting;
-  last: Sighting;
-  /** The sighting that reports the longest duration. */
-  slowest?: Sighting & { ms: number };
-  /** The latest occasions, oldest first. */
-  occasions: Occasion[];
-  /** When the latest runs of sightings began; a quiet minute ends a run. Oldest first. */
-  runs: number[];
-  /** How long the log goes on after the last sighting, in ms. */
+  first: LogLine;
+  last: LogLine;
+  /** The line that reports the longest duration. */
+  slowest?: LogLine & { ms: number };
+  /** The latest occurrences, oldest first. */
+  occurrences: Occurrence[];
+  /** When the latest episodes began; a quiet minute ends one. Oldest first. */
+  episodes: number[];
+  /** How long the log goes on after the last line, in ms. */
   quietFor: number;
-  /** The latest value that the sightings give for each name. Masked. */
+  /** The latest value that the lines give for each name. Masked. */
   facts: Facts;
   /** The first few distinct details, such as which requests were slow. Masked. */
   details: string[];

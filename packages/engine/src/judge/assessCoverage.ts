@@ -4,8 +4,9 @@ import type {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterState } from '../core/ClusterState';
 import { compareText } from '../core/collections';
-import { listed, sentences } from '../core/prose';
-import { unexplainedIn } from './logs/judgeLogs';
+import { listed, plural, sentences } from '../core/prose';
+import { judgeLog } from '../model/logs/judgeLogs';
+import { UNKNOWN_ERRORS } from '../core/LogDigest';
 
 /** What a judgement saw, and what follows from what it did not. */
 export interface Sight {
@@ -30,6 +31,20 @@ function isGap({ state }: Coverage): boolean {
   return state !== 'read' && state !== 'absent';
 }
 
+/** Why the logs cannot be called healthy, whatever else they say. It quotes none of them. */
+function unexplainedIn({ logs, registry }: ClusterState): string[] {
+  const errors = logs
+    .flatMap(digest => judgeLog(digest, registry))
+    .filter(each => each.state === 'alarm')
+    .map(each => each.fault)
+    .filter(each => UNKNOWN_ERRORS.includes(each.topic));
+  if (!errors.length) return [];
+  const count = errors.reduce((sum, each) => sum + each.count, 0);
+  return [
+    `The log has ${plural(count, 'error')} that no check explains: see line ${errors[0].last.line}.`,
+  ];
+}
+
 function blindSpotOf(
   state: ClusterState,
   entries: readonly Coverage[],
@@ -50,7 +65,7 @@ function blindSpotOf(
     entries.some(each => each.state === 'read');
   const reasons = [
     ...state.gaps,
-    ...unexplainedIn(state.logs),
+    ...unexplainedIn(state),
     ...(unread.length
       ? [`Could not read ${names(unread)}.`, unread[0].detail]
       : []),

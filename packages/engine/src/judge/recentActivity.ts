@@ -1,7 +1,7 @@
 import type { Activity } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { HOUR, isoTime, isWithin } from '../core/time';
-import { logActivity } from './logs/logActivity';
+import { logActivity } from './logActivity';
 
 const RECENT = HOUR;
 /** Benign changes that are over. Those under way are findings within their grace period. */

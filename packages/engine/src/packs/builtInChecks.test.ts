@@ -4,11 +4,10 @@ import {
   judgeObjects,
 } from '../__testUtils__/judgeObjects';
 import { scenarios } from '../__testUtils__/scenarios';
-import { logChecks } from '../judge/logs/logChecks';
 import { trimKeepingOutput } from '../model/trim';
 import { builtInChecks } from './builtInChecks';
 
-const stateChecks = builtInChecks.filter(check => !logChecks.includes(check));
+const stateChecks = builtInChecks.filter(check => !('onLog' in check));
 const verdictOf = ({ objects, probes, unread }) =>
   judgeObjects(cluster(objects, unread), { probes, keep: trimKeepingOutput });
 

@@ -1,12 +1,8 @@
 import { Check } from '../core/Check';
-import { logChecks } from '../judge/logs/logChecks';
 import { builtIn } from '.';
 
 /** Their order does not matter to a verdict. */
-export const builtInChecks: readonly Check[] = [
-  ...builtIn.checks,
-  ...logChecks,
-];
+export const builtInChecks: readonly Check[] = builtIn.checks;
 
 /**
  * An id that an added check has stays that check's, whatever a later release

@@ -1,31 +1,31 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { distinct, groupBy } from '../../core/collections';
-import { LogDigest, Observation, Sighting } from '../../core/LogDigest';
+import { LogDigest, Observation, LogLine } from '../../core/LogDigest';
 import { refKey } from '../../core/refs';
 
 /** Earliest first. */
-export function bySighting(a: Sighting, b: Sighting): number {
+export function byTime(a: LogLine, b: LogLine): number {
   return (a.at ?? 0) - (b.at ?? 0) || a.order - b.order;
 }
 
-export function byLastSighting(a: Observation, b: Observation): number {
-  return bySighting(a.last, b.last);
+export function byLastLine(a: Observation, b: Observation): number {
+  return byTime(a.last, b.last);
 }
 
 /** Several observations as one, about the object that was seen last. */
 export function merged(observations: readonly Observation[]): Observation[] {
-  const sorted = observations.toSorted(byLastSighting);
+  const sorted = observations.toSorted(byLastLine);
   const latest = sorted.at(-1);
   if (!latest) return [];
   return [
     {
       ...latest,
       count: sorted.reduce((sum, each) => sum + each.count, 0),
-      first: sorted.map(each => each.first).sort(bySighting)[0],
-      occasions: sorted
-        .flatMap(each => each.occasions)
+      first: sorted.map(each => each.first).sort(byTime)[0],
+      occurrences: sorted
+        .flatMap(each => each.occurrences)
         .sort((a, b) => a.at - b.at),
-      runs: sorted.flatMap(each => each.runs).sort((a, b) => a - b),
+      episodes: sorted.flatMap(each => each.episodes).sort((a, b) => a - b),
       slowest: distinct(sorted.map(each => each.slowest)).sort(
         (a, b) => b.ms - a.ms,
       )[0],
@@ -60,6 +60,10 @@ export class ObservedLog {
 
   all(...topics: string[]): Observation[] {
     return topics.flatMap(topic => this.topics.get(topic) ?? []);
+  }
+
+  about(object: ObjectRef, ...topics: string[]): Observation[] {
+    return topics.flatMap(topic => this.find(topic, object) ?? []);
   }
 
   find(topic: string, object: ObjectRef): Observation | undefined {

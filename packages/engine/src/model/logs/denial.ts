@@ -4,7 +4,7 @@ import { LogRecord } from '../../core/LogRecord';
 import { describeRef, ref } from '../../core/refs';
 import { Node } from '../kinds/core';
 import { component } from './logObjects';
-import { Description } from './LogRule';
+import { Description } from './LogCheck';
 
 const DENIAL =
   /User "([^"]{1,320})" cannot (\w{1,20}) (?:resource "([\w./-]{1,100})"(?: in API group "([\w.-]{0,253})")?|([\w./-]{1,100}))(?: in the namespace "([\w-]{1,63})")?/;

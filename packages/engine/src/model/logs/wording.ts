@@ -1,5 +1,5 @@
 import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Observation, Sighting, UNNAMED } from '../../core/LogDigest';
+import { Observation, LogLine, UNNAMED } from '../../core/LogDigest';
 import { fullName } from '../../core/refs';
 import { isoTime, SECOND } from '../../core/time';
 
@@ -35,7 +35,7 @@ export function extentOf({ count, first, last }: Observation): string {
     : `Logged ${count} times, from ${place(from, first.line)} to ${place(to, last.line)}.`;
 }
 
-export function asEvidence({ text, line, at }: Sighting): Evidence {
+export function asEvidence({ text, line, at }: LogLine): Evidence {
   return { text, ...(at !== undefined && { at: isoTime(at) }), log: { line } };
 }
 

@@ -51,7 +51,7 @@ export const apiServiceMessages: Message = {
       const object = ref(APIService, record.field('name') ?? '');
       return record.field('newStatus') === 'True'
         ? progress('apiservice-available', object)
-        : fault('apiservice-failing', object, {
+        : fault('log-apiservice-unavailable', object, {
             probe: record.field('message'),
           });
     }
@@ -65,7 +65,7 @@ export const apiServiceMessages: Message = {
         probe: probed ? record.messageFrom(/failing or missing/) : undefined,
         address: record.capture(/response from https:\/\/([^/\s]{1,260})/),
       };
-      return fault('apiservice-failing', ref(APIService, named), facts);
+      return fault('log-apiservice-unavailable', ref(APIService, named), facts);
     }
     // The autoscaler names no version; the resource metrics API has only this one.
     const metrics = /\(get (?:pods|nodes)\.metrics\.k8s\.io\)/.test(text);
@@ -75,7 +75,7 @@ export const apiServiceMessages: Message = {
     const faults = distinct(names)
       .slice(0, 20)
       .flatMap(name =>
-        fault('apiservice-failing', ref(APIService, name), { message }),
+        fault('log-apiservice-unavailable', ref(APIService, name), { message }),
       );
     return faults.length ? faults : undefined;
   },

@@ -24,6 +24,8 @@ import { webhookFailureRate } from './webhookFailureRate';
 import { webhookNoBackend } from './webhookNoBackend';
 import { apiServiceMessages } from './apiServiceMessages';
 import { tunnelMessages, webhookMessages } from './webhookMessages';
+import { webhookLogChecks } from './webhookLogChecks';
+import { apiServiceLogChecks } from './apiServiceLogChecks';
 
 export const apiExtensions: Pack = {
   id: 'api-extensions',
@@ -50,6 +52,8 @@ export const apiExtensions: Pack = {
     webhookCallFailing,
     webhookNoBackend,
     webhookFailureRate,
+    ...webhookLogChecks,
+    ...apiServiceLogChecks,
   ],
   platform: state => ({
     hasWorkload: ({ namespace }, pod) =>

@@ -56,7 +56,7 @@ function admission(record: LogRecord, name: string, context: Context) {
   if (repeated) return [];
   const refused = record.has('Internal error occurred') ? 'closed' : undefined;
   const call = callIn(record, ADMISSION);
-  return fault('webhook-failing', ref('Webhook', name), {
+  return fault('log-webhook-failing', ref('Webhook', name), {
     ...call,
     policy: policy ?? refused,
     detail: call.message,
@@ -93,7 +93,12 @@ export const webhookMessages: Message = {
       ? ref(Service, call.service, call.namespace)
       : ref(CustomResourceDefinition, crd);
     const detail = `${kind} (${crd})`;
-    return fault('conversion-failing', object, { ...call, group, crd, detail });
+    return fault('log-conversion-failing', object, {
+      ...call,
+      group,
+      crd,
+      detail,
+    });
   },
 };
 

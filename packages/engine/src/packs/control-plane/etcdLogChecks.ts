@@ -1,7 +1,8 @@
 import { listed, quote, sentences } from '../../core/prose';
 import { MINUTE, SECOND } from '../../core/time';
 import { component, ETCD } from '../../model/logs/logObjects';
-import { Description, LoggedFault, LogRule } from '../../model/logs/LogRule';
+import { logChecks } from '../../model/logs/judgeLogs';
+import { Description, LoggedFault, LogCheck } from '../../model/logs/LogCheck';
 import {
   LASTING_STATE,
   recurs,
@@ -42,34 +43,32 @@ function slowRequests(fault: LoggedFault): Description {
 function standingAlarm(
   alarm: string,
   compactionsDuring: number,
-): Pick<LogRule, 'recoveries' | 'endsAfter' | 'alarms'> {
+): Pick<LogCheck, 'recoveries' | 'endsAfter' | 'alarms'> {
   return {
     recoveries: ({ last }, log) => [
-      log.find('etcd-alarm-cleared', component(alarm)),
+      ...log.about(component(alarm), 'etcd-alarm-cleared'),
       ...log
         .all('etcd-compacted')
         .filter(
-          ({ occasions }) =>
-            occasions.filter(each => each.at > (last.at ?? 0)).length >
+          ({ occurrences }) =>
+            occurrences.filter(each => each.at > (last.at ?? 0)).length >
             compactionsDuring,
         ),
     ],
     // Clients write, and probes ask, all the time, so their silence is telling.
-    endsAfter: ({ last, occasions }) =>
+    endsAfter: ({ last, occurrences }) =>
       /alarm raised|raising alarm|hash (?:mismatch|check|values)|hashes must/.test(
         last.text,
       ) ||
-      (/alarm/i.test(last.text) && occasions.length < 3)
+      (/alarm/i.test(last.text) && occurrences.length < 3)
         ? Infinity
         : undefined,
     alarms: recurs(1),
   };
 }
 
-const corrupt: LogRule = {
+const corrupt: LogCheck = {
   id: 'log-etcd-corrupt',
-  subject: 'apiServer',
-  topic: 'etcd-corrupt',
   ...standingAlarm('CORRUPT', 0),
   describe: ({ details }) =>
     aboutEtcd({
@@ -85,10 +84,8 @@ const corrupt: LogRule = {
     }),
 };
 
-const full: LogRule = {
+const full: LogCheck = {
   id: 'log-etcd-full',
-  subject: 'apiServer',
-  topic: 'etcd-full',
   ...standingAlarm('NOSPACE', 1),
   describe: () =>
     aboutEtcd({
@@ -100,11 +97,9 @@ const full: LogRule = {
     }),
 };
 
-const slowDisk: LogRule = {
+const slowDisk: LogCheck = {
   id: 'log-etcd-slow-disk',
-  subject: 'apiServer',
   runbook: 'etcd-slow',
-  topic: 'etcd-disk',
   alarms: recurs(2),
   describe: fault =>
     aboutEtcd({
@@ -115,22 +110,21 @@ const slowDisk: LogRule = {
     }),
 };
 
-const leaderless: LogRule = {
+const leaderless: LogCheck = {
   id: 'log-etcd-no-leader',
-  subject: 'apiServer',
   runbook: 'log-etcd-unavailable',
-  topic: 'etcd-leaderless',
   recoveries: (_, log) => log.all('etcd-leader-elected'),
   // Restarting three members in turn can take three elections.
-  flapping: ({ runs }) =>
-    runs.length >= 4 && runs.at(-1)! - runs.at(-4)! <= LASTING_STATE,
+  flapping: ({ episodes }) =>
+    episodes.length >= 4 &&
+    episodes.at(-1)! - episodes.at(-4)! <= LASTING_STATE,
   alarms: recurs(3),
   commonplace: true,
   describe: (fault, log) =>
     aboutEtcd({
       severity: 'critical',
       title:
-        fault.runs.length > 1
+        fault.episodes.length > 1
           ? 'etcd keeps losing its leader'
           : 'etcd has no leader',
       explanation: `The log says ${quote(fault.facts.message)}. Without a leader etcd serves no write and no consistent read. Members that are down, a broken network between them or slow disks lead to this.`,
@@ -138,11 +132,9 @@ const leaderless: LogRule = {
     }),
 };
 
-const unreachable: LogRule = {
+const unreachable: LogCheck = {
   id: 'log-etcd-unreachable',
-  subject: 'apiServer',
   runbook: 'log-etcd-unavailable',
-  topic: 'etcd-unreachable',
   recoveries: (_, log) => log.all('serving'),
   endsAfter: retriedAtOnce,
   alarms: recurs(3),
@@ -154,11 +146,9 @@ const unreachable: LogRule = {
     }),
 };
 
-const peerDown: LogRule = {
+const peerDown: LogCheck = {
   id: 'log-etcd-peer-down',
-  subject: 'apiServer',
   runbook: 'log-etcd-unavailable',
-  topic: 'etcd-peer-down',
   recoveries: (_, log) => log.all('etcd-peer-active'),
   endsAfter: retriedAtOnce,
   alarms: recurs(3, MINUTE),
@@ -170,11 +160,9 @@ const peerDown: LogRule = {
     }),
 };
 
-const timingOut: LogRule = {
+const timingOut: LogCheck = {
   id: 'log-etcd-timeouts',
-  subject: 'apiServer',
   runbook: 'etcd-slow',
-  topic: 'etcd-timeout',
   alarms: recurs(3),
   describe: ({ facts }) =>
     aboutEtcd({
@@ -184,26 +172,23 @@ const timingOut: LogRule = {
     }),
 };
 
-const slow: LogRule = {
+const slow: LogCheck = {
   id: 'log-etcd-slow',
-  subject: 'apiServer',
   runbook: 'etcd-slow',
-  topic: 'etcd-slow',
   alarms: ({ recent }) =>
     recent.length >= (recent.some(each => each.ms >= SECOND) ? 3 : 10),
   commonplace: true,
   describe: slowRequests,
 };
 
-const lagging: LogRule = {
+const lagging: LogCheck = {
   ...slow,
   id: 'log-etcd-lagging',
-  topic: 'etcd-lagging',
   alarms: ({ recent }) =>
     recent.length >= 30 && recent.at(-1)!.at - recent.at(-30)!.at <= 5 * MINUTE,
 };
 
-export const etcdRules: readonly LogRule[] = [
+export const etcdLogChecks = logChecks(20, 'apiServer', [
   corrupt,
   full,
   slowDisk,
@@ -213,4 +198,4 @@ export const etcdRules: readonly LogRule[] = [
   timingOut,
   slow,
   lagging,
-];
+]);

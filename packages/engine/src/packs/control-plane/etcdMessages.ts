@@ -40,7 +40,7 @@ function slowRequest(record: LogRecord): Meaning[] {
   const verb = record.has('read-only') ? 'reads' : 'writes';
   const request = key && `${verb} of ${key}`;
   const detail = record.has('heartbeat') ? 'heartbeats' : request;
-  return took(ms, ms >= SLOW_MS ? 'etcd-slow' : 'etcd-lagging', detail);
+  return took(ms, ms >= SLOW_MS ? 'log-etcd-slow' : 'log-etcd-lagging', detail);
 }
 
 function byClient(record: LogRecord): Meaning[] | undefined {
@@ -49,13 +49,13 @@ function byClient(record: LogRecord): Meaning[] | undefined {
     return undefined;
   if (HARMLESS.test(record.text)) return [];
   if (dialling || /connection refused|x509: /.test(record.text)) {
-    return fault('etcd-unreachable', ETCD, {
+    return fault('log-etcd-unreachable', ETCD, {
       message: record.messageFrom(/transport: |connection error/),
       detail: record.capture(/([\w.-]{1,253}:2379)\b/),
     });
   }
   return record.has('DeadlineExceeded')
-    ? fault('etcd-timeout', ETCD, { message: record.message })
+    ? fault('log-etcd-timeouts', ETCD, { message: record.message })
     : undefined;
 }
 
@@ -115,16 +115,16 @@ export const etcdMessages: Message = {
       return progress('etcd-alarm-cleared', component(alarm));
     }
     if (CORRUPT.test(text))
-      return fault('etcd-corrupt', ETCD, {
+      return fault('log-etcd-corrupt', ETCD, {
         detail: record.field('follower-peer-id') ?? record.field('peer-ids'),
       });
-    if (FULL.test(text)) return fault('etcd-full', ETCD);
+    if (FULL.test(text)) return fault('log-etcd-full', ETCD);
     // It gives up waiting after half a second.
     if (record.has('ReadIndex response took too long'))
-      return took(SLOW_MS, 'etcd-slow', 'consistent reads');
+      return took(SLOW_MS, 'log-etcd-slow', 'consistent reads');
     if (/slow fdatasync|sync duration of \S+ expected/.test(text)) {
       const time = record.field('took') ?? record.capture(/duration of (\S+),/);
-      return took(goDuration(time), 'etcd-disk');
+      return took(goDuration(time), 'log-etcd-slow-disk');
     }
     if (/request took too long|took too long [([]|heartbeat on time/.test(text))
       return slowRequest(record);
@@ -133,11 +133,11 @@ export const etcdMessages: Message = {
     if (/peer (?:\w+ )?became active/.test(text))
       return progress('etcd-peer-active', ETCD);
     if (LEADERLESS.test(text))
-      return fault('etcd-leaderless', ETCD, quoting(LEADERLESS));
+      return fault('log-etcd-no-leader', ETCD, quoting(LEADERLESS));
     if (TIMED_OUT.test(text))
-      return fault('etcd-timeout', ETCD, quoting(TIMED_OUT));
+      return fault('log-etcd-timeouts', ETCD, quoting(TIMED_OUT));
     if (PEER_DOWN.test(text))
-      return fault('etcd-peer-down', ETCD, {
+      return fault('log-etcd-peer-down', ETCD, {
         message: record.message,
         detail:
           record.field('remote-peer-id') ??

@@ -65,12 +65,18 @@ export const traceMessages: Message = {
     if (call && call.ms >= spans[0].ms / 2) {
       const name = /\bwebhook:([\w.-]{1,253})/.exec(call.text)?.[1];
       return name && call.ms >= 2 * SLOW_MS
-        ? [{ topic: 'webhook-slow', object: ref('Webhook', name), ms: call.ms }]
+        ? [
+            {
+              topic: 'log-webhook-slow',
+              object: ref('Webhook', name),
+              ms: call.ms,
+            },
+          ]
         : [];
     }
     const storage = slowest(spans.filter(each => isStorage(each, spans)));
     if (storage && storage.ms >= Math.max(SLOW_MS, spans[0].ms / 2))
-      return took(storage.ms, 'etcd-slow', requestOf(spans[0]));
+      return took(storage.ms, 'log-etcd-slow', requestOf(spans[0]));
     // Clients trace their lists too, and the error in one may tell more.
     return record.has(' error:') ? undefined : [];
   },

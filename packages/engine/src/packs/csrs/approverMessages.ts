@@ -49,7 +49,7 @@ export const approverMessages: Message = {
   read(record) {
     const { text } = record;
     if (/too many recent pending CSRs/.test(text)) {
-      return fault('approver-limit', component('machine-approver'), {
+      return fault('log-approver-limit', component('machine-approver'), {
         pending: record.capture(/Pending CSRs: (\d+)|CSRs seen: (\d+)/),
         limit: record.capture(/Max pending allowed: (\d+)/),
       });
@@ -66,7 +66,7 @@ export const approverMessages: Message = {
       const reason = record.capture(
         /(?:denied(?: by)?: |Reason: ?)([^\t\n]{1,400}?)(?:"? \w+=|","|\s+\{"|\t|$)/,
       );
-      return fault('csr-denied', csrIn(record), {
+      return fault('log-csr-denied', csrIn(record), {
         message: reason ?? record.field('reason') ?? record.message,
         detail: record.capture(/system:(?:ovn-)?node:(\w[\w.-]{0,252 })/),
       });
@@ -77,7 +77,7 @@ export const approverMessages: Message = {
       return undefined;
     // The reconciler's error comes last, and says less than the line before it.
     const message = explained ? record.messageFrom(REFUSAL) : undefined;
-    return fault('csr-refused', csrIn(record), {
+    return fault('log-csr-refused', csrIn(record), {
       [record.has('Reconciler error') ? 'error' : 'message']: message,
       detail: record.capture(REFUSED_NODE),
     });

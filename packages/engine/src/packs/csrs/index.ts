@@ -10,6 +10,7 @@ import { csrRequesterMismatch } from './csrRequesterMismatch';
 import { csrUnissued } from './csrUnissued';
 import { requestRow } from './requestRow';
 import { approverLog, approverMessages } from './approverMessages';
+import { approverLogChecks } from './approverLogChecks';
 
 export const csrs: Pack = {
   id: 'csrs',
@@ -22,6 +23,7 @@ export const csrs: Pack = {
     csrPending,
     csrRequesterMismatch,
     csrUnissued,
+    ...approverLogChecks,
   ],
   activity: certificateBursts,
   cardLine: {

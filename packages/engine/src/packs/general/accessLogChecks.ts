@@ -1,7 +1,8 @@
 import { listed, quote, sentences } from '../../core/prose';
 import { SECOND } from '../../core/time';
 import { describeDenial } from '../../model/logs/denial';
-import { LogFinding, LogRule, objectsOf } from '../../model/logs/LogRule';
+import { logChecks } from '../../model/logs/judgeLogs';
+import { LogFinding, LogCheck, objectsOf } from '../../model/logs/LogCheck';
 import { ObservedLog } from '../../model/logs/ObservedLog';
 import { recurs, retriedAtOnce } from '../../model/logs/recurrence';
 import { because } from '../../model/logs/wording';
@@ -18,20 +19,18 @@ function callsThatWorked(_: unknown, log: ObservedLog) {
 function sufferers(earlier: readonly LogFinding[]) {
   return objectsOf(
     earlier,
-    'kubelet-certificate-expired',
-    'csr-unsigned',
-    'node-heartbeat-failing',
-    'lease-lost',
-    'lease-failing',
-    'etcd-unreachable',
-    'certificate-invalid',
+    'log-kubelet-certificate-expired',
+    'log-csr-unsigned',
+    'log-node-heartbeat-failing',
+    'log-leadership-lost',
+    'log-lease-failing',
+    'log-etcd-unreachable',
+    'log-certificate-invalid',
   );
 }
 
-export const dnsFailing: LogRule = {
+const dnsFailing: LogCheck = {
   id: 'log-dns-failing',
-  subject: 'apiServer',
-  topic: 'dns-failing',
   alarms: recurs(3, 30 * SECOND),
   describe: ({ facts, details }) => ({
     severity: 'warning',
@@ -44,13 +43,11 @@ export const dnsFailing: LogRule = {
   }),
 };
 
-const forbidden: LogRule = {
+const forbidden: LogCheck = {
   id: 'log-forbidden',
-  subject: 'apiServer',
-  topic: 'forbidden',
   // Control-plane components are refused for a moment while the API server starts.
-  recoveries: ({ runs }, log) =>
-    runs.length > 1 ? [] : callsThatWorked(runs, log),
+  recoveries: ({ episodes }, log) =>
+    episodes.length > 1 ? [] : callsThatWorked(episodes, log),
   endsAfter: retriedAtOnce,
   alarms: recurs(3),
   describe({ facts, details }, _, earlier) {
@@ -76,10 +73,9 @@ const forbidden: LogRule = {
   },
 };
 
-const invalidCertificate: LogRule = {
+const invalidCertificate: LogCheck = {
   id: 'log-certificate-invalid',
   subject: 'certificates',
-  topic: 'certificate-invalid',
   alarms: recurs(3),
   describe({ facts, object }, _, earlier) {
     const expired = facts.message?.includes('has expired');
@@ -102,11 +98,9 @@ const invalidCertificate: LogRule = {
   },
 };
 
-const rejected: LogRule = {
+const rejected: LogCheck = {
   id: 'log-api-unauthorized',
-  subject: 'apiServer',
   runbook: 'log-api-unreachable',
-  topic: 'api-rejected',
   recoveries: callsThatWorked,
   endsAfter: retriedAtOnce,
   alarms: recurs(3),
@@ -118,10 +112,8 @@ const rejected: LogRule = {
   }),
 };
 
-const unreachable: LogRule = {
+const unreachable: LogCheck = {
   id: 'log-api-unreachable',
-  subject: 'apiServer',
-  topic: 'api-unreachable',
   recoveries: callsThatWorked,
   endsAfter: retriedAtOnce,
   alarms: recurs(3),
@@ -132,13 +124,19 @@ const unreachable: LogRule = {
       facts.message,
     ),
     explanation: `Calls fail with ${quote(facts.message)}. Either the API server is down or overloaded, or the network between this client and it is broken.`,
-    dependsOn: [...sufferers(earlier), ...objectsOf(earlier, 'api-rejected')],
+    dependsOn: [
+      ...sufferers(earlier),
+      ...objectsOf(earlier, 'log-api-unauthorized'),
+    ],
   }),
 };
 
-export const accessRules: readonly LogRule[] = [
-  forbidden,
-  invalidCertificate,
-  rejected,
-  unreachable,
+export const accessLogChecks = [
+  ...logChecks(10, 'apiServer', [dnsFailing]),
+  ...logChecks(110, 'apiServer', [
+    forbidden,
+    invalidCertificate,
+    rejected,
+    unreachable,
+  ]),
 ];

@@ -19,7 +19,7 @@ const rbacDenials: Message = {
     // A kubelet loses sight of a deleted pod's objects before it stops asking.
     if (record.has('no relationship found')) return [];
     const user = ref('User', denial.user);
-    return fault('forbidden', user, { ...denial, detail: denial.right });
+    return fault('log-forbidden', user, { ...denial, detail: denial.right });
   },
 };
 
@@ -41,7 +41,7 @@ const nameResolution: Message = {
     );
     if (!found || HARMLESS.test(record.text)) return undefined;
     const [message, host, server] = found;
-    return fault('dns-failing', component('dns'), {
+    return fault('log-dns-failing', component('dns'), {
       message,
       server,
       detail: host,
@@ -61,7 +61,7 @@ const invalidCertificates: Message = {
     if (!expired && (inbound || !toApi)) return undefined;
     const host = record.capture(/https:\/\/([\w.-]{1,253})/);
     const peer = inbound || toApi ? API_SERVER : component(host ?? 'tls');
-    return fault('certificate-invalid', peer, {
+    return fault('log-certificate-invalid', peer, {
       message: record.messageFrom(/x509: /),
       host,
       inbound: inbound ? 'yes' : undefined,
@@ -93,11 +93,13 @@ const apiConnection: Message = {
         text,
       )
     )
-      return fault('api-rejected', API_SERVER, { message: record.message });
+      return fault('log-api-unauthorized', API_SERVER, {
+        message: record.message,
+      });
     const address = record.capture(API_URL);
     if (!address || !NO_ANSWER.test(text) || /probe/i.test(text))
       return undefined;
-    return fault('api-unreachable', API_SERVER, {
+    return fault('log-api-unreachable', API_SERVER, {
       address,
       message: record.message,
     });

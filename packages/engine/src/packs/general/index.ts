@@ -5,12 +5,14 @@ import { eventRow } from './eventRow';
 import { eventStorm } from './eventStorm';
 import { accessMessages } from './accessMessages';
 import { controllerLog, startUpMessages } from './controllerLog';
+import { accessLogChecks } from './accessLogChecks';
+import { processLogChecks } from './processLogChecks';
 
 export const general: Pack = {
   id: 'general',
   title: 'Events and other errors',
   kinds: [Event],
-  checks: [eventRecurring, eventStorm],
+  checks: [eventRecurring, eventStorm, ...accessLogChecks, ...processLogChecks],
   cardLine: {
     subject: 'events',
     text: state =>

@@ -1,28 +1,24 @@
-import { Observation } from '../../core/LogDigest';
+import { Observation, UNKNOWN_ERRORS } from '../../core/LogDigest';
 import { clip, quote } from '../../core/prose';
 import { MINUTE, SECOND } from '../../core/time';
-import { LogFinding, LogRule } from '../../model/logs/LogRule';
+import { logChecks } from '../../model/logs/judgeLogs';
+import { LogCheck } from '../../model/logs/LogCheck';
 import { ObservedLog } from '../../model/logs/ObservedLog';
 import { recurs } from '../../model/logs/recurrence';
 
-/** Any known fault says more than the bare fact of an error. */
-function knownFaults(earlier: readonly LogFinding[]) {
-  return earlier.map(each => each.finding.object);
-}
-
-const crashed: LogRule = {
+const crashed: LogCheck = {
   id: 'log-crash',
-  subject: 'workloads',
   runbook: 'log-errors',
-  topic: 'crash',
+  select: log => log.all('crash'),
   recoveries: (_, log) => log.all('caches-synced', 'serving', 'lease-acquired'),
-  endsAfter: ({ runs }) => (runs.length > 2 ? undefined : 10 * SECOND),
+  endsAfter: ({ episodes }) => (episodes.length > 2 ? undefined : 10 * SECOND),
   alarms: recurs(1),
   describe: ({ facts }, _, earlier) => ({
     severity: 'warning',
     title: `The process exited: ${clip(facts.message ?? '', 120)}`,
     explanation: `The log ends with a panic or a fatal error: ${quote(facts.message)}.`,
-    dependsOn: knownFaults(earlier),
+    // Any known fault says more than the bare fact of an error.
+    dependsOn: earlier.map(each => each.finding.object),
   }),
 };
 
@@ -32,16 +28,14 @@ function startUpAfter({ first, last }: Observation, log: ObservedLog) {
   if (to - from > 2 * MINUTE) return [];
   return log
     .all('caches-synced', 'serving', 'node-registered')
-    .filter(({ occasions }) =>
-      occasions.some(({ at }) => at > to - SECOND && at < to + MINUTE),
+    .filter(({ occurrences }) =>
+      occurrences.some(({ at }) => at > to - SECOND && at < to + MINUTE),
     );
 }
 
-const unknownErrors: LogRule = {
+const unknownErrors: LogCheck = {
   id: 'log-errors',
-  subject: 'workloads',
-  topic: 'other-error',
-  select: log => log.all('other-error', 'passing-error'),
+  select: log => log.all(...UNKNOWN_ERRORS),
   recoveries: startUpAfter,
   // Nothing says that an unknown error would be logged again while its cause lasts.
   endsAfter: ({ topic }) => (topic === 'other-error' ? Infinity : undefined),
@@ -54,4 +48,7 @@ const unknownErrors: LogRule = {
   }),
 };
 
-export const processRules: readonly LogRule[] = [crashed, unknownErrors];
+export const processLogChecks = logChecks(120, 'workloads', [
+  crashed,
+  unknownErrors,
+]);

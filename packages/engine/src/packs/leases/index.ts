@@ -16,6 +16,7 @@ import { leaderLeaseForbidden } from './leaderLeaseForbidden';
 import { leaseRow } from './leaseRow';
 import { schedulerIdle } from './schedulerIdle';
 import { leaderElectionMessages } from './leaderElectionMessages';
+import { leaderElectionLogChecks } from './leaderElectionLogChecks';
 
 export const leases: Pack = {
   id: 'leases',
@@ -26,6 +27,7 @@ export const leases: Pack = {
     leaderLeaseFlapping,
     leaderLeaseForbidden,
     schedulerIdle,
+    ...leaderElectionLogChecks,
   ],
   // Whatever elects a leader is a controller. Those of any namespace may keep their lease in kube-system.
   platform(state) {

@@ -47,7 +47,7 @@ function lost(record: LogRecord, context: Context): Meaning[] {
   if (justAfter(context.stoppedAt, record)) return [];
   context.lostAt = record.at;
   const facts = { message: record.message };
-  return [{ topic: 'lease-lost', object: lease, facts, exits: true }];
+  return [{ topic: 'log-leadership-lost', object: lease, facts, exits: true }];
 }
 
 function failing(record: LogRecord, context: Context): Meaning[] {
@@ -55,7 +55,11 @@ function failing(record: LogRecord, context: Context): Meaning[] {
   if (HARMLESS.test(record.text) || record.has('already exists')) return [];
   const denial = denialIn(record);
   const facts = { message: record.message, ...denial };
-  return fault(denial ? 'lease-forbidden' : 'lease-failing', lease, facts);
+  return fault(
+    denial ? 'log-lease-forbidden' : 'log-lease-failing',
+    lease,
+    facts,
+  );
 }
 
 /** client-go's leader election, in its plain wording and the structured one of 1.35. */

@@ -11,6 +11,7 @@ import { nodeNotReady } from './nodeNotReady';
 import { nodePressure } from './nodePressure';
 import { nodeSandboxFailing } from './nodeSandboxFailing';
 import { kubeletLog, kubeletMessages } from './kubeletMessages';
+import { kubeletLogChecks } from './kubeletLogChecks';
 
 export const nodes: Pack = {
   id: 'nodes',
@@ -24,6 +25,7 @@ export const nodes: Pack = {
     nodeNotReady,
     nodePressure,
     nodeSandboxFailing,
+    ...kubeletLogChecks,
   ],
   activity: state =>
     state.known(Node).map(node => ({

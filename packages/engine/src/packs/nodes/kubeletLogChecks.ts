@@ -4,7 +4,8 @@ import { ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import { OWN_NODE, SOME_CSR } from '../../model/logs/logObjects';
-import { LogRule, objectsOf } from '../../model/logs/LogRule';
+import { logChecks } from '../../model/logs/judgeLogs';
+import { LogCheck, objectsOf } from '../../model/logs/LogCheck';
 import { merged, ObservedLog } from '../../model/logs/ObservedLog';
 import {
   recurs,
@@ -23,9 +24,9 @@ function ownNode(log: ObservedLog): ObjectRef {
   const facts = log
     .all(
       'node-registered',
-      'node-heartbeat-failing',
-      'kubelet-certificate-expired',
-      'csr-unsigned',
+      'log-node-heartbeat-failing',
+      'log-kubelet-certificate-expired',
+      'log-csr-unsigned',
     )
     .map(each => each.facts);
   const name =
@@ -33,11 +34,9 @@ function ownNode(log: ObservedLog): ObjectRef {
   return name ? ref(Node, name) : OWN_NODE;
 }
 
-const expired: LogRule = {
+const expired: LogCheck = {
   id: 'log-kubelet-certificate-expired',
-  subject: 'certificates',
   runbook: 'log-csr-not-approved',
-  topic: 'kubelet-certificate-expired',
   recoveries: (_, log) => [
     ...log.all('node-registered'),
     ...log
@@ -55,11 +54,9 @@ const expired: LogRule = {
   }),
 };
 
-const unsigned: LogRule = {
+const unsigned: LogCheck = {
   id: 'log-csr-unsigned',
-  subject: 'certificates',
   runbook: 'log-csr-not-approved',
-  topic: 'csr-unsigned',
   recoveries: ({ facts }, log) =>
     log
       .all('certificate-issued')
@@ -84,7 +81,7 @@ const unsigned: LogRule = {
           ? 'Nothing built in approves these requests. Meanwhile logs, exec and metrics fail for that node.'
           : 'It has not been approved, or no signer is at work.',
       ),
-      dependsOn: objectsOf(earlier, 'kubelet-certificate-expired'),
+      dependsOn: objectsOf(earlier, 'log-kubelet-certificate-expired'),
     };
   },
 };
@@ -92,15 +89,13 @@ const unsigned: LogRule = {
 /** A node that has just joined is without a serving certificate for a minute or two. */
 const JOINING = 5 * MINUTE;
 
-const unserved: LogRule = {
+const unserved: LogCheck = {
   id: 'log-kubelet-tls-failing',
-  subject: 'certificates',
   runbook: 'log-csr-not-approved',
-  topic: 'kubelet-without-certificate',
   select: log =>
     merged(
       log
-        .all('kubelet-without-certificate')
+        .all('log-kubelet-tls-failing')
         .filter(
           ({ first, last }) =>
             (last.at ?? Infinity) - (first.at ?? 0) >= JOINING,
@@ -116,23 +111,22 @@ const unserved: LogRule = {
   }),
 };
 
-const heartbeat: LogRule = {
+const heartbeat: LogCheck = {
   id: 'log-node-heartbeat-failing',
   subject: 'nodes',
   runbook: 'node-lease-stale',
-  topic: 'node-heartbeat-failing',
   // The API server renews its own lease with the kubelet's code, and in the same words.
   select: log =>
     ownNode(log) === OWN_NODE &&
     log.all(
       'serving',
-      'etcd-slow',
-      'etcd-timeout',
-      'etcd-full',
-      'etcd-unreachable',
+      'log-etcd-slow',
+      'log-etcd-timeouts',
+      'log-etcd-full',
+      'log-etcd-unreachable',
     ).length
       ? []
-      : log.all('node-heartbeat-failing'),
+      : log.all('log-node-heartbeat-failing'),
   recoveries: (_, log) => log.all('node-registered'),
   endsAfter: retriedAtOnce,
   alarms: recurs(3),
@@ -148,17 +142,17 @@ const heartbeat: LogRule = {
       ),
       explanation: `Renewing the node's lease or status fails with ${quote(facts.message)}. After about a minute without a heartbeat the node goes NotReady, and later its pods are evicted.`,
       dependsOn: [
-        ...objectsOf(earlier, 'kubelet-certificate-expired'),
-        ...(refused ? objectsOf(earlier, 'csr-unsigned') : []),
+        ...objectsOf(earlier, 'log-kubelet-certificate-expired'),
+        ...(refused ? objectsOf(earlier, 'log-csr-unsigned') : []),
       ],
       values: { namespace: 'kube-node-lease' },
     };
   },
 };
 
-export const kubeletRules: readonly LogRule[] = [
+export const kubeletLogChecks = logChecks(90, 'certificates', [
   expired,
   unsigned,
   unserved,
   heartbeat,
-];
+]);

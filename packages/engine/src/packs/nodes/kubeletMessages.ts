@@ -61,7 +61,7 @@ export const kubeletMessages: Message = {
     const address = record.capture(NO_HANDSHAKE);
     if (address) {
       const node = record.capture(NODE_NAME) ?? address;
-      return fault('kubelet-without-certificate', ref(Node, node), {
+      return fault('log-kubelet-tls-failing', ref(Node, node), {
         detail: node,
       });
     }
@@ -71,7 +71,11 @@ export const kubeletMessages: Message = {
     }
     const expired = EXPIRED.test(text);
     if (expired && purposeOf(record) !== 'serving')
-      return fault('kubelet-certificate-expired', OWN_NODE, factsOf(record));
+      return fault(
+        'log-kubelet-certificate-expired',
+        OWN_NODE,
+        factsOf(record),
+      );
     // A request that never reached the API server is a matter of the connection.
     if ((expired || UNSIGNED.test(text)) && !record.has('dial tcp')) {
       const facts = {
@@ -80,7 +84,7 @@ export const kubeletMessages: Message = {
         csr: record.capture(/\b(csr-[a-z0-9]{5})\b/),
         certain: expired || record.has('no serving') ? undefined : 'yes',
       };
-      return fault('csr-unsigned', SOME_CSR, facts);
+      return fault('log-csr-unsigned', SOME_CSR, facts);
     }
     if (!HEARTBEAT.test(text)) return undefined;
     // The API server keeps a lease of its own with the kubelet's code.
@@ -88,7 +92,7 @@ export const kubeletMessages: Message = {
       return [];
     return HARMLESS.test(text)
       ? []
-      : fault('node-heartbeat-failing', OWN_NODE, factsOf(record));
+      : fault('log-node-heartbeat-failing', OWN_NODE, factsOf(record));
   },
 };
 

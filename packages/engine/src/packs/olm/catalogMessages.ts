@@ -61,7 +61,7 @@ export const catalogMessages: Message = {
     if (!catalog) return undefined;
     if (state === 'READY' || deleted) return progress('catalog-ready', catalog);
     if (state === 'TRANSIENT_FAILURE')
-      return fault('catalog-failing', catalog, {
+      return fault('log-catalog-unreachable', catalog, {
         downAtRecord: String(record.order),
       });
     if (state || HARMLESS.test(record.text)) return [];
@@ -71,7 +71,7 @@ export const catalogMessages: Message = {
     const blocks = /using catalog|resolver cache/.test(record.text)
       ? 'yes'
       : undefined;
-    return fault('catalog-failing', catalog, { message, blocks });
+    return fault('log-catalog-unreachable', catalog, { message, blocks });
   },
 };
 
@@ -94,7 +94,7 @@ export const extensionMessages: Message = {
       return undefined;
     if (HARMLESS.test(record.text)) return [];
     const object = ref(kind, name, undefined, ClusterExtension.group);
-    return fault('extension-failing', object, {
+    return fault(`log-${kind.toLowerCase()}-failing`, object, {
       message: record.message,
       catalog: record.capture(CLUSTER_CATALOG),
     });

@@ -20,9 +20,9 @@ const REASONS: [RegExp, string][] = [
 function transition(event: LoggedEvent): Meaning[] {
   const { reason, message } = event;
   const csv = ref(KIND, event.name, event.namespace);
-  if (event.warning) return fault('csv-failed', csv, { reason, message });
+  if (event.warning) return fault('log-csv-failed', csv, { reason, message });
   if (reason === 'RequirementsNotMet')
-    return fault('csv-waiting', csv, { message });
+    return fault('log-csv-waiting', csv, { message });
   if (reason === 'AllRequirementsMet') return progress('csv-progressed', csv);
   if (reason === 'Replaced') return progress('csv-removed', csv);
   if (reason === 'InstallWaiting')
@@ -59,11 +59,11 @@ export const csvMessages: Message = {
     if (record.has('ClusterServiceVersion for install'))
       return progress('csv-progressed', csv);
     if (record.has('requirements were not met'))
-      return fault('csv-waiting', csv);
+      return fault('log-csv-waiting', csv);
     const reason = REASONS.find(([words]) => words.test(record.text))?.[1];
     if (!reason) return undefined;
     // These lines follow the Event that gives the true reason, and must not replace it.
     const said = record.field('reason') ?? record.message;
-    return fault('csv-failed', csv, { likelyReason: reason, said });
+    return fault('log-csv-failed', csv, { likelyReason: reason, said });
   },
 };

@@ -33,6 +33,9 @@ import { csvMessages } from './csvMessages';
 import { olmLog } from './olmLog';
 import { resolutionMessages } from './resolutionMessages';
 import { catalogMessages, extensionMessages } from './catalogMessages';
+import { catalogLogChecks } from './catalogLogChecks';
+import { resolutionLogChecks } from './resolutionLogChecks';
+import { csvLogChecks } from './csvLogChecks';
 
 export const olm: Pack = {
   id: 'olm',
@@ -60,6 +63,9 @@ export const olm: Pack = {
     operatorGroupInvalid,
     subscriptionFailed,
     subscriptionStuck,
+    ...catalogLogChecks,
+    ...resolutionLogChecks,
+    ...csvLogChecks,
   ],
   lookUp: lookUpConversions,
   platform: operatorPlatform,

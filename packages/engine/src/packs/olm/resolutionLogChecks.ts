@@ -4,8 +4,9 @@ import { Observation, UNNAMED } from '../../core/LogDigest';
 import { quote, sentences } from '../../core/prose';
 import { describeRef, fullName, ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
-import { LogFinding, LoggedFault, LogRule } from '../../model/logs/LogRule';
-import { byLastSighting, ObservedLog } from '../../model/logs/ObservedLog';
+import { logChecks } from '../../model/logs/judgeLogs';
+import { LogFinding, LoggedFault, LogCheck } from '../../model/logs/LogCheck';
+import { byLastLine, ObservedLog } from '../../model/logs/ObservedLog';
 import {
   goesOnFor,
   LASTING_STATE,
@@ -36,7 +37,6 @@ function culpritIn(
 ): { object: ObjectRef; clause: string } | undefined {
   for (const [kind, pattern] of CULPRITS) {
     const found = pattern.exec(message);
-
     if (found)
       return {
         object: ref(kind, found[1], nameOf(namespace)),
@@ -46,13 +46,9 @@ function culpritIn(
   return undefined;
 }
 
-function resolved({ object }: Observation, log: ObservedLog) {
-  return [log.find('namespace-resolved', object)];
-}
-
 /** Bundles are unpacked only for a namespace that resolves. */
-function pastResolution(fault: Observation, log: ObservedLog) {
-  return [...resolved(fault, log), log.find('bundles-unpacking', fault.object)];
+function pastResolution({ object }: Observation, log: ObservedLog) {
+  return log.about(object, 'namespace-resolved', 'bundles-unpacking');
 }
 
 /** OLM tries a namespace 8 times within seconds, and then not until its next resync. */
@@ -81,7 +77,7 @@ function catalogsBack({ dependsOn, facts }: Observation, log: ObservedLog) {
     )
     .map(catalog => log.find('catalog-ready', catalog));
   return returns.every(each => each !== undefined)
-    ? returns.sort(byLastSighting).slice(0, 1)
+    ? returns.sort(byLastLine).slice(0, 1)
     : [];
 }
 
@@ -95,11 +91,9 @@ function inNamespace(namespace: ObjectRef, earlier: readonly LogFinding[]) {
     .map(each => each.finding.object);
 }
 
-const operatorGroup: LogRule = {
+const operatorGroup: LogCheck = {
   id: 'log-operatorgroup',
-  subject: 'operators',
   runbook: 'operatorgroup-invalid',
-  topic: 'operatorgroup-wrong',
   recoveries: pastResolution,
   endsAfter: () => SLOWEST_RETRY,
   alarms: fault => recurs(3)(fault) || givenUp(fault),
@@ -119,11 +113,9 @@ const operatorGroup: LogRule = {
   },
 };
 
-const unresolved: LogRule = {
+const unresolved: LogCheck = {
   id: 'log-resolution-failed',
-  subject: 'operators',
   runbook: 'subscription-failed',
-  topic: 'resolution-failed',
   recoveries: (fault, log) => [
     ...pastResolution(fault, log),
     ...catalogsBack(fault, log),
@@ -183,12 +175,10 @@ const unresolved: LogRule = {
   },
 };
 
-const unpack: LogRule = {
+const unpack: LogCheck = {
   id: 'log-bundle-unpack-failed',
-  subject: 'operators',
   runbook: 'bundle-unpack-failed',
-  topic: 'unpack-failed',
-  recoveries: resolved,
+  recoveries: ({ object }, log) => log.about(object, 'namespace-resolved'),
   endsAfter: () => SLOWEST_RETRY,
   alarms: recurs(1),
   describe: ({ object, facts }) => ({
@@ -199,12 +189,10 @@ const unpack: LogRule = {
   }),
 };
 
-const installPlan: LogRule = {
+const installPlan: LogCheck = {
   id: 'log-installplan-failed',
-  subject: 'operators',
   runbook: 'installplan-failed',
-  topic: 'installplan-failing',
-  recoveries: ({ object }, log) => [log.find('installplan-complete', object)],
+  recoveries: ({ object }, log) => log.about(object, 'installplan-complete'),
   endsAfter: ({ facts }) => (facts.failed ? LASTING_STATE : undefined),
   alarms: fault => Boolean(fault.facts.failed) || recurs(3)(fault),
   describe: ({ object, facts }) => ({
@@ -219,9 +207,9 @@ const installPlan: LogRule = {
   }),
 };
 
-export const resolutionRules: readonly LogRule[] = [
+export const resolutionLogChecks = logChecks(50, 'operators', [
   operatorGroup,
   unresolved,
   unpack,
   installPlan,
-];
+]);

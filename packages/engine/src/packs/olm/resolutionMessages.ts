@@ -49,7 +49,7 @@ function installPlan(record: LogRecord): Meaning[] | undefined {
       : undefined;
   const failed = phase === 'Failed' ? 'yes' : undefined;
   return message || failed
-    ? fault('installplan-failing', plan, { message, failed })
+    ? fault('log-installplan-failed', plan, { message, failed })
     : [];
 }
 
@@ -77,12 +77,14 @@ export const resolutionMessages: Message = {
     const namespace = ref(Namespace, namespaceIn(record));
     const quoting = (from: RegExp) => ({ message: record.messageFrom(from) });
     if (OPERATOR_GROUPS.test(text))
-      return fault('operatorgroup-wrong', namespace, quoting(OPERATOR_GROUPS));
+      return fault('log-operatorgroup', namespace, quoting(OPERATOR_GROUPS));
     if (UNRESOLVED.test(text))
-      return fault('resolution-failed', namespace, quoting(UNRESOLVED));
+      return fault('log-resolution-failed', namespace, quoting(UNRESOLVED));
     const event = loggedEvent(record);
     if (event?.reason === 'ResolutionFailed')
-      return fault('resolution-failed', namespace, { message: event.message });
+      return fault('log-resolution-failed', namespace, {
+        message: event.message,
+      });
     if (RESOLVED.test(text)) return progress('namespace-resolved', namespace);
     if (record.has('"unpacking bundles'))
       return progress('bundles-unpacking', namespace);
@@ -93,6 +95,6 @@ export const resolutionMessages: Message = {
     const [message] = record
       .messageFrom(/[Bb]undle unpacking/)
       .split('. Auto-retry');
-    return fault('unpack-failed', namespace, { message });
+    return fault('log-bundle-unpack-failed', namespace, { message });
   },
 };

@@ -6,7 +6,7 @@ import { uniqueBy } from '../../core/collections';
 import { isoTime } from '../../core/time';
 import { LogRecord } from '../../core/LogRecord';
 import { LogClock } from './LogClock';
-import { toSighting } from './toLogLine';
+import { toLogLine } from './toLogLine';
 
 const SHOWN = 4;
 const KEPT = 20;
@@ -43,7 +43,7 @@ export class DecisiveLines {
     return (telling.length ? telling : others)
       .sort((a, b) => a.order - b.order)
       .map(record => {
-        const { text, line, at } = toSighting(record, clock);
+        const { text, line, at } = toLogLine(record, clock);
         const time = at === undefined ? {} : { at: isoTime(at) };
         return { text, object: pod, ...time, log: { line } };
       });

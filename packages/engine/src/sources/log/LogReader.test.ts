@@ -51,7 +51,7 @@ function expectThreeFailures(text: string | string[]) {
   const { observations, endsAt } = digestOf(text);
   expect(observations).toMatchObject([
     {
-      topic: 'webhook-failing',
+      topic: 'log-webhook-failing',
       object: { kind: 'Webhook', name: 'pods.guard.test' },
       count: 3,
       first: { at: START },

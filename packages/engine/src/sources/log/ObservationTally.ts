@@ -1,15 +1,15 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Observation, Occasion } from '../../core/LogDigest';
+import { Observation, Occurrence } from '../../core/LogDigest';
 import { LogRecord } from '../../core/LogRecord';
 import { Meaning } from '../../core/Message';
 import { refKey } from '../../core/refs';
 import { MINUTE, SECOND } from '../../core/time';
 import { LogClock } from './LogClock';
 import { LogStream } from './LogStream';
-import { excerpt, toSighting } from './toLogLine';
+import { excerpt, toLogLine } from './toLogLine';
 
 export const OBJECTS_PER_TOPIC = 100;
-const KEPT = { occasions: 40, runs: 8, details: 12, dependsOn: 4 };
+const KEPT = { occurrences: 40, episodes: 8, details: 12, dependsOn: 4 };
 
 interface Tally {
   stream: LogStream;
@@ -19,8 +19,8 @@ interface Tally {
   first: LogRecord;
   last: LogRecord;
   slowest?: { record: LogRecord; ms: number };
-  occasions: Occasion[];
-  runs: { at: number }[];
+  occurrences: Occurrence[];
+  episodes: { at: number }[];
   facts: Record<string, string>;
   details: Set<string>;
   dependsOn: Map<string, ObjectRef>;
@@ -39,15 +39,16 @@ function pushBounded<T extends { at: number }>(
 }
 
 function countTimes(tally: Tally, at: number, ms: number): void {
-  const occasion = tally.occasions.at(-1);
-  const gap = occasion ? Math.abs(at - occasion.at) : Infinity;
-  if (gap > MINUTE) tally.runs = pushBounded(tally.runs, { at }, KEPT.runs);
-  if (occasion && at && gap < SECOND) {
-    occasion.count++;
-    occasion.ms = Math.max(occasion.ms, ms);
+  const occurrence = tally.occurrences.at(-1);
+  const gap = occurrence ? Math.abs(at - occurrence.at) : Infinity;
+  if (gap > MINUTE)
+    tally.episodes = pushBounded(tally.episodes, { at }, KEPT.episodes);
+  if (occurrence && at && gap < SECOND) {
+    occurrence.count++;
+    occurrence.ms = Math.max(occurrence.ms, ms);
   } else {
     const next = { at, count: 1, ms };
-    tally.occasions = pushBounded(tally.occasions, next, KEPT.occasions);
+    tally.occurrences = pushBounded(tally.occurrences, next, KEPT.occurrences);
   }
 }
 
@@ -100,7 +101,7 @@ export class ObservationTally {
     }
   }
 
-  /** In the order of their first sightings. */
+  /** In the order of their first lines. */
   observations(clock: LogClock): Observation[] {
     const utc = (at: number) => clock.toUtc(at) ?? 0;
     return [...this.topics.values()]
@@ -112,17 +113,21 @@ export class ObservationTally {
         topic,
         object: masked(tally.object),
         count,
-        first: toSighting(first, clock),
-        last: toSighting(last, clock),
+        first: toLogLine(first, clock),
+        last: toLogLine(last, clock),
         slowest: slowest && {
-          ...toSighting(slowest.record, clock),
+          ...toLogLine(slowest.record, clock),
           ms: slowest.ms,
         },
-        occasions: latestOf(tally.occasions, KEPT.occasions).map(each => ({
-          ...each,
-          at: utc(each.at),
-        })),
-        runs: latestOf(tally.runs, KEPT.runs).map(each => utc(each.at)),
+        occurrences: latestOf(tally.occurrences, KEPT.occurrences).map(
+          each => ({
+            ...each,
+            at: utc(each.at),
+          }),
+        ),
+        episodes: latestOf(tally.episodes, KEPT.episodes).map(each =>
+          utc(each.at),
+        ),
         quietFor: last.at && log.endsAt - last.at,
         facts: Object.fromEntries(
           Object.entries(tally.facts).map(([name, value]) => [
@@ -152,8 +157,8 @@ export class ObservationTally {
       count: 0,
       first: record,
       last: record,
-      occasions: [],
-      runs: [],
+      occurrences: [],
+      episodes: [],
       facts: {},
       details: new Set(),
       dependsOn: new Map(),

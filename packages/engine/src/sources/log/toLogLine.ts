@@ -1,4 +1,4 @@
-import { Sighting } from '../../core/LogDigest';
+import { LogLine } from '../../core/LogDigest';
 import { maskSecrets } from '../../core/maskSecrets';
 import { clip } from '../../core/prose';
 import { LogRecord } from '../../core/LogRecord';
@@ -15,7 +15,7 @@ export function excerpt(text: string, limit = TEXT_LIMIT): string {
   ).toWellFormed();
 }
 
-export function toSighting(record: LogRecord, clock: LogClock): Sighting {
+export function toLogLine(record: LogRecord, clock: LogClock): LogLine {
   return {
     text: excerpt(record.raw.replace(/,"stacktrace":"[^]*/, '}')),
     line: record.line,

@@ -1,7 +1,7 @@
-import { ClusterState } from '../../core/ClusterState';
-import { describeRef } from '../../core/refs';
-import { Namespace } from '../../model/kinds/core';
-import { builtIn } from '../../packs';
+import { ClusterState } from '../core/ClusterState';
+import { describeRef } from '../core/refs';
+import { Namespace } from '../model/kinds/core';
+import { builtIn } from '.';
 import {
   digestOf,
   iso,
@@ -12,10 +12,10 @@ import {
   routine,
   START,
   webhookError,
-} from '../../sources/log/__testUtils__/logs';
-import { findRunbook } from '../../sources/runbookLibrary';
-import { judge } from '../judge';
-import { logChecks } from './logChecks';
+} from '../sources/log/__testUtils__/logs';
+import { findRunbook } from '../sources/runbookLibrary';
+import { judge } from '../judge/judge';
+import { logChecksIn } from '../model/logs/judgeLogs';
 
 function verdictOn(
   lines: string[],
@@ -1264,7 +1264,7 @@ describe('the log checks', () => {
 
   it('each have a runbook', () => {
     expect(
-      logChecks
+      logChecksIn(builtIn)
         .filter(each => !findRunbook(each.runbook ?? each.id))
         .map(each => each.id),
     ).toEqual([]);

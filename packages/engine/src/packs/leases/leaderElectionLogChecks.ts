@@ -2,11 +2,17 @@ import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-
 import { Observation, UNNAMED } from '../../core/LogDigest';
 import { quote, sentences } from '../../core/prose';
 import { refKey } from '../../core/refs';
-import { MINUTE } from '../../core/time';
+import { formatDuration, MINUTE, SECOND } from '../../core/time';
 import { describeDenial, identityOf } from '../../model/logs/denial';
 import { ETCD, SOME_LEASE } from '../../model/logs/logObjects';
-import { LogFinding, LogRule, objectsOf } from '../../model/logs/LogRule';
-import { ObservedLog } from '../../model/logs/ObservedLog';
+import { logChecks } from '../../model/logs/judgeLogs';
+import {
+  LogFinding,
+  LogCheck,
+  Note,
+  objectsOf,
+} from '../../model/logs/LogCheck';
+import { byLastLine, ObservedLog } from '../../model/logs/ObservedLog';
 import {
   LASTING_STATE,
   recurs,
@@ -17,20 +23,20 @@ import { because, called, capitalised } from '../../model/logs/wording';
 
 /** Each shows that the process can use the lease again. */
 function usable({ object }: Observation, log: ObservedLog) {
-  return [log.find('lease-acquired', object), log.find('lease-held', object)];
+  return log.about(object, 'lease-acquired', 'lease-held');
 }
 
-function flaps({ occasions }: Observation): boolean {
+function flaps({ occurrences }: Observation): boolean {
   return (
-    occasions.length >= 3 &&
-    occasions.at(-1)!.at - occasions.at(-3)!.at <= LASTING_STATE
+    occurrences.length >= 3 &&
+    occurrences.at(-1)!.at - occurrences.at(-3)!.at <= LASTING_STATE
   );
 }
 
 /** The renewal errors that led up to a loss. Older ones do not name their lease. */
 function errorsBefore(loss: Observation, log: ObservedLog) {
   return [loss.object, SOME_LEASE]
-    .map(lease => log.find('lease-failing', lease))
+    .map(lease => log.find('log-lease-failing', lease))
     .find(
       each => each && (loss.last.at ?? 0) - (each.last.at ?? 0) < 5 * MINUTE,
     );
@@ -42,15 +48,35 @@ function sharedCauses(earlier: readonly LogFinding[]): ObjectRef[] {
     ...earlier
       .map(each => each.finding.object)
       .filter(object => refKey(object) === refKey(ETCD)),
-    ...objectsOf(earlier, 'lease-lost', 'lease-failing'),
+    ...objectsOf(earlier, 'log-leadership-lost', 'log-lease-failing'),
   ];
 }
 
-const forbidden: LogRule = {
+function election(wanted: Observation, log: ObservedLog): Note[] {
+  const { object } = wanted;
+  const lease = called('lease', object);
+  const acquired = log.find('lease-acquired', object);
+  const holder = log.find('lease-held', object)?.facts.holder;
+  if (!acquired || byLastLine(acquired, wanted) < 0) {
+    const text = holder
+      ? `Standing by for ${lease}, which ${holder} holds.`
+      : `Asked for ${lease}, and has not got it by the log's end.`;
+    return [{ line: wanted.last, object, text }];
+  }
+  // Where renewals are logged too, only the first line is the acquisition.
+  const end = acquired.facts.renewed ? 'first' : 'last';
+  const took = (acquired[end].at ?? 0) - (wanted[end].at ?? 0);
+  const text = sentences(
+    `Became the leader for ${lease}.`,
+    took >= SECOND && `The handover took ${formatDuration(took)}.`,
+    holder && `The holder before was ${holder}.`,
+  );
+  return [{ line: acquired[end], object, text }];
+}
+
+const forbidden: LogCheck = {
   id: 'log-lease-forbidden',
-  subject: 'leases',
   runbook: 'log-forbidden',
-  topic: 'lease-forbidden',
   recoveries: usable,
   endsAfter: retriedAtOnce,
   alarms: recurs(2),
@@ -71,17 +97,14 @@ const forbidden: LogRule = {
   },
 };
 
-const lost: LogRule = {
+const lost: LogCheck = {
   id: 'log-leadership-lost',
-  subject: 'leases',
   runbook: 'log-lease-failing',
-  topic: 'lease-lost',
   // A process that asks again has been restarted, and now stands by.
-  recoveries: (fault, log) => [
-    ...usable(fault, log),
-    log.find('lease-wanted', fault.object),
-  ],
+  recoveries: ({ object }, log) =>
+    log.about(object, 'lease-acquired', 'lease-held', 'lease-wanted'),
   flapping: flaps,
+  activity: log => log.all('lease-wanted').flatMap(each => election(each, log)),
   endsAfter: fault => (flaps(fault) ? SLOWEST_RETRY : undefined),
   alarms: recurs(1),
   describe(fault, log, earlier) {
@@ -106,10 +129,8 @@ const lost: LogRule = {
   },
 };
 
-const failing: LogRule = {
+const failing: LogCheck = {
   id: 'log-lease-failing',
-  subject: 'leases',
-  topic: 'lease-failing',
   recoveries: (fault, log) =>
     fault.object.name === UNNAMED
       ? log.all('lease-acquired')
@@ -127,4 +148,8 @@ const failing: LogRule = {
   }),
 };
 
-export const leaseRules: readonly LogRule[] = [forbidden, lost, failing];
+export const leaderElectionLogChecks = logChecks(100, 'leases', [
+  forbidden,
+  lost,
+  failing,
+]);

@@ -1,7 +1,8 @@
 import { quote } from '../../core/prose';
 import { describeRef, fullName, ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
-import { LoggedFault, LogRule } from '../../model/logs/LogRule';
+import { logChecks } from '../../model/logs/judgeLogs';
+import { LoggedFault, LogCheck } from '../../model/logs/LogCheck';
 import {
   LASTING_STATE,
   recurs,
@@ -18,12 +19,10 @@ function stillDown({ facts, recovery }: LoggedFault): boolean {
   return Number(facts.downAtRecord) > (recovery?.last.order ?? 0);
 }
 
-const unreachable: LogRule = {
+const unreachable: LogCheck = {
   id: 'log-catalog-unreachable',
-  subject: 'operators',
   runbook: 'catalogsource-unreachable',
-  topic: 'catalog-failing',
-  recoveries: ({ object }, log) => [log.find('catalog-ready', object)],
+  recoveries: ({ object }, log) => log.about(object, 'catalog-ready'),
   endsAfter(fault) {
     if (stillDown(fault)) return LASTING_STATE;
     return fault.facts.blocks ? SLOWEST_RETRY : undefined;
@@ -43,20 +42,16 @@ const unreachable: LogRule = {
   }),
 };
 
-function reconcileFailing(kind: string, work: string): LogRule {
+/** A terminal error is not tried again. */
+const isTerminal = ({ facts }: LoggedFault) =>
+  /^terminal error/.test(facts.message ?? '');
+
+function reconcileFailing(kind: string, work: string): LogCheck {
   return {
     id: `log-${kind.toLowerCase()}-failing`,
     runbook: `${kind.toLowerCase()}-failing`,
-    subject: 'operators',
-    topic: 'extension-failing',
-    select: log =>
-      log.all('extension-failing').filter(each => each.object.kind === kind),
-    // A terminal error is not tried again.
-    endsAfter: ({ facts }) =>
-      facts.message?.startsWith('terminal error') ? LASTING_STATE : undefined,
-    alarms: fault =>
-      Boolean(fault.facts.message?.startsWith('terminal error')) ||
-      recurs(3)(fault),
+    endsAfter: fault => (isTerminal(fault) ? LASTING_STATE : undefined),
+    alarms: fault => isTerminal(fault) || recurs(3)(fault),
     describe: ({ object, facts }) => ({
       severity: 'warning',
       title: `${describeRef(object)} cannot be ${work}`,
@@ -66,8 +61,8 @@ function reconcileFailing(kind: string, work: string): LogRule {
   };
 }
 
-export const catalogRules: readonly LogRule[] = [
+export const catalogLogChecks = logChecks(40, 'operators', [
   unreachable,
   reconcileFailing('ClusterCatalog', 'unpacked'),
   reconcileFailing('ClusterExtension', 'installed or upgraded'),
-];
+]);

@@ -6,7 +6,8 @@ import { describeRef, fullName, ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { Service } from '../../model/kinds/apiServer';
 import { ClusterRoleBinding, Role, RoleBinding } from '../../model/kinds/core';
-import { LogFinding, LogRule, objectsOf } from '../../model/logs/LogRule';
+import { logChecks } from '../../model/logs/judgeLogs';
+import { LogFinding, LogCheck, objectsOf } from '../../model/logs/LogCheck';
 import { ObservedLog } from '../../model/logs/ObservedLog';
 import {
   LASTING_STATE,
@@ -38,15 +39,18 @@ function missingIn(message: string, csv: ObjectRef): ObjectRef | undefined {
 }
 
 /** Whether it failed again within minutes of succeeding, three times or more of late. */
-function loops({ object, occasions, quietFor }: Observation, log: ObservedLog) {
-  const successes = log.find('csv-succeeded', object)?.occasions ?? [];
-  const since = occasions.at(-1)!.at - 15 * MINUTE;
-  const relapses = occasions.filter(
+function loops(
+  { object, occurrences, quietFor }: Observation,
+  log: ObservedLog,
+) {
+  const successes = log.find('csv-succeeded', object)?.occurrences ?? [];
+  const since = occurrences.at(-1)!.at - 15 * MINUTE;
+  const relapses = occurrences.filter(
     ({ at }, index) =>
       at >= since &&
       successes.some(
         success =>
-          success.at <= at && success.at > (occasions[index - 1]?.at ?? 0),
+          success.at <= at && success.at > (occurrences[index - 1]?.at ?? 0),
       ),
   );
   return relapses.length >= 3 && quietFor <= 5 * MINUTE;
@@ -55,8 +59,8 @@ function loops({ object, occasions, quietFor }: Observation, log: ObservedLog) {
 function causesInNamespace(csv: ObjectRef, earlier: readonly LogFinding[]) {
   return objectsOf(
     earlier,
-    'installplan-failing',
-    'operatorgroup-wrong',
+    'log-installplan-failed',
+    'log-operatorgroup',
   ).filter(each => (each.namespace ?? each.name) === csv.namespace);
 }
 
@@ -64,15 +68,20 @@ function reasonOf({ facts }: Observation): string {
   return facts.reason ?? facts.likelyReason ?? '';
 }
 
-const failed: LogRule = {
+const failed: LogCheck = {
   id: 'log-csv-failed',
-  subject: 'operators',
-  topic: 'csv-failed',
-  recoveries: ({ object }, log) => [
-    log.find('csv-succeeded', object),
-    log.find('csv-removed', object),
-  ],
+  recoveries: ({ object }, log) =>
+    log.about(object, 'csv-succeeded', 'csv-removed'),
   flapping: loops,
+  activity: log =>
+    log
+      .all('csv-succeeded')
+      .filter(({ object }) => !log.find('log-csv-failed', object))
+      .map(({ last, object }) => ({
+        line: last,
+        object,
+        text: `Operator ${fullName(object)} was installed.`,
+      })),
   endsAfter: () => LASTING_STATE,
   alarms(fault) {
     const reason = reasonOf(fault);
@@ -123,16 +132,11 @@ const failed: LogRule = {
   },
 };
 
-const waiting: LogRule = {
+const waiting: LogCheck = {
   id: 'log-csv-waiting',
-  subject: 'operators',
   runbook: 'log-csv-failed',
-  topic: 'csv-waiting',
-  recoveries: ({ object }, log) => [
-    log.find('csv-progressed', object),
-    log.find('csv-succeeded', object),
-    log.find('csv-removed', object),
-  ],
+  recoveries: ({ object }, log) =>
+    log.about(object, 'csv-progressed', 'csv-succeeded', 'csv-removed'),
   // The CSV is a plan's first step, so its requirements are unmet for some seconds.
   alarms: fault => recurs(3, MINUTE)(fault) || standsFor(3 * MINUTE)(fault),
   endsAfter: () => SLOWEST_RETRY,
@@ -146,4 +150,4 @@ const waiting: LogRule = {
   }),
 };
 
-export const csvRules: readonly LogRule[] = [failed, waiting];
+export const csvLogChecks = logChecks(60, 'operators', [failed, waiting]);

@@ -3,22 +3,22 @@ import type {
   Subject,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Finding } from '../../core/Finding';
-import { Observation, Occasion } from '../../core/LogDigest';
+import { LogLine, Observation, Occurrence } from '../../core/LogDigest';
 import { ObservedLog } from './ObservedLog';
 
 /** An observation, and how it has recurred of late. */
 export interface LoggedFault extends Observation {
-  /** The occasions that count: the latest, since the last recovery. */
-  recent: Occasion[];
-  /** The sightings in `recent`. */
+  /** The occurrences that count: the latest, since the last recovery. */
+  recent: Occurrence[];
+  /** The lines in `recent`. */
   recentCount: number;
   /** From the first of `recent` to the last, in ms; endless in a log without times. */
   lasted: number;
-  /** The latest sign that all was well, whether before the fault or after. */
+  /** The latest line to show that all was well, whether before the fault or after. */
   recovery?: Observation;
 }
 
-/** What a rule has to say; counts, times and lines are added to it. */
+/** What a check has to say; counts, times and lines are added to it. */
 export interface Description extends Omit<Finding, 'object' | 'evidence'> {
   /** The object to blame, if it is not the observation's. */
   object?: ObjectRef;
@@ -26,37 +26,41 @@ export interface Description extends Omit<Finding, 'object' | 'evidence'> {
   seeAlso?: (Observation | undefined)[];
 }
 
-/** How one topic of a log is judged. */
-export interface LogRule {
+/** Something that went well, shown as activity. */
+export interface Note {
+  line: LogLine;
+  object: ObjectRef;
+  text: string;
+}
+
+/** How one kind of fault in a log is judged. `logChecks` makes checks of these. */
+export interface LogCheck {
   id: string;
-  subject: Subject;
+  subject?: Subject;
   runbook?: string;
-  topic: string;
-  /** What to judge, if it is not each observation on the topic. */
+  /** What to judge, if it is not each observation whose topic is `id`. */
   select?(log: ObservedLog): Observation[];
   /** The observations that end the fault if they come after it. */
-  recoveries?(
-    fault: Observation,
-    log: ObservedLog,
-  ): (Observation | undefined)[];
+  recoveries?(fault: Observation, log: ObservedLog): Observation[];
   /** The fault comes back so often that a recovery does not end it. */
   flapping?(fault: Observation, log: ObservedLog): boolean;
   /** The silence, in ms, that ends the fault, if it is not the usual one. */
   endsAfter?(fault: LoggedFault): number | undefined;
   /** Whether the fault has recurred enough to call for a person. */
   alarms(fault: LoggedFault): boolean;
-  /** One sighting is ordinary, even in a paste of a few lines. */
+  /** One line is ordinary, even in a paste of a few lines. */
   commonplace?: boolean;
-  /** `earlier` holds the alarms that the rules before this one raised. */
+  /** `earlier` holds the alarms that the checks before this one raised. */
   describe(
     fault: LoggedFault,
     log: ObservedLog,
     earlier: readonly LogFinding[],
   ): Description;
+  activity?(log: ObservedLog): Note[];
 }
 
 export interface LogFinding {
-  rule: LogRule;
+  check: LogCheck;
   fault: LoggedFault;
   finding: Finding;
   /** `minor`: current, but too rare to alarm. */
@@ -69,6 +73,6 @@ export function objectsOf(
   ...topics: string[]
 ): ObjectRef[] {
   return alarms
-    .filter(each => topics.includes(each.rule.topic))
+    .filter(each => topics.includes(each.fault.topic))
     .map(each => each.finding.object);
 }

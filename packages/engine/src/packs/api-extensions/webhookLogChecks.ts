@@ -2,7 +2,8 @@ import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-
 import { distinct } from '../../core/collections';
 import { listed, quote, sentences } from '../../core/prose';
 import { SECOND } from '../../core/time';
-import { LogFinding, LoggedFault, LogRule } from '../../model/logs/LogRule';
+import { logChecks } from '../../model/logs/judgeLogs';
+import { LogFinding, LoggedFault, LogCheck } from '../../model/logs/LogCheck';
 import { recurs } from '../../model/logs/recurrence';
 import { because, formatLatency, reasonFor } from '../../model/logs/wording';
 
@@ -30,10 +31,8 @@ const EFFECTS: Record<string, string> = {
   open: 'It fails open, so the requests that it covers go through without it.',
 };
 
-const admission: LogRule = {
+const admission: LogCheck = {
   id: 'log-webhook-failing',
-  subject: 'apiServer',
-  topic: 'webhook-failing',
   alarms: ({ recentCount }) => recentCount >= 2,
   describe(fault, _, earlier) {
     const { object, facts, details } = fault;
@@ -54,11 +53,9 @@ const admission: LogRule = {
   },
 };
 
-const slow: LogRule = {
+const slow: LogCheck = {
   id: 'log-webhook-slow',
-  subject: 'apiServer',
   runbook: 'log-webhook-failing',
-  topic: 'webhook-slow',
   alarms: ({ recent }) =>
     recent.length >= (recent.some(each => each.ms >= 5 * SECOND) ? 2 : 3),
   commonplace: true,
@@ -66,15 +63,13 @@ const slow: LogRule = {
     severity: 'warning',
     title: `Webhook ${object.name} delays requests by up to ${formatLatency(slowest?.ms ?? 0)}`,
     explanation: `The API server's traces show the time going to webhook ${object.name}, not to storage. Every request that it covers waits for it, whatever its failure policy.`,
-    dependsOn: log.find('webhook-failing', object) && [object],
+    dependsOn: log.find('log-webhook-failing', object) && [object],
   }),
 };
 
-const conversion: LogRule = {
+const conversion: LogCheck = {
   id: 'log-conversion-failing',
-  subject: 'apiServer',
   runbook: 'conversion-webhook-failing',
-  topic: 'conversion-failing',
   alarms: recurs(2),
   describe(fault, _, earlier) {
     const { facts, details } = fault;
@@ -91,4 +86,8 @@ const conversion: LogRule = {
   },
 };
 
-export const webhookRules: readonly LogRule[] = [admission, slow, conversion];
+export const webhookLogChecks = logChecks(30, 'apiServer', [
+  admission,
+  slow,
+  conversion,
+]);

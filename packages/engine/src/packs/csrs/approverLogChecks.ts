@@ -1,19 +1,16 @@
 import { distinct } from '../../core/collections';
 import { Observation } from '../../core/LogDigest';
 import { listed, plural, quote, sentences } from '../../core/prose';
-import { LogRule, objectsOf } from '../../model/logs/LogRule';
-import {
-  byLastSighting,
-  merged,
-  ObservedLog,
-} from '../../model/logs/ObservedLog';
+import { logChecks } from '../../model/logs/judgeLogs';
+import { LogCheck, objectsOf } from '../../model/logs/LogCheck';
+import { byLastLine, merged, ObservedLog } from '../../model/logs/ObservedLog';
 import { goesOnFor, recurs, SLOWEST_RETRY } from '../../model/logs/recurrence';
 
 /** An approver often turns a request down a moment before its Machine is linked, then approves it. */
 function neverApproved(log: ObservedLog, topic: string): Observation[] {
   return log.all(topic).filter(each => {
     const approval = log.find('csr-approved', each.object);
-    return !approval || byLastSighting(approval, each) < 0;
+    return !approval || byLastLine(approval, each) < 0;
   });
 }
 
@@ -36,15 +33,14 @@ function ofNodes(log: ObservedLog, topic: string): string {
 }
 
 /** A kubelet that gets no certificate asks again after 15 minutes. */
-const askedAgain: Pick<LogRule, 'endsAfter' | 'alarms'> = {
-  endsAfter: ({ runs }) => (runs.length > 1 ? SLOWEST_RETRY : undefined),
+const askedAgain: Pick<LogCheck, 'endsAfter' | 'alarms'> = {
+  endsAfter: ({ episodes }) =>
+    episodes.length > 1 ? SLOWEST_RETRY : undefined,
   alarms: fault => recurs(2)(fault) || goesOnFor(fault, SLOWEST_RETRY) > 0,
 };
 
-const overLimit: LogRule = {
+const overLimit: LogCheck = {
   id: 'log-approver-limit',
-  subject: 'certificates',
-  topic: 'approver-limit',
   recoveries: (_, log) => log.all('csr-approved'),
   endsAfter: () => SLOWEST_RETRY,
   alarms: recurs(1),
@@ -58,36 +54,44 @@ const overLimit: LogRule = {
   }),
 };
 
-const refused: LogRule = {
+const refused: LogCheck = {
   id: 'log-csr-refused',
-  subject: 'certificates',
   runbook: 'log-csr-not-approved',
-  topic: 'csr-refused',
-  select: log => merged(neverApproved(log, 'csr-refused')),
+  select: log => merged(neverApproved(log, 'log-csr-refused')),
+  activity(log) {
+    const approved = log.all('csr-approved');
+    return merged(approved).map(({ last, object }) => ({
+      line: last,
+      object,
+      text: `Approved ${plural(approved.length, 'certificate request')}, the last being ${object.name}.`,
+    }));
+  },
   ...askedAgain,
   describe: ({ facts: { error, message = error } }, log, earlier) => ({
     severity: 'warning',
-    title: `The machine approver will not approve requests${ofNodes(log, 'csr-refused')}`,
+    title: `The machine approver will not approve requests${ofNodes(log, 'log-csr-refused')}`,
     explanation: sentences(
-      `${requestsIn(log, 'csr-refused')} went unapproved${message ? `: ${quote(message)}` : ''}.`,
+      `${requestsIn(log, 'log-csr-refused')} went unapproved${message ? `: ${quote(message)}` : ''}.`,
       'They stay pending until a person approves them or their Machine matches. Meanwhile the node cannot join, or serve logs and metrics.',
     ),
-    dependsOn: objectsOf(earlier, 'approver-limit'),
+    dependsOn: objectsOf(earlier, 'log-approver-limit'),
   }),
 };
 
-const denied: LogRule = {
+const denied: LogCheck = {
   id: 'log-csr-denied',
-  subject: 'certificates',
   runbook: 'log-csr-not-approved',
-  topic: 'csr-denied',
-  select: log => merged(log.all('csr-denied')),
+  select: log => merged(log.all('log-csr-denied')),
   ...askedAgain,
   describe: ({ facts }, log) => ({
     severity: 'warning',
-    title: `An approver denies certificate requests${ofNodes(log, 'csr-denied')}`,
-    explanation: `The approver denied ${requestsIn(log, 'csr-denied')}: ${quote(facts.message)}. The requester gets no certificate, and its next request meets the same rule.`,
+    title: `An approver denies certificate requests${ofNodes(log, 'log-csr-denied')}`,
+    explanation: `The approver denied ${requestsIn(log, 'log-csr-denied')}: ${quote(facts.message)}. The requester gets no certificate, and its next request meets the same rule.`,
   }),
 };
 
-export const csrRules: readonly LogRule[] = [overLimit, refused, denied];
+export const approverLogChecks = logChecks(80, 'certificates', [
+  overLimit,
+  refused,
+  denied,
+]);

@@ -1,17 +1,18 @@
 import { quote } from '../../core/prose';
-import { LogFinding, LoggedFault, LogRule } from '../../model/logs/LogRule';
+import { logChecks } from '../../model/logs/judgeLogs';
+import { LogFinding, LoggedFault, LogCheck } from '../../model/logs/LogCheck';
 import { recurs, retriedAtOnce } from '../../model/logs/recurrence';
 import { because } from '../../model/logs/wording';
 
 const PACKAGES = 'v1.packages.operators.coreos.com';
 
 function sharesCause(fault: LoggedFault, other: LogFinding): boolean {
-  if (other.rule.topic === 'csv-failed')
+  if (other.fault.topic === 'log-csv-failed')
     return (
       fault.object.name === PACKAGES &&
       other.fault.object.name === 'packageserver'
     );
-  if (other.rule.topic !== 'apiservice-failing') return false;
+  if (other.fault.topic !== 'log-apiservice-unavailable') return false;
   const { address } = fault.facts;
   if (address && other.fault.facts.address)
     return address === other.fault.facts.address;
@@ -22,12 +23,10 @@ function sharesCause(fault: LoggedFault, other: LogFinding): boolean {
   return mine === theirs;
 }
 
-export const apiServiceUnavailable: LogRule = {
+const unavailable: LogCheck = {
   id: 'log-apiservice-unavailable',
-  subject: 'apiServer',
   runbook: 'apiservice-unavailable',
-  topic: 'apiservice-failing',
-  recoveries: ({ object }, log) => [log.find('apiservice-available', object)],
+  recoveries: ({ object }, log) => log.about(object, 'apiservice-available'),
   endsAfter: retriedAtOnce,
   alarms: recurs(3),
   describe(fault, _, earlier) {
@@ -43,3 +42,5 @@ export const apiServiceUnavailable: LogRule = {
     };
   },
 };
+
+export const apiServiceLogChecks = logChecks(70, 'apiServer', [unavailable]);

@@ -1,3 +1,0 @@
-export { unexplainedIn } from './judgeLogs';
-export { logActivity } from './logActivity';
-export { logChecks } from './logChecks';
