@@ -1,5 +1,5 @@
-// eslint-disable-next-line @backstage/no-relative-monorepo-imports -- nothing outside shows that a turn was booked
-import { Turns } from '../../packages/engine/src/sources/live/Turns';
+// eslint-disable-next-line @backstage/no-relative-monorepo-imports -- nothing outside shows that a slot was reserved
+import { Throttle } from '../../packages/engine/src/monitor/Throttle';
 import { failCsv, Lab, waitFor } from '../lab';
 import { CSV_FAILED, HEALTHY } from './__testUtils__/matchers';
 import { Observer } from './__testUtils__/Observer';
@@ -15,17 +15,17 @@ afterAll(async () => {
   await lab?.stop();
 });
 
-const book = jest.spyOn(Turns.prototype, 'book');
+const reserve = jest.spyOn(Throttle.prototype, 'reserve');
 // A slow probe, or the clock, would bring a judgement of its own.
 const timings = { probe: 600_000, rejudge: 600_000 };
 
 async function warnAndAwaitBooking(name) {
-  book.mockClear();
+  reserve.mockClear();
   await lab.admin.apply(warning('default', name));
-  await waitFor(() => expect(book).toHaveBeenCalled());
+  await waitFor(() => expect(reserve).toHaveBeenCalled());
 }
 
-/** Books the turns of the next hours, through a cluster whose judgement seems to take one. */
+/** Books the throttle of the next hours, through a cluster whose judgement seems to take one. */
 async function fillTheQueue() {
   const now = performance.now.bind(performance);
   let skipped = 0;

@@ -50,6 +50,38 @@ async function cli(args, { input = '', terminal = {} } = {}) {
   return { ...result, status };
 }
 
+describe('diagnose --config', () => {
+  const diagnoseWith = yaml => {
+    const file = join(scratch, 'app-config.yaml');
+    writeFileSync(file, yaml);
+    return cli(['diagnose', broken, '--now', NOW, '--config', file]);
+  };
+
+  it("judges by the portal's settings, and leaves its other keys alone", async () => {
+    const { status } = await diagnoseWith(
+      'app: {}\nclusterHealth: {notifications: {}, checks: {csv-failed: {severity: warning}}}',
+    );
+    expect(status).toBe(1);
+  });
+
+  it.each([
+    [
+      'clusterHealth: {checks: {a: {grace: 1}}}',
+      "'clusterHealth.checks.a.grace'",
+    ],
+    [
+      'clusterHealth: {clusters: [{name: a, podLogs: 1}]}',
+      "'clusterHealth.clusters[0].podLogs'",
+    ],
+    ['app: {}', 'no key clusterHealth'],
+    ['token: hunter2\n  a: b', 'indentation'],
+  ])('says what is wrong with %j', async (yaml, cause) => {
+    const { status, stderr } = await diagnoseWith(yaml);
+    expect([status, stderr]).toEqual([3, expect.stringContaining(cause)]);
+    expect(stderr).not.toContain('hunter2');
+  });
+});
+
 describe('diagnose', () => {
   it('reports each input in order, past one that cannot be read', async () => {
     const input = JSON.stringify(csv('etcd.v1', 'Succeeded'));

@@ -14,14 +14,38 @@ export type {
   Verdict,
 } from './core/Verdict';
 export { troubleFirst } from './judge/troubleFirst';
+export { checkAccess } from './monitor/checkAccess';
 export { unreadableCluster } from './monitor/clusterHealth';
 export { conditionCheck } from './monitor/conditionCheck';
 export type { ConditionRule } from './monitor/conditionCheck';
 export type { CustomResource } from './monitor/customKind';
-export { listCheckIds } from './packs/builtInChecks';
+export { diagnoseCluster } from './monitor/diagnoseCluster';
+export { diagnoseInput, judgeInput } from './monitor/diagnoseInput';
+export type { InputOptions, JudgedInput } from './monitor/diagnoseInput';
+export { readJudgeConfig } from './monitor/readJudgeConfig';
+export type { JudgeConfig } from './monitor/readJudgeConfig';
+export { listCheckIds, listRunbooks } from './monitor/registryFor';
+export { snapshotCluster } from './monitor/snapshotCluster';
+export type {
+  ClusterWatch,
+  LiveOptions,
+  Reading,
+  Snapshot,
+  WatchOptions,
+} from './monitor/types';
+export { watchCluster } from './monitor/watchCluster';
 export { toMarkdown } from './report/toMarkdown';
 export { toText } from './report/toText';
 export type { TextOptions } from './report/toText';
-export { findRunbook, listRunbooks } from './sources/runbookLibrary';
-export * from './sources/files';
-export * from './sources/live';
+export type { Input } from './sources/files/Input';
+export type { AccessReport } from './sources/live/AccessReport';
+export type {
+  ClusterConnection,
+  ClusterCredentials,
+  KubeconfigContext,
+} from './sources/live/connection/ClusterConnection';
+export {
+  readKubeconfig,
+  readKubeconfigContext,
+} from './sources/live/kubeconfig/readKubeconfig';
+export { findRunbook } from './sources/runbookLibrary';

@@ -10,7 +10,7 @@ import { CatalogService } from '@backstage/plugin-catalog-node';
 import { SignalsService } from '@backstage/plugin-signals-node';
 import { ChangeSignal } from './ChangeSignal';
 import { LiveSettings } from './config/LiveSettings';
-import { readResourceChecks } from './config/readSettings';
+import { readSettings } from './config/readSettings';
 import { ClusterQueries } from './database/ClusterQueries';
 import { connect } from './database/connect';
 import { IncidentQueries } from './database/IncidentQueries';
@@ -49,7 +49,7 @@ export async function createContext(
   extensions: Extensions,
 ): Promise<Context> {
   const { config, logger } = services;
-  extensions.addResourceChecks(readResourceChecks(config));
+  extensions.addResourceChecks(readSettings(config).judging.resourceChecks);
   const settings = LiveSettings.fromConfig(config, {
     checkIds: extensions.checkIds,
     logger,

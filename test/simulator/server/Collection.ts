@@ -1,5 +1,4 @@
 /* eslint-disable @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds. */
-import { isAddOn } from '../../../packages/engine/src/sources/live/feeds/paths';
 import { Kind } from '../../../packages/engine/src/core/Kind';
 import type { KubeObject } from '../../lab';
 import { Identity, render, Series } from '../contents/Series';
@@ -60,7 +59,7 @@ export class Collection {
   ) {
     this.kind = kind.kind;
     this.apiVersion = kind.apiVersion;
-    this.custom = isAddOn(kind);
+    this.custom = kind.crd === true;
     for (const series of allSeries.filter(each => each.count)) {
       const start =
         Date.now() + (Math.random() * (series.everyMs ?? 0)) / series.count;

@@ -1,6 +1,7 @@
 import {
   diagnoseCluster,
   diagnoseInput,
+  InputOptions,
   LiveOptions,
   readKubeconfigContext,
   toMarkdown,
@@ -16,6 +17,7 @@ import {
 } from '../clusterOptions';
 import { Command, EXIT, Terminal, UsageError } from '../Command';
 import { toJson } from '../output';
+import { CONFIG_HELP, readConfigFile } from '../readConfigFile';
 
 type ClusterHealth = Awaited<ReturnType<typeof diagnoseInput>>;
 
@@ -30,6 +32,7 @@ must-gather, an Insights archive, a support bundle, a snapshot or a log.
   --json             print the report as JSON
   --markdown         print the report as Markdown, for a ticket
   --now TIME         judge at this ISO time; default for files: the capture time
+${CONFIG_HELP}
 ${CLUSTER_HELP}
 ${POD_LOGS_HELP}
 
@@ -53,11 +56,11 @@ function parseTime(text: string): number {
 
 async function diagnoseStdin(
   { stdin, stderr }: Terminal,
-  now?: number,
+  options: InputOptions,
 ): Promise<ClusterHealth> {
   if (stdin.isTTY)
     stderr.write('Paste a log or kubectl output, then press Ctrl-D.\n');
-  const cluster = await diagnoseInput({ name: '-', stream: stdin }, { now });
+  const cluster = await diagnoseInput({ name: '-', stream: stdin }, options);
   // A refused input is left unread, and its writer must not keep us waiting.
   stdin.destroy();
   return cluster;
@@ -65,14 +68,14 @@ async function diagnoseStdin(
 
 async function diagnoseLive(
   { kubeconfig, context }: { kubeconfig?: string; context?: string },
-  options: LiveOptions & { now?: number },
+  optionsFor: (cluster: string) => LiveOptions & { now?: number },
 ): Promise<ClusterHealth> {
   try {
     const { name, connection } = await readKubeconfigContext(
       kubeconfig,
       context,
     );
-    return await diagnoseCluster(name, connection, options);
+    return await diagnoseCluster(name, connection, optionsFor(name));
   } catch (error) {
     return unreadableCluster(
       context ?? kubeconfig ?? 'current context',
@@ -108,6 +111,7 @@ export const diagnose: Command = {
         ...CLUSTER_OPTIONS,
         ...POD_LOGS_OPTION,
         now: { type: 'string' },
+        config: { type: 'string' },
         json: { type: 'boolean' },
         markdown: { type: 'boolean' },
       },
@@ -117,14 +121,15 @@ export const diagnose: Command = {
     if (inputs.indexOf('-') !== inputs.lastIndexOf('-'))
       throw new UsageError('Standard input (-) can be read only once.');
     const now = values.now === undefined ? undefined : parseTime(values.now);
+    const configured = readConfigFile(values.config);
 
     // One at a time, so that memory does not grow with their number.
     const clusters: ClusterHealth[] = [];
     for (const path of inputs) {
       clusters.push(
         await (path === '-'
-          ? diagnoseStdin(terminal, now)
-          : diagnoseInput({ path }, { now })),
+          ? diagnoseStdin(terminal, { ...configured(), now })
+          : diagnoseInput({ path }, { ...configured(), now })),
       );
     }
     if (
@@ -133,10 +138,13 @@ export const diagnose: Command = {
       values.context !== undefined
     ) {
       clusters.push(
-        await diagnoseLive(values, {
-          now,
-          metrics: values.metrics,
-          podLogs: values['pod-logs'],
+        await diagnoseLive(values, name => {
+          const options = configured(name);
+          const {
+            metrics = options.metrics,
+            'pod-logs': podLogs = options.podLogs,
+          } = values;
+          return { ...options, now, metrics, podLogs };
         }),
       );
     }

@@ -3,6 +3,7 @@ import { nameOfKind } from '../core/Kind';
 import { fullName } from '../core/refs';
 import { judge } from '../judge/judge';
 import { trim } from '../model/trim';
+import { registryFor } from '../monitor/registryFor';
 import { builtIn } from '../packs';
 import { baseline, NOW } from './objects';
 
@@ -19,8 +20,8 @@ export function cluster(objects, unread = []) {
 }
 
 /** As from a List file: the kinds that it holds count as read. */
-export function stateOf(objects, keep = trim) {
-  const state = new ClusterState(builtIn);
+export function stateOf(objects, keep = trim, options = {}) {
+  const state = new ClusterState(registryFor(options));
   for (const raw of objects) {
     const kind = builtIn.find(raw.kind, raw.apiVersion);
     const object = kind && keep(kind, raw);
@@ -37,7 +38,11 @@ export function judgeObjects(
   objects,
   { probes = {}, keep = trim, ...options } = {},
 ) {
-  return judge(Object.assign(stateOf(objects, keep), { probes }), NOW, options);
+  return judge(
+    Object.assign(stateOf(objects, keep, options), { probes }),
+    NOW,
+    options,
+  );
 }
 
 /** "severity check Kind namespace/name" for each incident, sorted. */

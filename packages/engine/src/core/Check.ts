@@ -12,6 +12,10 @@ export interface Check {
   graceSeconds: number;
   /** The runbook's id, if it is not the check's. */
   runbook?: string;
+  /** The probe that it rests on. While that cannot be read, its incidents stay open. */
+  probe?: '/metrics' | '/readyz';
+  /** How far it looks back at what a watch itself saw. A younger watch cannot tell that its fault is over. */
+  looksBackMs?: number;
   /** Its `info` does not mark an application's trouble, so a severity from config replaces that too. */
   oneSeverity?: boolean;
   run(state: ClusterView, now: number): Finding[];

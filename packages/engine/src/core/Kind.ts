@@ -3,7 +3,7 @@ import type {
   Subject,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { metadata } from './metadata';
-import { Shape } from './shape';
+import { Shape, TextMap } from './shape';
 
 /** A trimmed object of any kind. */
 export interface KubeObject {
@@ -33,6 +33,12 @@ interface KindSpec {
    * `unknown` at best. Without one, the kind only sharpens a cause.
    */
   subject?: Subject;
+  /** A CRD serves it, so a cluster may well lack it. */
+  crd?: boolean;
+  /** For a kind with large objects, since parsing a page blocks the process. */
+  pageSize?: number;
+  /** Has the API server leave out what `keep` would drop. A label without a value must be absent. */
+  selector?: { labels?: TextMap; fields?: TextMap };
   /** It belongs to an add-on: while it cannot be read, it is named as unchecked. */
   addOn?: boolean;
   /** Its conditions quote the errors, and the output, of other things. */

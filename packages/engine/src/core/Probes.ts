@@ -1,3 +1,10 @@
+import { MINUTE } from './time';
+
+/** How far back `webhookFailures` go. */
+export const FAILURE_WINDOW = 10 * MINUTE;
+/** How many failed calls in that time are a fault. */
+export const FAILED_CALLS = 3;
+
 /** What a live source measures beside reading objects. Times are the cluster's, in ms. */
 export interface Probes {
   /** The checks named by `/readyz?verbose`. */

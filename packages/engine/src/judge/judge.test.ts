@@ -26,7 +26,6 @@ import { MINUTE } from '../core/time';
 import { CustomResourceDefinition, Service } from '../model/kinds/apiServer';
 import { DaemonSet, Pod } from '../model/kinds/workloads';
 import { builtIn } from '../packs';
-import { builtInChecks } from '../packs/builtInChecks';
 import { judge } from './judge';
 
 const pendingFor = age =>
@@ -394,7 +393,7 @@ describe('what was not read', () => {
     fc.assert(
       fc.property(
         fc.constantFrom(
-          ...builtInChecks.filter(check => check.id !== 'node-lease-stale'),
+          ...builtIn.checks.filter(check => check.id !== 'node-lease-stale'),
         ),
         check => {
           const spy = jest.spyOn(check, 'run').mockImplementation(run);

@@ -8,7 +8,6 @@ import { statusOf } from '../core/statusOf';
 import { earliest, isoTime } from '../core/time';
 import { Judgement, JudgeOptions } from '../core/Verdict';
 import { assessCoverage } from './assessCoverage';
-import { checksFor } from './checksFor';
 import { CausalTree, correlate } from './correlate';
 import { Relations } from './possibleCauses';
 import { recentActivity } from './recentActivity';
@@ -37,7 +36,7 @@ export function judge(
   const { packs } = state.registry;
   for (const pack of packs) pack.lookUp?.(view);
   const { findings, failures, notes } = runChecks(
-    checksFor(options),
+    state.registry.checks,
     view,
     { now, firstSeen: state.firstSeen, mayLastUntil: state.mayLastUntil },
     options,

@@ -15,11 +15,10 @@ import {
   webhook,
 } from '../__testUtils__/objects';
 import { toClusterHealth } from '../monitor/clusterHealth';
+import { listCheckIds, listRunbooks } from '../monitor/registryFor';
 import { builtIn } from '../packs';
-import { listCheckIds } from '../packs/builtInChecks';
 import { toMarkdown } from '../report/toMarkdown';
 import { toText } from '../report/toText';
-import { listRunbooks } from '../sources/runbookLibrary';
 import { judge } from './judge';
 
 const deadWebhook = minutes =>

@@ -1,4 +1,4 @@
-import { cluster, stateOf } from '../__testUtils__/judgeObjects';
+import { cluster, judgeObjects, stateOf } from '../__testUtils__/judgeObjects';
 import {
   app,
   condition,
@@ -35,16 +35,19 @@ const resource = (status, { apiVersion, kind } = RULE) =>
 function judgeWith(changes, { found = [], covered, others = [], checks } = {}) {
   const rule = { ...RULE, ...changes };
   const kind = customKind(rule);
+  const extraChecks = [conditionCheck(rule)];
   const state = stateOf(
     cluster([
       object('apiregistration.k8s.io/v1', 'APIService', 'v1.example.com'),
       others,
     ]),
+    trim,
+    { extraChecks },
   );
   for (const raw of found) state.put(kind, trim(kind, raw));
   if (covered)
     state.cover({ ...nameOfKind(kind), state: covered, detail: 'No right.' });
-  return judge(state, NOW, { extraChecks: [conditionCheck(rule)], checks });
+  return judge(state, NOW, { checks });
 }
 
 describe('a rule that can never fire', () => {
@@ -132,14 +135,12 @@ describe('a custom resource with the name of a core kind', () => {
         },
       ],
     });
-    const state = stateOf(
-      cluster([
-        service('shop/cart', false),
-        app('shop/cart', [is.crashing(40)]),
-      ]),
-    );
+    const objects = cluster([
+      service('shop/cart', false),
+      app('shop/cart', [is.crashing(40)]),
+    ]);
     const causeOfWarning = group =>
-      judge(state, NOW, { extraChecks: [dependingOn(group)] }).incidents[0]
+      judgeObjects(objects, { extraChecks: [dependingOn(group)] }).incidents[0]
         .check;
     expect(causeOfWarning(undefined)).toBe('pod-crashing');
     expect(causeOfWarning('serving.knative.dev')).toBe('route');

@@ -8,7 +8,9 @@ import { changedAt, conditionOf } from '../core/objects';
 import { quote } from '../core/prose';
 import { describeRef, ref } from '../core/refs';
 import { mentionedIn } from '../model/mentionedIn';
+import { builtIn } from '../packs';
 import { customKind, CustomResource, withConditions } from './customKind';
+import { PackedCheck } from './registryFor';
 import { whyRuleCannotMatch } from './whyRuleCannotMatch';
 
 /** @public */
@@ -29,8 +31,7 @@ export interface ConditionRule extends CustomResource {
 export function conditionCheck(rule: ConditionRule): ExtraCheck {
   const { id, graceSeconds, severity, condition: type, status } = rule;
   const custom = customKind(rule);
-  const kindIn = ({ registry }: ClusterView) =>
-    registry.find(rule.kind, rule.apiVersion) ?? custom;
+  const kind = builtIn.find(custom.kind, custom.apiVersion) ?? custom;
 
   function findingsIn(
     { items }: ReturnType<ObjectLister['list']>,
@@ -40,7 +41,7 @@ export function conditionCheck(rule: ConditionRule): ExtraCheck {
       const condition = conditionOf(withConditions(resource), type, status);
       if (!condition) return [];
       const { name, namespace } = resource.metadata;
-      const object = ref(rule.kind, name, namespace, custom.group);
+      const object = ref(rule.kind, name, namespace, kind.group);
       const title = `${describeRef(object)} reports ${type}=${status}`;
       return {
         object,
@@ -55,15 +56,16 @@ export function conditionCheck(rule: ConditionRule): ExtraCheck {
   }
 
   const common = { id, subject: 'workloads' as const, graceSeconds };
-  const check: ExtraCheck & { onView: Check } = {
+  const check: Check = {
+    ...common,
+    oneSeverity: true,
+    run: state => findingsIn(state.list(kind), state),
+    whyUnchecked: state => whyRuleCannotMatch(state, rule, kind),
+  };
+  const added: PackedCheck = {
     ...common,
     run: lister => findingsIn(lister.list(rule.kind)),
-    onView: {
-      ...common,
-      oneSeverity: true,
-      run: state => findingsIn(state.list(kindIn(state)), state),
-      whyUnchecked: state => whyRuleCannotMatch(state, rule, kindIn(state)),
-    },
+    packed: { check, kind },
   };
-  return check;
+  return added;
 }

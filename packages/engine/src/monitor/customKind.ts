@@ -33,6 +33,7 @@ export function customKind({
     plural,
     namespaced: true,
     read: 'follow',
+    crd: true,
     addOn: true,
     shape: withConditions,
   });

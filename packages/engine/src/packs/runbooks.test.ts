@@ -3,15 +3,18 @@ import { cluster, judgeObjects } from '../__testUtils__/judgeObjects';
 import { condition, csv, olm, subscription } from '../__testUtils__/objects';
 import { scenarios } from '../__testUtils__/scenarios';
 import { fillRunbook } from '../core/fillRunbook';
-import { findRunbook, listRunbooks } from '../sources/runbookLibrary';
-import { builtInChecks } from './builtInChecks';
+import { listRunbooks } from '../monitor/registryFor';
+import { findRunbook } from '../sources/runbookLibrary';
+import { builtIn } from '.';
 
 const CODE_BLOCK = /^ *```\w*\n([^]*?)^ *```/gm;
 const commandsOf = markdown =>
   [...markdown.matchAll(CODE_BLOCK)].flatMap(([, code]) => code.split('\n'));
 
 it('has a runbook for every check, and none besides', () => {
-  const wanted = new Set(builtInChecks.map(check => check.runbook ?? check.id));
+  const wanted = new Set(
+    builtIn.checks.map(check => check.runbook ?? check.id),
+  );
   expect(
     listRunbooks()
       .map(each => each.id)

@@ -2,8 +2,6 @@ import type { Runbook } from '@cluster-health/backstage-plugin-cluster-health-co
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
-import { builtInId } from '../packs/builtInChecks';
-
 let files: Map<string, string> | undefined;
 let library: Map<string, Runbook> | undefined;
 
@@ -35,16 +33,8 @@ function load(): Map<string, Runbook> {
   return library;
 }
 
-/**
- * The built-in runbooks, with their placeholders unfilled, beside added ones whose ids are `taken`.
- *
- * @public
- */
-export function listRunbooks(taken: readonly string[] = []): Runbook[] {
-  return [...load().values()].map(each => ({
-    ...each,
-    id: builtInId(each.id, taken),
-  }));
+export function builtInRunbooks(): Runbook[] {
+  return [...load().values()];
 }
 
 /** @public */

@@ -133,21 +133,12 @@ export function describeStore(databaseName, createDatabase) {
       expect((await incidents.find(b.id)).mergedInto).toBeUndefined();
     });
 
-    it('keeps an incident open while the cluster or its kind cannot be read', async () => {
+    it('keeps an incident open while the cluster cannot be read', async () => {
       await record(0, [diagnosis()]);
       await store.record(claim, { error: 'No answer' }, at(10));
-      await record(20, [diagnosis()], { forbidden: ['Lease'] });
-      await record(30, [], { forbidden: ['Lease'] });
       expect(await open()).toHaveLength(1);
       expect((await clusters.find(NAME)).card.status).toBe('critical');
       await record(40, []);
-      expect(await open()).toEqual([]);
-    });
-
-    it('resolves although a kind is unreadable that the incident did without', async () => {
-      await record(0, [diagnosis()]);
-      await record(10, [diagnosis()], { forbidden: ['Node'] });
-      await record(20, [], { forbidden: ['Node'] });
       expect(await open()).toEqual([]);
     });
 

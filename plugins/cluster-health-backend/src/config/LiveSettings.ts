@@ -1,22 +1,12 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { Config } from '@backstage/config';
-import { JudgeOptions } from '@cluster-health/engine';
+import { WatchOptions } from '@cluster-health/engine';
 import {
   ClusterEntry,
   readSettings,
   Settings,
   unknownCheckKeys,
 } from './readSettings';
-
-/** How one cluster is read and judged: its own settings over the fleet's. */
-export interface WatchSettings extends Pick<
-  JudgeOptions,
-  'checks' | 'platformNamespaces'
-> {
-  metrics: boolean;
-  podLogs: boolean;
-  staleAfterSeconds: number;
-}
 
 /** The plugin's settings, which follow a config file that is edited while the backend runs. */
 export class LiveSettings {
@@ -71,25 +61,8 @@ export class LiveSettings {
     );
   }
 
-  watchSettingsOf(cluster: string): WatchSettings {
-    const fleet = this.current;
-    const own = this.entryOf(cluster);
-    const checks = Object.keys({ ...fleet.checks, ...own?.checks }).map(id => {
-      const { enabled, graceSeconds, severity } = {
-        ...fleet.checks[id],
-        ...own?.checks[id],
-      };
-      return [id, { enabled, graceSeconds, severity }];
-    });
-    return {
-      checks: Object.fromEntries(checks),
-      platformNamespaces: [
-        ...fleet.platformNamespaces,
-        ...(own?.platformNamespaces ?? []),
-      ],
-      metrics: own?.metrics ?? fleet.metrics,
-      podLogs: own?.podLogs ?? fleet.podLogs,
-      staleAfterSeconds: fleet.staleAfterSeconds,
-    };
+  watchSettingsOf(cluster: string): WatchOptions {
+    const { judging, staleAfterSeconds } = this.current;
+    return { ...judging.optionsFor(cluster), staleAfterSeconds };
   }
 }

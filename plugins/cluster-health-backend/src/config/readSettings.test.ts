@@ -12,10 +12,9 @@ describe('readSettings', () => {
   });
 
   it('takes numbers and flags from environment variables', () => {
-    expect(read({ staleAfterSeconds: '30', metrics: 'true' })).toMatchObject({
-      staleAfterSeconds: 30,
-      metrics: true,
-    });
+    const settings = read({ staleAfterSeconds: '30', podLogs: 'true' });
+    expect(settings.staleAfterSeconds).toBe(30);
+    expect(settings.judging.optionsFor().podLogs).toBe(true);
   });
 
   it.each([

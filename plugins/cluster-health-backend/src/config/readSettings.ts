@@ -1,16 +1,14 @@
 import { Config } from '@backstage/config';
+import { JudgeConfig, readJudgeConfig } from '@cluster-health/engine';
 import { z } from 'zod';
 import { URL_PLACEHOLDERS, placeholdersIn } from '../runbooks/fillRunbookUrl';
 import { notificationSettings } from './notificationSettings';
-import { resourceCheck } from './resourceChecks';
+
 import { entityRef, flag, numberIn, text, webUrl } from './values';
 
 const YEAR_SECONDS = 365 * 24 * 3600;
 
-const check = z.strictObject({
-  enabled: flag.optional(),
-  graceSeconds: numberIn(0, YEAR_SECONDS).optional(),
-  severity: z.enum(['info', 'warning', 'critical']).optional(),
+const check = z.object({
   runbookUrl: webUrl
     .refine(
       url => placeholdersIn(url).every(name => URL_PLACEHOLDERS.includes(name)),
@@ -19,11 +17,13 @@ const check = z.strictObject({
     .optional(),
 });
 
-const resourceChecks = z
-  .array(resourceCheck.extend({ runbookUrl: check.shape.runbookUrl }))
-  .default([]);
-
-const checks = z.record(text, check).default({});
+/** The engine reads these, but for the links in them. */
+const judged = {
+  metrics: z.unknown(),
+  podLogs: z.unknown(),
+  platformNamespaces: z.unknown(),
+  checks: z.record(text, check).default({}),
+};
 
 const cluster = z.strictObject({
   name: text,
@@ -41,21 +41,15 @@ const cluster = z.strictObject({
   caData: text.optional(),
   caFile: text.optional(),
   skipTLSVerify: flag.optional(),
-  metrics: flag.optional(),
-  podLogs: flag.optional(),
-  platformNamespaces: z.array(text).default([]),
-  checks,
+  ...judged,
 });
 
 const settings = z.strictObject({
   kubeconfig: text.optional(),
   staleAfterSeconds: numberIn(1, 86_400).default(90),
   forgetAfterSeconds: numberIn(0, YEAR_SECONDS).default(86_400),
-  platformNamespaces: z.array(text).default([]),
-  metrics: flag.default(true),
-  podLogs: flag.default(false),
-  checks,
-  resourceChecks,
+  ...judged,
+  resourceChecks: z.array(check.extend({ id: text })).default([]),
   history: z
     .strictObject({
       retentionDays: numberIn(1, 3650).default(90),
@@ -93,7 +87,7 @@ const settings = z.strictObject({
 });
 
 /** The `clusterHealth` config, with its defaults. */
-export type Settings = z.infer<typeof settings>;
+export type Settings = z.infer<typeof settings> & { judging: JudgeConfig };
 export type ClusterEntry = Settings['clusters'][number];
 
 function describe(issue: z.ZodIssue): string[] {
@@ -107,20 +101,15 @@ function describe(issue: z.ZodIssue): string[] {
     : [`'${key}': ${issue.message}`];
 }
 
-function parse<T>(
-  schema: z.ZodType<T, z.ZodTypeDef, unknown>,
-  config: Config,
-): T {
-  const result = schema.safeParse(config.getOptional('clusterHealth') ?? {});
-  if (result.success) return result.data;
-  throw new Error(
-    `Invalid config at ${result.error.issues.flatMap(describe).join('; at ')}`,
-  );
-}
-
-/** Throws with the name of every key that is wrong. */
+/** Throws with the names of the keys that are wrong. */
 export function readSettings(config: Config): Settings {
-  return parse(settings, config);
+  const raw = config.getOptional('clusterHealth') ?? {};
+  const { data, error } = settings.safeParse(raw);
+  if (error)
+    throw new Error(
+      `Invalid config at ${error.issues.flatMap(describe).join('; at ')}`,
+    );
+  return { ...data, judging: readJudgeConfig(raw) };
 }
 
 /** The keys under `checks`, the fleet's or a cluster's, that name no check. */
@@ -138,9 +127,4 @@ export function unknownCheckKeys(
       unknown(`clusters[${index}].checks`, each.checks),
     ),
   ];
-}
-
-/** These are read first, since the other settings may name them. */
-export function readResourceChecks(config: Config): Settings['resourceChecks'] {
-  return parse(z.object({ resourceChecks }), config).resourceChecks;
 }

@@ -1,7 +1,7 @@
 import { startPlugin } from '../__testUtils__/startPlugin';
 import { ConfigReader } from '@backstage/config';
 import { diagnosis } from '../__testUtils__/verdicts';
-import { readResourceChecks } from './readSettings';
+import { readSettings } from './readSettings';
 
 const rule = {
   id: 'vault',
@@ -10,11 +10,11 @@ const rule = {
   condition: 'Ready',
 };
 const read = changes =>
-  readResourceChecks(
+  readSettings(
     new ConfigReader({
       clusterHealth: { resourceChecks: [{ ...rule, ...changes }] },
     }),
-  );
+  ).judging.resourceChecks;
 
 it("takes YAML's bare True for the status", () => {
   expect(read({ status: true })).toMatchObject([{ status: 'True' }]);

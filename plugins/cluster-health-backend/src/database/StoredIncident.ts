@@ -14,8 +14,6 @@ export type IncidentDetails = Pick<
 
 export interface Tracking {
   fingerprints: string[];
-  /** The kinds without which the incident's absence from a verdict proves nothing. */
-  witnesses: string[];
 }
 
 /** The part of an incident that is cheap to read for a whole fleet. */

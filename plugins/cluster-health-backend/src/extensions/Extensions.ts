@@ -18,6 +18,8 @@ import { toEngineCheck } from './toEngineCheck';
 /** What adopters' modules and config have added. */
 export class Extensions implements ClusterHealthExtensionPoint {
   readonly checks: ExtraCheck[] = [];
+  /** Those of `checks` that are data, and so can run in another process. */
+  readonly resourceChecks: ResourceCheck[] = [];
   readonly suppliers: ClusterSupplier[] = [];
   readonly notifiers: Notifier[] = [];
   private readonly ownRunbooks: Runbook[] = [];
@@ -46,6 +48,7 @@ export class Extensions implements ClusterHealthExtensionPoint {
           `Invalid config at 'clusterHealth.resourceChecks[${index}].id': ${fault}`,
         );
       }
+      this.resourceChecks.push(rule);
       this.add(conditionCheck(rule), runbookOf(rule));
     });
   }

@@ -2,7 +2,6 @@ import { Verdict } from '@cluster-health/engine';
 import { randomBytes } from 'node:crypto';
 import { DetailedIncident } from '../database/StoredIncident';
 import { matchIncidents } from './matchIncidents';
-import { isAnyUnreadable, witnessesOf } from './witnesses';
 
 export interface Transition {
   incident: DetailedIncident;
@@ -31,7 +30,7 @@ function typeOf(
 export function reconcileIncidents(
   cluster: string,
   known: readonly DetailedIncident[],
-  verdict: Pick<Verdict, 'incidents' | 'coverage'>,
+  verdict: Pick<Verdict, 'incidents'>,
   now: number,
 ): Transition[] {
   const matches = matchIncidents(verdict.incidents, known);
@@ -41,11 +40,6 @@ export function reconcileIncidents(
       diagnosis;
     const { explanation, symptoms, symptomCount, evidence, runbookValues } =
       diagnosis;
-    const witnesses = witnessesOf(
-      diagnosis,
-      verdict.coverage,
-      previous?.tracking.witnesses,
-    );
     const incident = {
       id: previous?.id ?? randomBytes(8).toString('hex'),
       cluster,
@@ -59,7 +53,7 @@ export function reconcileIncidents(
       runbookId,
       impact,
       details: { explanation, symptoms, symptomCount, evidence, runbookValues },
-      tracking: { fingerprints, witnesses },
+      tracking: { fingerprints },
     };
     return { incident, previous, type: typeOf(incident, previous) };
   });
@@ -74,9 +68,6 @@ export function reconcileIncidents(
         ),
       )?.incident;
       if (heir) heir.since = Math.min(heir.since, previous.since);
-      else if (isAnyUnreadable(previous.tracking.witnesses, verdict.coverage)) {
-        return { incident: previous, previous };
-      }
       const incident = { ...previous, resolvedAt: now, mergedInto: heir?.id };
       return { incident, previous, type: 'resolved' };
     });

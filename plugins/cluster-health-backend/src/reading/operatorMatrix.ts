@@ -3,9 +3,9 @@ import {
   OperatorMatrix,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Documents } from '../database/ClusterQueries';
-import { isAnyUnreadable } from '../incidents/witnesses';
 import { Access, PERMISSIONS } from '../permissions/Access';
 import { groupBy } from '../util/groupBy';
+import { lostOperators } from '../util/lostOperators';
 import { ClusterOverview } from './ClusterReports';
 
 function whyUnreadable(
@@ -16,9 +16,7 @@ function whyUnreadable(
   if (!access.may('details', cluster))
     return `This needs the permission ${PERMISSIONS.details.name}.`;
   if (summary.stale) return summary.error;
-  const lost = coverage.find(each =>
-    isAnyUnreadable(['ClusterServiceVersion'], [each]),
-  );
+  const lost = lostOperators(coverage);
   return lost && (lost.detail ?? 'Its ClusterServiceVersions cannot be read.');
 }
 

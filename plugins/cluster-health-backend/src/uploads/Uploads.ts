@@ -35,11 +35,7 @@ export class Uploads {
     /** Aborts when the caller has gone. */
     signal: AbortSignal;
   }): Promise<UploadDiagnosis> {
-    const {
-      uploads: limits,
-      checks,
-      platformNamespaces,
-    } = this.context.settings.current;
+    const { uploads: limits, judging } = this.context.settings.current;
     const { maxBytes } = this;
     const tooLarge = refusal(
       'PayloadTooLargeError',
@@ -73,7 +69,8 @@ export class Uploads {
         {
           name: upload.name,
           body: upload.body,
-          options: { checks, platformNamespaces },
+          options: judging.optionsFor(),
+          resourceChecks: this.context.extensions.resourceChecks,
         },
         AbortSignal.any([limit.signal, upload.signal]),
       );

@@ -1,6 +1,6 @@
 import { resolvePackagePath } from '@backstage/backend-plugin-api';
 import { ClusterHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { JudgeOptions } from '@cluster-health/engine';
+import { ConditionRule, JudgeOptions } from '@cluster-health/engine';
 import { fork } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
 import { Readable } from 'node:stream';
@@ -12,6 +12,7 @@ export interface Upload {
   name: string;
   body: Readable;
   options: Omit<JudgeOptions, 'extraChecks'>;
+  resourceChecks: readonly ConditionRule[];
 }
 
 /** In the project's own checkout the engine is TypeScript; once installed, it is built. */
@@ -26,7 +27,7 @@ function loaderArguments(): string[] {
  * heap and none of the backend's environment, and ends with the answer.
  */
 export function diagnoseInChild(
-  { name, body, options }: Upload,
+  { body, ...task }: Upload,
   signal: AbortSignal,
 ): Promise<ClusterHealth> {
   const child = fork(resolvePackagePath(PACKAGE_NAME, 'worker/diagnose.js'), {
@@ -57,7 +58,7 @@ export function diagnoseInChild(
     );
     if (child.pid === undefined || !child.stdin) return;
     setPriority(child.pid, constants.priority.PRIORITY_LOW);
-    child.send({ name, options });
+    child.send(task);
     // The child stops reading when it refuses a file, and says why in its report.
     body.pipe(child.stdin.on('error', () => {}));
   });

@@ -2,8 +2,8 @@ import { Reading } from '@cluster-health/engine';
 import { Documents } from '../database/ClusterQueries';
 import { splitObjects } from '../database/StoredObjects';
 import { ClusterUpdate } from '../database/VerdictStore';
-import { isAnyUnreadable } from '../incidents/witnesses';
 import { digest } from '../util/digest';
+import { lostOperators } from '../util/lostOperators';
 
 export interface Difference {
   update: ClusterUpdate;
@@ -37,10 +37,7 @@ export class Differ {
     const { objects, observedAt } = reading;
     const { activity, ...verdict } = reading.verdict;
     // A watch keeps the last known objects of a kind that it has lost.
-    const outdated = isAnyUnreadable(
-      ['ClusterServiceVersion'],
-      verdict.coverage,
-    );
+    const outdated = lostOperators(verdict.coverage);
     const operators = objects.operators.rows.map(
       ({ namespace, operator, version, state }) => ({
         namespace,

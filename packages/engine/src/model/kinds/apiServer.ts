@@ -91,6 +91,7 @@ export const CustomResourceDefinition = defineKind({
   apiVersion: 'apiextensions.k8s.io/v1',
   namespaced: false,
   read: 'follow',
+  pageSize: 20,
   shape: fields({
     metadata,
     spec: fields({

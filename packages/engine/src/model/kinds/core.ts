@@ -20,6 +20,7 @@ export const Node = defineKind({
   apiVersion: 'v1',
   namespaced: false,
   read: 'watch',
+  pageSize: 100,
   subject: 'nodes',
   shape: fields({
     metadata,
@@ -121,6 +122,7 @@ export const Event = defineKind(
     otherGroups: ['events.k8s.io'],
     namespaced: true,
     read: 'watch',
+    selector: { fields: { type: 'Warning' } },
     subject: 'events',
     shape: derived(
       source => {

@@ -59,6 +59,7 @@ export const Pod = defineKind({
   apiVersion: 'v1',
   namespaced: true,
   read: 'follow',
+  pageSize: 250,
   subject: 'workloads',
   shape: fields({
     metadata,

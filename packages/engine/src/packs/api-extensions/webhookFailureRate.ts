@@ -1,6 +1,7 @@
 import { Check } from '../../core/Check';
 import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
+import { FAILED_CALLS, FAILURE_WINDOW } from '../../core/Probes';
 import { ref, refOf } from '../../core/refs';
 import { formatDuration } from '../../core/time';
 import {
@@ -9,8 +10,6 @@ import {
 } from '../../model/admissionWebhooks';
 import { Service } from '../../model/kinds/apiServer';
 
-export const FAILED_CALLS = 3;
-
 /** The only sign of a fail-open webhook whose backend is ready but cannot be called. */
 export const webhookFailureRate: Check = {
   id: 'webhook-failure-rate',
@@ -18,6 +17,8 @@ export const webhookFailureRate: Check = {
   finds:
     'Warning. `/metrics` counted 3 failed calls within 10 min, the last within 3 min. Critical if they failed closed.',
   graceSeconds: 300,
+  probe: '/metrics',
+  looksBackMs: FAILURE_WINDOW,
   run: state =>
     (state.probes.webhookFailures ?? []).flatMap(
       ({ webhook: name, failedOpen, failedClosed, from, to }): Finding[] => {

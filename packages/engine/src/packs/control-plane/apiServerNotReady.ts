@@ -12,6 +12,7 @@ export const apiServerNotReady: Check = {
   finds:
     "Critical. A check of `/readyz` other than `shutdown` fails. For etcd's checks, the grace is 15 s.",
   graceSeconds: 120,
+  probe: '/readyz',
   run({ probes }) {
     // A server that is being replaced fails `shutdown` on purpose.
     const failing =

@@ -13,6 +13,7 @@ export const etcdSlow: Check = {
   finds:
     'Warning. 3 of the last 5 reads spent 500 ms in etcd, or the last one 5 s.',
   graceSeconds: 0,
+  probe: '/readyz',
   run({ probes }) {
     // A read from the cache takes the same path but for etcd, so the difference is etcd's.
     const slow = (probes.etcd ?? [])

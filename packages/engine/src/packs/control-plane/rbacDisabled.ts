@@ -8,6 +8,7 @@ export const rbacDisabled: Check = {
   subject: 'apiServer',
   finds: "Warning. `/readyz` lacks RBAC's start-up hook.",
   graceSeconds: 0,
+  probe: '/readyz',
   run(state) {
     if (!isRbacOff(state)) return [];
     const object = ref('Component', 'kube-apiserver');

@@ -11,9 +11,8 @@ import { leaderLeases } from '../../model/leaseHolder';
 import { leaseWritePath } from '../../model/leaseWritePath';
 import { holderValues } from './holderValues';
 
-export const HANDOVER_WINDOW = 30 * MINUTE;
 /** A rolling update of three replicas can move a lease three times. */
-const SEEN = { handovers: 5, window: HANDOVER_WINDOW };
+const SEEN = { handovers: 5, window: 30 * MINUTE };
 /** `leaseTransitions` counts over a lease's whole life, so only its rate means anything. */
 const LIFETIME = { handovers: 10, interval: 15 * MINUTE };
 /** A lock that is taken and given back for each piece of work is not an election. */
@@ -47,6 +46,7 @@ export const leaderLeaseFlapping: Check = {
   finds:
     "Warning. 5 handovers were seen within 30 min, or the lease's 10 or more average under 15 min apart and the last was within 15 min. Only holders of the form `host_id` count.",
   graceSeconds: 0,
+  looksBackMs: SEEN.window,
   run: (state, now) =>
     state.memo(leaderLeases).flatMap((lease): Finding[] => {
       const flapping = isElection(lease) && churn(state, lease, now);

@@ -24,6 +24,9 @@ export const ClusterServiceVersion = defineKind(
     apiVersion: 'operators.coreos.com/v1alpha1',
     namespaced: true,
     read: 'watch',
+    pageSize: 50,
+    selector: { labels: { 'olm.copiedFrom': undefined } },
+    crd: true,
     subject: 'operators',
     shape: fields({
       metadata,
@@ -78,6 +81,7 @@ export const Subscription = defineKind({
   apiVersion: 'operators.coreos.com/v1alpha1',
   namespaced: true,
   read: 'watch',
+  crd: true,
   subject: 'operators',
   shape: fields({
     metadata,
@@ -105,6 +109,8 @@ export const InstallPlan = defineKind({
   apiVersion: 'operators.coreos.com/v1alpha1',
   namespaced: true,
   read: 'watch',
+  pageSize: 50,
+  crd: true,
   subject: 'operators',
   shape: fields({
     metadata,
@@ -125,6 +131,7 @@ export const CatalogSource = defineKind({
   apiVersion: 'operators.coreos.com/v1alpha1',
   namespaced: true,
   read: 'watch',
+  crd: true,
   subject: 'operators',
   shape: fields({
     metadata,
@@ -148,6 +155,7 @@ export const OperatorGroup = defineKind({
   apiVersion: 'operators.coreos.com/v1',
   namespaced: true,
   read: 'watch',
+  crd: true,
   subject: 'operators',
   shape: fields({
     metadata,
@@ -165,6 +173,7 @@ export const ClusterExtension = defineKind({
   apiVersion: 'olm.operatorframework.io/v1',
   namespaced: false,
   read: 'watch',
+  crd: true,
   subject: 'operators',
   quotesErrors: true,
   shape: fields({
@@ -187,6 +196,7 @@ export const ClusterCatalog = defineKind({
   apiVersion: 'olm.operatorframework.io/v1',
   namespaced: false,
   read: 'watch',
+  crd: true,
   subject: 'operators',
   shape: fields({
     metadata,

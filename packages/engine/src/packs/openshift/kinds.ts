@@ -15,6 +15,7 @@ export const ClusterOperator = defineKind({
   apiVersion: 'config.openshift.io/v1',
   namespaced: false,
   read: 'watch',
+  crd: true,
   subject: 'operators',
   quotesErrors: true,
   shape: fields({
@@ -42,6 +43,7 @@ export const ClusterVersion = defineKind({
   apiVersion: 'config.openshift.io/v1',
   namespaced: false,
   read: 'watch',
+  crd: true,
   subject: 'operators',
   shape: fields({
     metadata,
@@ -65,6 +67,7 @@ export const MachineConfigPool = defineKind({
   apiVersion: 'machineconfiguration.openshift.io/v1',
   namespaced: false,
   read: 'watch',
+  crd: true,
   subject: 'nodes',
   shape: fields({
     metadata,

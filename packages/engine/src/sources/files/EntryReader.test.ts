@@ -8,6 +8,7 @@ import {
   Node,
 } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
+import { diagnoseInput } from '../../monitor/diagnoseInput';
 import { builtIn } from '../../packs';
 import {
   ClusterServiceVersion,
@@ -40,7 +41,6 @@ import {
   pod,
   QUIET_LOG,
 } from './__testUtils__/objects';
-import { diagnoseInput } from './diagnoseInput';
 import { LIMITS } from './limits';
 import { readInput } from './readInput';
 

@@ -1,3 +1,4 @@
+import { diagnoseInput } from '../../monitor/diagnoseInput';
 import {
   json,
   namesIn,
@@ -6,7 +7,6 @@ import {
   yaml,
 } from './__testUtils__/inputs';
 import { list, node, pod } from './__testUtils__/objects';
-import { diagnoseInput } from './diagnoseInput';
 import { readInput } from './readInput';
 
 const FAULT =

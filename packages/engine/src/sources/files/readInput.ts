@@ -1,4 +1,6 @@
 import { stat } from 'node:fs/promises';
+import { Registry } from '../../core/Registry';
+import { builtIn } from '../../packs';
 import { fileEntry, folderEntries } from './archives/folderEntries';
 import { Capture } from './capture/Capture';
 import { CapturedState, toState } from './capture/toState';
@@ -22,11 +24,12 @@ async function feed(reader: EntryReader, input: Input): Promise<void> {
 export async function readInput(
   input: Input,
   now?: number,
+  registry: Registry = builtIn,
 ): Promise<CapturedState> {
   const capture = new Capture();
   await feed(new EntryReader(capture, now), input).catch(error => {
     throw toInputError(error);
   });
   const name = 'path' in input ? input.path : input.name;
-  return toState(capture, name, now);
+  return toState(registry, capture, name, now);
 }

@@ -5,9 +5,9 @@ import { isExpired, leaseDeadline, renewedAt } from '../../model/leaseTimes';
 import { trim } from '../../model/trim';
 import { ApiClient } from './connection/ApiClient';
 import { asReadError, ReadError } from './connection/ReadError';
+import { pause } from './connection/waiting';
 import { Feed } from './feeds/Feed';
 import { objectPath } from './feeds/paths';
-import { pause } from './waiting';
 
 /** One watch carries every lease, so if this many are right it is not lagging. */
 const SAMPLE_SIZE = 10;

@@ -3,13 +3,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { ClusterState } from '../../core/ClusterState';
 import { kindId } from '../../core/Kind';
 import { Query } from '../../core/Query';
+import { Registry } from '../../core/Registry';
 import { earliest } from '../../core/time';
-import { Judgement } from '../../core/Verdict';
-import { judge } from '../../judge/judge';
 import { Lease } from '../../model/kinds/core';
-import { builtIn } from '../../packs';
 import { ApiClient } from './connection/ApiClient';
 import { ClusterConnection } from './connection/ClusterConnection';
+import { DEFAULT_TIMINGS, Timings } from './connection/Timings';
+import { within } from './connection/waiting';
 import { Feed } from './feeds/Feed';
 import { partsOf } from './feeds/FeedQuery';
 import { SupportingFeeds } from './feeds/SupportingFeeds';
@@ -17,31 +17,8 @@ import { WatchedFeeds } from './feeds/WatchedFeeds';
 import { LeaseGuard } from './LeaseGuard';
 import { PodLogs } from './probes/PodLogs';
 import { Prober } from './probes/Prober';
-import { DEFAULT_TIMINGS } from './Timings';
-import { LiveOptions } from './types';
-import { within } from './waiting';
 
-/** Enough for the longest chain: webhook, endpoints, workload, pods, rights, log. */
-const ROUND_LIMIT = 8;
-
-export interface Examination {
-  state: ClusterState;
-  judgement: Judgement;
-  /** By the cluster's clock. */
-  now: number;
-  /** `LiveCluster.provedAt` when the state was put together. */
-  provedAt: number;
-}
-
-interface ExamineOptions {
-  /** How long each round waits for its reads. */
-  patienceMs: number;
-  /** For a cluster that was read once. Without it, the time is the present and expiries are confirmed. */
-  at?: number;
-  firstSeen?: ReadonlyMap<string, number>;
-}
-
-/** Everything that is being read of one cluster, and the way from there to a judgement. */
+/** Everything that is being read of one cluster. */
 export class LiveCluster {
   readonly client: ApiClient;
   readonly watched: WatchedFeeds;
@@ -50,14 +27,13 @@ export class LiveCluster {
   readonly prober: Prober;
   /** Something has changed since the state was last put together. */
   dirty = false;
-  /** How long the last judgement kept the process busy. */
-  costMs = 0;
-  private readonly podLogs: PodLogs;
+  readonly podLogs: PodLogs;
   private readonly waiters = new Set<() => void>();
 
   constructor(
     connection: ClusterConnection,
-    private readonly options: LiveOptions,
+    readonly registry: Registry,
+    options: { metrics?: boolean; timings?: Partial<Timings> },
     notify: (warning?: boolean) => void = () => {},
   ) {
     const onChange = (warning?: boolean) => {
@@ -74,21 +50,24 @@ export class LiveCluster {
       () => this.watched.of(Lease),
       onChange,
     );
-    this.watched = new WatchedFeeds(this.client, {
+    this.watched = new WatchedFeeds(this.client, registry.kinds, {
       onChange,
       onIdle,
       onRecovery: () => this.retryNow(),
       isLeaseChange: (before, after) =>
         this.leases.isChange(before as Lease, after as Lease),
     });
-    this.supporting = new SupportingFeeds(this.client, { onChange, onIdle });
+    this.supporting = new SupportingFeeds(this.client, registry.kinds, {
+      onChange,
+      onIdle,
+    });
     this.prober = new Prober(this.client, {
       metrics: options.metrics ?? true,
       webhooks: () => this.watched.webhooks,
       leasesProvedAt: () => this.watched.of(Lease).proof.at,
       onChange,
     });
-    this.podLogs = new PodLogs(this.client, onChange);
+    this.podLogs = new PodLogs(this.client, registry, onChange);
   }
 
   /** The feeds that the last judgement rests on. */
@@ -130,37 +109,6 @@ export class LiveCluster {
     this.waiters.delete(check);
   }
 
-  /** Judges, fetches what the checks asked for, and judges again, until they ask for nothing new. */
-  async examine({
-    patienceMs,
-    at,
-    firstSeen,
-  }: ExamineOptions): Promise<Examination> {
-    for (let round = 1; ; round++) {
-      const started = performance.now();
-      const now = at ?? this.client.clock.now();
-      const { unconfirmed = [], work = undefined } =
-        at === undefined ? this.leases.review(now) : {};
-      const state = this.assemble(unconfirmed);
-      state.firstSeen = firstSeen;
-      const judgement = judge(state, now, this.options);
-      for (const incident of this.options.podLogs ? [] : judgement.incidents)
-        incident.evidence = incident.evidence.filter(each => !each.log);
-      this.costMs = performance.now() - started;
-      const examination = { state, judgement, now, provedAt: this.provedAt };
-      if (this.client.closed.aborted || round > ROUND_LIMIT) return examination;
-
-      const reads = work ? [work] : [];
-      if (this.supporting.want(judgement.queries))
-        reads.push(this.until(() => !this.supporting.loading, patienceMs));
-      if (!reads.length && this.options.podLogs)
-        reads.push(...this.podLogs.want(judgement.incidents, state));
-      if (!reads.length && this.covers(state)) return examination;
-      // What the last round asks for is not waited for, and shows in coverage as unread.
-      if (round < ROUND_LIMIT) await within(Promise.all(reads), patienceMs);
-    }
-  }
-
   close(): void {
     this.client.close();
     for (const feed of [...this.watched.all, ...this.supporting.all])
@@ -189,7 +137,7 @@ export class LiveCluster {
   }
 
   /** False if the state still reports on reads that the checks have stopped asking for, or the reverse. */
-  private covers(state: ClusterState): boolean {
+  covers(state: ClusterState): boolean {
     const coverage = this.coverage();
     return (
       coverage.length === state.coverage.size &&
@@ -200,8 +148,8 @@ export class LiveCluster {
   }
 
   /** Built anew each time, so that feeds which overlap, or are dropped, need no bookkeeping. */
-  private assemble(unconfirmed: readonly Lease[]): ClusterState {
-    const state = new ClusterState(builtIn);
+  assemble(unconfirmed: readonly Lease[]): ClusterState {
+    const state = new ClusterState(this.registry);
     this.dirty = false;
     for (const feed of [...this.watched.all, ...this.supporting.all]) {
       for (const object of feed.store.objects.values())

@@ -7,9 +7,9 @@ import { buffer } from 'node:stream/consumers';
 import { crc32, deflateRawSync } from 'node:zlib';
 import { pack } from 'tar-stream';
 import { ClusterState } from '../../../core/ClusterState';
+import { diagnoseInput } from '../../../monitor/diagnoseInput';
 import { builtIn } from '../../../packs';
 import { CapturedState } from '../capture/toState';
-import { diagnoseInput } from '../diagnoseInput';
 import { Input } from '../Input';
 import { readInput } from '../readInput';
 

@@ -2,6 +2,7 @@ import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { Lease } from '../../../model/kinds/core';
 import { isExpired } from '../../../model/leaseTimes';
+import { diagnoseInput } from '../../../monitor/diagnoseInput';
 import {
   diagnoseFiles,
   json,
@@ -21,7 +22,6 @@ import {
   NOW,
   pod,
 } from '../__testUtils__/objects';
-import { diagnoseInput } from '../diagnoseInput';
 
 const YEAR = 365 * 86400;
 

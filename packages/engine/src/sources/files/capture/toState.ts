@@ -1,7 +1,7 @@
 import { ClusterState } from '../../../core/ClusterState';
 import { LogDigest } from '../../../core/LogDigest';
+import { Registry } from '../../../core/Registry';
 import { Pod } from '../../../model/kinds/workloads';
-import { builtIn } from '../../../packs';
 import { InputError } from '../InputError';
 import { Capture } from './Capture';
 import { CaptureTime, captureTime } from './captureTime';
@@ -65,12 +65,13 @@ function logsOf(part: Part, capture: Capture, pods: Set<string>): LogDigest[] {
 
 /** Puts together the parts of an input that count. Throws if they hold nothing to judge, or several captures. */
 export function toState(
+  registry: Registry,
   capture: Capture,
   name: string,
   now?: number,
 ): CapturedState {
   const { parts, store } = capture;
-  const state = new ClusterState(builtIn);
+  const state = new ClusterState(registry);
   const rivalry = rivalryIn(capture);
   if (rivalry) throw severalCaptures(rivalry);
   for (const { kind, object } of newestCopies(capture)) state.put(kind, object);

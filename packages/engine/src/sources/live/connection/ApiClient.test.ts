@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
-import { DEFAULT_TIMINGS } from '../Timings';
 import { ApiClient } from './ApiClient';
+import { DEFAULT_TIMINGS } from './Timings';
 
 // A loopback server, since the client opens its own sockets.
 describe('ApiClient', () => {

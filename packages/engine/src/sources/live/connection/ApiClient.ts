@@ -2,8 +2,6 @@ import { setMaxListeners } from 'node:events';
 import { PassThrough, pipeline } from 'node:stream';
 import { isRecord } from '../../../core/shape';
 import { SECOND } from '../../../core/time';
-import { Timings } from '../Timings';
-import { pause } from '../waiting';
 import { ClusterClock } from './ClusterClock';
 import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
 import { CredentialCache } from './CredentialCache';
@@ -17,7 +15,9 @@ import { Answer } from './Link';
 import { readBody } from './readBody';
 import { asReadError, ReadError } from './ReadError';
 import { readLines } from './readLines';
+import { Timings } from './Timings';
 import { Transport } from './Transport';
+import { pause } from './waiting';
 
 const BODY_LIMIT_MIB = 64;
 const GZIP = { 'accept-encoding': 'gzip' };

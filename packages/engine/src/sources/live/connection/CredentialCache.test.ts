@@ -1,5 +1,5 @@
-import { DEFAULT_TIMINGS } from '../Timings';
 import { CredentialCache } from './CredentialCache';
+import { DEFAULT_TIMINGS } from './Timings';
 
 function cacheOf(credentials) {
   return new CredentialCache(

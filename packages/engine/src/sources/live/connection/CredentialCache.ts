@@ -1,10 +1,10 @@
 import { maskSecrets } from '../../../core/maskSecrets';
 import { clip } from '../../../core/prose';
 import { MINUTE, SECOND } from '../../../core/time';
-import { Timings } from '../Timings';
-import { within } from '../waiting';
 import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
 import { messageOf, ReadError } from './ReadError';
+import { Timings } from './Timings';
+import { within } from './waiting';
 
 export const RENEW_EARLY = 30 * SECOND;
 const SECRETS_KEPT = 16;

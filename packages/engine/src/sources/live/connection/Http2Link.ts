@@ -1,8 +1,8 @@
 import type { ClientHttp2Session } from 'node:http2';
 import { Socket } from 'node:net';
-import { Timings } from '../Timings';
 import { Answer, Link } from './Link';
 import { network } from './network';
+import { Timings } from './Timings';
 
 const MIB = 1024 * 1024;
 

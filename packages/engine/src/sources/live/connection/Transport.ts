@@ -1,12 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import { TLSSocket } from 'node:tls';
-import { Timings } from '../Timings';
 import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
 import { dial } from './dial';
 import { Http1Link } from './Http1Link';
 import { Http2Link, Liveness } from './Http2Link';
 import { Link } from './Link';
 import { ReadError } from './ReadError';
+import { Timings } from './Timings';
 
 /** Keeps a link to one API server: HTTP/2 where the server offers it, else HTTP/1.1. */
 export class Transport {

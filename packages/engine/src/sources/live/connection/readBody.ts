@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
-import { limiter } from '../waiting';
 import { tooSlow } from './explain';
 import { Answer } from './Link';
 import { ReadError } from './ReadError';
+import { limiter } from './waiting';
 
 const MIB = 1024 * 1024;
 const LONG_ANSWER_BYTES = 16 * 1024;

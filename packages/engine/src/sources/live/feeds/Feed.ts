@@ -1,19 +1,22 @@
+import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { isDeepStrictEqual } from 'node:util';
-import { isOfKind, KubeObject } from '../../../core/Kind';
+import { isOfKind, KubeObject, nameOfKind } from '../../../core/Kind';
 import { metadata } from '../../../core/metadata';
 import { fullName } from '../../../core/refs';
 import { Event, Lease } from '../../../model/kinds/core';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
-import { backoff, jitter, Limiter, pause } from '../waiting';
+import { backoff, jitter, Limiter, pause } from '../connection/waiting';
 import { FeedQuery, keptOf } from './FeedQuery';
 import { FeedStatus } from './FeedStatus';
 import { isAbsent } from './isAbsent';
 import { listObjects } from './listObjects';
-import { ObjectStore } from './ObjectStore';
+import { EVENT_LIMIT, ObjectStore } from './ObjectStore';
 import { Proof } from './Proof';
 import { Renewal } from './Renewals';
 import { watchObjects } from './watchObjects';
+
+const THINNED = `There are more warnings than the ${EVENT_LIMIT} that are kept. The newest of each namespace and reason were judged.`;
 
 type Stored = KubeObject;
 
@@ -70,6 +73,19 @@ export class Feed {
 
   get loaded(): boolean {
     return this.listedAt !== undefined;
+  }
+
+  get coverage(): Coverage {
+    const name = nameOfKind(this.query.kind);
+    if (this.absent) return { ...name, state: 'absent' };
+    if (this.status.lost) return { ...name, ...this.status.lost.coverage };
+    if (!this.loaded)
+      return { ...name, state: 'failed', detail: 'It is still being read.' };
+    return {
+      ...name,
+      state: 'read',
+      ...(this.store.thinned && { detail: THINNED }),
+    };
   }
 
   /** It holds objects that may no longer be true. */

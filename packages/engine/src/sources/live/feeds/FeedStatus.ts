@@ -1,5 +1,5 @@
 import { ReadError } from '../connection/ReadError';
-import { Timings } from '../Timings';
+import { Timings } from '../connection/Timings';
 
 /** Whether a feed's objects can be trusted. A short break, as between two watches, is no loss. */
 export class FeedStatus {

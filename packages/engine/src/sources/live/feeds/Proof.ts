@@ -1,8 +1,8 @@
 import { Kind } from '../../../core/Kind';
 import { SECOND } from '../../../core/time';
 import { Event } from '../../../model/kinds/core';
-import { BOOKMARK_WITHIN, Timings } from '../Timings';
-import { jitter } from '../waiting';
+import { BOOKMARK_WITHIN, Timings } from '../connection/Timings';
+import { jitter } from '../connection/waiting';
 
 /** The last bookmark comes 2 s before a watch ends, so a shorter watch gets none. */
 const SHORTEST_WATCH_SECONDS = 3;

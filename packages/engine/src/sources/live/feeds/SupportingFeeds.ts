@@ -1,17 +1,17 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { uniqueBy } from '../../../core/collections';
-import { kindId, nameOfKind } from '../../../core/Kind';
+import { Kind, kindId, nameOfKind } from '../../../core/Kind';
 import { Query, queryKey } from '../../../core/Query';
 import { EndpointSlice } from '../../../model/kinds/apiServer';
 import { ApiClient } from '../connection/ApiClient';
-import { limiter } from '../waiting';
+import { limiter } from '../connection/waiting';
 import { Feed, FeedHooks } from './Feed';
 import { canMatch } from './paths';
 import { planFeeds } from './planFeeds';
 
 const QUERY_LIMIT = 200;
 const OBJECT_LIMIT = 20_000;
-/** With the watched kinds, this stays under an API server's 100 streams for a connection. */
+/** Further look-ups are listed again instead, which costs the API server less than a watch each. */
 const WATCH_LIMIT = 60;
 
 interface Entry {
@@ -32,6 +32,7 @@ export class SupportingFeeds {
 
   constructor(
     private readonly client: ApiClient,
+    private readonly kinds: readonly Kind[],
     hooks: Pick<FeedHooks, 'onChange' | 'onIdle'>,
   ) {
     this.hooks = { ...hooks, limit: limiter(8) };
@@ -53,22 +54,9 @@ export class SupportingFeeds {
 
   /** Only what went wrong: these kinds are never read whole. */
   get coverage(): Coverage[] {
-    const failed = this.wanted.flatMap(
-      ({ query: { kind }, status, loaded, absent }): Coverage[] => {
-        if (absent) return [{ ...nameOfKind(kind), state: 'absent' }];
-        if (status.lost)
-          return [{ ...nameOfKind(kind), ...status.lost.coverage }];
-        return loaded
-          ? []
-          : [
-              {
-                ...nameOfKind(kind),
-                state: 'failed',
-                detail: 'It is still being read.',
-              },
-            ];
-      },
-    );
+    const failed = this.wanted
+      .map(feed => feed.coverage)
+      .filter(({ state }) => state !== 'read');
     const detail = `So much is wrong that not every lead was followed: the limits are ${QUERY_LIMIT} look-ups and ${OBJECT_LIMIT} objects.`;
     const skipped = this.skipped.map(({ kind }): Coverage => ({
       ...nameOfKind(kind),
@@ -81,7 +69,7 @@ export class SupportingFeeds {
   /** Starts on the queries that are new, and tells whether there were any. */
   want(queries: readonly Query[]): boolean {
     const emptyBefore = new Set(this.empty.map(queryKey));
-    const possible = planFeeds(queries.filter(canMatch));
+    const possible = planFeeds(this.kinds, queries.filter(canMatch));
     const full =
       this.all.reduce((sum, feed) => sum + feed.store.objects.size, 0) >=
       OBJECT_LIMIT;

@@ -1,17 +1,14 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Kind, nameOfKind, ObjectOf } from '../../../core/Kind';
+import { Kind, ObjectOf } from '../../../core/Kind';
 import {
   APIService,
   MutatingWebhookConfiguration,
   ValidatingWebhookConfiguration,
 } from '../../../model/kinds/apiServer';
 import { Lease } from '../../../model/kinds/core';
-import { builtIn } from '../../../packs';
 import { ApiClient } from '../connection/ApiClient';
 import { ReadError } from '../connection/ReadError';
 import { Feed, FeedHooks } from './Feed';
-import { EVENT_LIMIT } from './ObjectStore';
-import { isAddOn } from './paths';
 
 const WEBHOOK_KINDS = [
   ValidatingWebhookConfiguration,
@@ -19,41 +16,18 @@ const WEBHOOK_KINDS = [
 ] as const;
 type WebhookConfiguration = ObjectOf<(typeof WEBHOOK_KINDS)[number]>;
 
-const THINNED = `There are more warnings than the ${EVENT_LIMIT} that are kept. The newest of each namespace and reason were judged.`;
-
-function coverageOf({
-  query: { kind },
-  absent,
-  status,
-  store,
-  loaded,
-}: Feed): Coverage {
-  if (absent) return { ...nameOfKind(kind), state: 'absent' };
-  if (status.lost) return { ...nameOfKind(kind), ...status.lost.coverage };
-  if (!loaded)
-    return {
-      ...nameOfKind(kind),
-      state: 'failed',
-      detail: 'It is still being read.',
-    };
-  return {
-    ...nameOfKind(kind),
-    state: 'read',
-    ...(store.thinned && { detail: THINNED }),
-  };
-}
-
 /** A feed for each kind that is read whole. */
 export class WatchedFeeds {
   readonly all: readonly Feed[];
 
   constructor(
     client: ApiClient,
+    kinds: readonly Kind[],
     hooks: Pick<FeedHooks, 'onChange' | 'onIdle' | 'onRecovery'> & {
       isLeaseChange: FeedHooks['isChange'];
     },
   ) {
-    this.all = builtIn.kinds
+    this.all = kinds
       .filter(each => each.read === 'watch')
       .map(
         kind =>
@@ -78,7 +52,7 @@ export class WatchedFeeds {
   }
 
   get coverage(): Coverage[] {
-    return this.all.map(coverageOf);
+    return this.all.map(feed => feed.coverage);
   }
 
   /** The names of the cluster's admission webhooks. */
@@ -118,7 +92,7 @@ export class WatchedFeeds {
   private isRegistered(kind: Kind): boolean {
     const { group, version } = kind;
     return (
-      isAddOn(kind) &&
+      kind.crd === true &&
       this.of(APIService).store.objects.has(`${version}.${group}`)
     );
   }

@@ -2,7 +2,7 @@ import { Kind } from '../../../core/Kind';
 import { fields, listOf, text } from '../../../core/shape';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
-import { apiPath, isAddOn } from './paths';
+import { apiPath } from './paths';
 
 const resources = listOf(fields({ name: text }));
 
@@ -16,7 +16,7 @@ export async function isAbsent(
   kind: Kind,
   error: ReadError,
 ): Promise<boolean> {
-  if (!isAddOn(kind)) return false;
+  if (!kind.crd) return false;
   if (!error.forbidden) return error.details.notFound === true;
   try {
     const served = resources((await client.json(apiPath(kind))).resources);

@@ -1,7 +1,6 @@
 import { Query } from '../../../core/Query';
 import { fields, text } from '../../../core/shape';
 import { Event } from '../../../model/kinds/core';
-import { ClusterServiceVersion } from '../../../packs/olm/kinds';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
 import { FeedQuery, keptOf } from './FeedQuery';
@@ -9,14 +8,6 @@ import { ObjectStore } from './ObjectStore';
 import { queryPath } from './paths';
 
 const PAGE_SIZE = 500;
-/** Smaller for kinds with large objects: parsing a page blocks the process. */
-const PAGE_SIZES: Record<string, number | undefined> = {
-  ClusterServiceVersion: 50,
-  CustomResourceDefinition: 20,
-  InstallPlan: 50,
-  Node: 100,
-  Pod: 250,
-};
 const EVENT_PAGE_LIMIT = 200;
 const PAGE_LIMIT = 10_000;
 const RESTARTS = 2;
@@ -44,7 +35,7 @@ function isCheaperFromCache({
 }: Query): boolean {
   const searchesAllNamespaces =
     kind.namespaced && !namespace && Boolean(name ?? labels ?? node);
-  return kind === ClusterServiceVersion || searchesAllNamespaces;
+  return kind.selector?.labels !== undefined || searchesAllNamespaces;
 }
 
 /** A function of its own, so that a page is not held while the next is awaited. */
@@ -57,7 +48,7 @@ async function readPage(
   const { kind } = query;
   const page = await client.json(
     queryPath(query, {
-      limit: PAGE_SIZES[kind.kind] ?? PAGE_SIZE,
+      limit: kind.pageSize ?? PAGE_SIZE,
       continue: next,
       resourceVersion: !next && isCheaperFromCache(query) ? '0' : undefined,
     }),

@@ -1,7 +1,5 @@
 import { Kind } from '../../../core/Kind';
 import { Query } from '../../../core/Query';
-import { Event } from '../../../model/kinds/core';
-import { ClusterServiceVersion } from '../../../packs/olm/kinds';
 
 const NAMESPACE = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 const LABEL_KEY =
@@ -15,12 +13,6 @@ export const NOBODY = 'cluster-health-access-check';
 /** Where the kind's API lists its resources. */
 export function apiPath(kind: Kind): string {
   return `${kind.group ? '/apis' : '/api'}/${kind.apiVersion}`;
-}
-
-/** Whether the kind comes from a CRD, so that a cluster may well lack it. */
-export function isAddOn(kind: Kind): boolean {
-  const { group, addOn = false } = kind;
-  return addOn || (group.includes('.') && !group.endsWith('.k8s.io'));
 }
 
 function collectionPath(kind: Kind, namespace?: string): string {
@@ -64,17 +56,13 @@ export function queryPath(
   const fieldSelector = Object.entries({
     'metadata.name': name,
     'spec.nodeName': node,
-    type: kind === Event ? 'Warning' : undefined,
+    ...kind.selector?.fields,
   })
     .flatMap(([field, value]) =>
       value === undefined ? [] : `${field}=${value.replace(/[\\,=]/g, '\\$&')}`,
     )
     .join(',');
-  const labelSelector = Object.entries(
-    kind === ClusterServiceVersion
-      ? { ...labels, 'olm.copiedFrom': undefined }
-      : labels,
-  )
+  const labelSelector = Object.entries({ ...labels, ...kind.selector?.labels })
     .map(([key, value]) =>
       value === undefined ? `!${key}` : `${key}=${value}`,
     )

@@ -1,7 +1,6 @@
 import { Kind } from '../../../core/Kind';
 import { Query, queryKey } from '../../../core/Query';
 import { Deployment, StatefulSet } from '../../../model/kinds/workloads';
-import { builtIn } from '../../../packs';
 import { FeedQuery } from './FeedQuery';
 import { NOBODY } from './paths';
 
@@ -36,8 +35,11 @@ function merged(queries: readonly Query[]): FeedQuery[] {
 }
 
 /** For each kind that faults are found in and that no check asks for now: would it be let through? */
-function accessChecks(queries: readonly Query[]): Query[] {
-  return builtIn.kinds
+function accessChecks(
+  kinds: readonly Kind[],
+  queries: readonly Query[],
+): Query[] {
+  return kinds
     .filter(
       kind =>
         kind.subject &&
@@ -48,6 +50,9 @@ function accessChecks(queries: readonly Query[]): Query[] {
 }
 
 /** The feeds that answer the checks' look-ups, most wanted first. */
-export function planFeeds(queries: readonly Query[]): FeedQuery[] {
-  return [...accessChecks(queries), ...merged(widest(queries))];
+export function planFeeds(
+  kinds: readonly Kind[],
+  queries: readonly Query[],
+): FeedQuery[] {
+  return [...accessChecks(kinds, queries), ...merged(widest(queries))];
 }

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import type { RequestOptions } from 'node:https';
 import { ClusterCredentials } from '../connection/ClusterConnection';
-import { DEFAULT_TIMINGS } from '../Timings';
+import { DEFAULT_TIMINGS } from '../connection/Timings';
 import { KubeconfigCluster, KubeconfigUser } from './loadKubeconfig';
-import { OidcLogin } from './oidc/OidcLogin';
+import { OidcLogin } from './OidcLogin';
 import { execConfig, runExecPlugin } from './runExecPlugin';
 
 /** The client library runs these providers' commands synchronously, which would stall every cluster. */

@@ -2,15 +2,15 @@ import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-c
 import { ClusterState } from '../../../core/ClusterState';
 import { distinct } from '../../../core/collections';
 import { LogDigest } from '../../../core/LogDigest';
+import { objectsOf } from '../../../core/objectsOf';
 import { fullName, refOf } from '../../../core/refs';
+import { Registry } from '../../../core/Registry';
 import { Diagnosis } from '../../../core/Verdict';
 import { Pod } from '../../../model/kinds/workloads';
-import { builtIn } from '../../../packs';
 import { LogReader } from '../../log';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
 import { objectPath } from '../feeds/paths';
-import { objectsOf } from '../objectsOf';
 
 const POD_LIMIT = 5;
 const TAIL = {
@@ -60,6 +60,7 @@ export class PodLogs {
 
   constructor(
     private readonly client: ApiClient,
+    private readonly registry: Registry,
     private readonly onChange: () => void,
   ) {}
 
@@ -119,7 +120,7 @@ export class PodLogs {
       const text = await this.client.text(
         `${objectPath(Pod, pod.metadata.name, pod.metadata.namespace)}/log?${search}`,
       );
-      const reader = new LogReader(builtIn, {
+      const reader = new LogReader(this.registry, {
         pod: refOf(pod),
         referenceTime: this.client.clock.now(),
       });

@@ -4,8 +4,8 @@ import { listed } from '../../../core/prose';
 import { Namespace } from '../../../model/kinds/core';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
+import { jitter, pause } from '../connection/waiting';
 import { objectPath } from '../feeds/paths';
-import { jitter, pause } from '../waiting';
 import { METRIC_NAMES, WebhookCounters } from './WebhookCounters';
 
 /** Every cluster has it, and it is small. */

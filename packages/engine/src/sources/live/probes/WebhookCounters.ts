@@ -1,9 +1,7 @@
 import { distinct, groupBy } from '../../../core/collections';
-import { Probes } from '../../../core/Probes';
+import { FAILED_CALLS, FAILURE_WINDOW, Probes } from '../../../core/Probes';
 import { MINUTE } from '../../../core/time';
-import { FAILED_CALLS } from '../../../packs/api-extensions/webhookFailureRate';
 
-export const FAILURE_WINDOW = 10 * MINUTE;
 /** Shorter than the check's grace period, so that one burst of failures, as in a roll-out, raises nothing. */
 const OVER_AFTER = 3 * MINUTE;
 

@@ -1,13 +1,13 @@
-import { distinct } from '../../core/collections';
-import { createdAt } from '../../core/objects';
-import { clip } from '../../core/prose';
-import { formatMoment, HOUR, isWithin, MINUTE } from '../../core/time';
-import { Diagnosis, Judgement, JudgeOptions } from '../../core/Verdict';
-import { judge } from '../../judge/judge';
-import { Event } from '../../model/kinds/core';
-import { Pod } from '../../model/kinds/workloads';
-import { isReady } from '../../model/ownership';
-import { CapturedState } from './capture/toState';
+import { distinct } from '../core/collections';
+import { createdAt } from '../core/objects';
+import { clip } from '../core/prose';
+import { formatMoment, HOUR, isWithin, MINUTE } from '../core/time';
+import { Diagnosis, Judgement, JudgeOptions } from '../core/Verdict';
+import { judge } from '../judge/judge';
+import { Event } from '../model/kinds/core';
+import { Pod } from '../model/kinds/workloads';
+import { isReady } from '../model/ownership';
+import { CapturedState } from '../sources/files/capture/toState';
 
 const EXPLANATION_LIMIT = 800;
 /** Past every grace period and an event's lifetime, and before a lease that ran out is taken for abandoned. */

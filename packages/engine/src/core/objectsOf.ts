@@ -1,6 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { distinct } from '../../core/collections';
-import { Diagnosis } from '../../core/Verdict';
+import { distinct } from './collections';
+import { Diagnosis } from './Verdict';
 
 /** The objects that an incident names, its cause first. */
 export function objectsOf({

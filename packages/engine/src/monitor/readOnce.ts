@@ -1,8 +1,10 @@
-import { Query } from '../../core/Query';
-import { Lease } from '../../model/kinds/core';
-import { ClusterConnection } from './connection/ClusterConnection';
-import { ReadError } from './connection/ReadError';
-import { Examination, LiveCluster } from './LiveCluster';
+import { Query } from '../core/Query';
+import { Lease } from '../model/kinds/core';
+import { ClusterConnection } from '../sources/live/connection/ClusterConnection';
+import { ReadError } from '../sources/live/connection/ReadError';
+import { LiveCluster } from '../sources/live/LiveCluster';
+import { Examination, examine } from './examine';
+import { registryFor } from './registryFor';
 import { LiveOptions } from './types';
 
 /** Reads a cluster without watching it. Throws if it cannot be read at all. */
@@ -10,7 +12,7 @@ export async function readOnce(
   connection: ClusterConnection,
   options: LiveOptions & { now?: number },
 ): Promise<Examination & { read: Query[] }> {
-  const cluster = new LiveCluster(connection, options);
+  const cluster = new LiveCluster(connection, registryFor(options), options);
   const { client, prober, watched } = cluster;
   try {
     await Promise.all([
@@ -23,7 +25,7 @@ export async function readOnce(
     const at =
       options.now ??
       (watched.of(Lease).listedAt ?? Date.now()) + client.clock.offsetMs;
-    const examination = await cluster.examine({
+    const examination = await examine(cluster, options, {
       at,
       patienceMs: client.timings.request,
     });

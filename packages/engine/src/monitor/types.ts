@@ -2,8 +2,8 @@ import type {
   ClusterObjects,
   Coverage,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Diagnosis, JudgeOptions, Verdict } from '../../core/Verdict';
-import { Timings } from './Timings';
+import { Diagnosis, JudgeOptions, Verdict } from '../core/Verdict';
+import { Timings } from '../sources/live/connection/Timings';
 
 /** @public */
 export interface LiveOptions extends JudgeOptions {
@@ -42,35 +42,6 @@ export interface ClusterWatch {
   currentAt(): number | undefined;
   /** Ends every request and timer. No reading follows. */
   stop(): void;
-}
-
-/**
- * Whether a cluster can be reached, and what may be read there.
- *
- * @public
- */
-export interface AccessReport {
-  /** Without any user name or password. */
-  server: string;
-  /** Why the cluster cannot be reached, and what to do. Then nothing else was checked. */
-  error?: string;
-  /** Of Kubernetes. */
-  version?: string;
-  /** The cluster's clock minus this machine's. */
-  clockOffsetSeconds?: number;
-  /** One for each kind, probe and opt-in feature. */
-  rights: {
-    /** A kind, a path such as `/readyz`, or `pods/log`. */
-    name: string;
-    /** `absent`: the cluster has no such API, which is fine. */
-    state: 'granted' | 'missing' | 'absent' | 'failed';
-    /** Needed only for a feature that is off. */
-    optional: boolean;
-    /** The verbs that are missing, or what failed. */
-    detail?: string;
-  }[];
-  /** A ClusterRole, as YAML, with the missing rights that are not optional. */
-  missingRules?: string;
 }
 
 /**

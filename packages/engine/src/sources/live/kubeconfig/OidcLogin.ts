@@ -1,9 +1,9 @@
-import { fields, number, textMap } from '../../../../core/shape';
-import { SECOND } from '../../../../core/time';
-import { ClusterCredentials } from '../../connection/ClusterConnection';
-import { RENEW_EARLY } from '../../connection/CredentialCache';
-import { limiter } from '../../waiting';
-import { KubeconfigUser, loadKubeconfig } from '../loadKubeconfig';
+import { fields, number, textMap } from '../../../core/shape';
+import { SECOND } from '../../../core/time';
+import { ClusterCredentials } from '../connection/ClusterConnection';
+import { RENEW_EARLY } from '../connection/CredentialCache';
+import { limiter } from '../connection/waiting';
+import { KubeconfigUser, loadKubeconfig } from './loadKubeconfig';
 import { refreshTokens, Tokens } from './refreshTokens';
 import { saveTokens } from './saveTokens';
 

@@ -5,9 +5,9 @@ import {
 } from '../__testUtils__/judgeObjects';
 import { scenarios } from '../__testUtils__/scenarios';
 import { trimKeepingOutput } from '../model/trim';
-import { builtInChecks } from './builtInChecks';
+import { builtIn } from '.';
 
-const stateChecks = builtInChecks.filter(check => !('onLog' in check));
+const stateChecks = builtIn.checks.filter(check => !('onLog' in check));
 const verdictOf = ({ objects, probes, unread }) =>
   judgeObjects(cluster(objects, unread), { probes, keep: trimKeepingOutput });
 
@@ -42,8 +42,8 @@ it('has a scenario in which each check fires', () => {
 });
 
 it('gives each check an id of its own', () => {
-  expect(new Set(builtInChecks.map(check => check.id)).size).toBe(
-    builtInChecks.length,
+  expect(new Set(builtIn.checks.map(check => check.id)).size).toBe(
+    builtIn.checks.length,
   );
 });
 

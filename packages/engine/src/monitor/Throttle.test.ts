@@ -1,9 +1,9 @@
-import { Turns } from './Turns';
+import { Throttle } from './Throttle';
 
-describe('Turns', () => {
+describe('Throttle', () => {
   const waits = (...times) => {
-    const turns = new Turns(0.1, 250);
-    return times.map(now => turns.book(10, now));
+    const throttle = new Throttle(0.1, 250);
+    return times.map(now => throttle.reserve(10, now));
   };
 
   it('lets nobody wait while the work stays within its share', () => {

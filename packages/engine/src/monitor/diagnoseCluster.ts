@@ -1,10 +1,7 @@
 import type { ClusterHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
-import {
-  toClusterHealth,
-  unreadableCluster,
-} from '../../monitor/clusterHealth';
-import { ClusterConnection } from './connection/ClusterConnection';
-import { asReadError } from './connection/ReadError';
+import { ClusterConnection } from '../sources/live/connection/ClusterConnection';
+import { asReadError } from '../sources/live/connection/ReadError';
+import { toClusterHealth, unreadableCluster } from './clusterHealth';
 import { readOnce } from './readOnce';
 import { LiveOptions } from './types';
 

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
-import { fields, listOf, text } from '../../../../core/shape';
-import { parseKubeconfig } from '../parseKubeconfig';
+import { fields, listOf, text } from '../../../core/shape';
+import { parseKubeconfig } from './parseKubeconfig';
 import { Tokens } from './refreshTokens';
 
 const userNames = fields({ users: listOf(fields({ name: text })) });

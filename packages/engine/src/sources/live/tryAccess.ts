@@ -5,16 +5,15 @@ import { fields, text } from '../../core/shape';
 import { SECOND } from '../../core/time';
 import { ClusterRole, Event } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
-import { builtIn } from '../../packs';
+import { AccessReport } from './AccessReport';
 import { ApiClient } from './connection/ApiClient';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { displayUrl } from './connection/explain';
 import { asReadError, ReadError } from './connection/ReadError';
+import { DEFAULT_TIMINGS, Timings } from './connection/Timings';
+import { limiter } from './connection/waiting';
 import { isAbsent } from './feeds/isAbsent';
 import { NOBODY, objectPath, queryPath } from './feeds/paths';
-import { DEFAULT_TIMINGS } from './Timings';
-import { AccessReport, LiveOptions } from './types';
-import { limiter } from './waiting';
 
 type Right = AccessReport['rights'][number];
 
@@ -143,15 +142,10 @@ function toClusterRole(rules: Rule[]): string {
   });
 }
 
-/**
- * Tries the connection and each right that reading a cluster takes, with GET
- * requests only. Never throws.
- *
- * @public
- */
-export async function checkAccess(
+export async function tryAccess(
   connection: ClusterConnection,
-  options: LiveOptions = {},
+  kinds: readonly Kind[],
+  options: { metrics?: boolean; podLogs?: boolean; timings?: Partial<Timings> },
 ): Promise<AccessReport> {
   const server = displayUrl(connection.server);
   const client = new ApiClient(connection, {
@@ -166,7 +160,7 @@ export async function checkAccess(
     const { gitVersion } = fields({ gitVersion: text })(about);
     const limit = limiter(8);
     const outcomes = await Promise.all([
-      ...builtIn.kinds
+      ...kinds
         .filter(kind => kind.read !== 'file')
         .map(kind => limit(() => checkKind(client, kind))),
       checkPath(client, '/readyz', false),

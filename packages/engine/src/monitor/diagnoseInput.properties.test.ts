@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { dump } from 'js-yaml';
 import { gzipSync } from 'node:zlib';
+import { ago, clusterOperator, lease } from '../__testUtils__/objects';
 import {
   json,
   scratchFolders,
@@ -8,17 +9,14 @@ import {
   tarOf,
   yaml,
   zipOf,
-} from './__testUtils__/inputs';
+} from '../sources/files/__testUtils__/inputs';
 import {
-  ago,
-  clusterOperator,
   failedCsv,
   FAULTY_LOG,
   healthyNodes,
-  lease,
   list,
   QUIET_LOG,
-} from './__testUtils__/objects';
+} from '../sources/files/__testUtils__/objects';
 import { diagnoseInput } from './diagnoseInput';
 
 jest.setTimeout(120_000);

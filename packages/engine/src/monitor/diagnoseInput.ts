@@ -2,15 +2,13 @@ import type {
   ClusterHealth,
   ClusterObjects,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { JudgeOptions, Verdict } from '../../core/Verdict';
-import { tabulate } from '../../judge/tabulate';
-import {
-  toClusterHealth,
-  unreadableCluster,
-} from '../../monitor/clusterHealth';
-import { Input } from './Input';
+import { JudgeOptions, Verdict } from '../core/Verdict';
+import { tabulate } from '../judge/tabulate';
+import { Input } from '../sources/files/Input';
+import { readInput } from '../sources/files/readInput';
+import { toClusterHealth, unreadableCluster } from './clusterHealth';
 import { judgeCapture } from './judgeCapture';
-import { readInput } from './readInput';
+import { registryFor } from './registryFor';
 
 /** @public */
 export interface InputOptions extends JudgeOptions {
@@ -35,7 +33,7 @@ export async function judgeInput(
   input: Input,
   options: InputOptions = {},
 ): Promise<JudgedInput> {
-  const captured = await readInput(input, options.now);
+  const captured = await readInput(input, options.now, registryFor(options));
   const { state, now } = captured;
   const { queries, firstSeen, nextAt, ...verdict } = judgeCapture(
     captured,

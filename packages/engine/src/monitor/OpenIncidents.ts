@@ -1,17 +1,12 @@
-import { listed, sentences } from '../../core/prose';
-import { bySeverity } from '../../core/severity';
-import { statusOf } from '../../core/statusOf';
-import { timeOf } from '../../core/time';
-import { Diagnosis, Judgement, Verdict } from '../../core/Verdict';
-import { Lease } from '../../model/kinds/core';
-import { webhookFailureRate } from '../../packs/api-extensions/webhookFailureRate';
-import { builtInChecks } from '../../packs/builtInChecks';
-import {
-  HANDOVER_WINDOW,
-  leaderLeaseFlapping,
-} from '../../packs/leases/leaderLeaseFlapping';
-import { objectsOf } from './objectsOf';
-import { FAILURE_WINDOW } from './probes/WebhookCounters';
+import { Check } from '../core/Check';
+import { listed, sentences } from '../core/prose';
+import { bySeverity } from '../core/severity';
+import { statusOf } from '../core/statusOf';
+import { timeOf } from '../core/time';
+import { Diagnosis, Judgement, Verdict } from '../core/Verdict';
+import { isUnreadable } from '../judge/assessCoverage';
+import { Lease } from '../model/kinds/core';
+import { objectsOf } from '../core/objectsOf';
 import { LiveOptions } from './types';
 
 /** What a judgement could not see. */
@@ -24,23 +19,11 @@ export interface Gaps {
   whenLastCurrent(): readonly Diagnosis[];
 }
 
-/** How far these checks look back at what the watch itself saw. A younger watch cannot tell that their fault is over. */
-const LOOK_BACK_MS = new Map([
-  [leaderLeaseFlapping.id, HANDOVER_WINDOW],
-  [webhookFailureRate.id, FAILURE_WINDOW],
-]);
-
 function matcher(
   incidents: readonly Diagnosis[],
 ): (incident: Diagnosis) => boolean {
   const fingerprints = new Set(incidents.flatMap(each => each.fingerprints));
   return incident => incident.fingerprints.some(each => fingerprints.has(each));
-}
-
-function isAboutLeases({ check }: Diagnosis): boolean {
-  return builtInChecks.some(
-    ({ id, subject }) => id === check && subject === 'leases',
-  );
 }
 
 function whyBehind({ stale }: Gaps, { coverage }: Verdict): string | undefined {
@@ -55,20 +38,20 @@ function whyBehind({ stale }: Gaps, { coverage }: Verdict): string | undefined {
  * Remembers one cluster's open incidents from one judgement to the next, so
  * that none opens or ends only because something could not be read.
  */
-export class IncidentLedger {
+export class OpenIncidents {
   firstSeen: ReadonlyMap<string, number>;
   private open: readonly Diagnosis[];
   private lines: Verdict['subjects'] = [];
-  /** Left open by an earlier watch, and not yet found by this one. */
-  private readonly inherited: WeakSet<Diagnosis>;
+  /** For each that this watch has found: the kinds that it did without when it was last found. */
+  private readonly foundWithout = new WeakMap<Diagnosis, readonly string[]>();
   private readonly startedAt = Date.now();
 
   constructor(
+    private readonly checks: readonly Check[],
     inherited: readonly Diagnosis[] = [],
     private readonly options: Pick<LiveOptions, 'checks' | 'metrics'> = {},
   ) {
     this.open = inherited;
-    this.inherited = new WeakSet(inherited);
     this.firstSeen = new Map(
       inherited.flatMap(({ fingerprints, since }) =>
         fingerprints.map(each => [each, timeOf(since) ?? Date.now()]),
@@ -79,19 +62,20 @@ export class IncidentLedger {
   /** Whether `judgement` would raise a new alarm about a lease. */
   opensLeaseIncident({ incidents }: Judgement): boolean {
     const wasOpen = matcher(this.open);
-    return incidents.some(each => !wasOpen(each) && isAboutLeases(each));
+    return incidents.some(each => !wasOpen(each) && this.restsOnLeases(each));
   }
 
-  enter(judgement: Judgement, gaps: Gaps): Verdict {
+  update(judgement: Judgement, gaps: Gaps): Verdict {
     const { queries, firstSeen, nextAt, error, ...verdict } = judgement;
     const wasOpen = matcher(this.open);
     const restsOnStale = (each: Diagnosis) =>
       gaps.stale.includes(each.cause.kind) ||
-      (gaps.stale.includes(Lease.kind) && isAboutLeases(each));
+      (gaps.stale.includes(Lease.kind) && this.restsOnLeases(each));
     const found = verdict.incidents.filter(
       each => wasOpen(each) || !restsOnStale(each),
     );
-    const held = this.unproven(found, gaps);
+    for (const each of found) this.foundWithout.set(each, gaps.stale);
+    const held = this.outOfSight(found, gaps, verdict);
     const incidents = [...found, ...held].sort(bySeverity);
 
     const kept = held.flatMap(each => each.fingerprints);
@@ -124,28 +108,51 @@ export class IncidentLedger {
     };
   }
 
-  /** The open incidents that were not found again, but may have gone only from sight. */
-  private unproven(found: readonly Diagnosis[], gaps: Gaps): Diagnosis[] {
+  /** The one rule for holding an incident open: it was not found again, but may have gone only from sight. */
+  private outOfSight(
+    found: readonly Diagnosis[],
+    gaps: Gaps,
+    { coverage }: Verdict,
+  ): Diagnosis[] {
     const isFound = matcher(found);
     const gone = this.open.filter(each => !isFound(each));
-    const unseen = [...gaps.stale, ...gaps.unread];
     if (!gone.length) return [];
+    const unseen = [...gaps.stale, ...gaps.unread];
+    const failed = coverage.filter(isUnreadable).map(each => each.kind);
     // Without news, an event grows old and a loop seems to stop.
     const agedOut = matcher(gaps.stale.length ? gaps.whenLastCurrent() : []);
-    return gone.filter(
-      each =>
-        (this.inherited.has(each) &&
-          (unseen.length > 0 || this.isTooEarlyFor(each))) ||
-        agedOut(each) ||
-        objectsOf(each).some(({ kind }) => unseen.includes(kind)),
-    );
+    return gone.filter(incident => {
+      const didWithout = this.foundWithout.get(incident);
+      const lostSince = didWithout
+        ? gaps.stale.some(kind => !didWithout.includes(kind))
+        : unseen.length > 0 || this.isTooEarlyFor(incident);
+      return (
+        lostSince ||
+        agedOut(incident) ||
+        objectsOf(incident).some(({ kind }) => unseen.includes(kind)) ||
+        [incident, ...incident.symptoms].some(
+          ({ check }) =>
+            failed.includes(`check:${check}`) ||
+            failed.includes(this.checkOf(check)?.probe ?? ''),
+        )
+      );
+    });
   }
 
   private isTooEarlyFor({ check }: Diagnosis): boolean {
+    const { probe, looksBackMs = 0 } = this.checkOf(check) ?? {};
     const { checks, metrics } = this.options;
     const off =
       checks?.[check]?.enabled === false ||
-      (check === webhookFailureRate.id && metrics === false);
-    return !off && Date.now() - this.startedAt < (LOOK_BACK_MS.get(check) ?? 0);
+      (probe === '/metrics' && metrics === false);
+    return !off && Date.now() - this.startedAt < looksBackMs;
+  }
+
+  private restsOnLeases({ check }: Diagnosis): boolean {
+    return this.checkOf(check)?.subject === 'leases';
+  }
+
+  private checkOf(id: string): Check | undefined {
+    return this.checks.find(each => each.id === id);
   }
 }

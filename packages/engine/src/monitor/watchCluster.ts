@@ -1,5 +1,5 @@
+import { ClusterConnection } from '../sources/live/connection/ClusterConnection';
 import { ClusterWatcher } from './ClusterWatcher';
-import { ClusterConnection } from './connection/ClusterConnection';
 import { ClusterWatch, Reading, WatchOptions } from './types';
 
 /**

@@ -1,4 +1,4 @@
-import { MINUTE, SECOND } from '../../core/time';
+import { MINUTE, SECOND } from '../../../core/time';
 
 /** The API server's cache sends each watch a bookmark once a minute, and up to a tick of its timer late. */
 export const BOOKMARK_WITHIN = 63 * SECOND;

@@ -1,8 +1,7 @@
-import { ClusterView } from '../../core/ClusterView';
-import { nameOfKind } from '../../core/Kind';
-import { isoTime } from '../../core/time';
-import { builtIn } from '../../packs';
-import { ClusterConnection } from './connection/ClusterConnection';
+import { ClusterView } from '../core/ClusterView';
+import { nameOfKind } from '../core/Kind';
+import { isoTime } from '../core/time';
+import { ClusterConnection } from '../sources/live/connection/ClusterConnection';
 import { readOnce } from './readOnce';
 import { LiveOptions, Snapshot } from './types';
 
@@ -31,7 +30,7 @@ export async function snapshotCluster(
       coverage: [...state.coverage.values()],
       probes: state.probes,
     },
-    items: builtIn.kinds.flatMap(kind =>
+    items: state.registry.kinds.flatMap(kind =>
       view.known(kind).map(({ output: _, ...object }) => object),
     ),
   };

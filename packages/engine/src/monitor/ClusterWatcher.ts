@@ -1,24 +1,26 @@
 import type { ClusterObjects } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { createHash } from 'node:crypto';
-import { distinct } from '../../core/collections';
-import { earliest, HOUR, SECOND } from '../../core/time';
-import { Verdict } from '../../core/Verdict';
-import { judge } from '../../judge/judge';
-import { tabulate } from '../../judge/tabulate';
-import { ClusterConnection } from './connection/ClusterConnection';
-import { asReadError } from './connection/ReadError';
-import { Gaps, IncidentLedger } from './IncidentLedger';
-import { Examination, LiveCluster } from './LiveCluster';
-import { silenceWithin, Timings } from './Timings';
-import { Turns } from './Turns';
+import { distinct } from '../core/collections';
+import { earliest, HOUR, SECOND } from '../core/time';
+import { Verdict } from '../core/Verdict';
+import { judge } from '../judge/judge';
+import { tabulate } from '../judge/tabulate';
+import { ClusterConnection } from '../sources/live/connection/ClusterConnection';
+import { asReadError } from '../sources/live/connection/ReadError';
+import { silenceWithin, Timings } from '../sources/live/connection/Timings';
+import { jitter, within } from '../sources/live/connection/waiting';
+import { LiveCluster } from '../sources/live/LiveCluster';
+import { Examination, examine } from './examine';
+import { Gaps, OpenIncidents } from './OpenIncidents';
+import { registryFor } from './registryFor';
+import { Throttle } from './Throttle';
 import { ClusterWatch, Reading, WatchOptions } from './types';
-import { jitter, within } from './waiting';
 
 /** Judging takes at most about a fifth of the time, however much changes. */
 const REST_FACTOR = 4;
 
 /** Warnings never stop, and seldom change a verdict. In a process with many clusters, they queue for their judgements. */
-const warningTurns = new Turns(0.1, 30 * SECOND);
+const warningThrottle = new Throttle(0.1, 30 * SECOND);
 
 /** Leaves out what moves without anything having happened. */
 function digestOf(
@@ -34,14 +36,15 @@ function digestOf(
 /** Decides when a watched cluster is judged, and which judgements are news. */
 export class ClusterWatcher implements ClusterWatch {
   private readonly cluster: LiveCluster;
-  private readonly ledger: IncidentLedger;
+  private readonly incidents: OpenIncidents;
   private readonly timings: Timings;
   private timer?: NodeJS.Timeout;
   private leaseTimer?: NodeJS.Timeout;
   private dueAt = Infinity;
+  private costMs = 0;
   private restUntil = 0;
   private judging = true;
-  private turnAt = 0;
+  private slotAt = 0;
   /** When the first warning that is yet to be judged arrived. */
   private waitingSince?: number;
   /** Something else has changed, or is being judged, so later proofs say nothing of the last verdict. */
@@ -64,15 +67,22 @@ export class ClusterWatcher implements ClusterWatch {
     };
     const onChange = (warning?: boolean) => {
       this.outdated ||= !warning;
-      this.schedule(Math.max(this.timings.debounce, warning ? this.turn() : 0));
+      this.schedule(
+        Math.max(this.timings.debounce, warning ? this.warningDelay() : 0),
+      );
     };
     this.cluster = new LiveCluster(
       connection,
+      registryFor(options),
       { ...options, timings },
       onChange,
     );
     this.timings = this.cluster.client.timings;
-    this.ledger = new IncidentLedger(options.openIncidents, options);
+    this.incidents = new OpenIncidents(
+      this.cluster.registry.checks,
+      options.openIncidents,
+      options,
+    );
   }
 
   async start(): Promise<void> {
@@ -111,14 +121,14 @@ export class ClusterWatcher implements ClusterWatch {
     return this.cluster.client.closed.aborted;
   }
 
-  /** The wait until a new warning may be judged. One turn serves all that come before it. */
-  private turn(): number {
+  /** The wait until a new warning may be judged. One slot serves all that come before it. */
+  private warningDelay(): number {
     if (this.waitingSince || this.judging) return Infinity;
     this.waitingSince = Date.now();
     const now = performance.now();
-    if (this.turnAt <= now)
-      this.turnAt = now + warningTurns.book(this.cluster.costMs, now);
-    return this.turnAt - now;
+    if (this.slotAt <= now)
+      this.slotAt = now + warningThrottle.reserve(this.costMs, now);
+    return this.slotAt - now;
   }
 
   private schedule(ms: number): void {
@@ -142,7 +152,7 @@ export class ClusterWatcher implements ClusterWatch {
     }
     this.judging = false;
     this.restUntil =
-      Date.now() + Math.max(2 * timings.debounce, REST_FACTOR * cluster.costMs);
+      Date.now() + Math.max(2 * timings.debounce, REST_FACTOR * this.costMs);
     this.schedule(cluster.dirty ? timings.debounce : wait);
   }
 
@@ -159,7 +169,8 @@ export class ClusterWatcher implements ClusterWatch {
       );
     }
     const examination =
-      this.stopped || cutOff() ? undefined : await this.examine();
+      this.stopped || cutOff() ? undefined : await this.examineNow();
+    this.costMs = examination?.costMs ?? this.costMs;
     if (!examination || cutOff()) {
       cluster.dirty = false;
       if (cluster.outage) this.fail(cluster.outage);
@@ -168,7 +179,7 @@ export class ClusterWatcher implements ClusterWatch {
     if (this.stopped) return Infinity;
 
     const { state, judgement, now } = examination;
-    const verdict = this.ledger.enter(judgement, this.gaps(examination));
+    const verdict = this.incidents.update(judgement, this.gaps(examination));
     const objects = tabulate(state, now);
     cluster.supporting.maintain();
     this.awaitExpiry(now);
@@ -190,19 +201,19 @@ export class ClusterWatcher implements ClusterWatch {
       : graceEnds;
   }
 
-  private async examine(): Promise<Examination> {
-    const { cluster, ledger, timings } = this;
+  private async examineNow(): Promise<Examination> {
+    const { cluster, incidents, timings } = this;
     const first = this.last?.failed !== false;
     const options = {
-      firstSeen: ledger.firstSeen,
+      firstSeen: incidents.firstSeen,
       patienceMs: first ? timings.request : timings.patience,
     };
-    const examination = await cluster.examine(options);
-    if (first || !ledger.opensLeaseIncident(examination.judgement))
+    const examination = await examine(cluster, this.options, options);
+    if (first || !incidents.opensLeaseIncident(examination.judgement))
       return examination;
     // The expiry was confirmed when it happened, but the watch may have stalled during the grace period.
     cluster.leases.distrust();
-    return cluster.examine(options);
+    return examine(cluster, this.options, options);
   }
 
   private gaps({ state }: Examination): Gaps {

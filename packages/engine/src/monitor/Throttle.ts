@@ -1,5 +1,5 @@
-/** Hands out turns, so that work which can wait takes no more than a share of the time. */
-export class Turns {
+/** Delays work that can wait, so that it takes no more than a share of the time. */
+export class Throttle {
   private freeAt = 0;
 
   constructor(
@@ -7,8 +7,8 @@ export class Turns {
     private readonly longestWaitMs: number,
   ) {}
 
-  /** Books the next turn for work of `costMs`, and returns the wait for it. */
-  book(costMs: number, now: number): number {
+  /** Reserves the next slot for work of `costMs`, and returns the wait for it. */
+  reserve(costMs: number, now: number): number {
     const wait = Math.min(Math.max(0, this.freeAt - now), this.longestWaitMs);
     this.freeAt = now + wait + costMs / this.share;
     return wait;

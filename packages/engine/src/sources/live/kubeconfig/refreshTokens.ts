@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import type { IncomingMessage } from 'node:http';
-import { fields, text, TextMap } from '../../../../core/shape';
-import { dial } from '../../connection/dial';
-import { displayUrl, explainNetworkError } from '../../connection/explain';
-import { network } from '../../connection/network';
-import { readBody } from '../../connection/readBody';
-import { DEFAULT_TIMINGS } from '../../Timings';
+import { fields, text, TextMap } from '../../../core/shape';
+import { dial } from '../connection/dial';
+import { displayUrl, explainNetworkError } from '../connection/explain';
+import { network } from '../connection/network';
+import { readBody } from '../connection/readBody';
+import { DEFAULT_TIMINGS } from '../connection/Timings';
 
 /** Under the names that they have in a kubeconfig. */
 export type Tokens = { 'id-token': string; 'refresh-token': string };

@@ -1,0 +1,65 @@
+import { ClusterState } from '../core/ClusterState';
+import { Judgement } from '../core/Verdict';
+import { judge } from '../judge/judge';
+import { within } from '../sources/live/connection/waiting';
+import { LiveCluster } from '../sources/live/LiveCluster';
+import { LiveOptions } from './types';
+
+/** Enough for the longest chain: webhook, endpoints, workload, pods, rights, log. */
+const ROUND_LIMIT = 8;
+
+export interface Examination {
+  state: ClusterState;
+  judgement: Judgement;
+  /** By the cluster's clock. */
+  now: number;
+  /** `LiveCluster.provedAt` when the state was put together. */
+  provedAt: number;
+  /** How long the last round kept the process busy. */
+  costMs: number;
+}
+
+interface ExamineOptions {
+  /** How long each round waits for its reads. */
+  patienceMs: number;
+  /** For a cluster that was read once. Without it, the time is the present and expiries are confirmed. */
+  at?: number;
+  firstSeen?: ReadonlyMap<string, number>;
+}
+
+/** Judges, fetches what the checks asked for, and judges again, until they ask for nothing new. */
+export async function examine(
+  cluster: LiveCluster,
+  options: LiveOptions,
+  { patienceMs, at, firstSeen }: ExamineOptions,
+): Promise<Examination> {
+  for (let round = 1; ; round++) {
+    const started = performance.now();
+    const now = at ?? cluster.client.clock.now();
+    const { unconfirmed = [], work = undefined } =
+      at === undefined ? cluster.leases.review(now) : {};
+    const state = cluster.assemble(unconfirmed);
+    state.firstSeen = firstSeen;
+    const judgement = judge(state, now, options);
+    for (const incident of options.podLogs ? [] : judgement.incidents)
+      incident.evidence = incident.evidence.filter(each => !each.log);
+    const examination = {
+      state,
+      judgement,
+      now,
+      provedAt: cluster.provedAt,
+      costMs: performance.now() - started,
+    };
+    if (cluster.client.closed.aborted || round > ROUND_LIMIT)
+      return examination;
+
+    const reads = work ? [work] : [];
+    if (cluster.supporting.want(judgement.queries))
+      reads.push(cluster.until(() => !cluster.supporting.loading, patienceMs));
+    if (!reads.length && options.podLogs)
+      reads.push(...cluster.podLogs.want(judgement.incidents, state));
+    if (!reads.length && cluster.covers(state)) return examination;
+    // What the last round asks for is not waited for, and shows in coverage as unread.
+    if (round < ROUND_LIMIT) await within(Promise.all(reads), patienceMs);
+  }
+}

@@ -1,0 +1,93 @@
+import type { Runbook } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check } from '../core/Check';
+import { ClusterView } from '../core/ClusterView';
+import { ExtraCheck, ObjectLister } from '../core/ExtraCheck';
+import { Kind } from '../core/Kind';
+import { Pack } from '../core/Pack';
+import { Registry } from '../core/Registry';
+import { JudgeOptions } from '../core/Verdict';
+import { builtIn } from '../packs';
+import { builtInRunbooks } from '../sources/runbookLibrary';
+
+/** An added check of the engine's own making, which has the means of a pack. */
+export interface PackedCheck extends ExtraCheck {
+  packed?: { check: Check; kind: Kind };
+}
+
+/**
+ * An id that an added check has stays that check's, whatever a later release
+ * brings. The built-in check or runbook then goes by one that no added check can have.
+ */
+function builtInId(id: string, taken: readonly string[]): string {
+  return taken.includes(id) ? `builtin_${id}` : id;
+}
+
+/**
+ * The ids of the built-in checks, beside added checks whose ids are `taken`.
+ *
+ * @public
+ */
+export function listCheckIds(taken: readonly string[] = []): string[] {
+  return builtIn.checks.map(check => builtInId(check.id, taken));
+}
+
+/**
+ * The built-in runbooks, with their placeholders unfilled, beside added ones whose ids are `taken`.
+ *
+ * @public
+ */
+export function listRunbooks(taken: readonly string[] = []): Runbook[] {
+  return builtInRunbooks().map(each => ({
+    ...each,
+    id: builtInId(each.id, taken),
+  }));
+}
+
+function listerOf(state: ClusterView): ObjectLister {
+  return {
+    list(name, scope) {
+      const kind = state.registry.find(name);
+      if (!kind) throw new Error(`The kind ${name} is not read`);
+      return state.list(kind, scope);
+    },
+  };
+}
+
+function withAdded(added: readonly PackedCheck[]): Registry {
+  const taken = added.map(each => each.id);
+  const renamed = (check: Check): Check => ({
+    ...check,
+    id: builtInId(check.id, taken),
+    runbook: builtInId(check.runbook ?? check.id, taken),
+  });
+  const own: Pack = {
+    id: 'added',
+    title: 'Added checks',
+    kinds: added.flatMap(each => each.packed?.kind ?? []),
+    checks: added.map(
+      each =>
+        each.packed?.check ?? {
+          ...each,
+          run: (state, now) => each.run(listerOf(state), now),
+        },
+    ),
+  };
+  return new Registry([
+    ...builtIn.packs.map(pack => ({
+      ...pack,
+      checks: pack.checks.map(renamed),
+    })),
+    own,
+  ]);
+}
+
+/** A fleet's clusters share one list of added checks. */
+const registries = new WeakMap<object, Registry>();
+
+/** The packs by which a cluster is read and judged: the built-in ones, and one of the added checks. */
+export function registryFor({ extraChecks }: JudgeOptions): Registry {
+  if (!extraChecks?.length) return builtIn;
+  const registry = registries.get(extraChecks) ?? withAdded(extraChecks);
+  registries.set(extraChecks, registry);
+  return registry;
+}
