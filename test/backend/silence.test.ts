@@ -277,11 +277,5 @@ describe('with the watches on some kinds mute', () => {
     } finally {
       for (const { watch } of trials) watch.stop();
     }
-    // The Kubernetes plugin lets go of a watch that its reader has given up.
-    await waitFor(() =>
-      expect(proxy.watches.filter(each => each.headers['x-mute']).length).toBe(
-        0,
-      ),
-    );
   }, 600_000);
 });

@@ -46,7 +46,10 @@ export class Proof {
   get timeoutSeconds(): number {
     const { remainingMs } = this;
     const usual = Math.ceil(jitter(this.timings.watch) / SECOND);
-    if (!this.getsBookmarks || remainingMs > BOOKMARK_WITHIN) return usual;
+    // Such a watch is given up routinely, and a proxy may keep its own end open until the time-out.
+    if (!this.getsBookmarks)
+      return Math.min(usual, Math.ceil((3 * this.timings.silence) / SECOND));
+    if (remainingMs > BOOKMARK_WITHIN) return usual;
     const short = Math.floor(remainingMs / SECOND);
     return Math.min(usual, Math.max(short, SHORTEST_WATCH_SECONDS));
   }
