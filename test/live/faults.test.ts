@@ -259,7 +259,7 @@ describe('a fault on the way to one kind', () => {
     await survivesLossOfCsvs(trial, [state, detail], how);
   });
 
-  it('is unknown even if the kind is not an essential one', async () => {
+  it('is unknown once a kind that was read is forbidden', async () => {
     const observer = observe();
     await observer.sees(HEALTHY);
     proxy.spoil(
@@ -267,9 +267,7 @@ describe('a fault on the way to one kind', () => {
       each => each.refuse(403, 'no'),
     );
     const { verdict } = await observer.sees({ status: 'unknown' });
-    expect(verdict.error).toMatch(
-      /Could not keep reading Node\. Access is forbidden/,
-    );
+    expect(verdict.error).toMatch(/Could not read Node\. Access is forbidden/);
   });
 
   it('after 410 on a watch and on a page, lists again and shows no half of a list', async () => {
