@@ -6,7 +6,7 @@ import { Destination, KeyboardPlace } from './KeyboardPlace';
 const useStyles = makeStyles(theme => ({
   // On a phone, the portal's menu is a bar over the bottom of the page.
   '@global': {
-    html: { [theme.breakpoints.down('xs')]: { scrollPaddingBottom: 72 } },
+    html: { [theme.breakpoints.down('xs')]: { scrollPaddingBottom: '72px' } },
   },
 }));
 
