@@ -462,7 +462,7 @@ export const leases = [
     objects: [
       controlPlane,
       ['kube-scheduler', 'kube-controller-manager'].map((name, index) => [
-        lease(`kube-system/${name}`, 'node-a_id', 4 + index),
+        lease(`kube-system/${name}`, 'node-a', 4 + index),
         staticPod(name, is.crashing(30)),
       ]),
     ],
