@@ -1,10 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 
-import {
-  compareText,
-  groupBy,
-} from '../../packages/engine/src/core/collections';
+import { compareText } from '../../packages/engine/src/core/collections';
 import { Pack } from '../../packages/engine/src/core/Pack';
 import { formatDuration } from '../../packages/engine/src/core/time';
 import { builtIn } from '../../packages/engine/src/packs';
@@ -22,7 +19,7 @@ function roleRules(): string {
       (a, b) =>
         compareText(a.group, b.group) || compareText(a.plural, b.plural),
     );
-  return [...groupBy(kinds, each => each.group)]
+  return [...Map.groupBy(kinds, each => each.group)]
     .map(([group, each]) =>
       [
         `  - apiGroups: [${group || "''"}]`,

@@ -6,6 +6,7 @@
 
 export type { ExtraCheck, ExtraFinding, ObjectLister } from './core/ExtraCheck';
 export { fillRunbook } from './core/fillRunbook';
+export { matchesPattern } from './core/matchesPattern';
 export { statusOf } from './core/statusOf';
 export type {
   CheckSettings,

@@ -11,11 +11,11 @@ import { notificationService } from '@backstage/plugin-notifications-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { clusterHealthExtensionPoint } from '@cluster-health/backstage-plugin-cluster-health-node';
 import { registerActions } from './actions/registerActions';
-import { createContext } from './Context';
+import { createContext } from './context/Context';
 import { Extensions } from './extensions/Extensions';
 import { registerMetrics } from './metrics/registerMetrics';
-import { scheduleNotifications } from './notifications/scheduleNotifications';
 import { createRouter } from './routes/createRouter';
+import { scheduleNotifications } from './scheduleNotifications';
 import { scheduleRetention } from './scheduleRetention';
 import { Monitor } from './watching/Monitor';
 

@@ -1,5 +1,5 @@
 import { SchedulerService } from '@backstage/backend-plugin-api';
-import { Context } from './Context';
+import { Context } from './context/Context';
 import { deleteHistory } from './database/deleteHistory';
 import { DAY } from './util/time';
 

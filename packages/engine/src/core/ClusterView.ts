@@ -1,6 +1,6 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterState } from './ClusterState';
-import { compareText, groupBy } from './collections';
+import { compareText } from './collections';
 import { Kind, KubeObject } from './Kind';
 import { LogDigest } from './LogDigest';
 import { Probes } from './Probes';
@@ -152,7 +152,8 @@ export class ClusterView {
   private onNode(kind: Kind, node: string): KubeObject[] {
     const nodeOf = (each: KubeObject & { spec?: { nodeName?: string } }) =>
       each.spec?.nodeName;
-    const index = this.byNode.get(kind) ?? groupBy(this.known(kind), nodeOf);
+    const index =
+      this.byNode.get(kind) ?? Map.groupBy(this.known(kind), nodeOf);
     this.byNode.set(kind, index);
     return index.get(node) ?? [];
   }

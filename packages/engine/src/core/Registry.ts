@@ -1,6 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from './Check';
-import { distinct, groupBy } from './collections';
+import { distinct } from './collections';
 import { groupOf, Kind } from './Kind';
 import { Message } from './Message';
 import { Pack } from './Pack';
@@ -20,7 +20,7 @@ export class Registry {
     this.messages = packs
       .flatMap(pack => pack.messages ?? [])
       .sort((a, b) => a.rank - b.rank);
-    this.byName = groupBy(this.kinds, each => each.kind);
+    this.byName = Map.groupBy(this.kinds, each => each.kind);
   }
 
   /** The kind of an object, if a pack reads it. Without `apiVersion`, the first of that name. */

@@ -1,23 +1,9 @@
-export function groupBy<T, K>(
-  items: Iterable<T>,
-  keyOf: (item: T) => K,
-): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** The first item for each key. */
 export function uniqueBy<T>(
   items: Iterable<T>,
   keyOf: (item: T) => unknown,
 ): T[] {
-  return [...groupBy(items, keyOf).values()].map(([first]) => first);
+  return [...Map.groupBy(items, keyOf).values()].map(([first]) => first);
 }
 
 /** The distinct values that are there. */

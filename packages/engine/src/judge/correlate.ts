@@ -1,4 +1,3 @@
-import { groupBy } from '../core/collections';
 import { canRaise } from '../core/Finding';
 import { earliest } from '../core/time';
 import { byLikelihood, possibleCauses, Relations } from './possibleCauses';
@@ -97,7 +96,7 @@ export function correlate(
     );
   }
 
-  const children = groupBy(findings, parentOf);
+  const children = Map.groupBy(findings, parentOf);
   const dated = (finding: TimedFinding) =>
     datedBy(finding, children.get(finding) ?? []);
 
@@ -113,7 +112,7 @@ export function correlate(
     return { cause: dated(cause), symptoms };
   }
 
-  return [...groupBy(roots, each => each.alike?.key ?? each).values()].map(
+  return [...Map.groupBy(roots, each => each.alike?.key ?? each).values()].map(
     like => {
       const [first] = like;
       if (like.length === 1 || !first.alike) return treeOf(first);

@@ -1,5 +1,4 @@
 import { ClusterView } from '../core/ClusterView';
-import { groupBy } from '../core/collections';
 import { createdAt } from '../core/objects';
 import { DAY, isWithin, MINUTE } from '../core/time';
 import { Contenders, contendersFor, holderNode } from './contenders';
@@ -137,7 +136,7 @@ export function lapsedLeases(state: ClusterView, now: number): LapsedLease[] {
     }))
     .sort((a, b) => b.renewed - a.renewed);
   const examined = new Set(
-    [...groupBy(lapsed, each => isReleased(each.lease)).values()].flatMap(
+    [...Map.groupBy(lapsed, each => isReleased(each.lease)).values()].flatMap(
       group => group.slice(0, LEASES_EXAMINED),
     ),
   );

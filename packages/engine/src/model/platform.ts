@@ -1,6 +1,7 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { distinct } from '../core/collections';
+import { matchesPattern } from '../core/matchesPattern';
 import { Platform, PodLike } from '../core/Pack';
 import { Namespace } from './kinds/core';
 
@@ -19,11 +20,7 @@ export function isPlatformNamespace(
 ): boolean {
   return state
     .memo(patterns)
-    .some(each =>
-      each.endsWith('*')
-        ? namespace?.startsWith(each.slice(0, -1))
-        : each === namespace,
-    );
+    .some(each => namespace !== undefined && matchesPattern(namespace, each));
 }
 
 /** The namespaces whose workloads are read even when nothing points at them. */

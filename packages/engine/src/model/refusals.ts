@@ -3,7 +3,7 @@ import type {
   ObjectRef,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
-import { compareText, groupBy } from '../core/collections';
+import { compareText } from '../core/collections';
 import { conditionEvidence } from '../core/evidence';
 import { Condition } from '../core/metadata';
 import { changedAt, conditionOf } from '../core/objects';
@@ -106,7 +106,9 @@ export function refusals(state: ClusterView, now: number): Refusal[] {
         /^(FailedCreate|ReplicaSetCreateError)$/.test(event.reason ?? '') &&
         isWithin(lastSeen(event), LONGEST_RETRY, now),
     );
-  const byWorkload = groupBy(events, event => refKey(workloadOf(state, event)));
+  const byWorkload = Map.groupBy(events, event =>
+    refKey(workloadOf(state, event)),
+  );
   const rank = ({ namespace }: ObjectRef) =>
     Number(!isPlatformNamespace(state, namespace));
   [...byWorkload.values()]

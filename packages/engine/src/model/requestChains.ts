@@ -1,5 +1,4 @@
 import { ClusterView } from '../core/ClusterView';
-import { groupBy } from '../core/collections';
 import { byCreation, createdAt } from '../core/objects';
 import { isWithin, MINUTE } from '../core/time';
 import { CertificateSigningRequest, Node } from './kinds/core';
@@ -32,7 +31,7 @@ export function isFromBootstrapper({ spec }: Request): boolean {
 export function requestChains(state: ClusterView): Request[][] {
   const requests = state.known(CertificateSigningRequest).toSorted(byCreation);
   return [
-    ...groupBy(
+    ...Map.groupBy(
       requests,
       each => `${each.spec.signerName}|${subjectOf(each)}`,
     ).values(),
@@ -81,5 +80,5 @@ export function openRequestsByNode(
   state: ClusterView,
   now: number,
 ): Map<string | undefined, Request[]> {
-  return groupBy(state.memo(openRequests, now), nodeOfRequest);
+  return Map.groupBy(state.memo(openRequests, now), nodeOfRequest);
 }

@@ -1,6 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
-import { groupBy, uniqueBy } from '../core/collections';
+import { uniqueBy } from '../core/collections';
 import { refKey } from '../core/refs';
 import { Pod } from './kinds/workloads';
 import { allWarnings, involvedRef } from './warnings';
@@ -23,7 +23,7 @@ function byNamespace(state: ClusterView): Map<string | undefined, ObjectRef[]> {
       ({ kind, namespace, name }) =>
         kind === 'Pod' && !read.has(`${namespace}/${name}`),
     );
-  return groupBy(uniqueBy(pods, refKey), each => each.namespace);
+  return Map.groupBy(uniqueBy(pods, refKey), each => each.namespace);
 }
 
 /** The troubled pods that only Events tell of, as in a dump without pods. Their names begin with `prefix`. */

@@ -1,6 +1,5 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
-import { groupBy } from '../core/collections';
 import { Finding } from '../core/Finding';
 import { quote } from '../core/prose';
 import { describeRef, refKey } from '../core/refs';
@@ -52,7 +51,7 @@ export function runningSeries(
   state: ClusterView,
   now: number,
 ): WarningSeries[] {
-  const groups = groupBy(
+  const groups = Map.groupBy(
     state.memo(allWarnings),
     event => `${refKey(involvedRef(state, event))}|${event.reason}`,
   );

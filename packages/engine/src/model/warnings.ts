@@ -3,7 +3,6 @@ import type {
   ObjectRef,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
-import { groupBy } from '../core/collections';
 import { evidence } from '../core/evidence';
 import { groupOf } from '../core/Kind';
 import { ref, refKey } from '../core/refs';
@@ -45,7 +44,7 @@ export function allWarnings(state: ClusterView): Warning[] {
 }
 
 function byObject(state: ClusterView): Map<string, Warning[]> {
-  return groupBy(state.memo(allWarnings), event =>
+  return Map.groupBy(state.memo(allWarnings), event =>
     refKey(involvedRef(state, event)),
   );
 }

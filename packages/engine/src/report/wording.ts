@@ -4,7 +4,6 @@ import type {
   Evidence,
   Symptom,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { groupBy } from '../core/collections';
 import { listed } from '../core/prose';
 import { describeRef } from '../core/refs';
 import { formatMoment, timeOf } from '../core/time';
@@ -102,7 +101,7 @@ export function gapLines({
       GAPS[state] && !unchecked.some(each => each.reason === detail),
   );
   return [
-    ...groupBy(gaps, each => `${each.state} ${each.detail}`).values(),
+    ...Map.groupBy(gaps, each => `${each.state} ${each.detail}`).values(),
   ].map(group => {
     const [{ state, detail }] = group;
     const kinds = listed(

@@ -1,6 +1,6 @@
 import { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { bySeverity, isAtLeast } from '../incidents/severity';
 
 const LIST_LIMIT = 100;

@@ -1,9 +1,8 @@
 import { Config } from '@backstage/config';
 import { JudgeConfig, readJudgeConfig } from '@cluster-health/engine';
 import { z } from 'zod';
-import { URL_PLACEHOLDERS, placeholdersIn } from '../runbooks/fillRunbookUrl';
+import { placeholdersIn, URL_PLACEHOLDERS } from './fillRunbookUrl';
 import { notificationSettings } from './notificationSettings';
-
 import { entityRef, flag, numberIn, text, webUrl } from './values';
 
 const YEAR_SECONDS = 365 * 24 * 3600;

@@ -6,7 +6,6 @@ import {
   Status,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Knex } from 'knex';
-import { groupBy } from '../util/groupBy';
 import { TimeColumn } from './sql';
 import {
   ClusterRow,
@@ -105,7 +104,7 @@ export class ClusterQueries {
       from: Number(row.from_at),
       to: Number(row.to_at),
     }));
-    return groupBy(spans, each => each.cluster);
+    return Map.groupBy(spans, each => each.cluster);
   }
 
   /** Newest first. */

@@ -1,6 +1,5 @@
 import { IncidentChange } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Knex } from 'knex';
-import { groupBy } from '../util/groupBy';
 import { isoTime } from '../util/time';
 import { holds, optionalJson, TimeColumn } from './sql';
 import {
@@ -143,7 +142,7 @@ export class IncidentQueries {
       severity,
       title,
     }));
-    return groupBy(changes, each => each.incident_id);
+    return Map.groupBy(changes, each => each.incident_id);
   }
 
   /** The latest changes, oldest first. */

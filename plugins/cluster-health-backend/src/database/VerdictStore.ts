@@ -5,13 +5,12 @@ import {
 import { Diagnosis, statusOf, Verdict } from '@cluster-health/engine';
 import { Knex } from 'knex';
 import { LiveSettings } from '../config/LiveSettings';
-import { reconcileIncidents } from '../incidents/reconcileIncidents';
 import { digest } from '../util/digest';
-import { groupBy } from '../util/groupBy';
 import { SECOND } from '../util/time';
 import { Documents } from './ClusterQueries';
 import { IncidentQueries } from './IncidentQueries';
 import { OutageStore } from './OutageStore';
+import { reconcileIncidents } from './reconcileIncidents';
 import { Claim } from './ReplicaStore';
 import { inBatches, storable, transact } from './sql';
 import {
@@ -88,7 +87,10 @@ export class VerdictStore {
   async heartbeat(
     beats: readonly { claim: Claim; observedAt: number }[],
   ): Promise<void> {
-    for (const [observedAt, group] of groupBy(beats, each => each.observedAt)) {
+    for (const [observedAt, group] of Map.groupBy(
+      beats,
+      each => each.observedAt,
+    )) {
       await inBatches(group, batch =>
         this.db('clusters')
           .whereIn(

@@ -3,7 +3,7 @@ import {
   resolvePackagePath,
 } from '@backstage/backend-plugin-api';
 import { Knex } from 'knex';
-import { PACKAGE_NAME } from '../packageName';
+import { PACKAGE_NAME } from '../util/packageName';
 import { dropSilentConnections } from './dropSilentConnections';
 import { isPostgres } from './sql';
 

@@ -1,6 +1,6 @@
 import { Knex } from 'knex';
-import { Transition } from '../incidents/reconcileIncidents';
 import { digest } from '../util/digest';
+import { Transition } from './reconcileIncidents';
 import { storable } from './sql';
 import { toIncidentRow } from './StoredIncident';
 

@@ -4,7 +4,7 @@ import {
   MetricsService,
 } from '@backstage/backend-plugin-api/alpha';
 import { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { ClusterOverview } from '../reading/ClusterReports';
 import { clusterStatus } from '../reading/clusterStatus';
 import { inTime } from '../util/inTime';

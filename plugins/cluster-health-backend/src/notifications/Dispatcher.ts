@@ -1,13 +1,13 @@
 import { Severity } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { NotificationSettings } from '../config/notificationSettings';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { isAtLeast } from '../incidents/severity';
 import { repeat } from '../util/repeat';
 import { MINUTE, SECOND } from '../util/time';
-import { Addressed, planThreads, refreshThreads } from './planThreads';
 import { Channel } from './Channel';
 import { Thread } from './Notice';
 import { NoticeFinder } from './NoticeFinder';
+import { Addressed, planThreads, refreshThreads } from './planThreads';
 import { ThreadStore } from './ThreadStore';
 
 const PAUSE_MS = 2 * SECOND;

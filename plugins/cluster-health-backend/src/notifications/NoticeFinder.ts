@@ -1,5 +1,5 @@
 import { NotificationSettings } from '../config/notificationSettings';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { StoredCluster } from '../database/StoredCluster';
 import { StoredIncident } from '../database/StoredIncident';
 import { clusterStatus } from '../reading/clusterStatus';

@@ -1,5 +1,4 @@
 import { digest } from '../util/digest';
-import { groupBy } from '../util/groupBy';
 import { MINUTE } from '../util/time';
 import { activeNotices, BROADCAST, Notice, Thread } from './Notice';
 
@@ -88,7 +87,7 @@ export function planThreads<State>(
       notices.map(({ id }) => pair(id, recipient)),
     ),
   );
-  const waves = groupBy(
+  const waves = Map.groupBy(
     addressed.filter(
       ({ notice, recipient }) =>
         !notice.silenced &&
@@ -98,7 +97,7 @@ export function planThreads<State>(
     ),
     each => pair(checkOf(each), each.recipient),
   );
-  const recent = groupBy(
+  const recent = Map.groupBy(
     threads.filter(each => options.now - each.grewAt < WAVE_MS),
     each => pair(each.check, each.recipient),
   );

@@ -4,6 +4,7 @@ import {
   createPermissionRule,
 } from '@backstage/plugin-permission-node';
 import { RESOURCE_TYPE_CLUSTER } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { matchesPattern } from '@cluster-health/engine';
 import { z } from 'zod';
 
 /**
@@ -48,9 +49,7 @@ const hasClusterName = createPermissionRule<
     'Cluster names; a last * matches any ending',
   ),
   apply: ({ name }, { names }) =>
-    names.some(each =>
-      each.endsWith('*') ? name.startsWith(each.slice(0, -1)) : name === each,
-    ),
+    names.some(each => matchesPattern(name, each)),
   toQuery: params => params,
 });
 

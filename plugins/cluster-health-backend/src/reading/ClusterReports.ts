@@ -9,7 +9,6 @@ import { StoredIncident } from '../database/StoredIncident';
 import { worstFirst } from '../incidents/severity';
 import { Access, Right } from '../permissions/Access';
 import { markClusters } from '../silences/markClusters';
-import { groupBy } from '../util/groupBy';
 import { matcherFor } from '../util/matcherFor';
 import { shareRuns } from '../util/shareRuns';
 import { DAY, isoTime } from '../util/time';
@@ -187,7 +186,7 @@ export class ClusterReports {
   ) {
     const now = Date.now();
     const { staleAfterMs } = this.sources.settings;
-    const byCluster = groupBy(open.sort(worstFirst), each => each.cluster);
+    const byCluster = Map.groupBy(open.sort(worstFirst), each => each.cluster);
     const marksOf = await markClusters(this.sources.db, now);
     const judged = clusters.map(cluster => {
       const incidents = byCluster.get(cluster.name) ?? [];

@@ -5,7 +5,6 @@ import {
 import { StoredIncident } from '../database/StoredIncident';
 import { bySeverity, worstFirst } from '../incidents/severity';
 import { Access } from '../permissions/Access';
-import { groupBy } from '../util/groupBy';
 import { ClusterOverview } from './ClusterReports';
 
 /** Kinds whose names are made up anew on every cluster. */
@@ -93,11 +92,11 @@ export function fleetFaults(
     return subject ? `${general}: ${subject}` : general;
   }
 
-  const groups = groupBy(open, each =>
+  const groups = Map.groupBy(open, each =>
     faultOf(each, fingerprints.get(each.id)),
   );
   const faults = [...groups.values()].map(incidents => {
-    const clusters = [...groupBy(incidents, each => each.cluster)].map(
+    const clusters = [...Map.groupBy(incidents, each => each.cluster)].map(
       ([name, here]) => {
         const { id, since, acknowledged, silenced } = (
           here.find(each => !each.shown.silenced) ?? here[0]

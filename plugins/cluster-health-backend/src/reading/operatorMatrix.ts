@@ -4,7 +4,6 @@ import {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Documents } from '../database/ClusterQueries';
 import { Access, PERMISSIONS } from '../permissions/Access';
-import { groupBy } from '../util/groupBy';
 import { lostOperators } from '../util/lostOperators';
 import { ClusterOverview } from './ClusterReports';
 
@@ -48,7 +47,7 @@ export function operatorMatrix(
       const reason = whyUnreadable(each, access, coverageOf.get(name));
       return reason ? [{ cluster: name, reason }] : [];
     }),
-    operators: [...groupBy(installs, each => each.operator)]
+    operators: [...Map.groupBy(installs, each => each.operator)]
       .sort(([a], [b]) => (a < b ? -1 : 1))
       .map(([operator, rows]) => ({
         operator,

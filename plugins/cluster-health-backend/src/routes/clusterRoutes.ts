@@ -1,4 +1,4 @@
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { ApiRouter } from '../schema/createApiRouter';
 import { DAY } from '../util/time';
 import { periodOf } from './periodOf';

@@ -1,7 +1,7 @@
 import { AuditorService } from '@backstage/backend-plugin-api';
 import { CatalogService } from '@backstage/plugin-catalog-node';
 import { Router } from 'express';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { createApiRouter } from '../schema/createApiRouter';
 import { clusterRoutes } from './clusterRoutes';
 import { diagnoseRoutes } from './diagnoseRoutes';

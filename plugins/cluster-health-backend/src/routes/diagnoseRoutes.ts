@@ -1,6 +1,6 @@
 import { InputError, NotAllowedError } from '@backstage/errors';
 import { clusterHealthDiagnosePermission } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { ApiRouter } from '../schema/createApiRouter';
 import { Uploads } from '../uploads/Uploads';
 

@@ -1,6 +1,6 @@
 import { CatalogService } from '@backstage/plugin-catalog-node';
-import { entityHealth } from '../catalog/entityHealth';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
+import { entityHealth } from '../reading/entityHealth';
 import { ApiRouter } from '../schema/createApiRouter';
 
 export function entityRoutes(

@@ -1,7 +1,7 @@
-import { Context } from '../Context';
-import { ApiRouter } from '../schema/createApiRouter';
+import { Context } from '../context/Context';
 import { fleetFaults } from '../reading/fleetFaults';
 import { operatorMatrix } from '../reading/operatorMatrix';
+import { ApiRouter } from '../schema/createApiRouter';
 
 export function fleetRoutes(
   router: ApiRouter,

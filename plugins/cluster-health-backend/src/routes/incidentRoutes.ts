@@ -1,5 +1,5 @@
 import { AuditorService } from '@backstage/backend-plugin-api';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { ApiRouter } from '../schema/createApiRouter';
 import { auditing } from './auditing';
 import { periodOf } from './periodOf';

@@ -1,5 +1,5 @@
 import { InputError } from '@backstage/errors';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { ApiRouter } from '../schema/createApiRouter';
 
 const VALUE_PREFIX = 'value.';

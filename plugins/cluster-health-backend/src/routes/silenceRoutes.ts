@@ -1,8 +1,8 @@
 import { AuditorService } from '@backstage/backend-plugin-api';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
+import { Acknowledgements } from '../onCall/Acknowledgements';
+import { Silences } from '../onCall/Silences';
 import { ApiRouter } from '../schema/createApiRouter';
-import { Acknowledgements } from '../silences/Acknowledgements';
-import { Silences } from '../silences/Silences';
 import { auditing } from './auditing';
 
 export function silenceRoutes(

@@ -1,6 +1,6 @@
 import { RunbookLink } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { fillRunbookUrl, LinkedIncident } from '../config/fillRunbookUrl';
 import { LiveSettings } from '../config/LiveSettings';
-import { fillRunbookUrl, LinkedIncident } from './fillRunbookUrl';
 
 /** Absolute links, which work from a notification as well as from a page. */
 export class Links {

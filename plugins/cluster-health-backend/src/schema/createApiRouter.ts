@@ -10,7 +10,7 @@ import { InputError } from '@backstage/errors';
 import { json, RequestHandler, Router } from 'express';
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { PACKAGE_NAME } from '../packageName';
+import { PACKAGE_NAME } from '../util/packageName';
 import { Endpoints } from './Endpoints';
 import { rewordRefusal } from './rewordRefusal';
 

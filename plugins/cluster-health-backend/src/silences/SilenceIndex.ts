@@ -1,5 +1,4 @@
 import { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { groupBy } from '../util/groupBy';
 import { stateOf, StoredSilence } from './StoredSilence';
 
 /** What a silence's `check` matcher calls a cluster that is stale or unknown. */
@@ -31,7 +30,7 @@ export class SilenceIndex {
   private readonly byCluster: Map<string | undefined, StoredSilence[]>;
 
   constructor(silences: readonly StoredSilence[]) {
-    this.byCluster = groupBy(silences, each => each.cluster);
+    this.byCluster = Map.groupBy(silences, each => each.cluster);
   }
 
   /** Of several, the one that lasts longest. */

@@ -4,7 +4,7 @@ import {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { toMarkdown } from '@cluster-health/engine';
 import { Readable } from 'node:stream';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { SECOND } from '../util/time';
 import { diagnoseInChild } from './diagnoseInChild';
 

@@ -4,7 +4,7 @@ import { ConditionRule, JudgeOptions } from '@cluster-health/engine';
 import { fork } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
 import { Readable } from 'node:stream';
-import { PACKAGE_NAME } from '../packageName';
+import { PACKAGE_NAME } from '../util/packageName';
 
 const HEAP_MEGABYTES = 1024;
 

@@ -1,6 +1,6 @@
 import { ClusterWatch, Reading, WatchOptions } from '@cluster-health/engine';
 import { Limit } from 'p-limit';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { Claim } from '../database/ReplicaStore';
 import { VerdictStore } from '../database/VerdictStore';
 import { FoundCluster } from '../discovery/ClusterSource';

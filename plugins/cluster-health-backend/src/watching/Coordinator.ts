@@ -1,4 +1,4 @@
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { InventoryStore } from '../database/InventoryStore';
 import { Claim, LEASE_MS, ReplicaStore } from '../database/ReplicaStore';
 import { ClusterDiscovery, Listing } from '../discovery/ClusterDiscovery';

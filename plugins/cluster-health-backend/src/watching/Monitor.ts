@@ -5,7 +5,7 @@ import {
 } from '@backstage/backend-plugin-api';
 import { CatalogService } from '@backstage/plugin-catalog-node';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { InventoryStore } from '../database/InventoryStore';
 import { LEASE_MS } from '../database/ReplicaStore';
 import { ClusterDiscovery } from '../discovery/ClusterDiscovery';

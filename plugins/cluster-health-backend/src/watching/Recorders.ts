@@ -1,6 +1,6 @@
 import { WatchOptions } from '@cluster-health/engine';
 import pLimit from 'p-limit';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { Claim } from '../database/ReplicaStore';
 import { VerdictStore } from '../database/VerdictStore';
 import { Listing } from '../discovery/ClusterDiscovery';
@@ -8,9 +8,9 @@ import { FoundCluster } from '../discovery/ClusterSource';
 import { digest } from '../util/digest';
 import { SECOND } from '../util/time';
 import { ClusterRecorder, RecorderTools } from './ClusterRecorder';
-import { turnOf } from './turnOf';
+import { untilStartedOrSlow } from './untilStartedOrSlow';
 
-/** A cluster that is slow to answer gives up its place after its turn, and goes on starting. */
+/** A cluster that is slow to answer gives up its place after a second, and goes on starting. */
 const STARTS_AT_ONCE = 16;
 const WRITES_AT_ONCE = 4;
 
@@ -91,6 +91,6 @@ export class Recorders {
         if (this.running.get(cluster.name)?.recorder === recorder)
           this.running.delete(cluster.name);
       });
-    await turnOf(started);
+    await untilStartedOrSlow(started);
   }
 }

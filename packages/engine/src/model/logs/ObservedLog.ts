@@ -1,5 +1,5 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { distinct, groupBy } from '../../core/collections';
+import { distinct } from '../../core/collections';
 import { LogDigest, Observation, LogLine } from '../../core/LogDigest';
 import { refKey } from '../../core/refs';
 
@@ -41,18 +41,18 @@ export class ObservedLog {
 
   /** One for each of the logs that a text holds. */
   static allIn({ observations }: LogDigest): ObservedLog[] {
-    return [...groupBy(observations, each => each.log.id).values()].map(
+    return [...Map.groupBy(observations, each => each.log.id).values()].map(
       each => new ObservedLog(each),
     );
   }
 
   private constructor(observations: readonly Observation[]) {
     // The reader counts apart wherever another log may have begun.
-    const alike = groupBy(
+    const alike = Map.groupBy(
       observations,
       each => `${each.topic} ${refKey(each.object)}`,
     );
-    this.topics = groupBy(
+    this.topics = Map.groupBy(
       [...alike.values()].flatMap(merged),
       each => each.topic,
     );

@@ -1,6 +1,5 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
 import { conditionEvidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { Condition } from '../../core/metadata';
@@ -30,7 +29,7 @@ export const apiServiceUnavailable: Check = {
   finds: 'Critical. `Available=False`.',
   graceSeconds: 300,
   run(state, now) {
-    const byBackend = groupBy(state.memo(unavailableApis), ({ api }) =>
+    const byBackend = Map.groupBy(state.memo(unavailableApis), ({ api }) =>
       fullName(api.spec.service ?? api.metadata),
     );
     return [...byBackend].map(([identity, group]): Finding => {

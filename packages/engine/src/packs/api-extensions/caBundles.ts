@@ -1,6 +1,5 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { KubeObject } from '../../core/Kind';
@@ -82,35 +81,35 @@ export function caBundles(state: ClusterView): CaBundle[] {
           },
         ];
   });
-  return [...groupBy(lasting, each => `${each.subject}|${each.notAfter}`)].map(
-    ([identity, users]) => {
-      const [{ owner, subject, notBefore, notAfter, blocks }] = users.sort(
-        (a, b) => Number(b.blocks) - Number(a.blocks),
-      );
-      return {
-        notBefore,
-        notAfter,
-        blocks,
-        users: listed(
-          users.map(each => each.label),
-          2,
-        ),
-        managedByOlm: 'olm.owner' in owner.metadata.labels,
-        finding: {
-          object: refOf(owner),
-          identity,
-          evidence: [
-            evidence(
-              refOf(owner),
-              `caBundle: “${subject}” is valid until ${isoTime(notAfter)}`,
-            ),
-          ],
-          alsoAbout: users.flatMap(each => [
-            refOf(each.owner),
-            ...(each.alias ? [each.alias] : []),
-          ]),
-        },
-      };
-    },
-  );
+  return [
+    ...Map.groupBy(lasting, each => `${each.subject}|${each.notAfter}`),
+  ].map(([identity, users]) => {
+    const [{ owner, subject, notBefore, notAfter, blocks }] = users.sort(
+      (a, b) => Number(b.blocks) - Number(a.blocks),
+    );
+    return {
+      notBefore,
+      notAfter,
+      blocks,
+      users: listed(
+        users.map(each => each.label),
+        2,
+      ),
+      managedByOlm: 'olm.owner' in owner.metadata.labels,
+      finding: {
+        object: refOf(owner),
+        identity,
+        evidence: [
+          evidence(
+            refOf(owner),
+            `caBundle: “${subject}” is valid until ${isoTime(notAfter)}`,
+          ),
+        ],
+        alsoAbout: users.flatMap(each => [
+          refOf(each.owner),
+          ...(each.alias ? [each.alias] : []),
+        ]),
+      },
+    };
+  });
 }

@@ -1,6 +1,5 @@
 import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
 import { conditionEvidence } from '../../core/evidence';
 import { changedAt } from '../../core/objects';
 import { refOf } from '../../core/refs';
@@ -67,7 +66,7 @@ function failuresBy(
   nameIn: (message: string) => string | undefined,
 ): Map<string, CallFailure> {
   const failures = new Map<string, CallFailure>();
-  for (const [name, group] of groupBy(state.memo(reports, now), each =>
+  for (const [name, group] of Map.groupBy(state.memo(reports, now), each =>
     nameIn(each.message),
   )) {
     const since = earliest(group.map(each => each.from));

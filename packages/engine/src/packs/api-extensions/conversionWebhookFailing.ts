@@ -1,6 +1,5 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
 import { Finding } from '../../core/Finding';
 import { listed, quote, sentences } from '../../core/prose';
 import { fullName, ref, refOf } from '../../core/refs';
@@ -50,7 +49,7 @@ function brokenDefinitions(
 }
 
 function fromState(state: ClusterView, now: number): Finding[] {
-  const byBackend = groupBy(brokenDefinitions(state, now), ({ crd }) =>
+  const byBackend = Map.groupBy(brokenDefinitions(state, now), ({ crd }) =>
     fullName(crd.spec.conversion.webhook.clientConfig.service ?? crd.metadata),
   );
   return [...byBackend].map(([identity, group]) => {

@@ -1,5 +1,5 @@
 import { ClusterView } from '../../core/ClusterView';
-import { distinct, groupBy } from '../../core/collections';
+import { distinct } from '../../core/collections';
 import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
@@ -73,28 +73,26 @@ export function deadWebhooks(state: ClusterView, now: number): DeadWebhooks[] {
     const fault = service && backendFault(state, service, now);
     return service && fault ? [{ each, service, fault }] : [];
   });
-  return [...groupBy(served, ({ service }) => fullName(service)).values()].map(
-    group => {
-      const { service, fault } = group[0];
-      const failing = state.memo(callFailures, now);
-      // The webhook that requests are seen to fail on is the one that people will search for.
-      const webhooks = group
-        .map(({ each }) => each)
-        .sort(
-          (a, b) => Number(failing.has(b.name)) - Number(failing.has(a.name)),
-        );
-      const blocker = webhooks.find(each =>
-        blocksOwnPods(state, each, service),
+  return [
+    ...Map.groupBy(served, ({ service }) => fullName(service)).values(),
+  ].map(group => {
+    const { service, fault } = group[0];
+    const failing = state.memo(callFailures, now);
+    // The webhook that requests are seen to fail on is the one that people will search for.
+    const webhooks = group
+      .map(({ each }) => each)
+      .sort(
+        (a, b) => Number(failing.has(b.name)) - Number(failing.has(a.name)),
       );
-      return {
-        webhooks: distinct([blocker, ...webhooks]),
-        service,
-        fault,
-        failures: webhooks.flatMap(each => failing.get(each.name) ?? []),
-        deadlocked: Boolean(blocker),
-      };
-    },
-  );
+    const blocker = webhooks.find(each => blocksOwnPods(state, each, service));
+    return {
+      webhooks: distinct([blocker, ...webhooks]),
+      service,
+      fault,
+      failures: webhooks.flatMap(each => failing.get(each.name) ?? []),
+      deadlocked: Boolean(blocker),
+    };
+  });
 }
 
 /** "Webhook a" or "Webhooks a and b". */

@@ -1,6 +1,5 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
 import { Finding } from '../../core/Finding';
 import { quote, sentences } from '../../core/prose';
 import { describeRef, fullName, ref, refOf } from '../../core/refs';
@@ -51,7 +50,7 @@ export const webhookCallFailing: Check = {
     'Critical. A condition, or Events over 2 min or more, show failed calls to a backend that looks well.',
   graceSeconds: 300,
   run(state, now) {
-    const byBackend = groupBy(
+    const byBackend = Map.groupBy(
       state.memo(failingWebhooks, now),
       ({ webhook, name }) =>
         webhook.clientConfig.service

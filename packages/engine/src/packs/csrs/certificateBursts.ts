@@ -1,5 +1,4 @@
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
 import { byCreation, createdAt } from '../../core/objects';
 import { Change } from '../../core/Pack';
 import { plural } from '../../core/prose';
@@ -17,7 +16,7 @@ export function certificateBursts(state: ClusterView): Change[] {
     .filter(each => requestState(each) === 'Issued')
     .toSorted(byCreation);
   return [
-    ...groupBy(issued, each =>
+    ...Map.groupBy(issued, each =>
       Math.floor((createdAt(each) ?? 0) / BURST),
     ).values(),
   ].map(burst => ({

@@ -1,5 +1,4 @@
 import { Check } from '../../core/Check';
-import { groupBy } from '../../core/collections';
 import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { refOf } from '../../core/refs';
@@ -27,27 +26,27 @@ export const csrFlood: Check = {
           isWithin(createdAt(chain[chain.length - 1]), FLOOD.stillRunning, now),
       )
       .sort((a, b) => b.length - a.length);
-    return [...groupBy(floods, chain => chain[0].spec.signerName ?? '')].map(
-      ([signer, [worst]]): Finding => {
-        const newest = worst[worst.length - 1];
-        const advice =
-          requestState(newest) === 'Issued'
-            ? 'They are issued, so the requester cannot keep or use what it gets.'
-            : 'It asks again because it gets no certificate.';
-        return {
-          object: refOf(newest),
-          identity: signer,
-          severity: 'warning',
-          title: `${subjectOf(newest)} is flooding the cluster with CSRs`,
-          explanation: `${newest.spec.username} filed ${worst.length} requests to signer ${signer} in the last hour, and each is an object in etcd. ${advice}`,
-          evidence: worst.slice(-3).map(requestEvidence),
-          since: createdAt(worst[0]),
-          onset: 'or-earlier',
-          dependsOn: worst.slice(-3).map(refOf),
-          role: 'symptom',
-          values: { signer },
-        };
-      },
-    );
+    return [
+      ...Map.groupBy(floods, chain => chain[0].spec.signerName ?? ''),
+    ].map(([signer, [worst]]): Finding => {
+      const newest = worst[worst.length - 1];
+      const advice =
+        requestState(newest) === 'Issued'
+          ? 'They are issued, so the requester cannot keep or use what it gets.'
+          : 'It asks again because it gets no certificate.';
+      return {
+        object: refOf(newest),
+        identity: signer,
+        severity: 'warning',
+        title: `${subjectOf(newest)} is flooding the cluster with CSRs`,
+        explanation: `${newest.spec.username} filed ${worst.length} requests to signer ${signer} in the last hour, and each is an object in etcd. ${advice}`,
+        evidence: worst.slice(-3).map(requestEvidence),
+        since: createdAt(worst[0]),
+        onset: 'or-earlier',
+        dependsOn: worst.slice(-3).map(refOf),
+        role: 'symptom',
+        values: { signer },
+      };
+    });
   },
 };

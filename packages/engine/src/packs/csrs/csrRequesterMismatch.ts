@@ -1,5 +1,4 @@
 import { Check } from '../../core/Check';
-import { groupBy } from '../../core/collections';
 import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { refOf } from '../../core/refs';
@@ -31,7 +30,7 @@ export const csrRequesterMismatch: Check = {
     const requests = state
       .known(CertificateSigningRequest)
       .filter(isForAnotherNode);
-    return [...groupBy(requests, each => each.spec.signerName)].map(
+    return [...Map.groupBy(requests, each => each.spec.signerName)].map(
       ([signer, group]): Finding => {
         const issued = group.find(each => requestState(each) === 'Issued');
         const request =

@@ -1,6 +1,6 @@
 import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
-import { distinct, groupBy, uniqueBy } from '../../core/collections';
+import { distinct, uniqueBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
@@ -46,7 +46,7 @@ export function requestGroups(
     .memo(openRequests, now)
     .filter(each => requestState(each) === wanted);
   return [
-    ...groupBy(
+    ...Map.groupBy(
       requests,
       each => each.spec.signerName ?? 'kubernetes.io/legacy-unknown',
     ),

@@ -1,6 +1,5 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
 import { Finding } from '../../core/Finding';
 import { quote } from '../../core/prose';
 import { describeRef, ref, refKey } from '../../core/refs';
@@ -41,7 +40,10 @@ function stormsOfMany(state: ClusterView, now: number): Finding[] {
       event => event.involvedObject.kind !== 'Pod' && isRunning(event, now),
     );
   return [
-    ...groupBy(running, event => `${event.metadata.namespace}|${event.reason}`),
+    ...Map.groupBy(
+      running,
+      event => `${event.metadata.namespace}|${event.reason}`,
+    ),
   ]
     .filter(([, events]) => events.length >= STORM.separateEvents)
     .map(([identity, events]): Finding => {

@@ -1,5 +1,4 @@
 import { Check } from '../../core/Check';
-import { groupBy } from '../../core/collections';
 import { Finding, Likeness } from '../../core/Finding';
 import { listed, quote } from '../../core/prose';
 import { ref, refKey, refOf } from '../../core/refs';
@@ -49,7 +48,7 @@ export const nodeSandboxFailing: Check = {
           ? [{ pod, event, since }]
           : [];
       });
-    return [...groupBy(stuck, each => each.pod.spec.nodeName ?? '')]
+    return [...Map.groupBy(stuck, each => each.pod.spec.nodeName ?? '')]
       .filter(([node]) => !isNodeDown(state, node, now))
       .filter(
         ([, pods]) =>

@@ -1,7 +1,6 @@
 import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
 import { conditionEvidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { byCreation, conditionOf, createdAt } from '../../core/objects';
@@ -163,7 +162,7 @@ export const bundleUnpackFailed: Check = {
       .known(Subscription)
       .filter(each => unpackFailure(state, each, now));
     return [
-      ...groupBy(failed, each => each.metadata.namespace).values(),
+      ...Map.groupBy(failed, each => each.metadata.namespace).values(),
     ].flatMap(subscriptions => unpackFinding(state, subscriptions, now));
   },
 };

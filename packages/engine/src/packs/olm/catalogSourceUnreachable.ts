@@ -1,6 +1,5 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { changedAt, conditionOf, createdAt } from '../../core/objects';
@@ -60,7 +59,7 @@ function firstComplaints(state: ClusterView): Map<string, number | undefined> {
     }));
   });
   return new Map(
-    [...groupBy(complaints, each => each.key)].map(([key, group]) => [
+    [...Map.groupBy(complaints, each => each.key)].map(([key, group]) => [
       key,
       earliest(group.map(each => each.at)),
     ]),

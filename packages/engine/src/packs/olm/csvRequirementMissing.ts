@@ -1,6 +1,5 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { listed, sentences } from '../../core/prose';
@@ -123,7 +122,7 @@ export const csvRequirementMissing: Check = {
           ? [missingRole(state, trouble)]
           : missingRequirement(state, trouble),
       );
-    return [...groupBy(findings, each => refKey(each.object)).values()].map(
+    return [...Map.groupBy(findings, each => refKey(each.object)).values()].map(
       same => ({
         ...same[0],
         explains: same.flatMap(each => each.explains ?? []),

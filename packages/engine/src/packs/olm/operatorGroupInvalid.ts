@@ -1,6 +1,5 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { Kind } from '../../core/Kind';
@@ -98,8 +97,8 @@ export const operatorGroupInvalid: Check = {
     const members = (
       [ClusterServiceVersion, Subscription, InstallPlan] as Kind<Member>[]
     ).flatMap(kind => state.known(kind));
-    return [...groupBy(members, each => each.metadata.namespace ?? '')].flatMap(
-      ([namespace, group]) => groupFinding(state, namespace, group),
-    );
+    return [
+      ...Map.groupBy(members, each => each.metadata.namespace ?? ''),
+    ].flatMap(([namespace, group]) => groupFinding(state, namespace, group));
   },
 };

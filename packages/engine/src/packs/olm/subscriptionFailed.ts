@@ -1,7 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy } from '../../core/collections';
 import { conditionEvidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { conditionOf, createdAt } from '../../core/objects';
@@ -168,40 +167,40 @@ export const subscriptionFailed: Check = {
     const failed = state
       .known(Subscription)
       .filter(each => resolutionFailure(state, each));
-    return [...groupBy(failed, each => each.metadata.namespace ?? '')].flatMap(
-      ([namespace, subscriptions]): Finding[] => {
-        const [first] = subscriptions;
-        const failure = resolutionFailure(state, first);
-        if (!failure) return [];
-        const culprit = culpritOf(state, subscriptions, failure);
-        const own =
-          subscriptions.find(
-            each => each.metadata.name === culprit.object.name,
-          ) ?? first;
-        return [
-          {
-            identity: namespace,
-            severity: 'warning',
-            effect: 'operators cannot be installed or upgraded',
-            ...culprit,
-            evidence: [conditionEvidence(refOf(own), failure.condition)],
-            // The condition has no time of its own.
-            since: earliest([
-              own.status.installedCSV ? undefined : createdAt(own),
-              firstSeen(resolutionWarnings(state, namespace)),
-              ...subscriptions.map(each => timeOf(each.status.lastUpdated)),
-            ]),
-            onset: 'or-earlier',
-            alsoAbout: [...subscriptions.map(refOf), ref(Namespace, namespace)],
-            values: {
-              namespace,
-              subscription: own.metadata.name,
-              package: own.spec.name,
-              ...adoptionValues(culprit.object, subscriptions),
-            },
+    return [
+      ...Map.groupBy(failed, each => each.metadata.namespace ?? ''),
+    ].flatMap(([namespace, subscriptions]): Finding[] => {
+      const [first] = subscriptions;
+      const failure = resolutionFailure(state, first);
+      if (!failure) return [];
+      const culprit = culpritOf(state, subscriptions, failure);
+      const own =
+        subscriptions.find(
+          each => each.metadata.name === culprit.object.name,
+        ) ?? first;
+      return [
+        {
+          identity: namespace,
+          severity: 'warning',
+          effect: 'operators cannot be installed or upgraded',
+          ...culprit,
+          evidence: [conditionEvidence(refOf(own), failure.condition)],
+          // The condition has no time of its own.
+          since: earliest([
+            own.status.installedCSV ? undefined : createdAt(own),
+            firstSeen(resolutionWarnings(state, namespace)),
+            ...subscriptions.map(each => timeOf(each.status.lastUpdated)),
+          ]),
+          onset: 'or-earlier',
+          alsoAbout: [...subscriptions.map(refOf), ref(Namespace, namespace)],
+          values: {
+            namespace,
+            subscription: own.metadata.name,
+            package: own.spec.name,
+            ...adoptionValues(culprit.object, subscriptions),
           },
-        ];
-      },
-    );
+        },
+      ];
+    });
   },
 };

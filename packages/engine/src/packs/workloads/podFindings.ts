@@ -1,5 +1,5 @@
 import { ClusterView } from '../../core/ClusterView';
-import { groupBy, uniqueBy } from '../../core/collections';
+import { uniqueBy } from '../../core/collections';
 import { logEvidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { describeRef, refKey, refOf } from '../../core/refs';
@@ -38,7 +38,7 @@ export function podFindings(
     .memo(podTroubles, now)
     .filter(each => types.includes(each.type));
   // Pods on different lost nodes have different causes.
-  const groups = groupBy(troubles, ({ pod, type }) =>
+  const groups = Map.groupBy(troubles, ({ pod, type }) =>
     [
       refKey(ownerOf(state, pod)),
       type,

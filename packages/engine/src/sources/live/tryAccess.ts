@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/collections';
+import pLimit from 'p-limit';
 import { Kind } from '../../core/Kind';
 import { clip, listed } from '../../core/prose';
 import { fields, text } from '../../core/shape';
@@ -11,7 +11,6 @@ import { ClusterConnection } from './connection/ClusterConnection';
 import { displayUrl } from './connection/explain';
 import { asReadError, ReadError } from './connection/ReadError';
 import { DEFAULT_TIMINGS, Timings } from './connection/Timings';
-import { limiter } from './connection/waiting';
 import { isAbsent } from './feeds/isAbsent';
 import { NOBODY, objectPath, queryPath } from './feeds/paths';
 
@@ -125,7 +124,7 @@ async function checkPath(
 
 function toClusterRole(rules: Rule[]): string {
   const { stringify } = require('yaml') as typeof import('yaml');
-  const alike = groupBy(rules, ({ apiGroups, verbs }) =>
+  const alike = Map.groupBy(rules, ({ apiGroups, verbs }) =>
     JSON.stringify([apiGroups, verbs]),
   );
   return stringify({
@@ -158,7 +157,7 @@ export async function tryAccess(
       throw error;
     });
     const { gitVersion } = fields({ gitVersion: text })(about);
-    const limit = limiter(8);
+    const limit = pLimit(8);
     const outcomes = await Promise.all([
       ...kinds
         .filter(kind => kind.read !== 'file')

@@ -4,7 +4,7 @@ import {
   AlertmanagerSettings,
   NotificationSettings,
 } from '../../config/notificationSettings';
-import { Context } from '../../Context';
+import { Context } from '../../context/Context';
 import { UNREADABLE_CHECK } from '../../silences/SilenceIndex';
 import { Channel, EVERYONE, Round } from '../Channel';
 import { composeMessage } from '../composeMessage';

@@ -1,7 +1,6 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { AlertmanagerSettings } from '../../config/notificationSettings';
 import { digest } from '../../util/digest';
-import { groupBy } from '../../util/groupBy';
 import { messageOf } from '../../util/messageOf';
 import { MINUTE, SECOND } from '../../util/time';
 import { Alert } from './Alert';
@@ -22,7 +21,10 @@ async function addSilences(
       wanted.set(labels.incident, silence.lifted ? undefined : silence.until);
   }
   if (!wanted.size) return [];
-  const present = groupBy(await client.ownSilences(), each => each.incident);
+  const present = Map.groupBy(
+    await client.ownSilences(),
+    each => each.incident,
+  );
   const spare: OwnSilence[] = [];
   for (const [incident, until] of wanted) {
     const own = present.get(incident) ?? [];

@@ -2,7 +2,6 @@ import { Severity } from '@cluster-health/backstage-plugin-cluster-health-common
 import { HealthMessage } from '@cluster-health/backstage-plugin-cluster-health-node';
 import { NotificationSettings } from '../../config/notificationSettings';
 import { bySeverity, isAtLeast } from '../../incidents/severity';
-import { groupBy } from '../../util/groupBy';
 import { inTime } from '../../util/inTime';
 import { DAY, SECOND } from '../../util/time';
 import { Channel, Round } from '../Channel';
@@ -75,7 +74,7 @@ export abstract class InboxChannel implements Channel<Sent> {
   async deliver(round: Round<Sent>): Promise<void> {
     const { threads, minSeverity, save, signal } = round;
     const startedAt = Date.now();
-    const updates = groupBy(
+    const updates = Map.groupBy(
       threads
         .flatMap(thread => this.updateOf(thread, minSeverity, startedAt) ?? [])
         .sort(byUrgency),

@@ -1,5 +1,4 @@
 import { ClusterState } from '../../../core/ClusterState';
-import { groupBy } from '../../../core/collections';
 import { isoTime, latest, MINUTE } from '../../../core/time';
 import { Lease } from '../../../model/kinds/core';
 import { leaseDeadline, renewedAt } from '../../../model/leaseTimes';
@@ -17,7 +16,7 @@ export function allowForSlowCapture(
   start: number,
   end: number,
 ): void {
-  const lists = groupBy(state.all(Lease), each => each.metadata.namespace);
+  const lists = Map.groupBy(state.all(Lease), each => each.metadata.namespace);
   for (const leases of lists.values()) {
     const renewals = leases.map(renewedAt).filter(at => at && at <= end);
     const readAt = Math.max(start, latest(renewals) ?? start);

@@ -1,5 +1,5 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { distinct, groupBy, uniqueBy } from '../../../core/collections';
+import { distinct, uniqueBy } from '../../../core/collections';
 import { Kind, nameOfKind } from '../../../core/Kind';
 import { plural, sentences } from '../../../core/prose';
 import { Query } from '../../../core/Query';
@@ -135,7 +135,7 @@ export function coverageOf(
   parts: readonly Part[],
   store: ObjectStore,
 ): Coverage[] {
-  const gaps = groupBy(parts.flatMap(gapsOf), gap => gap.kind);
+  const gaps = Map.groupBy(parts.flatMap(gapsOf), gap => gap.kind);
   const collected = distinct(parts.flatMap(part => [...part.collected]));
   return [
     ...builtIn.kinds

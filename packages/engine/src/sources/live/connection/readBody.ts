@@ -1,15 +1,15 @@
+import pLimit from 'p-limit';
 import { setImmediate } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { tooSlow } from './explain';
 import { Answer } from './Link';
 import { ReadError } from './ReadError';
-import { limiter } from './waiting';
 
 const MIB = 1024 * 1024;
 const LONG_ANSWER_BYTES = 16 * 1024;
 
 /** Long answers, of whichever cluster, are dealt with one to a turn of the event loop. */
-const inTurn = limiter(1);
+const inTurn = pLimit(1);
 
 /**
  * The whole of an answer as text. It is unzipped last and in one step: text

@@ -39,22 +39,3 @@ export function backoff(
   );
   return ceiling * (0.5 + 0.5 * Math.random());
 }
-
-export type Limiter = <T>(task: () => Promise<T>) => Promise<T>;
-
-/** Runs at most `width` tasks at once, in the order given. */
-export function limiter(width: number): Limiter {
-  const queue: (() => void)[] = [];
-  let free = width;
-  return async task => {
-    if (free > 0) free--;
-    else await new Promise<void>(resolve => queue.push(resolve));
-    try {
-      return await task();
-    } finally {
-      const next = queue.shift();
-      if (next) next();
-      else free++;
-    }
-  };
-}

@@ -1,3 +1,4 @@
+import type { Limit } from 'p-limit';
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { isDeepStrictEqual } from 'node:util';
 import { isOfKind, KubeObject, nameOfKind } from '../../../core/Kind';
@@ -6,7 +7,7 @@ import { fullName } from '../../../core/refs';
 import { Event, Lease } from '../../../model/kinds/core';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
-import { backoff, jitter, Limiter, pause } from '../connection/waiting';
+import { backoff, jitter, pause } from '../connection/waiting';
 import { FeedQuery, keptOf } from './FeedQuery';
 import { FeedStatus } from './FeedStatus';
 import { isAbsent } from './isAbsent';
@@ -34,7 +35,7 @@ export interface FeedHooks {
   isChange?(before: Stored, after: Stored): boolean;
   /** Whether there is a sign that the API, though absent so far, is being installed. */
   isExpected?(): boolean;
-  limit?: Limiter;
+  limit?: Limit;
 }
 
 /**

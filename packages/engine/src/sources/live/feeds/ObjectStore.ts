@@ -1,4 +1,4 @@
-import { compareText, groupBy } from '../../../core/collections';
+import { compareText } from '../../../core/collections';
 import { Kind, KubeObject } from '../../../core/Kind';
 import { fullName } from '../../../core/refs';
 import { Event } from '../../../model/kinds/core';
@@ -17,7 +17,7 @@ const SUPPORTING_LIMIT = 5000;
  */
 function surplus(events: Event[], keep: number): Event[] {
   const groups = [
-    ...groupBy(
+    ...Map.groupBy(
       events,
       each => `${each.metadata.namespace}/${each.reason}`,
     ).values(),

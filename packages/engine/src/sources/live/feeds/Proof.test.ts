@@ -1,4 +1,4 @@
-import { DEFAULT_TIMINGS, silenceWithin } from '../Timings';
+import { DEFAULT_TIMINGS, silenceWithin } from '../connection/Timings';
 import { Proof } from './Proof';
 
 function listed(kind, { listMs = 0, staleMs = 90_000 } = {}) {

@@ -1,10 +1,10 @@
+import pLimit from 'p-limit';
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { uniqueBy } from '../../../core/collections';
 import { Kind, kindId, nameOfKind } from '../../../core/Kind';
 import { Query, queryKey } from '../../../core/Query';
 import { EndpointSlice } from '../../../model/kinds/apiServer';
 import { ApiClient } from '../connection/ApiClient';
-import { limiter } from '../connection/waiting';
 import { Feed, FeedHooks } from './Feed';
 import { canMatch } from './paths';
 import { planFeeds } from './planFeeds';
@@ -35,7 +35,7 @@ export class SupportingFeeds {
     private readonly kinds: readonly Kind[],
     hooks: Pick<FeedHooks, 'onChange' | 'onIdle'>,
   ) {
-    this.hooks = { ...hooks, limit: limiter(8) };
+    this.hooks = { ...hooks, limit: pLimit(8) };
   }
 
   /** Those that are watched come last, so that their newer objects win. */

@@ -1,8 +1,8 @@
+import pLimit from 'p-limit';
 import { fields, number, textMap } from '../../../core/shape';
 import { SECOND } from '../../../core/time';
 import { ClusterCredentials } from '../connection/ClusterConnection';
 import { RENEW_EARLY } from '../connection/CredentialCache';
-import { limiter } from '../connection/waiting';
 import { KubeconfigUser, loadKubeconfig } from './loadKubeconfig';
 import { refreshTokens, Tokens } from './refreshTokens';
 import { saveTokens } from './saveTokens';
@@ -30,7 +30,7 @@ export class OidcLogin {
     return login.inTurn(() => login.current(user));
   }
 
-  private readonly inTurn = limiter(1);
+  private readonly inTurn = pLimit(1);
   /** Newer tokens than the file has, for as long as it has the refresh token that they replace. */
   private unsaved?: { replaces?: string; tokens: Tokens };
 

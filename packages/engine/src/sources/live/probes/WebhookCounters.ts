@@ -1,4 +1,4 @@
-import { distinct, groupBy } from '../../../core/collections';
+import { distinct } from '../../../core/collections';
 import { FAILED_CALLS, FAILURE_WINDOW, Probes } from '../../../core/Probes';
 import { MINUTE } from '../../../core/time';
 
@@ -101,7 +101,7 @@ export class WebhookCounters {
 
   /** Those of `webhooks` that have failed at some time, and were seen neither to work nor to keep failing. */
   unsettled(webhooks: readonly string[]): string[] {
-    const rises = groupBy(this.rises(), each => each.webhook);
+    const rises = Map.groupBy(this.rises(), each => each.webhook);
     const failed = (count: Count) => count.failedOpen + count.failedClosed;
     return distinct(webhooks).filter(webhook => {
       const seen = rises.get(webhook) ?? [];

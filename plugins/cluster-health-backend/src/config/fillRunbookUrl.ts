@@ -1,9 +1,9 @@
-import type { StoredIncident } from '../database/StoredIncident';
+import { Incident } from '@cluster-health/backstage-plugin-cluster-health-common';
 
 export type LinkedIncident = Pick<
-  StoredIncident,
-  'id' | 'cluster' | 'check' | 'severity' | 'cause'
->;
+  Incident,
+  'id' | 'check' | 'severity' | 'cause'
+> & { cluster: string };
 
 const PLACEHOLDER = /\{\{\s*([^{}]*?)\s*\}\}/g;
 

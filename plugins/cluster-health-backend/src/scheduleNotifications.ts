@@ -3,14 +3,14 @@ import { Config } from '@backstage/config';
 import { CatalogService } from '@backstage/plugin-catalog-node';
 import { NotificationService } from '@backstage/plugin-notifications-node';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Context } from '../Context';
-import { SECOND } from '../util/time';
-import { AlertmanagerChannel } from './alertmanager/AlertmanagerChannel';
-import { Channel } from './Channel';
-import { Dispatcher } from './Dispatcher';
-import { BackstageChannel } from './inbox/BackstageChannel';
-import { NotifierChannel } from './inbox/NotifierChannel';
-import { People } from './inbox/People';
+import { Context } from './context/Context';
+import { AlertmanagerChannel } from './notifications/alertmanager/AlertmanagerChannel';
+import { Channel } from './notifications/Channel';
+import { Dispatcher } from './notifications/Dispatcher';
+import { BackstageChannel } from './notifications/inbox/BackstageChannel';
+import { NotifierChannel } from './notifications/inbox/NotifierChannel';
+import { People } from './notifications/inbox/People';
+import { SECOND } from './util/time';
 
 const STOP_TIMEOUT_MS = 5 * SECOND;
 

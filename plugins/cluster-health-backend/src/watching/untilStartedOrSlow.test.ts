@@ -1,21 +1,21 @@
 import { performance } from 'node:perf_hooks';
-import { turnOf } from './turnOf';
+import { untilStartedOrSlow } from './untilStartedOrSlow';
 
 // A spy would sit on the one `performance` that all test files of a process share.
 jest.mock('node:perf_hooks', () => ({
   performance: { eventLoopUtilization: jest.fn() },
 }));
 
-describe('turnOf', () => {
+describe('untilStartedOrSlow', () => {
   const endless = new Promise(() => {});
-  const busyFor = (turns: number) => {
-    const seen = { turns: 0 };
+  const busyFor = (periods: number) => {
+    const seen = { periods: 0 };
     performance.eventLoopUtilization.mockImplementation(since => {
-      if (since) seen.turns++;
+      if (since) seen.periods++;
       return {
         idle: 0,
         active: 0,
-        utilization: seen.turns <= turns ? 1 : 0.1,
+        utilization: seen.periods <= periods ? 1 : 0.1,
       };
     });
     return seen;
@@ -23,8 +23,8 @@ describe('turnOf', () => {
 
   it('ends with the work', async () => {
     const seen = busyFor(Infinity);
-    await turnOf(Promise.resolve(), 60_000);
-    expect(seen.turns).toBe(0);
+    await untilStartedOrSlow(Promise.resolve(), 60_000);
+    expect(seen.periods).toBe(0);
   });
 
   it.each([
@@ -32,11 +32,11 @@ describe('turnOf', () => {
     [3, 4],
     [Infinity, 10],
   ])(
-    'gives slow work, in a process that is busy for %d turns, %d turns',
-    async (busy, turns) => {
+    'gives slow work, in a process that is busy for %d periods, %d periods',
+    async (busy, periods) => {
       const seen = busyFor(busy);
-      await turnOf(endless, 1);
-      expect(seen.turns).toBe(turns);
+      await untilStartedOrSlow(endless, 1);
+      expect(seen.periods).toBe(periods);
     },
   );
 });

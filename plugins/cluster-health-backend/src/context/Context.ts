@@ -8,19 +8,19 @@ import {
 } from '@backstage/backend-plugin-api';
 import { CatalogService } from '@backstage/plugin-catalog-node';
 import { SignalsService } from '@backstage/plugin-signals-node';
+import { LiveSettings } from '../config/LiveSettings';
+import { readSettings } from '../config/readSettings';
+import { ClusterQueries } from '../database/ClusterQueries';
+import { connect } from '../database/connect';
+import { IncidentQueries } from '../database/IncidentQueries';
+import { Extensions } from '../extensions/Extensions';
+import { Authorizer } from '../permissions/Authorizer';
+import { ClusterReports } from '../reading/ClusterReports';
+import { HistoryReports } from '../reading/HistoryReports';
+import { RunbookReports } from '../reading/RunbookReports';
+import { Sources } from '../reading/Sources';
+import { Links } from '../runbooks/Links';
 import { ChangeSignal } from './ChangeSignal';
-import { LiveSettings } from './config/LiveSettings';
-import { readSettings } from './config/readSettings';
-import { ClusterQueries } from './database/ClusterQueries';
-import { connect } from './database/connect';
-import { IncidentQueries } from './database/IncidentQueries';
-import { Extensions } from './extensions/Extensions';
-import { Authorizer } from './permissions/Authorizer';
-import { ClusterReports } from './reading/ClusterReports';
-import { HistoryReports } from './reading/HistoryReports';
-import { RunbookReports } from './reading/RunbookReports';
-import { Sources } from './reading/Sources';
-import { Links } from './runbooks/Links';
 
 /** The parts that routes and background work share. */
 export interface Context extends Sources {

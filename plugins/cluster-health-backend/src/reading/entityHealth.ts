@@ -10,15 +10,15 @@ import {
   ANNOTATION_RUNBOOK_URL,
   EntityHealth,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { CatalogReader } from '../catalog/CatalogReader';
+import { targetsOf } from '../catalog/Placement';
+import { whyAffected } from '../catalog/whyAffected';
+import { fillRunbookUrl } from '../config/fillRunbookUrl';
 import { isWebUrl } from '../config/values';
 import { StoredIncident } from '../database/StoredIncident';
+import { bySeverity } from '../incidents/severity';
 import { Access } from '../permissions/Access';
 import { ClusterReports } from '../reading/ClusterReports';
-import { bySeverity } from '../incidents/severity';
-import { fillRunbookUrl } from '../runbooks/fillRunbookUrl';
-import { CatalogReader } from './CatalogReader';
-import { targetsOf } from './Placement';
-import { whyAffected } from './whyAffected';
 
 function ownRunbookUrl(
   entity: Entity,

@@ -1,7 +1,7 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { SignalsService } from '@backstage/plugin-signals-node';
 import { CHANGED_CHANNEL } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { messageOf } from './util/messageOf';
+import { messageOf } from '../util/messageOf';
 
 /** The least time between two signals. Every open page asks the API after each. */
 const SPACING_MS = { status: 250, details: 5000 };

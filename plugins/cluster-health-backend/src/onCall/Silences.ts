@@ -4,7 +4,7 @@ import {
   SilenceList,
   SilenceRequest,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { inBatches } from '../database/sql';
 import {
   IncidentRow,
@@ -12,13 +12,13 @@ import {
   toStoredIncident,
 } from '../database/StoredIncident';
 import { Access, PERMISSIONS } from '../permissions/Access';
+import { actorOf } from '../silences/actorOf';
+import { UNREADABLE_CHECK } from '../silences/SilenceIndex';
+import { SilenceStore } from '../silences/SilenceStore';
+import { StoredSilence, toSilence } from '../silences/StoredSilence';
 import { digest } from '../util/digest';
 import { DAY, isoTime } from '../util/time';
-import { actorOf } from './actorOf';
 import { readSilenceRequest } from './requests';
-import { UNREADABLE_CHECK } from './SilenceIndex';
-import { SilenceStore } from './SilenceStore';
-import { StoredSilence, toSilence } from './StoredSilence';
 
 const EXPIRED_LISTED_MS = 7 * DAY;
 

@@ -1,10 +1,10 @@
-import { startPlugin } from '../__testUtils__/startPlugin';
 import { createBackendModule } from '@backstage/backend-plugin-api';
 import { mockServices } from '@backstage/backend-test-utils';
 import { clusterHealthExtensionPoint } from '@cluster-health/backstage-plugin-cluster-health-node';
-import { eventually } from '../__testUtils__/eventually';
-import { diagnosis } from '../__testUtils__/verdicts';
-import { readSettings } from '../config/readSettings';
+import { eventually } from './__testUtils__/eventually';
+import { startPlugin } from './__testUtils__/startPlugin';
+import { diagnosis } from './__testUtils__/verdicts';
+import { readSettings } from './config/readSettings';
 
 it('serves an added notifier although the notifications plugin is not installed', async () => {
   const messages = [];

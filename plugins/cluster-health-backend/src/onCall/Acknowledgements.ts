@@ -2,11 +2,11 @@ import {
   AcknowledgementRequest,
   Muting,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Context } from '../Context';
+import { Context } from '../context/Context';
 import { Access } from '../permissions/Access';
+import { AcknowledgementStore } from '../silences/AcknowledgementStore';
+import { actorOf } from '../silences/actorOf';
 import { isoTime } from '../util/time';
-import { AcknowledgementStore } from './AcknowledgementStore';
-import { actorOf } from './actorOf';
 import { readAcknowledgementRequest } from './requests';
 
 /** Says who is on an open incident. It holds back no notification: a silence does. */
