@@ -19,6 +19,9 @@ const ESCAPES: Record<string, string> = {
   u003e: '>',
   u0026: '&',
 };
+/** A lost race between two writers, or a caller that hung up. */
+const HARMLESS =
+  /the object has been modified|context canceled|operation was canceled|code = Canceled|use of closed network connection/;
 const KLOG_HEADER = /^[IWEF]\d{4} [^\]]{8,120}\] /;
 const fieldPatterns = new Map<string, RegExp>();
 
@@ -54,6 +57,10 @@ export class LogRecord {
     this.line = record.line;
     this.at = record.at;
     this.host = record.host && detached(record.host);
+  }
+
+  get harmless(): boolean {
+    return HARMLESS.test(this.text);
   }
 
   has(text: string): boolean {

@@ -30,6 +30,8 @@ export interface Message {
   rank: number;
   /** The objects that a text puts its failure down to. */
   mentions?(text: string, state: ClusterView): ObjectRef[];
+  /** A few words for the title of a fault whose error is one of these. */
+  reason?(text: string): string | false;
   /** `read` only gets records that hold one of these: 8 characters or more, without quotes. */
   triggers?: readonly string[];
   /** `read` only gets records that no message of a lower rank knew. */
@@ -37,10 +39,6 @@ export interface Message {
   /** An empty list says that the record is known, and harmless. */
   read?(record: LogRecord, context: LogContext): Meaning[] | undefined;
 }
-
-/** A lost race between two writers, or a caller that hung up. */
-export const HARMLESS =
-  /the object has been modified|context canceled|operation was canceled|code = Canceled|use of closed network connection/;
 
 export function fault(
   topic: string,

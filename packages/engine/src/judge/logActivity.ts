@@ -4,8 +4,8 @@ import { UNKNOWN_ERRORS } from '../core/LogDigest';
 import { clip, sentences } from '../core/prose';
 import { refKey } from '../core/refs';
 import { formatDuration, isoTime } from '../core/time';
-import { judgeLogs, logChecksIn } from '../model/logs/judgeLogs';
-import { LogFinding, Note } from '../model/logs/LogCheck';
+import { judgeLogs, logChecksIn, LogFinding } from '../model/logs/judgeLogs';
+import { Note } from '../model/logs/LogCheck';
 import { byLastLine, ObservedLog } from '../model/logs/ObservedLog';
 import { extentOf } from '../model/logs/wording';
 
@@ -42,7 +42,7 @@ export function logActivity(state: ClusterView, now: number): Activity[] {
   const checks = logChecksIn(state.registry).reverse();
   return [
     ...state.logs
-      .flatMap(ObservedLog.allIn)
+      .flatMap(digest => ObservedLog.allIn(digest, state.registry))
       .flatMap(log => checks.flatMap(check => check.activity?.(log) ?? [])),
     ...passing(state.memo(judgeLogs)).map(passingFault),
   ].map(({ line, ...note }) => ({

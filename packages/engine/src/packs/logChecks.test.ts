@@ -1,7 +1,8 @@
 import { ClusterState } from '../core/ClusterState';
 import { describeRef } from '../core/refs';
+import { judge } from '../judge/judge';
 import { Namespace } from '../model/kinds/core';
-import { builtIn } from '.';
+import { logChecksIn } from '../model/logs/judgeLogs';
 import {
   digestOf,
   iso,
@@ -14,8 +15,7 @@ import {
   webhookError,
 } from '../sources/log/__testUtils__/logs';
 import { findRunbook } from '../sources/runbookLibrary';
-import { judge } from '../judge/judge';
-import { logChecksIn } from '../model/logs/judgeLogs';
+import { builtIn } from '.';
 
 function verdictOn(
   lines: string[],

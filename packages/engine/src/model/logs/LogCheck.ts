@@ -19,9 +19,16 @@ export interface LoggedFault extends Observation {
 }
 
 /** What a check has to say; counts, times and lines are added to it. */
-export interface Description extends Omit<Finding, 'object' | 'evidence'> {
+export interface Description extends Omit<
+  Finding,
+  'object' | 'severity' | 'evidence'
+> {
   /** The object to blame, if it is not the observation's. */
   object?: ObjectRef;
+  /** By default, `warning`. */
+  severity?: Finding['severity'];
+  /** The error of the call that failed. Its reason ends the title. */
+  error?: string;
   /** Further observations whose last lines are evidence. */
   seeAlso?: (Observation | undefined)[];
 }
@@ -46,33 +53,10 @@ export interface LogCheck {
   flapping?(fault: Observation, log: ObservedLog): boolean;
   /** The silence, in ms, that ends the fault, if it is not the usual one. */
   endsAfter?(fault: LoggedFault): number | undefined;
-  /** Whether the fault has recurred enough to call for a person. */
-  alarms(fault: LoggedFault): boolean;
+  /** Whether the fault has recurred enough to call for a person; by default, 3 times. */
+  alarms?(fault: LoggedFault): boolean;
   /** One line is ordinary, even in a paste of a few lines. */
   commonplace?: boolean;
-  /** `earlier` holds the alarms that the checks before this one raised. */
-  describe(
-    fault: LoggedFault,
-    log: ObservedLog,
-    earlier: readonly LogFinding[],
-  ): Description;
+  describe(fault: LoggedFault, log: ObservedLog): Description;
   activity?(log: ObservedLog): Note[];
-}
-
-export interface LogFinding {
-  check: LogCheck;
-  fault: LoggedFault;
-  finding: Finding;
-  /** `minor`: current, but too rare to alarm. */
-  state: 'alarm' | 'minor' | 'ended';
-}
-
-/** The objects of the alarms on any of `topics`. */
-export function objectsOf(
-  alarms: readonly LogFinding[],
-  ...topics: string[]
-): ObjectRef[] {
-  return alarms
-    .filter(each => topics.includes(each.fault.topic))
-    .map(each => each.finding.object);
 }

@@ -1,7 +1,9 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { distinct } from '../../core/collections';
-import { LogDigest, Observation, LogLine } from '../../core/LogDigest';
+import { LogDigest, LogLine, Observation } from '../../core/LogDigest';
 import { refKey } from '../../core/refs';
+import { Registry } from '../../core/Registry';
+import { REASONS } from './wording';
 
 /** Earliest first. */
 export function byTime(a: LogLine, b: LogLine): number {
@@ -35,18 +37,31 @@ export function merged(observations: readonly Observation[]): Observation[] {
   ];
 }
 
-/** One log's observations, for looking up. */
+/** A fault that has raised an alarm, and the object that it blames. */
+export interface Alarm extends Observation {
+  blamed: ObjectRef;
+}
+
+/** What a log check may ask of one log. */
 export class ObservedLog {
   private readonly topics: Map<string, Observation[]>;
 
-  /** One for each of the logs that a text holds. */
-  static allIn({ observations }: LogDigest): ObservedLog[] {
+  /** One for each of the logs that a text holds. They share the `alarms` that earlier checks raised. */
+  static allIn(
+    { observations }: LogDigest,
+    registry: Registry,
+    alarms: readonly Alarm[] = [],
+  ): ObservedLog[] {
     return [...Map.groupBy(observations, each => each.log.id).values()].map(
-      each => new ObservedLog(each),
+      each => new ObservedLog(each, registry, alarms),
     );
   }
 
-  private constructor(observations: readonly Observation[]) {
+  private constructor(
+    observations: readonly Observation[],
+    private readonly registry: Registry,
+    private readonly alarms: readonly Alarm[],
+  ) {
     // The reader counts apart wherever another log may have begun.
     const alike = Map.groupBy(
       observations,
@@ -69,5 +84,22 @@ export class ObservedLog {
   find(topic: string, object: ObjectRef): Observation | undefined {
     const key = refKey(object);
     return this.topics.get(topic)?.find(each => refKey(each.object) === key);
+  }
+
+  /** The objects that earlier alarms blame. */
+  blamedBy(test: (alarm: Alarm) => unknown): ObjectRef[] {
+    return this.alarms.filter(test).map(each => each.blamed);
+  }
+
+  blamedFor(...topics: string[]): ObjectRef[] {
+    return this.blamedBy(each => topics.includes(each.topic));
+  }
+
+  /** A few words on why a call failed, if its error is of a known kind. */
+  reasonFor(error = ''): string | undefined {
+    return (
+      this.registry.messages.map(each => each.reason?.(error)).find(Boolean) ||
+      REASONS.find(([pattern]) => pattern.test(error))?.[1]
+    );
   }
 }

@@ -3,8 +3,8 @@ import { Facts, UNNAMED } from '../../core/LogDigest';
 import { LogRecord } from '../../core/LogRecord';
 import { describeRef, ref } from '../../core/refs';
 import { Node } from '../kinds/core';
-import { component } from './logObjects';
 import { Description } from './LogCheck';
+import { component } from './logObjects';
 
 const DENIAL =
   /User "([^"]{1,320})" cannot (\w{1,20}) (?:resource "([\w./-]{1,100})"(?: in API group "([\w.-]{0,253})")?|([\w./-]{1,100}))(?: in the namespace "([\w-]{1,63})")?/;
@@ -27,19 +27,17 @@ export function denialIn(
 /** The object behind a user name. */
 export function identityOf(user = UNNAMED): ObjectRef {
   const [system, type, first, second] = user.split(':');
-  if (system !== 'system') return { kind: 'User', name: user };
+  if (system !== 'system') return ref('User', user);
   if (type === 'serviceaccount' && second)
     return ref('ServiceAccount', second, first);
   if (type === 'node' && first) return ref(Node, first);
-  return type?.startsWith('kube-')
-    ? component(type)
-    : { kind: 'User', name: user };
+  return type?.startsWith('kube-') ? component(type) : ref('User', user);
 }
 
 /** What all reports of an RBAC denial share. */
 export function describeDenial(
   facts: Facts,
-): Pick<Description, 'object' | 'title' | 'values' | 'dependsOn'> {
+): Pick<Description, 'object' | 'title' | 'values'> {
   const object = identityOf(facts.user);
   const [verb, what = '', , namespace] = (facts.right ?? '').split(' ');
   // kubectl takes `widgets/status` for the widget that is named status.

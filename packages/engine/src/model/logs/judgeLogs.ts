@@ -8,15 +8,24 @@ import { sentences } from '../../core/prose';
 import { refKey } from '../../core/refs';
 import { Registry } from '../../core/Registry';
 import { MINUTE } from '../../core/time';
-import { Description, LogFinding, LoggedFault, LogCheck } from './LogCheck';
-import { byLastLine, byTime, ObservedLog } from './ObservedLog';
-import { usualSilence, withRecurrence } from './recurrence';
+import { Description, LogCheck, LoggedFault } from './LogCheck';
+import { Alarm, byLastLine, byTime, ObservedLog } from './ObservedLog';
+import { recurs, usualSilence, withRecurrence } from './recurrence';
 import { asEvidence, extentOf } from './wording';
 
 type RankedCheck = Check & { rank: number; onLog: LogCheck };
 
+export interface LogFinding {
+  check: LogCheck;
+  fault: LoggedFault;
+  finding: Finding;
+  /** `minor`: current, but too rare to alarm. */
+  state: 'alarm' | 'minor' | 'ended';
+}
+
 /** Whoever pastes so few records has picked the ones that matter. */
 const EXCERPT = 10;
+const MINOR: Partial<Finding> = { role: 'contributing', severity: 'info' };
 
 function stateOf(
   check: LogCheck,
@@ -31,14 +40,15 @@ function stateOf(
     !check.commonplace &&
     fault.log.records <= EXCERPT &&
     fault.quietFor < MINUTE;
-  return picked || check.alarms(fault) ? 'alarm' : 'minor';
+  return picked || (check.alarms ?? recurs(3))(fault) ? 'alarm' : 'minor';
 }
 
 function toFinding(
   fault: LoggedFault,
-  { object = fault.object, seeAlso = [], ...description }: Description,
-  alarming: boolean,
+  { object = fault.object, seeAlso = [], error, ...description }: Description,
+  log: ObservedLog,
 ): Finding {
+  const reason = log.reasonFor(error);
   const lines = distinct([
     fault.first,
     fault.slowest,
@@ -46,8 +56,10 @@ function toFinding(
     ...seeAlso.map(each => each?.last),
   ]);
   return {
+    severity: 'warning',
     ...description,
     object,
+    title: reason ? `${description.title}: ${reason}` : description.title,
     identity: refKey(fault.object),
     explanation: sentences(description.explanation, extentOf(fault)),
     evidence: uniqueBy(lines, each => each.order)
@@ -59,11 +71,6 @@ function toFinding(
       ...(object.name === UNNAMED && { name: undefined }),
       ...description.values,
     },
-    // A minor fault may be an alarm's cause, but never outranks one on the same object.
-    ...(!alarming && {
-      role: 'contributing',
-      severity: 'info',
-    }),
   };
 }
 
@@ -77,19 +84,18 @@ export function logChecksIn({ checks }: Registry): LogCheck[] {
 
 /** Each log in a text is judged by itself, but a fault in one may be the cause of a fault in another. */
 export function judgeLog(digest: LogDigest, registry: Registry): LogFinding[] {
-  // A pod's log is only evidence for what the objects show.
-  if (digest.pod) return [];
-  const logs = ObservedLog.allIn(digest);
   const findings: LogFinding[] = [];
-  const alarms: LogFinding[] = [];
+  const alarms: Alarm[] = [];
+  const logs = ObservedLog.allIn(digest, registry, alarms);
   const judge = (check: LogCheck, log: ObservedLog, seen: Observation) => {
     const recovery = check.recoveries?.(seen, log).toSorted(byLastLine).at(-1);
     const fault = withRecurrence(seen, recovery);
     const state = stateOf(check, fault, log);
-    const description = check.describe(fault, log, alarms);
-    const finding = toFinding(fault, description, state === 'alarm');
+    const finding = toFinding(fault, check.describe(fault, log), log);
+    if (state === 'alarm') alarms.push({ ...fault, blamed: finding.object });
+    // A minor fault may be an alarm's cause, but never outranks one on the same object.
+    else Object.assign(finding, MINOR);
     findings.push({ check, fault, finding, state });
-    if (state === 'alarm') alarms.push(findings.at(-1)!);
   };
   for (const check of logChecksIn(registry)) {
     for (const log of logs) {

@@ -1,6 +1,8 @@
-import { Observation, Occurrence } from '../../core/LogDigest';
+import { Observation } from '../../core/LogDigest';
 import { MINUTE, SECOND } from '../../core/time';
 import { LoggedFault } from './LogCheck';
+
+type Threshold = (fault: LoggedFault) => boolean;
 
 /** "The log's last minutes". */
 const QUIET = 5 * MINUTE;
@@ -19,20 +21,14 @@ function retryInterval({ episodes }: Observation): number {
 
 /** The silence that ends a fault: longer for one whose retries are far apart. */
 export function usualSilence(observation: Observation): number {
-  return Math.max(
-    QUIET,
-    Math.min(2 * retryInterval(observation), SLOWEST_RETRY),
-  );
+  const twoRetries = 2 * retryInterval(observation);
+  return Math.max(QUIET, Math.min(twoRetries, SLOWEST_RETRY));
 }
 
 /** For a call that is retried until it works: a short burst and then silence is a recovery. */
-export function retriedAtOnce(observation: Observation): number | undefined {
-  const burst = (observation.last.at ?? 0) - (observation.episodes.at(-1) ?? 0);
-  return burst < MINUTE &&
-    !retryInterval(observation) &&
-    observation.episodes.length < 2
-    ? 90 * SECOND
-    : undefined;
+export function retriedAtOnce({ last, episodes }: Observation) {
+  const burst = (last.at ?? 0) - (episodes[0] ?? 0);
+  return episodes.length < 2 && burst < MINUTE ? 90 * SECOND : undefined;
 }
 
 export function withRecurrence(
@@ -43,7 +39,7 @@ export function withRecurrence(
   const lookBack = Math.max(LOOK_BACK, 3 * retryInterval(observation));
   const recoveredAt = Math.min(recovery?.last.at ?? 0, occurrences.at(-1)!.at);
   const from = Math.max((last.at ?? 0) - lookBack, recoveredAt);
-  const recent: Occurrence[] = occurrences.filter(each => each.at >= from);
+  const recent = occurrences.filter(each => each.at >= from);
   return {
     ...observation,
     recovery,
@@ -54,7 +50,7 @@ export function withRecurrence(
 }
 
 /** A threshold for a fault whose silence is no recovery. */
-export function standsFor(ms: number): (fault: LoggedFault) => boolean {
+export function standsFor(ms: number): Threshold {
   return fault => fault.recentCount >= 3 && fault.lasted + fault.quietFor >= ms;
 }
 
@@ -69,9 +65,6 @@ export function goesOnFor(
 }
 
 /** A threshold: seen so many times, and over so long. */
-export function recurs(
-  occurrences: number,
-  lasted = 0,
-): (fault: LoggedFault) => boolean {
+export function recurs(occurrences: number, lasted = 0): Threshold {
   return fault => fault.recent.length >= occurrences && fault.lasted >= lasted;
 }

@@ -1,5 +1,5 @@
 import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Observation, LogLine, UNNAMED } from '../../core/LogDigest';
+import { LogLine, Observation, UNNAMED } from '../../core/LogDigest';
 import { fullName } from '../../core/refs';
 import { isoTime, SECOND } from '../../core/time';
 
@@ -14,10 +14,6 @@ export function called(
   object: { name: string; namespace?: string },
 ): string {
   return object.name === UNNAMED ? `a ${noun}` : `${noun} ${fullName(object)}`;
-}
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** "Logged 40 times, from 11:20:02 (line 5) to 11:59:30 (line 62)." */
@@ -39,9 +35,8 @@ export function asEvidence({ text, line, at }: LogLine): Evidence {
   return { text, ...(at !== undefined && { at: isoTime(at) }), log: { line } };
 }
 
-const REASONS: [RegExp, string][] = [
-  [/calling (?:admission )?webhook/, 'an admission webhook fails'],
-  [/etcdserver: /, 'etcd fails the request'],
+/** Why any call may fail. A pack's messages come first. */
+export const REASONS: [RegExp, string][] = [
   [
     /has expired or is not yet valid/,
     'a certificate has expired or is not yet valid',
@@ -60,14 +55,3 @@ const REASONS: [RegExp, string][] = [
     'requests time out',
   ],
 ];
-
-/** A few words on why a call failed, if its error is of a known kind. */
-export function reasonFor(message = ''): string | undefined {
-  return REASONS.find(([pattern]) => pattern.test(message))?.[1];
-}
-
-/** The title, with the reason for the error after it. */
-export function because(title: string, message: string | undefined): string {
-  const reason = reasonFor(message);
-  return reason ? `${title}: ${reason}` : title;
-}

@@ -1,23 +1,21 @@
+import { Observation } from '../../core/LogDigest';
 import { quote } from '../../core/prose';
 import { logChecks } from '../../model/logs/judgeLogs';
-import { LogFinding, LoggedFault, LogCheck } from '../../model/logs/LogCheck';
-import { recurs, retriedAtOnce } from '../../model/logs/recurrence';
-import { because } from '../../model/logs/wording';
+import { LogCheck } from '../../model/logs/LogCheck';
+import { retriedAtOnce } from '../../model/logs/recurrence';
 
 const PACKAGES = 'v1.packages.operators.coreos.com';
 
-function sharesCause(fault: LoggedFault, other: LogFinding): boolean {
-  if (other.fault.topic === 'log-csv-failed')
+function sharesCause(fault: Observation, other: Observation): boolean {
+  if (other.topic === 'log-csv-failed')
     return (
-      fault.object.name === PACKAGES &&
-      other.fault.object.name === 'packageserver'
+      fault.object.name === PACKAGES && other.object.name === 'packageserver'
     );
-  if (other.fault.topic !== 'log-apiservice-unavailable') return false;
+  if (other.topic !== 'log-apiservice-unavailable') return false;
   const { address } = fault.facts;
-  if (address && other.fault.facts.address)
-    return address === other.fault.facts.address;
+  if (address && other.facts.address) return address === other.facts.address;
   // Without addresses, versions of one group and OpenShift's own groups are taken to share a server.
-  const [mine, theirs] = [fault, other.fault].map(({ object }) =>
+  const [mine, theirs] = [fault, other].map(({ object }) =>
     object.name.replace(/^.*(?=\.openshift\.io$)|^[^.]*/, ''),
   );
   return mine === theirs;
@@ -28,17 +26,14 @@ const unavailable: LogCheck = {
   runbook: 'apiservice-unavailable',
   recoveries: ({ object }, log) => log.about(object, 'apiservice-available'),
   endsAfter: retriedAtOnce,
-  alarms: recurs(3),
-  describe(fault, _, earlier) {
+  describe(fault, log) {
     const { name } = fault.object;
     const { probe, message } = fault.facts;
     return {
-      severity: 'warning',
-      title: because(`Aggregated API ${name} is unavailable`, probe),
+      title: `Aggregated API ${name} is unavailable`,
+      error: probe,
       explanation: `The backend of APIService ${name} does not serve: ${quote(probe ?? message)}. Requests for this API get 503, discovery is incomplete, and deleted namespaces stay in Terminating.`,
-      dependsOn: earlier
-        .filter(each => sharesCause(fault, each))
-        .map(each => each.finding.object),
+      dependsOn: log.blamedBy(other => sharesCause(fault, other)),
     };
   },
 };

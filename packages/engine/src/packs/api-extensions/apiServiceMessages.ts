@@ -1,7 +1,7 @@
 import { distinct } from '../../core/collections';
+import { fault, matches, Message, progress } from '../../core/Message';
 import { ref } from '../../core/refs';
 import { APIService } from '../../model/kinds/apiServer';
-import { fault, matches, Message, progress } from '../../core/Message';
 
 const NAME = String.raw`v\d[a-z\d]{0,12}\.[a-z\d.-]{1,253}`;
 const BY_SERVER = new RegExp(

@@ -1,24 +1,18 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { distinct } from '../../core/collections';
 import { listed, quote, sentences } from '../../core/prose';
 import { SECOND } from '../../core/time';
 import { logChecks } from '../../model/logs/judgeLogs';
-import { LogFinding, LoggedFault, LogCheck } from '../../model/logs/LogCheck';
+import { LogCheck, LoggedFault } from '../../model/logs/LogCheck';
+import { ObservedLog } from '../../model/logs/ObservedLog';
 import { recurs } from '../../model/logs/recurrence';
-import { because, formatLatency, reasonFor } from '../../model/logs/wording';
+import { formatLatency } from '../../model/logs/wording';
 
 /** Webhooks that one server answers fail together. */
-function onSameBackend(
-  { facts }: LoggedFault,
-  earlier: readonly LogFinding[],
-): ObjectRef[] {
+function onSameBackend({ facts }: LoggedFault, log: ObservedLog) {
   const backend = facts.host ?? facts.group;
-  return earlier
-    .filter(
-      ({ fault }) =>
-        backend && [fault.facts.host, fault.facts.group].includes(backend),
-    )
-    .map(each => each.finding.object);
+  return log.blamedBy(
+    other => backend && [other.facts.host, other.facts.group].includes(backend),
+  );
 }
 
 function backendOf({ facts }: LoggedFault): string {
@@ -34,20 +28,21 @@ const EFFECTS: Record<string, string> = {
 const admission: LogCheck = {
   id: 'log-webhook-failing',
   alarms: ({ recentCount }) => recentCount >= 2,
-  describe(fault, _, earlier) {
+  describe(fault, log) {
     const { object, facts, details } = fault;
-    const before = distinct(details.map(reasonFor)).filter(
-      reason => reason !== reasonFor(facts.message),
+    const before = distinct(details.map(each => log.reasonFor(each))).filter(
+      reason => reason !== log.reasonFor(facts.message),
     );
     return {
       severity: facts.policy === 'closed' ? 'critical' : 'warning',
-      title: because(`Webhook ${object.name} fails`, facts.message),
+      title: `Webhook ${object.name} fails`,
+      error: facts.message,
       explanation: sentences(
         `The API server cannot call webhook ${object.name}${backendOf(fault)}: ${quote(facts.message, 240)}.`,
         before.length > 0 && `Other calls failed because ${listed(before)}.`,
         EFFECTS[facts.policy ?? ''],
       ),
-      dependsOn: onSameBackend(fault, earlier),
+      dependsOn: onSameBackend(fault, log),
       values: { namespace: facts.namespace, service: facts.service },
     };
   },
@@ -60,7 +55,6 @@ const slow: LogCheck = {
     recent.length >= (recent.some(each => each.ms >= 5 * SECOND) ? 2 : 3),
   commonplace: true,
   describe: ({ object, slowest }, log) => ({
-    severity: 'warning',
     title: `Webhook ${object.name} delays requests by up to ${formatLatency(slowest?.ms ?? 0)}`,
     explanation: `The API server's traces show the time going to webhook ${object.name}, not to storage. Every request that it covers waits for it, whatever its failure policy.`,
     dependsOn: log.find('log-webhook-failing', object) && [object],
@@ -71,16 +65,14 @@ const conversion: LogCheck = {
   id: 'log-conversion-failing',
   runbook: 'conversion-webhook-failing',
   alarms: recurs(2),
-  describe(fault, _, earlier) {
+  describe(fault, log) {
     const { facts, details } = fault;
     return {
       severity: 'critical',
-      title: because(
-        `The conversion webhook for ${listed(details, 1)} fails`,
-        facts.message,
-      ),
+      title: `The conversion webhook for ${listed(details, 1)} fails`,
+      error: facts.message,
       explanation: `Calls to the conversion webhook${backendOf(fault)} fail: ${quote(facts.message, 240)}. Objects of ${listed(details)} cannot be read or written in another version than the stored one.`,
-      dependsOn: onSameBackend(fault, earlier),
+      dependsOn: onSameBackend(fault, log),
       values: { name: facts.crd, serviceNamespace: facts.namespace },
     };
   },

@@ -1,15 +1,9 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { pluralOf } from '../../core/Kind';
+import { LogRecord } from '../../core/LogRecord';
+import { fault, LogContext, matches, Message } from '../../core/Message';
 import { ref } from '../../core/refs';
 import { CustomResourceDefinition, Service } from '../../model/kinds/apiServer';
-import { LogRecord } from '../../core/LogRecord';
-import {
-  fault,
-  HARMLESS,
-  LogContext,
-  matches,
-  Message,
-} from '../../core/Message';
 
 const ADMISSION =
   /failed calling (?:admission )?webhook \\*"([\w.-]{1,253})\\*"/;
@@ -67,6 +61,7 @@ function admission(record: LogRecord, name: string, context: Context) {
 export const webhookMessages: Message = {
   rank: 100,
   mentions: text => [...failedWebhooksIn(text), ...failedConversionsIn(text)],
+  reason: text => ADMISSION.test(text) && 'an admission webhook fails',
   triggers: [
     'calling webhook',
     'calling admission webhook',
@@ -81,7 +76,7 @@ export const webhookMessages: Message = {
       return /denied the request|rejected by/.test(record.text)
         ? []
         : undefined;
-    if (HARMLESS.test(record.text)) return [];
+    if (record.harmless) return [];
     if (name) return admission(record, name, context);
 
     const [, group, kind] = conversion!;

@@ -1,18 +1,22 @@
 import { listed, quote, sentences } from '../../core/prose';
 import { MINUTE, SECOND } from '../../core/time';
-import { component, ETCD } from '../../model/logs/logObjects';
 import { logChecks } from '../../model/logs/judgeLogs';
-import { Description, LoggedFault, LogCheck } from '../../model/logs/LogCheck';
+import { Description, LogCheck, LoggedFault } from '../../model/logs/LogCheck';
+import { component, ETCD } from '../../model/logs/logObjects';
 import {
   LASTING_STATE,
   recurs,
   retriedAtOnce,
 } from '../../model/logs/recurrence';
-import { because, formatLatency } from '../../model/logs/wording';
+import { formatLatency } from '../../model/logs/wording';
 
 /** etcd's faults bring one another about, so they make one incident. */
-function aboutEtcd(description: Description): Description {
-  return { clusterWide: true, dependsOn: [ETCD], ...description };
+function aboutEtcd(check: LogCheck): LogCheck {
+  const shared = { clusterWide: true, dependsOn: [ETCD] };
+  return {
+    ...check,
+    describe: (...args) => ({ ...shared, ...check.describe(...args) }),
+  };
 }
 
 function worstOf({ slowest }: LoggedFault): string {
@@ -24,15 +28,14 @@ function slowRequests(fault: LoggedFault): Description {
   const requests = fault.details.toSorted(
     (a, b) => Number(b.includes('leases')) - Number(a.includes('leases')),
   );
-  return aboutEtcd({
-    severity: 'warning',
+  return {
     title: `etcd is slow: requests take ${worstOf(fault)}`,
     explanation: sentences(
       `Requests spent ${worstOf(fault)} in etcd, where 100 ms is a lot.`,
       requests.length > 0 && `Among them: ${listed(requests, 5)}.`,
       'Every API call waits for etcd, and leaders that cannot renew their leases in time exit. The usual cause is a slow disk, then CPU or the network.',
     ),
-  });
+  };
 }
 
 /**
@@ -70,44 +73,40 @@ function standingAlarm(
 const corrupt: LogCheck = {
   id: 'log-etcd-corrupt',
   ...standingAlarm('CORRUPT', 0),
-  describe: ({ details }) =>
-    aboutEtcd({
-      severity: 'critical',
-      title: "etcd's data is corrupt: its members disagree",
-      explanation: sentences(
-        "The hashes of the members' data differ, for which etcd raises the CORRUPT alarm and refuses requests with “etcdserver: corrupt cluster”.",
-        details.length > 0 &&
-          `The leader's hash differs from that of member ${listed(details)}.`,
-        'Nothing can be created or updated until the member that differs is replaced and the alarm is cleared.',
-      ),
-      role: 'root',
-    }),
+  describe: ({ details }) => ({
+    severity: 'critical',
+    title: "etcd's data is corrupt: its members disagree",
+    explanation: sentences(
+      "The hashes of the members' data differ, for which etcd raises the CORRUPT alarm and refuses requests with “etcdserver: corrupt cluster”.",
+      details.length > 0 &&
+        `The leader's hash differs from that of member ${listed(details)}.`,
+      'Nothing can be created or updated until the member that differs is replaced and the alarm is cleared.',
+    ),
+    role: 'root',
+  }),
 };
 
 const full: LogCheck = {
   id: 'log-etcd-full',
   ...standingAlarm('NOSPACE', 1),
-  describe: () =>
-    aboutEtcd({
-      severity: 'critical',
-      title: 'etcd is full and refuses writes',
-      explanation:
-        'etcd has reached its storage quota and raised the NOSPACE alarm, so writes fail with “etcdserver: mvcc: database space exceeded”. Nothing can be created or updated, leases included, until space is freed and the alarm is cleared.',
-      role: 'root',
-    }),
+  describe: () => ({
+    severity: 'critical',
+    title: 'etcd is full and refuses writes',
+    explanation:
+      'etcd has reached its storage quota and raised the NOSPACE alarm, so writes fail with “etcdserver: mvcc: database space exceeded”. Nothing can be created or updated, leases included, until space is freed and the alarm is cleared.',
+    role: 'root',
+  }),
 };
 
 const slowDisk: LogCheck = {
   id: 'log-etcd-slow-disk',
   runbook: 'etcd-slow',
   alarms: recurs(2),
-  describe: fault =>
-    aboutEtcd({
-      severity: 'warning',
-      title: `etcd's disk is slow: fdatasync takes ${worstOf(fault)}`,
-      explanation: `Syncing the write-ahead log to disk took ${worstOf(fault)} (slow fdatasync), where a few milliseconds are usual. Every write waits for that, and so do heartbeats and consistent reads.`,
-      role: 'root',
-    }),
+  describe: fault => ({
+    title: `etcd's disk is slow: fdatasync takes ${worstOf(fault)}`,
+    explanation: `Syncing the write-ahead log to disk took ${worstOf(fault)} (slow fdatasync), where a few milliseconds are usual. Every write waits for that, and so do heartbeats and consistent reads.`,
+    role: 'root',
+  }),
 };
 
 const leaderless: LogCheck = {
@@ -118,18 +117,16 @@ const leaderless: LogCheck = {
   flapping: ({ episodes }) =>
     episodes.length >= 4 &&
     episodes.at(-1)! - episodes.at(-4)! <= LASTING_STATE,
-  alarms: recurs(3),
   commonplace: true,
-  describe: (fault, log) =>
-    aboutEtcd({
-      severity: 'critical',
-      title:
-        fault.episodes.length > 1
-          ? 'etcd keeps losing its leader'
-          : 'etcd has no leader',
-      explanation: `The log says ${quote(fault.facts.message)}. Without a leader etcd serves no write and no consistent read. Members that are down, a broken network between them or slow disks lead to this.`,
-      seeAlso: log.all('etcd-leader-elected'),
-    }),
+  describe: (fault, log) => ({
+    severity: 'critical',
+    title:
+      fault.episodes.length > 1
+        ? 'etcd keeps losing its leader'
+        : 'etcd has no leader',
+    explanation: `The log says ${quote(fault.facts.message)}. Without a leader etcd serves no write and no consistent read. Members that are down, a broken network between them or slow disks lead to this.`,
+    seeAlso: log.all('etcd-leader-elected'),
+  }),
 };
 
 const unreachable: LogCheck = {
@@ -137,13 +134,12 @@ const unreachable: LogCheck = {
   runbook: 'log-etcd-unavailable',
   recoveries: (_, log) => log.all('serving'),
   endsAfter: retriedAtOnce,
-  alarms: recurs(3),
-  describe: ({ facts, details }) =>
-    aboutEtcd({
-      severity: 'critical',
-      title: because('etcd cannot be reached', facts.message),
-      explanation: `Connections to ${listed(details) || 'etcd'} fail with ${quote(facts.message)}. An API server that reaches no member cannot serve.`,
-    }),
+  describe: ({ facts, details }) => ({
+    severity: 'critical',
+    title: 'etcd cannot be reached',
+    error: facts.message,
+    explanation: `Connections to ${listed(details) || 'etcd'} fail with ${quote(facts.message)}. An API server that reaches no member cannot serve.`,
+  }),
 };
 
 const peerDown: LogCheck = {
@@ -152,24 +148,20 @@ const peerDown: LogCheck = {
   recoveries: (_, log) => log.all('etcd-peer-active'),
   endsAfter: retriedAtOnce,
   alarms: recurs(3, MINUTE),
-  describe: ({ facts, details }) =>
-    aboutEtcd({
-      severity: 'warning',
-      title: because('An etcd member cannot be reached', facts.message),
-      explanation: `Probes of peer ${listed(details)} fail with ${quote(facts.message)}. etcd stops once half of its members are gone.`,
-    }),
+  describe: ({ facts, details }) => ({
+    title: 'An etcd member cannot be reached',
+    error: facts.message,
+    explanation: `Probes of peer ${listed(details)} fail with ${quote(facts.message)}. etcd stops once half of its members are gone.`,
+  }),
 };
 
 const timingOut: LogCheck = {
   id: 'log-etcd-timeouts',
   runbook: 'etcd-slow',
-  alarms: recurs(3),
-  describe: ({ facts }) =>
-    aboutEtcd({
-      severity: 'warning',
-      title: 'Requests to etcd time out',
-      explanation: `Requests fail with ${quote(facts.message)}. etcd is too slow to commit them, usually for its disk, or it has lost its quorum.`,
-    }),
+  describe: ({ facts }) => ({
+    title: 'Requests to etcd time out',
+    explanation: `Requests fail with ${quote(facts.message)}. etcd is too slow to commit them, usually for its disk, or it has lost its quorum.`,
+  }),
 };
 
 const slow: LogCheck = {
@@ -188,14 +180,18 @@ const lagging: LogCheck = {
     recent.length >= 30 && recent.at(-1)!.at - recent.at(-30)!.at <= 5 * MINUTE,
 };
 
-export const etcdLogChecks = logChecks(20, 'apiServer', [
-  corrupt,
-  full,
-  slowDisk,
-  leaderless,
-  unreachable,
-  peerDown,
-  timingOut,
-  slow,
-  lagging,
-]);
+export const etcdLogChecks = logChecks(
+  20,
+  'apiServer',
+  [
+    corrupt,
+    full,
+    slowDisk,
+    leaderless,
+    unreachable,
+    peerDown,
+    timingOut,
+    slow,
+    lagging,
+  ].map(aboutEtcd),
+);

@@ -1,13 +1,7 @@
-import { goDuration } from './goDuration';
-import { component, ETCD } from '../../model/logs/logObjects';
 import { LogRecord } from '../../core/LogRecord';
-import {
-  fault,
-  HARMLESS,
-  Meaning,
-  Message,
-  progress,
-} from '../../core/Message';
+import { fault, Meaning, Message, progress } from '../../core/Message';
+import { component, ETCD } from '../../model/logs/logObjects';
+import { goDuration } from './goDuration';
 
 /** The API server traces a request that takes this long. */
 export const SLOW_MS = 500;
@@ -47,7 +41,7 @@ function byClient(record: LogRecord): Meaning[] | undefined {
   const dialling = record.has('createTransport failed');
   if (dialling ? !/:2379\b/.test(record.text) : !record.has('unary invoker'))
     return undefined;
-  if (HARMLESS.test(record.text)) return [];
+  if (record.harmless) return [];
   if (dialling || /connection refused|x509: /.test(record.text)) {
     return fault('log-etcd-unreachable', ETCD, {
       message: record.messageFrom(/transport: |connection error/),
@@ -63,6 +57,7 @@ function byClient(record: LogRecord): Meaning[] | undefined {
 export const etcdMessages: Message = {
   rank: 110,
   mentions: text => (PASSED_ON.test(text) ? [ETCD] : []),
+  reason: text => text.includes('etcdserver: ') && 'etcd fails the request',
   triggers: [
     'etcdserver: ',
     'space exceeded',

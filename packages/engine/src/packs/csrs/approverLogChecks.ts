@@ -2,7 +2,7 @@ import { distinct } from '../../core/collections';
 import { Observation } from '../../core/LogDigest';
 import { listed, plural, quote, sentences } from '../../core/prose';
 import { logChecks } from '../../model/logs/judgeLogs';
-import { LogCheck, objectsOf } from '../../model/logs/LogCheck';
+import { LogCheck } from '../../model/logs/LogCheck';
 import { byLastLine, merged, ObservedLog } from '../../model/logs/ObservedLog';
 import { goesOnFor, recurs, SLOWEST_RETRY } from '../../model/logs/recurrence';
 
@@ -67,14 +67,13 @@ const refused: LogCheck = {
     }));
   },
   ...askedAgain,
-  describe: ({ facts: { error, message = error } }, log, earlier) => ({
-    severity: 'warning',
+  describe: ({ facts: { error, message = error } }, log) => ({
     title: `The machine approver will not approve requests${ofNodes(log, 'log-csr-refused')}`,
     explanation: sentences(
       `${requestsIn(log, 'log-csr-refused')} went unapproved${message ? `: ${quote(message)}` : ''}.`,
       'They stay pending until a person approves them or their Machine matches. Meanwhile the node cannot join, or serve logs and metrics.',
     ),
-    dependsOn: objectsOf(earlier, 'log-approver-limit'),
+    dependsOn: log.blamedFor('log-approver-limit'),
   }),
 };
 
@@ -84,7 +83,6 @@ const denied: LogCheck = {
   select: log => merged(log.all('log-csr-denied')),
   ...askedAgain,
   describe: ({ facts }, log) => ({
-    severity: 'warning',
     title: `An approver denies certificate requests${ofNodes(log, 'log-csr-denied')}`,
     explanation: `The approver denied ${requestsIn(log, 'log-csr-denied')}: ${quote(facts.message)}. The requester gets no certificate, and its next request meets the same rule.`,
   }),

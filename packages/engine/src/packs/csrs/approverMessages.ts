@@ -1,11 +1,11 @@
+import { LogRecord } from '../../core/LogRecord';
+import { LogWriter } from '../../core/LogWriter';
+import { fault, Message, progress } from '../../core/Message';
 import {
   component,
   CONTROLLER_PHRASES,
   SOME_CSR,
 } from '../../model/logs/logObjects';
-import { LogRecord } from '../../core/LogRecord';
-import { LogWriter } from '../../core/LogWriter';
-import { fault, progress, Message } from '../../core/Message';
 
 const CSR_NAME =
   /\b((?:node-)?csr-[\w-]{5,43})(?![\w.-]|\/)|CSR "([\w.:-]{1,253})"|\] ([\w.-]{1,253}): /;

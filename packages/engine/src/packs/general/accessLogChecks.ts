@@ -2,10 +2,9 @@ import { listed, quote, sentences } from '../../core/prose';
 import { SECOND } from '../../core/time';
 import { describeDenial } from '../../model/logs/denial';
 import { logChecks } from '../../model/logs/judgeLogs';
-import { LogFinding, LogCheck, objectsOf } from '../../model/logs/LogCheck';
+import { LogCheck } from '../../model/logs/LogCheck';
 import { ObservedLog } from '../../model/logs/ObservedLog';
 import { recurs, retriedAtOnce } from '../../model/logs/recurrence';
-import { because } from '../../model/logs/wording';
 
 /** Each takes a call to the API server that worked. */
 function callsThatWorked(_: unknown, log: ObservedLog) {
@@ -16,9 +15,8 @@ function callsThatWorked(_: unknown, log: ObservedLog) {
  * A client's log cannot tell a dead API server from its own broken network or
  * credentials, so the object that certainly suffers takes the blame.
  */
-function sufferers(earlier: readonly LogFinding[]) {
-  return objectsOf(
-    earlier,
+function sufferers(log: ObservedLog) {
+  return log.blamedFor(
     'log-kubelet-certificate-expired',
     'log-csr-unsigned',
     'log-node-heartbeat-failing',
@@ -33,7 +31,6 @@ const dnsFailing: LogCheck = {
   id: 'log-dns-failing',
   alarms: recurs(3, 30 * SECOND),
   describe: ({ facts, details }) => ({
-    severity: 'warning',
     title: `DNS server ${facts.server} does not answer`,
     explanation: sentences(
       `Looking up ${listed(details)} fails: ${quote(facts.message)}.`,
@@ -49,13 +46,10 @@ const forbidden: LogCheck = {
   recoveries: ({ episodes }, log) =>
     episodes.length > 1 ? [] : callsThatWorked(episodes, log),
   endsAfter: retriedAtOnce,
-  alarms: recurs(3),
-  describe({ facts, details }, _, earlier) {
-    const denial = describeDenial(facts);
+  describe({ facts, details }, log) {
     const anonymous = facts.user === 'system:anonymous';
     return {
-      ...denial,
-      severity: 'warning',
+      ...describeDenial(facts),
       explanation: sentences(
         `RBAC forbids ${facts.user} to ${listed(details, 4)}.`,
         facts.missing && `It says ${quote(facts.missing)}.`,
@@ -64,10 +58,8 @@ const forbidden: LogCheck = {
           : 'A controller that cannot list what it watches does not start its work.',
       ),
       dependsOn: [
-        ...earlier
-          .filter(each => each.fault.facts.user === facts.user)
-          .map(each => each.finding.object),
-        ...(anonymous ? sufferers(earlier) : []),
+        ...log.blamedBy(other => other.facts.user === facts.user),
+        ...(anonymous ? sufferers(log) : []),
       ],
     };
   },
@@ -76,8 +68,7 @@ const forbidden: LogCheck = {
 const invalidCertificate: LogCheck = {
   id: 'log-certificate-invalid',
   subject: 'certificates',
-  alarms: recurs(3),
-  describe({ facts, object }, _, earlier) {
+  describe({ facts, object }, log) {
     const expired = facts.message?.includes('has expired');
     const whose = facts.inbound
       ? 'A client certificate sent to the API server'
@@ -92,7 +83,7 @@ const invalidCertificate: LogCheck = {
           : `No call to ${facts.host ?? 'that server'} succeeds meanwhile.`,
         expired && 'If the dates look right, a clock is wrong.',
       ),
-      dependsOn: sufferers(earlier),
+      dependsOn: sufferers(log),
       values: { host: facts.host },
     };
   },
@@ -103,12 +94,10 @@ const rejected: LogCheck = {
   runbook: 'log-api-unreachable',
   recoveries: callsThatWorked,
   endsAfter: retriedAtOnce,
-  alarms: recurs(3),
-  describe: ({ facts }, _, earlier) => ({
-    severity: 'warning',
+  describe: ({ facts }, log) => ({
     title: "The API server rejects this client's credentials",
     explanation: `Calls fail with ${quote(facts.message)}. The client's token or certificate has expired, or its ServiceAccount was deleted.`,
-    dependsOn: sufferers(earlier),
+    dependsOn: sufferers(log),
   }),
 };
 
@@ -116,18 +105,11 @@ const unreachable: LogCheck = {
   id: 'log-api-unreachable',
   recoveries: callsThatWorked,
   endsAfter: retriedAtOnce,
-  alarms: recurs(3),
-  describe: ({ facts }, _, earlier) => ({
-    severity: 'warning',
-    title: because(
-      `The API server at ${facts.address} cannot be reached`,
-      facts.message,
-    ),
+  describe: ({ facts }, log) => ({
+    title: `The API server at ${facts.address} cannot be reached`,
+    error: facts.message,
     explanation: `Calls fail with ${quote(facts.message)}. Either the API server is down or overloaded, or the network between this client and it is broken.`,
-    dependsOn: [
-      ...sufferers(earlier),
-      ...objectsOf(earlier, 'log-api-unauthorized'),
-    ],
+    dependsOn: [...sufferers(log), ...log.blamedFor('log-api-unauthorized')],
   }),
 };
 

@@ -1,7 +1,7 @@
-import { component } from '../../model/logs/logObjects';
-import { denialIn } from '../../model/logs/denial';
+import { fault, matches, Message } from '../../core/Message';
 import { ref } from '../../core/refs';
-import { fault, HARMLESS, matches, Message } from '../../core/Message';
+import { denialIn } from '../../model/logs/denial';
+import { component } from '../../model/logs/logObjects';
 
 const API_SERVER = component('kube-apiserver');
 const API_URL =
@@ -39,7 +39,7 @@ const nameResolution: Message = {
     const found = /lookup ([\w.-]{1,253}) on (\S{1,60}):53: [^"]{1,200}/.exec(
       record.text,
     );
-    if (!found || HARMLESS.test(record.text)) return undefined;
+    if (!found || record.harmless) return undefined;
     const [message, host, server] = found;
     return fault('log-dns-failing', component('dns'), {
       message,

@@ -13,12 +13,11 @@ const crashed: LogCheck = {
   recoveries: (_, log) => log.all('caches-synced', 'serving', 'lease-acquired'),
   endsAfter: ({ episodes }) => (episodes.length > 2 ? undefined : 10 * SECOND),
   alarms: recurs(1),
-  describe: ({ facts }, _, earlier) => ({
-    severity: 'warning',
+  describe: ({ facts }, log) => ({
     title: `The process exited: ${clip(facts.message ?? '', 120)}`,
     explanation: `The log ends with a panic or a fatal error: ${quote(facts.message)}.`,
     // Any known fault says more than the bare fact of an error.
-    dependsOn: earlier.map(each => each.finding.object),
+    dependsOn: log.blamedBy(() => true),
   }),
 };
 

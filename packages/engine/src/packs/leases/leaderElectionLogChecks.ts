@@ -1,17 +1,11 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Observation, UNNAMED } from '../../core/LogDigest';
 import { quote, sentences } from '../../core/prose';
 import { refKey } from '../../core/refs';
 import { formatDuration, MINUTE, SECOND } from '../../core/time';
 import { describeDenial, identityOf } from '../../model/logs/denial';
-import { ETCD, SOME_LEASE } from '../../model/logs/logObjects';
 import { logChecks } from '../../model/logs/judgeLogs';
-import {
-  LogFinding,
-  LogCheck,
-  Note,
-  objectsOf,
-} from '../../model/logs/LogCheck';
+import { LogCheck, Note } from '../../model/logs/LogCheck';
+import { ETCD, SOME_LEASE } from '../../model/logs/logObjects';
 import { byLastLine, ObservedLog } from '../../model/logs/ObservedLog';
 import {
   LASTING_STATE,
@@ -19,7 +13,7 @@ import {
   retriedAtOnce,
   SLOWEST_RETRY,
 } from '../../model/logs/recurrence';
-import { because, called, capitalised } from '../../model/logs/wording';
+import { called } from '../../model/logs/wording';
 
 /** Each shows that the process can use the lease again. */
 function usable({ object }: Observation, log: ObservedLog) {
@@ -43,12 +37,10 @@ function errorsBefore(loss: Observation, log: ObservedLog) {
 }
 
 /** What else in the log would keep any lease from being renewed. */
-function sharedCauses(earlier: readonly LogFinding[]): ObjectRef[] {
+function sharedCauses(log: ObservedLog) {
   return [
-    ...earlier
-      .map(each => each.finding.object)
-      .filter(object => refKey(object) === refKey(ETCD)),
-    ...objectsOf(earlier, 'log-leadership-lost', 'log-lease-failing'),
+    ...log.blamedBy(({ blamed }) => refKey(blamed) === refKey(ETCD)),
+    ...log.blamedFor('log-leadership-lost', 'log-lease-failing'),
   ];
 }
 
@@ -107,7 +99,7 @@ const lost: LogCheck = {
   activity: log => log.all('lease-wanted').flatMap(each => election(each, log)),
   endsAfter: fault => (flaps(fault) ? SLOWEST_RETRY : undefined),
   alarms: recurs(1),
-  describe(fault, log, earlier) {
+  describe(fault, log) {
     const errors = errorsBefore(fault, log);
     const message = (errors ?? fault).facts.message;
     const lease = called('lease', fault.object);
@@ -116,11 +108,12 @@ const lost: LogCheck = {
       : `Leadership of ${lease} was lost`;
     return {
       severity: flaps(fault) ? 'critical' : 'warning',
-      title: because(title, message),
+      title: title,
+      error: message,
       explanation: `Leader election could not renew ${lease} in time through the API server: ${quote(message)}. A leader that loses its lease exits, and its controllers stand still until it or a standby takes over.`,
       dependsOn: [
         ...(errors?.dependsOn ?? []),
-        ...sharedCauses(earlier).filter(
+        ...sharedCauses(log).filter(
           each => refKey(each) !== refKey(fault.object),
         ),
       ],
@@ -136,15 +129,11 @@ const failing: LogCheck = {
       ? log.all('lease-acquired')
       : usable(fault, log),
   endsAfter: retriedAtOnce,
-  alarms: recurs(3),
-  describe: ({ object, facts }, _, earlier) => ({
-    severity: 'warning',
-    title: because(
-      `${capitalised(called('lease', object))} cannot be read or renewed`,
-      facts.message,
-    ),
+  describe: ({ object, facts }, log) => ({
+    title: `${object.name === UNNAMED ? 'A lease' : called('Lease', object)} cannot be read or renewed`,
+    error: facts.message,
     explanation: `Leader election's calls to the API server fail with ${quote(facts.message)}. A candidate cannot take the lease meanwhile, and a leader loses it after its renew deadline.`,
-    dependsOn: sharedCauses(earlier),
+    dependsOn: sharedCauses(log),
   }),
 };
 

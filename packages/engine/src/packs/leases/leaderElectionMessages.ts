@@ -1,18 +1,17 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { ref } from '../../core/refs';
-import { MINUTE } from '../../core/time';
-import { Lease } from '../../model/kinds/core';
-import { SOME_LEASE } from '../../model/logs/logObjects';
 import { LogRecord } from '../../core/LogRecord';
 import {
   fault,
-  HARMLESS,
   LogContext,
   Meaning,
   Message,
   progress,
 } from '../../core/Message';
+import { ref } from '../../core/refs';
+import { MINUTE } from '../../core/time';
+import { Lease } from '../../model/kinds/core';
 import { denialIn } from '../../model/logs/denial';
+import { SOME_LEASE } from '../../model/logs/logObjects';
 
 const NAMED =
   /(?:(?:lease|resource lock) |\block"?[=:] ?"?)([a-z0-9-]{1,63})\/([\w.:-]{0,252}\w)|\/namespaces\/([a-z0-9-]{1,63})\/(?:leases|configmaps|endpoints)\/([\w.-]{1,253})/;
@@ -42,7 +41,7 @@ function justAfter(time: number | undefined, record: LogRecord): boolean {
 
 function lost(record: LogRecord, context: Context): Meaning[] {
   const lease = leaseIn(record, context);
-  if (HARMLESS.test(record.text)) context.stoppedAt = record.at;
+  if (record.harmless) context.stoppedAt = record.at;
   // A process that was told to stop gives its lease up with the same words.
   if (justAfter(context.stoppedAt, record)) return [];
   context.lostAt = record.at;
@@ -52,7 +51,7 @@ function lost(record: LogRecord, context: Context): Meaning[] {
 
 function failing(record: LogRecord, context: Context): Meaning[] {
   const lease = leaseIn(record, context);
-  if (HARMLESS.test(record.text) || record.has('already exists')) return [];
+  if (record.harmless || record.has('already exists')) return [];
   const denial = denialIn(record);
   const facts = { message: record.message, ...denial };
   return fault(
@@ -80,7 +79,6 @@ export const leaderElectionMessages: Message = {
     'update lease',
     'election lost',
     'lost master',
-    'release lock',
     'release lease',
     'SIGTERM or',
     'eceived SIGTERM',

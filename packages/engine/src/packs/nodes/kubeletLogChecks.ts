@@ -3,16 +3,16 @@ import { listed, quote, sentences } from '../../core/prose';
 import { ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { Node } from '../../model/kinds/core';
-import { OWN_NODE, SOME_CSR } from '../../model/logs/logObjects';
 import { logChecks } from '../../model/logs/judgeLogs';
-import { LogCheck, objectsOf } from '../../model/logs/LogCheck';
+import { LogCheck } from '../../model/logs/LogCheck';
+import { OWN_NODE, SOME_CSR } from '../../model/logs/logObjects';
 import { merged, ObservedLog } from '../../model/logs/ObservedLog';
 import {
   recurs,
   retriedAtOnce,
   SLOWEST_RETRY,
 } from '../../model/logs/recurrence';
-import { because, called } from '../../model/logs/wording';
+import { called } from '../../model/logs/wording';
 
 const SIGNERS: Record<string, string> = {
   serving: 'kubernetes.io/kubelet-serving',
@@ -68,12 +68,11 @@ const unsigned: LogCheck = {
   endsAfter: fault =>
     fault.facts.certain ? SLOWEST_RETRY : retriedAtOnce(fault),
   alarms: fault => Boolean(fault.facts.certain) || recurs(3)(fault),
-  describe({ facts }, log, earlier) {
+  describe({ facts }, log) {
     const { purpose = '', csr = SOME_CSR.name } = facts;
     const node = called('node', ownNode(log));
     return {
       object: { ...SOME_CSR, name: csr },
-      severity: 'warning',
       title: `The ${purpose && `${purpose} `}certificate that ${node} asks for is not issued`,
       explanation: sentences(
         `The certificate request (CSR)${purpose && ` for signer ${SIGNERS[purpose]}`} gets no certificate: ${quote(facts.message)}.`,
@@ -81,7 +80,7 @@ const unsigned: LogCheck = {
           ? 'Nothing built in approves these requests. Meanwhile logs, exec and metrics fail for that node.'
           : 'It has not been approved, or no signer is at work.',
       ),
-      dependsOn: objectsOf(earlier, 'log-kubelet-certificate-expired'),
+      dependsOn: log.blamedFor('log-kubelet-certificate-expired'),
     };
   },
 };
@@ -105,7 +104,6 @@ const unserved: LogCheck = {
   commonplace: true,
   describe: ({ details }) => ({
     object: SOME_CSR,
-    severity: 'warning',
     title: `No serving certificate on ${details.length > 1 ? 'nodes' : 'node'} ${listed(details)}`,
     explanation: `Calls to the kubelet's port 10250 fail with “tls: internal error”, as they do while its certificate request (CSR) for signer ${SIGNERS.serving} is not issued. Nothing built in approves these requests. Meanwhile logs, exec and metrics fail there.`,
   }),
@@ -129,21 +127,17 @@ const heartbeat: LogCheck = {
       : log.all('log-node-heartbeat-failing'),
   recoveries: (_, log) => log.all('node-registered'),
   endsAfter: retriedAtOnce,
-  alarms: recurs(3),
-  describe({ facts }, log, earlier) {
+  describe({ facts }, log) {
     const node = ownNode(log);
     const refused = /anonymous|Unauthorized/.test(facts.message ?? '');
     return {
       object: node,
-      severity: 'warning',
-      title: because(
-        `The kubelet of ${called('node', node)} cannot report to the API server`,
-        facts.message,
-      ),
+      title: `The kubelet of ${called('node', node)} cannot report to the API server`,
+      error: facts.message,
       explanation: `Renewing the node's lease or status fails with ${quote(facts.message)}. After about a minute without a heartbeat the node goes NotReady, and later its pods are evicted.`,
       dependsOn: [
-        ...objectsOf(earlier, 'log-kubelet-certificate-expired'),
-        ...(refused ? objectsOf(earlier, 'log-csr-unsigned') : []),
+        ...log.blamedFor('log-kubelet-certificate-expired'),
+        ...(refused ? log.blamedFor('log-csr-unsigned') : []),
       ],
       values: { namespace: 'kube-node-lease' },
     };

@@ -1,9 +1,9 @@
+import { LogRecord } from '../../core/LogRecord';
+import { LogWriter } from '../../core/LogWriter';
+import { fault, Message, progress } from '../../core/Message';
 import { ref } from '../../core/refs';
 import { Node } from '../../model/kinds/core';
 import { OWN_NODE, SOME_CSR } from '../../model/logs/logObjects';
-import { LogRecord } from '../../core/LogRecord';
-import { LogWriter } from '../../core/LogWriter';
-import { fault, HARMLESS, Message, progress } from '../../core/Message';
 
 const NODE_NAME =
   /kube-node-lease\/leases\/([\w.-]{1,253})|\bnode(?:"?[=:] ?(?:\{"name": ?)?| )"([\w.-]{1,253})"|system:node:([\w.-]{1,253})|leases\.coordination\.k8s\.io "([\w.-]{1,253})"|registered node ([\w.-]{1,253})/;
@@ -90,7 +90,7 @@ export const kubeletMessages: Message = {
     // The API server keeps a lease of its own with the kubelet's code.
     if (/"kube-system"|kube-system\/leases|apiserver-[a-z0-9]{20}/.test(text))
       return [];
-    return HARMLESS.test(text)
+    return record.harmless
       ? []
       : fault('log-node-heartbeat-failing', OWN_NODE, factsOf(record));
   },

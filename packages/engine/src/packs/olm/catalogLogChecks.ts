@@ -2,13 +2,12 @@ import { quote } from '../../core/prose';
 import { describeRef, fullName, ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { logChecks } from '../../model/logs/judgeLogs';
-import { LoggedFault, LogCheck } from '../../model/logs/LogCheck';
+import { LogCheck, LoggedFault } from '../../model/logs/LogCheck';
 import {
   LASTING_STATE,
   recurs,
   SLOWEST_RETRY,
 } from '../../model/logs/recurrence';
-import { because } from '../../model/logs/wording';
 import { ClusterCatalog } from './kinds';
 
 /** A catalog's pod refuses connections while it loads its index. */
@@ -33,11 +32,8 @@ const unreachable: LogCheck = {
       : recurs(3, MINUTE)(fault),
   commonplace: true,
   describe: ({ object, facts }) => ({
-    severity: 'warning',
-    title: because(
-      `Catalog ${fullName(object)} cannot be reached`,
-      facts.message,
-    ),
+    title: `Catalog ${fullName(object)} cannot be reached`,
+    error: facts.message,
     explanation: `OLM cannot read CatalogSource ${fullName(object)}${facts.downAtRecord ? ', whose connection went to TRANSIENT_FAILURE' : ''}${facts.message ? `: ${quote(facts.message)}` : ''}. No operator can be installed or upgraded where this catalog is visible.`,
   }),
 };
@@ -53,7 +49,6 @@ function reconcileFailing(kind: string, work: string): LogCheck {
     endsAfter: fault => (isTerminal(fault) ? LASTING_STATE : undefined),
     alarms: fault => isTerminal(fault) || recurs(3)(fault),
     describe: ({ object, facts }) => ({
-      severity: 'warning',
       title: `${describeRef(object)} cannot be ${work}`,
       explanation: `OLM fails to reconcile ${describeRef(object)}: ${quote(facts.message, 440)}.`,
       dependsOn: facts.catalog ? [ref(ClusterCatalog, facts.catalog)] : [],

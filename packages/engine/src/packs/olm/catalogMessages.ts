@@ -1,12 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { fault, matches, Message, progress } from '../../core/Message';
 import { ref } from '../../core/refs';
-import {
-  fault,
-  HARMLESS,
-  matches,
-  Message,
-  progress,
-} from '../../core/Message';
 import { CatalogSource, ClusterCatalog, ClusterExtension } from './kinds';
 
 const NAME = String.raw`(?<name>[a-z\d][\w.-]{0,252})`;
@@ -64,7 +58,7 @@ export const catalogMessages: Message = {
       return fault('log-catalog-unreachable', catalog, {
         downAtRecord: String(record.order),
       });
-    if (state || HARMLESS.test(record.text)) return [];
+    if (state || record.harmless) return [];
     const message = record.messageFrom(
       /transport: |couldn't \w+ (?:to )?registry/,
     );
@@ -92,7 +86,7 @@ export const extensionMessages: Message = {
     const name = record.field('name');
     if (!name || (kind !== 'ClusterExtension' && kind !== 'ClusterCatalog'))
       return undefined;
-    if (HARMLESS.test(record.text)) return [];
+    if (record.harmless) return [];
     const object = ref(kind, name, undefined, ClusterExtension.group);
     return fault(`log-${kind.toLowerCase()}-failing`, object, {
       message: record.message,

@@ -7,7 +7,7 @@ import { MINUTE } from '../../core/time';
 import { Service } from '../../model/kinds/apiServer';
 import { ClusterRoleBinding, Role, RoleBinding } from '../../model/kinds/core';
 import { logChecks } from '../../model/logs/judgeLogs';
-import { LogFinding, LogCheck, objectsOf } from '../../model/logs/LogCheck';
+import { LogCheck } from '../../model/logs/LogCheck';
 import { ObservedLog } from '../../model/logs/ObservedLog';
 import {
   LASTING_STATE,
@@ -56,12 +56,10 @@ function loops(
   return relapses.length >= 3 && quietFor <= 5 * MINUTE;
 }
 
-function causesInNamespace(csv: ObjectRef, earlier: readonly LogFinding[]) {
-  return objectsOf(
-    earlier,
-    'log-installplan-failed',
-    'log-operatorgroup',
-  ).filter(each => (each.namespace ?? each.name) === csv.namespace);
+function causesInNamespace(csv: ObjectRef, log: ObservedLog) {
+  return log
+    .blamedFor('log-installplan-failed', 'log-operatorgroup')
+    .filter(each => (each.namespace ?? each.name) === csv.namespace);
 }
 
 function reasonOf({ facts }: Observation): string {
@@ -90,7 +88,7 @@ const failed: LogCheck = {
     if (reason === 'ComponentUnhealthy') return lasting;
     return reason !== 'InstallComponentFailed' || lasting || recurs(3)(fault);
   },
-  describe(fault, log, earlier) {
+  describe(fault, log) {
     const { object: csv, facts } = fault;
     const reason = reasonOf(fault);
     const message = facts.message ?? facts.said ?? '';
@@ -100,11 +98,11 @@ const failed: LogCheck = {
     const waiting = progress?.facts.waiting;
     const title = `${csv.name} ${looping ? 'keeps failing and being reinstalled' : 'has failed'}`;
     // A wrong number of OperatorGroups fails every operator in the namespace.
-    const neighbours = earlier.filter(
-      each =>
+    const neighbours = log.blamedBy(
+      other =>
         /^(?:No|TooMany)OperatorGroup/.test(reason) &&
-        reasonOf(each.fault) === reason &&
-        each.fault.object.namespace === csv.namespace,
+        reasonOf(other) === reason &&
+        other.object.namespace === csv.namespace,
     );
     return {
       object: missing,
@@ -122,10 +120,7 @@ const failed: LogCheck = {
           !message.includes(waiting) &&
           `While installing, it says ${quote(waiting, 200)}.`,
       ),
-      dependsOn: [
-        ...causesInNamespace(csv, earlier),
-        ...neighbours.map(each => each.finding.object),
-      ],
+      dependsOn: [...causesInNamespace(csv, log), ...neighbours],
       seeAlso: [log.find('csv-succeeded', csv), missing ? undefined : progress],
       values: { csv: csv.name, csvNamespace: csv.namespace },
     };
@@ -141,11 +136,10 @@ const waiting: LogCheck = {
   alarms: fault => recurs(3, MINUTE)(fault) || standsFor(3 * MINUTE)(fault),
   endsAfter: () => SLOWEST_RETRY,
   commonplace: true,
-  describe: ({ object }, _, earlier) => ({
-    severity: 'warning',
+  describe: ({ object }, log) => ({
     title: `Operator ${object.name} waits for requirements that are not met`,
     explanation: `ClusterServiceVersion ${fullName(object)} stays Pending with RequirementsNotMet (“requirements were not met”). The log does not say which; status.requirementStatus of the CSV does.`,
-    dependsOn: [object, ...causesInNamespace(object, earlier)],
+    dependsOn: [object, ...causesInNamespace(object, log)],
     values: { csv: object.name, csvNamespace: object.namespace },
   }),
 };

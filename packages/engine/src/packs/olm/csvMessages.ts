@@ -1,8 +1,8 @@
+import { fault, Meaning, Message, progress } from '../../core/Message';
 import { ref } from '../../core/refs';
-import { fault, progress, Message, Meaning } from '../../core/Message';
-import { LoggedEvent, loggedEvent } from './loggedEvent';
 import { failedSync } from './failedSync';
 import { ClusterServiceVersion } from './kinds';
+import { LoggedEvent, loggedEvent } from './loggedEvent';
 
 const KIND = ClusterServiceVersion;
 
@@ -18,9 +18,10 @@ const REASONS: [RegExp, string][] = [
 ];
 
 function transition(event: LoggedEvent): Meaning[] {
-  const { reason, message } = event;
+  const { type, reason, message } = event;
   const csv = ref(KIND, event.name, event.namespace);
-  if (event.warning) return fault('log-csv-failed', csv, { reason, message });
+  if (type === 'Warning')
+    return fault('log-csv-failed', csv, { reason, message });
   if (reason === 'RequirementsNotMet')
     return fault('log-csv-waiting', csv, { message });
   if (reason === 'AllRequirementsMet') return progress('csv-progressed', csv);

@@ -4,7 +4,7 @@ export interface LoggedEvent {
   kind: string;
   namespace?: string;
   name: string;
-  warning: boolean;
+  type?: string;
   reason: string;
   message: string;
 }
@@ -20,14 +20,7 @@ export function loggedEvent(record: LogRecord): LoggedEvent | undefined {
   const plain = PLAIN.exec(record.text);
   if (plain) {
     const [, kind, namespace, name, type, reason, message] = plain;
-    return {
-      kind,
-      namespace,
-      name,
-      warning: type === 'Warning',
-      reason,
-      message,
-    };
+    return { kind, namespace, name, type, reason, message };
   }
   if (!record.has('Event occurred')) return undefined;
   const [name, namespace] =
@@ -37,7 +30,7 @@ export function loggedEvent(record: LogRecord): LoggedEvent | undefined {
     kind: record.field('kind') ?? '',
     namespace,
     name,
-    warning: record.field('type') === 'Warning',
+    type: record.field('type'),
     reason: record.field('reason') ?? '',
     message: record.field('message') ?? record.field('note') ?? '',
   };

@@ -5,7 +5,7 @@ import { quote, sentences } from '../../core/prose';
 import { describeRef, fullName, ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { logChecks } from '../../model/logs/judgeLogs';
-import { LogFinding, LoggedFault, LogCheck } from '../../model/logs/LogCheck';
+import { LogCheck, LoggedFault } from '../../model/logs/LogCheck';
 import { byLastLine, ObservedLog } from '../../model/logs/ObservedLog';
 import {
   goesOnFor,
@@ -82,13 +82,12 @@ function catalogsBack({ dependsOn, facts }: Observation, log: ObservedLog) {
 }
 
 /** OLM reports one namespace's trouble in several ways. */
-function inNamespace(namespace: ObjectRef, earlier: readonly LogFinding[]) {
-  return earlier
-    .filter(({ fault }) => fault.object.kind === 'Namespace')
-    .filter(({ fault }) =>
-      [fault.object.name, UNNAMED].includes(namespace.name),
-    )
-    .map(each => each.finding.object);
+function inNamespace(namespace: ObjectRef, log: ObservedLog) {
+  return log.blamedBy(
+    ({ object }) =>
+      object.kind === 'Namespace' &&
+      [object.name, UNNAMED].includes(namespace.name),
+  );
 }
 
 const operatorGroup: LogCheck = {
@@ -97,13 +96,12 @@ const operatorGroup: LogCheck = {
   recoveries: pastResolution,
   endsAfter: () => SLOWEST_RETRY,
   alarms: fault => recurs(3)(fault) || givenUp(fault),
-  describe({ object, facts }, _, earlier) {
+  describe({ object, facts }, log) {
     const none = /found 0|no operator group/.test(facts.message ?? '');
     return {
-      severity: 'warning',
       title: `There is ${none ? 'no' : 'more than one'} OperatorGroup in ${called('namespace', object)}`,
       explanation: `OLM says ${quote(facts.message)}. It installs no operator in a namespace that has not exactly one OperatorGroup.`,
-      dependsOn: inNamespace(object, earlier),
+      dependsOn: inNamespace(object, log),
       values: {
         case: none ? 'none' : 'several',
         namespace: nameOf(object),
@@ -129,13 +127,12 @@ const unresolved: LogCheck = {
       ? recurs(2)(fault) || goesOnFor(fault, SLOWEST_RETRY) > 0
       : givenUp(fault);
   },
-  describe({ object, facts: { message = '' } }, _, earlier) {
+  describe({ object, facts: { message = '' } }, log) {
     const target = upgradeTarget(message);
     if (target) {
       const csv = ref(ClusterServiceVersion, target, nameOf(object));
       return {
         object: csv,
-        severity: 'warning',
         title: `The upgrade to ${fullName(csv)} has not finished`,
         explanation: `OLM cannot resolve ${called('namespace', object)} while the old and the new version both exist, which they do until ${target} has succeeded. Its status says what it waits for. The old version is not left over: do not delete it.`,
         values: { namespace: nameOf(object) },
@@ -144,11 +141,11 @@ const unresolved: LogCheck = {
     const culprit = culpritIn(message, object);
     const [, catalog, catalogNamespace] =
       /from catalog (\S+) in namespace (\S+)/.exec(message) ?? [];
+    const { kind, name } = culprit?.object ?? {};
     const place = called('namespace', object);
     const quoted = quote(message, 400);
     return {
       object: culprit?.object,
-      severity: 'warning',
       title: culprit
         ? `${describeRef(culprit.object)} keeps OLM from resolving ${place}`
         : `OLM cannot resolve ${place}`,
@@ -158,18 +155,12 @@ const unresolved: LogCheck = {
       ),
       dependsOn: [
         ...(catalog ? [ref(CatalogSource, catalog, catalogNamespace)] : []),
-        ...inNamespace(object, earlier),
+        ...inNamespace(object, log),
       ],
       values: {
-        case:
-          culprit?.object.kind === 'ClusterServiceVersion'
-            ? 'left-over'
-            : 'other',
+        case: kind === 'ClusterServiceVersion' ? 'left-over' : 'other',
         namespace: nameOf(object),
-        subscription:
-          culprit?.object.kind === 'Subscription'
-            ? culprit.object.name
-            : undefined,
+        subscription: kind === 'Subscription' ? name : undefined,
       },
     };
   },
@@ -182,7 +173,6 @@ const unpack: LogCheck = {
   endsAfter: () => SLOWEST_RETRY,
   alarms: recurs(1),
   describe: ({ object, facts }) => ({
-    severity: 'warning',
     title: `An operator's bundle cannot be unpacked for ${called('namespace', object)}`,
     explanation: `OLM says ${quote(facts.message)}. Usually the bundle's image cannot be pulled. The install or upgrade does not begin.`,
     values: { namespace: nameOf(object) },
@@ -196,7 +186,6 @@ const installPlan: LogCheck = {
   endsAfter: ({ facts }) => (facts.failed ? LASTING_STATE : undefined),
   alarms: fault => Boolean(fault.facts.failed) || recurs(3)(fault),
   describe: ({ object, facts }) => ({
-    severity: 'warning',
     title: `InstallPlan ${fullName(object)} ${facts.failed ? 'has failed' : 'cannot be carried out'}`,
     explanation: sentences(
       facts.message

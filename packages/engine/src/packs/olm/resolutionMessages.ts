@@ -1,17 +1,11 @@
 import { UNNAMED } from '../../core/LogDigest';
+import { LogRecord } from '../../core/LogRecord';
+import { fault, Meaning, Message, progress } from '../../core/Message';
 import { ref } from '../../core/refs';
 import { Namespace } from '../../model/kinds/core';
-import { LogRecord } from '../../core/LogRecord';
-import {
-  fault,
-  HARMLESS,
-  Meaning,
-  Message,
-  progress,
-} from '../../core/Message';
-import { loggedEvent } from './loggedEvent';
 import { FAILED_SYNC, failedSync } from './failedSync';
 import { InstallPlan } from './kinds';
+import { loggedEvent } from './loggedEvent';
 
 const UNRESOLVED =
   /constraints not satisfiable|failed to populate resolver cache|error using catalog/;
@@ -44,7 +38,7 @@ function installPlan(record: LogRecord): Meaning[] | undefined {
     record.field('error') ||
     record.has('acking failed');
   const message =
-    erring && !HARMLESS.test(record.text)
+    erring && !record.harmless
       ? record.message.replace(FAILED_SYNC, '')
       : undefined;
   const failed = phase === 'Failed' ? 'yes' : undefined;
@@ -90,7 +84,7 @@ export const resolutionMessages: Message = {
       return progress('bundles-unpacking', namespace);
     const plan = installPlan(record);
     if (plan || !/bundle unpacking failed/i.test(text)) return plan;
-    if (HARMLESS.test(text)) return [];
+    if (record.harmless) return [];
     // The Event goes on with advice of its own.
     const [message] = record
       .messageFrom(/[Bb]undle unpacking/)

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { builtIn } from '../../packs';
 import {
   digestOf,
   iso,
@@ -10,7 +11,6 @@ import {
   webhookError,
 } from './__testUtils__/logs';
 import { WINDOW } from './LineSplitter';
-import { builtIn } from '../../packs';
 import { LogReader } from './LogReader';
 import { looksLikeLog } from './looksLikeLog';
 import { OBJECTS_PER_TOPIC } from './ObservationTally';

@@ -1,9 +1,8 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { LogDigest } from '../../core/LogDigest';
 import { LogRecord, RawRecord } from '../../core/LogRecord';
-import { Meaning } from '../../core/Message';
 import { Registry } from '../../core/Registry';
-import { DecisiveLines, Rank } from './DecisiveLines';
+import { DecisiveLines } from './DecisiveLines';
 import { levelOf } from './headers';
 import { LineSplitter } from './LineSplitter';
 import { LogClock } from './LogClock';
@@ -17,13 +16,6 @@ export interface LogReaderOptions {
   pod?: ObjectRef;
   /** A time at or soon after the log's end, in ms: klog and journald write no year. */
   referenceTime?: number;
-}
-
-function rankOf(meanings: readonly Meaning[], record: LogRecord): Rank {
-  if (record.level === 'fatal' || meanings[0]?.topic === 'crash')
-    return 'crash';
-  if (meanings[0] && isUnknown(meanings[0])) return 'error';
-  return meanings.some(each => !each.good) ? 'fault' : 'other';
 }
 
 /** Boils a log down as it streams past, in bounded memory. Chunks may end anywhere. */
@@ -84,16 +76,7 @@ export class LogReader {
     const meanings = layers.flat();
     stream.add(raw, this.records);
     this.recognised ||= !meanings.every(isUnknown);
-    if (this.pod) {
-      this.decisive.add(record, rankOf(meanings, record));
-      return;
-    }
-    layers.forEach((layer, depth) => {
-      const causes = layers
-        .slice(depth + 1)
-        .flatMap(inner => inner.filter(each => !each.good))
-        .map(each => each.object);
-      for (const each of layer) this.tally.add(each, record, stream, causes);
-    });
+    if (this.pod) this.decisive.add(record, meanings);
+    else this.tally.add(layers, record, stream);
   }
 }

@@ -1,8 +1,7 @@
 import { RawRecord } from '../../core/LogRecord';
-import { LogWriter } from '../../core/LogWriter';
 import { LogContext } from '../../core/Message';
 import { DAY, MINUTE, SECOND } from '../../core/time';
-import { MessageTable } from './MessageTable';
+import { MessageTable, Writers } from './MessageTable';
 
 /** Longer than a restart takes. */
 const PAUSE = 10 * MINUTE;
@@ -39,12 +38,12 @@ export class LogStream {
   private cuts: Cut[] = [];
   private cutsMade = 0;
   /** Who may have written the records since the last cut, and those before it. */
-  private writers: readonly LogWriter[] = [];
-  private readonly earlierWriters = new Set<LogWriter>();
+  private writers: boolean[] = [];
+  private earlierWriters: Writers = [];
   /** One process holds several components, as in k3s. */
   private mixed = false;
   /** For each writer, the widest gap since a record that is not theirs. */
-  private widest: (Cut | undefined)[] = [];
+  private readonly widest: (Cut | undefined)[] = [];
   private widestSinceLease?: Cut;
   private pause?: Cut;
   private readonly breaks: Cut[] = [];
@@ -71,21 +70,18 @@ export class LogStream {
     if (this.sinceGap > SAMPLE && this.sinceGap % SAMPLE && !namesLease) return;
 
     const writers = this.table.writersOf(text);
-    const shared = writers.filter(each => this.writers.includes(each));
-    if (records) {
-      const here = { order, recordsBefore: records, latestBefore: latest, gap };
-      this.considerPause(here, text);
-      this.widest = this.table.writers.map((each, index) =>
-        writers.includes(each) ? wider(this.widest[index], here) : undefined,
-      );
-      if (!shared.length) this.changeWriter(writers);
-      this.widestSinceLease = wider(this.widestSinceLease, here);
-      const wantsLease = this.context.leaseWantedBy === order;
-      if (wantsLease && lease && lease.name !== this.lease?.name)
-        this.cut(this.widestSinceLease);
-      if (namesLease) this.widestSinceLease = undefined;
+    if (!records) {
+      this.writers = [...writers];
+      return;
     }
-    this.writers = shared.length ? shared : writers;
+    const here = { order, recordsBefore: records, latestBefore: latest, gap };
+    this.considerPause(here, text);
+    this.considerWriter(here, writers);
+    this.widestSinceLease = wider(this.widestSinceLease, here);
+    const wantsLease = this.context.leaseWantedBy === order;
+    if (wantsLease && lease && lease.name !== this.lease?.name)
+      this.cut(this.widestSinceLease);
+    if (namesLease) this.widestSinceLease = undefined;
   }
 
   /** The log that holds a record. */
@@ -120,12 +116,25 @@ export class LogStream {
       this.cut(pause);
   }
 
-  private changeWriter(writers: readonly LogWriter[]): void {
-    if (!this.mixed && writers.some(each => this.earlierWriters.has(each))) {
+  private considerWriter(here: Cut, writers: Writers): void {
+    const { widest, writers: before } = this;
+    let same = false;
+    for (let i = 0; i < writers.length; i++) {
+      widest[i] = writers[i] ? wider(widest[i], here) : undefined;
+      same ||= writers[i] && before[i];
+    }
+    if (same) {
+      for (let i = 0; i < writers.length; i++) before[i] &&= writers[i];
+      return;
+    }
+
+    const earlier = this.earlierWriters;
+    if (!this.mixed && writers.some((may, index) => may && earlier[index])) {
       this.mixed = true;
       this.cuts = this.cuts.filter(each => each.gap > PAUSE);
     }
-    for (const each of this.writers) this.earlierWriters.add(each);
+    this.earlierWriters = before.map((may, index) => may || earlier[index]);
+    this.writers = [...writers];
     const [cut] = this.widest
       .flatMap(each => each ?? [])
       .sort((a, b) => b.order - a.order);

@@ -1,12 +1,6 @@
 import { LogRecord } from '../../core/LogRecord';
 import { LogWriter } from '../../core/LogWriter';
-import {
-  fault,
-  HARMLESS,
-  LogContext,
-  Meaning,
-  Message,
-} from '../../core/Message';
+import { fault, LogContext, Meaning, Message } from '../../core/Message';
 import { Registry } from '../../core/Registry';
 import { WRITER } from '../../model/logs/logObjects';
 import { isKlog } from './headers';
@@ -36,15 +30,19 @@ export function isUnknown({ object, good }: Meaning): boolean {
   return object === WRITER && !good;
 }
 
+/** For each of the packs' log writers, whether it is one of them. */
+export type Writers = readonly boolean[];
+
 const tables = new WeakMap<Registry, MessageTable>();
 
 /** The packs' messages and log writers, indexed for reading logs. */
 export class MessageTable {
-  readonly writers: readonly LogWriter[];
   readonly triggers: TriggerIndex<Message>;
   readonly routine: TriggerIndex<LogWriter>;
   readonly startUp: TriggerIndex<LogWriter>;
-  private readonly phrases: TriggerIndex<string>;
+  private readonly anyWriter: Writers;
+  private readonly klogWriters: Writers;
+  private readonly phrases: TriggerIndex<[string, Writers]>;
   private readonly noise: RegExp;
   private readonly passing: RegExp;
   private readonly failure: RegExp;
@@ -56,29 +54,32 @@ export class MessageTable {
 
   private constructor({ messages, packs }: Registry) {
     const writers = packs.flatMap(pack => pack.logWriters ?? []);
-    const phrases = writers.flatMap(each => each.phrases);
-    this.writers = writers;
+    const phrases = writers
+      .flatMap(each => each.phrases)
+      .map((phrase): [string, Writers] => [
+        phrase,
+        writers.map(each => each.phrases.includes(phrase)),
+      ]);
+    this.anyWriter = writers.map(() => true);
+    this.klogWriters = writers.map(each => !each.neverKlog);
     this.triggers = new TriggerIndex(
       [...messages, TRACEBACK],
       each => each.triggers ?? [],
     );
     this.routine = new TriggerIndex(writers, each => each.routine);
     this.startUp = new TriggerIndex(writers, each => each.startUp ?? []);
-    this.phrases = new TriggerIndex(phrases, each => [each]);
+    this.phrases = new TriggerIndex(phrases, ([phrase]) => [phrase]);
     this.noise = anyOf(writers.flatMap(each => each.noise ?? []));
     this.passing = anyOf(writers.flatMap(each => each.passing ?? []));
     this.failure = anyOf(writers.flatMap(each => each.failures ?? []));
   }
 
   /** The components that may have written a record. */
-  writersOf(text: string): readonly LogWriter[] {
-    const found = this.phrases.match(text);
-    const klog = isKlog(text);
-    const possible = this.writers.filter(
-      ({ phrases, neverKlog }) =>
-        !(klog && neverKlog) && found.every(each => phrases.includes(each)),
-    );
-    return possible.length ? possible : this.writers;
+  writersOf(text: string): Writers {
+    let possible = isKlog(text) ? this.klogWriters : this.anyWriter;
+    for (const [, writers] of this.phrases.match(text))
+      possible = possible.map((may, index) => may && writers[index]);
+    return possible.some(Boolean) ? possible : this.anyWriter;
   }
 
   /** What the record says, in layers: an error, then the errors that it wraps. */
@@ -99,7 +100,7 @@ export class MessageTable {
       ? outermost.exits || !isCrash(record)
       : layers.some(each => !each.length);
     const topic = !explained && this.unknownTopic(record);
-    return topic && !HARMLESS.test(record.text)
+    return topic && !record.harmless
       ? [fault(topic, WRITER, { message: record.message }), ...layers]
       : layers;
   }

@@ -2,7 +2,7 @@ import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-
 import { Observation, Occurrence } from '../../core/LogDigest';
 import { LogRecord } from '../../core/LogRecord';
 import { Meaning } from '../../core/Message';
-import { refKey } from '../../core/refs';
+import { ref, refKey } from '../../core/refs';
 import { MINUTE, SECOND } from '../../core/time';
 import { LogClock } from './LogClock';
 import { LogStream } from './LogStream';
@@ -11,159 +11,132 @@ import { excerpt, toLogLine } from './toLogLine';
 export const OBJECTS_PER_TOPIC = 100;
 const KEPT = { occurrences: 40, episodes: 8, details: 12, dependsOn: 4 };
 
-interface Tally {
-  stream: LogStream;
-  topic: string;
-  object: ObjectRef;
-  count: number;
-  first: LogRecord;
+const oldestFirst = (a: { at: number }, b: { at: number }) => a.at - b.at;
+
+/** Keeps the latest `count` items, and at most twice as many. */
+function keep<T extends { at: number }>(items: T[], item: T, count: number) {
+  if (items.push(item) > 2 * count)
+    items.sort(oldestFirst).splice(0, count + 1);
+}
+
+function masked({ kind, name, namespace, group }: ObjectRef): ObjectRef {
+  return ref(kind, excerpt(name), namespace && excerpt(namespace), group);
+}
+
+/** What a stream has said so far on one topic about one object. */
+class Tally {
+  count = 0;
   last: LogRecord;
-  slowest?: { record: LogRecord; ms: number };
-  occurrences: Occurrence[];
-  episodes: { at: number }[];
-  facts: Record<string, string>;
-  details: Set<string>;
-  dependsOn: Map<string, ObjectRef>;
-}
+  private slowest?: { record: LogRecord; ms: number };
+  private readonly occurrences: Occurrence[] = [];
+  private readonly episodes: { at: number }[] = [];
+  private readonly facts = new Map<string, string>();
+  private readonly details = new Set<string>();
+  private readonly dependsOn = new Map<string, ObjectRef>();
 
-function latestOf<T extends { at: number }>(items: T[], count: number): T[] {
-  return items.sort((a, b) => a.at - b.at).slice(-count);
-}
+  constructor(
+    private readonly meaning: Meaning,
+    private readonly stream: LogStream,
+    public first: LogRecord,
+  ) {
+    this.last = first;
+  }
 
-function pushBounded<T extends { at: number }>(
-  items: T[],
-  item: T,
-  count: number,
-): T[] {
-  return items.push(item) > 2 * count ? latestOf(items, count) : items;
-}
+  add({ ms = 0, facts = {} }: Meaning, record: LogRecord, causes: ObjectRef[]) {
+    const { at } = record;
+    const previous = this.occurrences.at(-1);
+    const gap = previous ? Math.abs(at - previous.at) : Infinity;
+    this.count++;
+    if (gap > MINUTE) keep(this.episodes, { at }, KEPT.episodes);
+    if (previous && at && gap < SECOND) {
+      previous.count++;
+      previous.ms = Math.max(previous.ms, ms);
+    } else keep(this.occurrences, { at, count: 1, ms }, KEPT.occurrences);
+    if (at < this.first.at) this.first = record;
+    if (at >= this.last.at) {
+      this.last = record;
+      for (const name of Object.keys(facts))
+        if (facts[name]) this.facts.set(name, facts[name]);
+    }
+    if (ms > (this.slowest?.ms ?? 0)) this.slowest = { record, ms };
+    if (facts.detail && this.details.size < KEPT.details)
+      this.details.add(facts.detail);
+    for (const cause of causes) {
+      if (this.dependsOn.size < KEPT.dependsOn)
+        this.dependsOn.set(refKey(cause), cause);
+    }
+  }
 
-function countTimes(tally: Tally, at: number, ms: number): void {
-  const occurrence = tally.occurrences.at(-1);
-  const gap = occurrence ? Math.abs(at - occurrence.at) : Infinity;
-  if (gap > MINUTE)
-    tally.episodes = pushBounded(tally.episodes, { at }, KEPT.episodes);
-  if (occurrence && at && gap < SECOND) {
-    occurrence.count++;
-    occurrence.ms = Math.max(occurrence.ms, ms);
-  } else {
-    const next = { at, count: 1, ms };
-    tally.occurrences = pushBounded(tally.occurrences, next, KEPT.occurrences);
+  toObservation(clock: LogClock): Observation {
+    const { last, slowest } = this;
+    const { endsAt, ...log } = this.stream.logAt(last.order);
+    const latest = <T extends { at: number }>(items: T[], count: number) =>
+      items
+        .sort(oldestFirst)
+        .slice(-count)
+        .map(each => ({ ...each, at: clock.toUtc(each.at) ?? 0 }));
+    return {
+      log,
+      topic: this.meaning.topic,
+      object: masked(this.meaning.object),
+      count: this.count,
+      first: toLogLine(this.first, clock),
+      last: toLogLine(last, clock),
+      slowest: slowest && {
+        ...toLogLine(slowest.record, clock),
+        ms: slowest.ms,
+      },
+      occurrences: latest(this.occurrences, KEPT.occurrences),
+      episodes: latest(this.episodes, KEPT.episodes).map(each => each.at),
+      quietFor: last.at && endsAt - last.at,
+      facts: Object.fromEntries(
+        [...this.facts].map(([name, value]) => [name, excerpt(value, 1000)]),
+      ),
+      details: [...this.details].map(each => excerpt(each, 200)),
+      dependsOn: [...this.dependsOn.values()].map(masked),
+    };
   }
 }
 
 /** Forgets the object that was seen longest ago, sparing those seen often. */
 function makeRoom(tallies: Map<string, Tally>): void {
   let weakest = { key: '', weight: Infinity };
-  for (const [key, { last, count }] of tallies) {
+  tallies.forEach(({ last, count }, key) => {
     const weight = last.order + 1000 * Math.min(count, 100);
     if (weight < weakest.weight) weakest = { key, weight };
-  }
+  });
   tallies.delete(weakest.key);
-}
-
-function masked({ name, namespace, ...rest }: ObjectRef): ObjectRef {
-  return {
-    ...rest,
-    ...(namespace && { namespace: excerpt(namespace) }),
-    name: excerpt(name),
-  };
 }
 
 /** Counts what records mean, by stream, topic and object, in bounded memory. */
 export class ObservationTally {
   private readonly topics = new Map<string, Map<string, Tally>>();
 
-  add(
-    meaning: Meaning,
-    record: LogRecord,
-    stream: LogStream,
-    causes: readonly ObjectRef[],
-  ): void {
-    const { ms = 0, facts = {} } = meaning;
-    const { detail } = facts;
-    const tally = this.tallyOf(meaning, record, stream);
-    tally.count++;
-    countTimes(tally, record.at, ms);
-    if (record.at < tally.first.at) tally.first = record;
-    if (record.at >= tally.last.at) {
-      tally.last = record;
-      for (const name of Object.keys(facts)) {
-        const value = facts[name];
-        if (value) tally.facts[name] = value;
+  /** Each of a record's layers depends on the faults that it wraps. */
+  add(layers: Meaning[][], record: LogRecord, stream: LogStream): void {
+    layers.forEach((layer, depth) => {
+      const causes = layers
+        .slice(depth + 1)
+        .flatMap(inner => inner.filter(each => !each.good))
+        .map(each => each.object);
+      for (const each of layer) {
+        const tallies = this.topics.get(each.topic) ?? new Map<string, Tally>();
+        const key = `${stream.stretch} ${refKey(each.object)}`;
+        if (!tallies.has(key)) {
+          if (tallies.size >= OBJECTS_PER_TOPIC) makeRoom(tallies);
+          tallies.set(key, new Tally(each, stream, record));
+          this.topics.set(each.topic, tallies);
+        }
+        tallies.get(key)!.add(each, record, causes);
       }
-    }
-    if (ms > (tally.slowest?.ms ?? 0)) tally.slowest = { record, ms };
-    if (detail && tally.details.size < KEPT.details) tally.details.add(detail);
-    for (const cause of causes) {
-      if (tally.dependsOn.size < KEPT.dependsOn)
-        tally.dependsOn.set(refKey(cause), cause);
-    }
+    });
   }
 
   /** In the order of their first lines. */
   observations(clock: LogClock): Observation[] {
-    const utc = (at: number) => clock.toUtc(at) ?? 0;
     return [...this.topics.values()]
       .flatMap(tallies => [...tallies.values()])
       .sort((a, b) => a.first.order - b.first.order)
-      .map(tally => ({ ...tally, log: tally.stream.logAt(tally.last.order) }))
-      .map(({ topic, count, first, last, slowest, log, ...tally }) => ({
-        log: { id: log.id, records: log.records },
-        topic,
-        object: masked(tally.object),
-        count,
-        first: toLogLine(first, clock),
-        last: toLogLine(last, clock),
-        slowest: slowest && {
-          ...toLogLine(slowest.record, clock),
-          ms: slowest.ms,
-        },
-        occurrences: latestOf(tally.occurrences, KEPT.occurrences).map(
-          each => ({
-            ...each,
-            at: utc(each.at),
-          }),
-        ),
-        episodes: latestOf(tally.episodes, KEPT.episodes).map(each =>
-          utc(each.at),
-        ),
-        quietFor: last.at && log.endsAt - last.at,
-        facts: Object.fromEntries(
-          Object.entries(tally.facts).map(([name, value]) => [
-            name,
-            excerpt(value, 1000),
-          ]),
-        ),
-        details: [...tally.details].map(each => excerpt(each, 200)),
-        dependsOn: [...tally.dependsOn.values()].map(masked),
-      }));
-  }
-
-  private tallyOf(
-    { topic, object }: Meaning,
-    record: LogRecord,
-    stream: LogStream,
-  ): Tally {
-    const tallies = this.topics.get(topic) ?? new Map<string, Tally>();
-    const key = `${stream.stretch} ${refKey(object)}`;
-    const known = tallies.get(key);
-    if (known) return known;
-    if (tallies.size >= OBJECTS_PER_TOPIC) makeRoom(tallies);
-    const tally: Tally = {
-      stream,
-      topic,
-      object,
-      count: 0,
-      first: record,
-      last: record,
-      occurrences: [],
-      episodes: [],
-      facts: {},
-      details: new Set(),
-      dependsOn: new Map(),
-    };
-    this.topics.set(topic, tallies.set(key, tally));
-    return tally;
+      .map(tally => tally.toObservation(clock));
   }
 }

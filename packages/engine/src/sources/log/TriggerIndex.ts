@@ -69,7 +69,9 @@ export class TriggerIndex<T> {
           (found ??= []).push(each.group);
       }
     }
-    return found?.sort((a, b) => a - b).map(each => this.items[each]) ?? NONE;
+    if (!found) return NONE;
+    if (found.length === 1) return [this.items[found[0]]];
+    return found.sort((a, b) => a - b).map(each => this.items[each]);
   }
 
   private add(trigger: string, group: number): void {

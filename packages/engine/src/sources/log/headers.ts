@@ -5,15 +5,10 @@ import { LogClock } from './LogClock';
 /** By the first letter of warning, error, fatal, panic and critical. */
 const LEVELS: Record<string, Level | undefined> = {
   w: 'warning',
-  W: 'warning',
   e: 'error',
-  E: 'error',
   f: 'fatal',
-  F: 'fatal',
   p: 'fatal',
-  P: 'fatal',
   c: 'fatal',
-  C: 'fatal',
 };
 
 const MONTHS = 'JanFebMarAprMayJunJulAugSepOctNovDec';
@@ -143,7 +138,7 @@ export function levelOf(record: string): Level {
   const word = isKlog(record)
     ? record
     : LEVEL_FIELD.exec(record)?.findLast(Boolean);
-  if (word) return LEVELS[word[0]] ?? 'other';
+  if (word) return LEVELS[word[0].toLowerCase()] ?? 'other';
   // Kubernetes' JSON has no level, but gives a verbosity to all except errors.
   return /^\{"ts":[\d.e+]+,"(?:logger|caller)":/.test(record) &&
     !record.includes('"v":')

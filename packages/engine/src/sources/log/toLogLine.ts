@@ -1,7 +1,7 @@
 import { LogLine } from '../../core/LogDigest';
+import { LogRecord } from '../../core/LogRecord';
 import { maskSecrets } from '../../core/maskSecrets';
 import { clip } from '../../core/prose';
-import { LogRecord } from '../../core/LogRecord';
 import { LogClock } from './LogClock';
 
 const TEXT_LIMIT = 560;
