@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { ClusterState } from '../core/ClusterState';
 import { describeRef } from '../core/refs';
 import { judge } from '../judge/judge';
@@ -1260,6 +1262,20 @@ describe('the log checks', () => {
       verdictOn(often(webhookError()), START, { kind: 'Pod', name: 'a' })
         .incidents,
     ).toEqual([]);
+  });
+
+  it('judge every fault that a message names, so that none passes as understood', () => {
+    const ids = logChecksIn(builtIn).map(each => each.id);
+    const named = readdirSync(__dirname, { recursive: true, encoding: 'utf8' })
+      .filter(path => /(?:Messages|LogChecks)\.ts$/.test(path))
+      .map(path => readFileSync(join(__dirname, path), 'utf8'))
+      .flatMap(source => [
+        ...source.matchAll(/(?:fault\(\s*|(?<!runbook: )(?='log-))'([\w-]+)'/g),
+      ])
+      .map(([, topic]) => topic);
+
+    expect(named.length).toBeGreaterThan(ids.length);
+    expect(named.filter(topic => !ids.includes(topic))).toEqual([]);
   });
 
   it('each have a runbook', () => {
