@@ -22,6 +22,9 @@ async function* screens(page) {
   yield ['table', page.getByRole('table')];
   await role('link', 'prod-central').click();
   yield ['cluster', role('table', 'Leases')];
+  await role('searchbox', 'Search objects').fill('worker');
+  await role('table', 'Leases').scrollIntoViewIfNeeded();
+  yield ['object search', page.getByText('None matches the search.').first()];
   await role('button', 'Silence').click();
   await page.getByRole('textbox', { name: /Comment/ }).fill('Planned work');
   yield ['silence dialog', page.getByRole('dialog')];
@@ -36,6 +39,9 @@ async function* screens(page) {
 
   await open('Fleet faults');
   yield ['fleet faults', role('link', 'prod-central')];
+  await open('History');
+  await role('combobox', 'Period').selectOption('dates');
+  yield ['history', role('table', 'Incident history')];
   await open('Operators');
   yield ['operators', page.getByRole('table')];
   await open('Runbooks');
