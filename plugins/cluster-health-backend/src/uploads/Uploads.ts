@@ -20,7 +20,12 @@ function refusal(name: string, statusCode: number, message: string): Error {
 export class Uploads {
   private running = 0;
 
-  constructor(private readonly context: Pick<Context, 'extensions' | 'links' | 'settings'>) {}
+  constructor(
+    private readonly context: Pick<
+      Context,
+      'extensions' | 'links' | 'settings'
+    >,
+  ) {}
 
   get maxBytes(): number {
     return Math.floor(
