@@ -161,7 +161,9 @@ export class OnCallModel {
     this.past.set(this.now, new Set(this.faults.keys()));
     if (!this.blind) await this.fleet.heartbeat();
     for (const round of this.rounds)
-      await round().catch(error => expect(error.message).toBe('Receiver'));
+      await round().catch(error =>
+        demand(error.message === 'Receiver', 'A round failed', error.stack),
+      );
     await Promise.all(this.offers.mock.results.map(each => each.value));
     this.offers.mockClear();
     for (const each of this.fleet.sent.splice(0)) this.checkNotification(each);
