@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 
-import { compareText } from '../../packages/engine/src/core/collections';
-import { Pack } from '../../packages/engine/src/core/Pack';
-import { formatDuration } from '../../packages/engine/src/core/time';
-import { builtIn } from '../../packages/engine/src/packs';
-import { runbookFile } from '../../packages/engine/src/sources/runbookLibrary';
+import { compareText } from '@cluster-health/engine/src/core/collections';
+import { Pack } from '@cluster-health/engine/src/core/Pack';
+import { formatDuration } from '@cluster-health/engine/src/core/time';
+import { builtIn } from '@cluster-health/engine/src/packs';
+import { runbookFile } from '@cluster-health/engine/src/sources/runbookLibrary';
 import { repoRoot } from './repoRoot';
 
 /** A marked part of a file, which is made from the packs. */

@@ -380,7 +380,10 @@ describe('supporting objects', () => {
         id: 'asking',
         subject: 'workloads',
         graceSeconds: 0,
-        run: state => (run(state), []),
+        run: state => {
+ run(state);
+ return [];
+ },
       },
     ],
   });
