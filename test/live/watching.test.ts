@@ -381,9 +381,9 @@ describe('supporting objects', () => {
         subject: 'workloads',
         graceSeconds: 0,
         run: state => {
- run(state);
- return [];
- },
+          run(state);
+          return [];
+        },
       },
     ],
   });
