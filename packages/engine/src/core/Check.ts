@@ -2,7 +2,7 @@ import type { Subject } from '@cluster-health/backstage-plugin-cluster-health-co
 import { Finding } from './Finding';
 import { ClusterView } from './ClusterView';
 
-/** A pure rule: no I/O, and no clock but `now`. */
+/** A pure rule: no I/O, and no clock but `state.now`. */
 export interface Check {
   id: string;
   subject: Subject;
@@ -18,7 +18,7 @@ export interface Check {
   looksBackMs?: number;
   /** Its `info` does not mark an application's trouble, so a severity from config replaces that too. */
   oneSeverity?: boolean;
-  run(state: ClusterView, now: number): Finding[];
+  run(state: ClusterView): Iterable<Finding>;
   /** Why the check can find nothing on this cluster, although its subject is there. */
   whyUnchecked?(state: ClusterView): string | undefined;
 }

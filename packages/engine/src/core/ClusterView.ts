@@ -44,6 +44,8 @@ export class ClusterView {
 
   constructor(
     private readonly state: ClusterState,
+    /** The moment of the judgement, in ms: the only clock that a check has. */
+    readonly now: number,
     /** Namespaces that config counts as the platform; a last `*` matches any ending. */
     readonly platformNamespaces: readonly string[] = [],
   ) {}
@@ -141,11 +143,9 @@ export class ClusterView {
     return this.state.all(kind);
   }
 
-  /** Works `compute` out once for all the checks of a judgement, which share one `now`. */
-  memo<T>(compute: (state: ClusterView) => T): T;
-  memo<T>(compute: (state: ClusterView, now: number) => T, now: number): T;
-  memo<T>(compute: (state: ClusterView, now: number) => T, now = 0): T {
-    if (!this.memos.has(compute)) this.memos.set(compute, compute(this, now));
+  /** Works `compute` out once for all the checks of a judgement. */
+  memo<T>(compute: (state: ClusterView) => T): T {
+    if (!this.memos.has(compute)) this.memos.set(compute, compute(this));
     return this.memos.get(compute) as T;
   }
 

@@ -55,14 +55,11 @@ export interface Pack {
   platform?(state: ClusterView): Platform;
   /** The operator that an object stands for, without its version. */
   operatorOf?(state: ClusterView, object: ObjectRef): string | undefined;
-  activity?(state: ClusterView, now: number): Change[];
+  activity?(state: ClusterView): Change[];
   /** A line that every card has, and what it says when all is well. It names no object. */
   cardLine?: { subject: Subject; text(state: ClusterView): string };
   /** The rows of tables on the cluster's page. */
   tables?: {
-    [T in TableName]?: (
-      state: ClusterView,
-      now: number,
-    ) => ClusterObjects[T]['rows'];
+    [T in TableName]?: (state: ClusterView) => ClusterObjects[T]['rows'];
   };
 }

@@ -3,7 +3,7 @@ export function uniqueBy<T>(
   items: Iterable<T>,
   keyOf: (item: T) => unknown,
 ): T[] {
-  return [...Map.groupBy(items, keyOf).values()].map(([first]) => first);
+  return groupsOf(items, keyOf).map(([first]) => first);
 }
 
 /** The distinct values that are there. */
@@ -14,4 +14,20 @@ export function distinct<T>(items: Iterable<T | undefined>): T[] {
 /** The same order in every locale. */
 export function compareText(a: string, b: string): number {
   return Number(a > b) - Number(a < b);
+}
+
+/** An item, a list of them, or what `condition && item` leaves. */
+export type Maybe<T> = T | readonly T[] | false | 0 | '' | undefined;
+
+/** Joins the items and lists that are there. */
+export function present<T extends object>(...parts: Maybe<T>[]): T[] {
+  return parts.flatMap(part => part || []);
+}
+
+/** The items that share a key, in the order in which the keys first come. */
+export function groupsOf<T>(
+  items: Iterable<T>,
+  keyOf: (item: T) => unknown,
+): T[][] {
+  return [...Map.groupBy(items, keyOf).values()];
 }

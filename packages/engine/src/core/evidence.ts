@@ -1,21 +1,25 @@
-import type {
-  Evidence,
-  ObjectRef,
-} from '@cluster-health/backstage-plugin-cluster-health-common';
+import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Condition } from './metadata';
+import { ObjectOrRef, refOf } from './refs';
 import { isoTime, timeOf } from './time';
 
+export type { Evidence };
+
 export function evidence(
-  object: ObjectRef,
+  object: ObjectOrRef,
   text: string,
   at?: number,
 ): Evidence {
-  return { text, object, ...(at !== undefined && { at: isoTime(at) }) };
+  return {
+    text,
+    object: refOf(object),
+    ...(at !== undefined && { at: isoTime(at) }),
+  };
 }
 
 /** Quotes what a container wrote, which takes the logs permission to read. */
 export function logEvidence(
-  object: ObjectRef,
+  object: ObjectOrRef,
   text: string,
   at?: number,
 ): Evidence {
@@ -23,7 +27,7 @@ export function logEvidence(
 }
 
 export function conditionEvidence(
-  object: ObjectRef,
+  object: ObjectOrRef,
   condition: Condition,
 ): Evidence {
   const { type, status, reason, message } = condition;

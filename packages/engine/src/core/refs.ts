@@ -1,5 +1,9 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Maybe, present } from './collections';
 import { groupOf, Kind, KubeObject } from './Kind';
+
+export type { ObjectRef };
+export type ObjectOrRef = KubeObject | ObjectRef;
 
 /** A reference. For a kind that is only known by its name, `Registry.resolve` completes it. */
 export function ref(
@@ -18,8 +22,15 @@ export function ref(
   return group ? { group, ...named } : named;
 }
 
-export function refOf({ apiVersion, kind, metadata }: KubeObject): ObjectRef {
+export function refOf(object: ObjectOrRef): ObjectRef {
+  if (!('metadata' in object)) return object;
+  const { apiVersion, kind, metadata } = object;
   return ref(kind, metadata.name, metadata.namespace, groupOf(apiVersion));
+}
+
+/** References to the objects that are there. */
+export function refsOf(...parts: Maybe<ObjectOrRef>[]): ObjectRef[] {
+  return present(...parts).map(refOf);
 }
 
 export function refKey({ group, kind, namespace, name }: ObjectRef): string {
@@ -44,6 +55,6 @@ export function fullName({
 }
 
 /** "Kind namespace/name". */
-export function describeRef(object: ObjectRef): string {
-  return `${object.kind} ${fullName(object)}`;
+export function describeRef(object: ObjectOrRef): string {
+  return `${object.kind} ${fullName(refOf(object))}`;
 }

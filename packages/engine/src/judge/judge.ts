@@ -32,7 +32,7 @@ export function judge(
   now: number,
   options: JudgeOptions = {},
 ): Judgement {
-  const view = new ClusterView(state, options.platformNamespaces);
+  const view = new ClusterView(state, now, options.platformNamespaces);
   const { packs } = state.registry;
   for (const pack of packs) pack.lookUp?.(view);
   const { findings, failures, notes } = runChecks(
@@ -70,7 +70,7 @@ export function judge(
     ...trees
       .filter(({ alarms }) => !alarms.length)
       .flatMap(({ tree }) => asActivity(tree, now)),
-    ...recentActivity(view, now),
+    ...recentActivity(view),
   ].sort((a, b) => compareText(b.at, a.at) || compareText(a.text, b.text));
 
   const sight = assessCoverage(state, [...failures.values()]);

@@ -38,7 +38,7 @@ function passing(findings: readonly LogFinding[]): LogFinding[] {
 }
 
 /** What went well in the pasted logs, and the faults in them that call for nobody. */
-export function logActivity(state: ClusterView, now: number): Activity[] {
+export function logActivity(state: ClusterView): Activity[] {
   const checks = logChecksIn(state.registry).reverse();
   return [
     ...state.logs
@@ -46,7 +46,7 @@ export function logActivity(state: ClusterView, now: number): Activity[] {
       .flatMap(log => checks.flatMap(check => check.activity?.(log) ?? [])),
     ...passing(state.memo(judgeLogs)).map(passingFault),
   ].map(({ line, ...note }) => ({
-    at: isoTime(line.at ?? now),
+    at: isoTime(line.at ?? state.now),
     ...note,
   }));
 }

@@ -5,16 +5,16 @@ import { logActivity } from './logActivity';
 
 const RECENT = HOUR;
 /** Benign changes that are over. Those under way are findings within their grace period. */
-export function recentActivity(state: ClusterView, now: number): Activity[] {
+export function recentActivity(state: ClusterView): Activity[] {
   const changes = state.registry.packs.flatMap(
-    pack => pack.activity?.(state, now) ?? [],
+    pack => pack.activity?.(state) ?? [],
   );
   return [
     ...changes.flatMap(({ at, ...change }) =>
-      at !== undefined && isWithin(at, RECENT, now)
+      at !== undefined && isWithin(at, RECENT, state.now)
         ? [{ at: isoTime(at), ...change }]
         : [],
     ),
-    ...logActivity(state, now),
+    ...logActivity(state),
   ];
 }

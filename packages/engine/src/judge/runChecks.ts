@@ -100,11 +100,9 @@ export function runChecks(
     try {
       const reason = check.whyUnchecked?.(view);
       if (reason) notes.push({ subject: `Check ${check.id}`, reason });
-      return check
-        .run(view, clock.now)
-        .map(each =>
-          inDoubt(applySettings(each, check, settings, clock), clock),
-        );
+      return [...check.run(view)].map(each =>
+        inDoubt(applySettings(each, check, settings, clock), clock),
+      );
     } catch (error) {
       const detail = `The check failed, so its faults go unseen: ${error}`;
       failures.set(check, {

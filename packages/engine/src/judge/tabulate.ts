@@ -7,11 +7,11 @@ import { troubleFirst } from './troubleFirst';
 
 /** The tables of a cluster's page, whole. */
 export function tabulate(state: ClusterState, now: number): ClusterObjects {
-  const view = new ClusterView(state);
+  const view = new ClusterView(state, now);
   function table<T extends TableName>(name: T) {
     const rows = state.registry.packs.flatMap<
       ClusterObjects[T]['rows'][number]
-    >(pack => pack.tables?.[name]?.(view, now) ?? []);
+    >(pack => pack.tables?.[name]?.(view) ?? []);
     return { rows: troubleFirst(name, rows), total: rows.length };
   }
   return {

@@ -51,7 +51,6 @@ function hasMovedOn(
   state: ClusterView,
   lease: Lease,
   { pods, workload }: Contenders,
-  now: number,
 ): boolean {
   if (
     holderNode(state, lease) ||
@@ -66,7 +65,7 @@ function hasMovedOn(
     .some(
       other =>
         other.metadata.namespace === lease.metadata.namespace &&
-        !isExpired(other, now) &&
+        !isExpired(other, state.now) &&
         workloadNameOfPod(holderHost(other)) === name,
     );
 }
@@ -79,7 +78,6 @@ function worksWithoutLease(
   state: ClusterView,
   lease: Lease,
   renewed: number,
-  now: number,
 ): boolean {
   // On a live cluster these may be the only pods at hand.
   state.list(Pod, { namespace: 'kube-system' });
@@ -88,7 +86,7 @@ function worksWithoutLease(
     const placed = needsScheduler(pod) && pod.spec.nodeName !== undefined;
     return (
       renewed + WINDING_DOWN < created &&
-      created <= now &&
+      created <= state.now &&
       pod.metadata.ownerReferences[0]?.apiVersion === 'apps/v1' &&
       (placed || lease.metadata.name !== 'kube-scheduler')
     );
@@ -98,17 +96,16 @@ function worksWithoutLease(
 function isNeeded(
   state: ClusterView,
   { lease, renewed, vital, ...contenders }: LapsedLease,
-  now: number,
 ): boolean {
   const { pods, workload, certain } = contenders;
-  const recent = isWithin(renewed, DAY, now);
-  if (vital) return !worksWithoutLease(state, lease, renewed, now);
+  const recent = isWithin(renewed, DAY, state.now);
+  if (vital) return !worksWithoutLease(state, lease, renewed);
   // A controller that is uninstalled releases its lease too.
   if (!pods.length && !workload)
     return (
       recent && !isReleased(lease) && (!certain || isProviders(state, lease))
     );
-  if (hasMovedOn(state, lease, contenders, now)) return false;
+  if (hasMovedOn(state, lease, contenders)) return false;
   // Newer pods that have been well for a day without the lease no longer use it.
   return (
     recent ||
@@ -118,11 +115,11 @@ function isNeeded(
 }
 
 /** Newest first. */
-export function lapsedLeases(state: ClusterView, now: number): LapsedLease[] {
+export function lapsedLeases(state: ClusterView): LapsedLease[] {
   const vitalLeases = VITAL.map(name => controlPlaneLease(state, name));
   const lapsed = state
     .memo(leaderLeases)
-    .filter(lease => isExpired(lease, now) || isReleased(lease))
+    .filter(lease => isExpired(lease, state.now) || isReleased(lease))
     .filter(
       lease =>
         vitalLeases.includes(lease) ||
@@ -131,7 +128,7 @@ export function lapsedLeases(state: ClusterView, now: number): LapsedLease[] {
     )
     .map(lease => ({
       lease,
-      renewed: renewedAt(lease) ?? now,
+      renewed: renewedAt(lease) ?? state.now,
       vital: vitalLeases.includes(lease),
     }))
     .sort((a, b) => b.renewed - a.renewed);
@@ -143,5 +140,5 @@ export function lapsedLeases(state: ClusterView, now: number): LapsedLease[] {
   return lapsed
     .filter(each => each.vital || examined.has(each))
     .map(each => ({ ...each, ...contendersFor(state, each.lease) }))
-    .filter(each => isNeeded(state, each, now));
+    .filter(each => isNeeded(state, each));
 }

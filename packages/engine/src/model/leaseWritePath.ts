@@ -1,6 +1,5 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
-import { ref } from '../core/refs';
+import { ObjectRef, ref } from '../core/refs';
 import { admissionWebhooks, intercepts } from './admissionWebhooks';
 
 /** What every write of a lease passes through: webhooks that match it, and etcd. */

@@ -1,5 +1,5 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
+import { ObjectRef } from '../core/refs';
 
 /** The objects that an error message puts its failure down to, the likeliest first. */
 export function mentionedIn(

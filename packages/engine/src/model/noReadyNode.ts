@@ -1,34 +1,33 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { Finding } from '../core/Finding';
-import { ref, refOf } from '../core/refs';
+import { ObjectRef, ref, refOf } from '../core/refs';
 import { Node } from './kinds/core';
 import { nodeOutages } from './nodeOutage';
 
 /** Stands for every node, where blaming one would be to pick a victim. */
 export const ALL_NODES = ref(Node, '*');
 
-export function isEveryNodeDown(state: ClusterView, now: number): boolean {
+export function isEveryNodeDown(state: ClusterView): boolean {
   const { items, complete } = state.list(Node);
   return (
     complete &&
     items.length > 0 &&
-    state.memo(nodeOutages, now).size === items.length
+    state.memo(nodeOutages).size === items.length
   );
 }
 
 /** With no Ready node, whatever runs in a pod fails for that reason. The last nodes to go took it down. */
-export function nodesIfAllDown(state: ClusterView, now: number): ObjectRef[] {
-  if (!state.memo(isEveryNodeDown, now)) return [];
-  return [...state.memo(nodeOutages, now).values()]
-    .sort((a, b) => (b.since ?? now) - (a.since ?? now))
+export function nodesIfAllDown(state: ClusterView): ObjectRef[] {
+  if (!state.memo(isEveryNodeDown)) return [];
+  return [...state.memo(nodeOutages).values()]
+    .sort((a, b) => (b.since ?? state.now) - (a.since ?? state.now))
     .slice(0, 3)
     .map(each => refOf(each.node));
 }
 
 /** What a finding about a node that is down becomes when all the others are down too. */
-export function noReadyNode(state: ClusterView, now: number): Partial<Finding> {
-  if (!state.memo(isEveryNodeDown, now)) return {};
+export function noReadyNode(state: ClusterView): Partial<Finding> {
+  if (!state.memo(isEveryNodeDown)) return {};
   return {
     severity: 'critical',
     clusterWide: true,

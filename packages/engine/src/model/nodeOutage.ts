@@ -33,13 +33,12 @@ function newestRenewals(state: ClusterView): number[] {
 export function clockOffset(
   state: ClusterView,
   node: Node,
-  now: number,
 ): number | undefined {
   const lease = state.get(Lease, node.metadata.name, NODE_LEASES).object;
   const renewed = lease && renewedAt(lease);
   if (renewed === undefined || !conditionOf(node, 'Ready', 'True'))
     return undefined;
-  const offset = renewed - now;
+  const offset = renewed - state.now;
   if (offset > CLOCK_TOLERANCE) {
     const renewals = state.memo(newestRenewals);
     const typical = renewals[Math.floor(renewals.length / 2)];
@@ -49,23 +48,22 @@ export function clockOffset(
   const leading =
     Boolean(manager?.spec.holderIdentity) &&
     manager &&
-    !isExpired(manager, now);
-  return leading && lease && isExpired(lease, now) && offset < -CLOCK_TOLERANCE
+    !isExpired(manager, state.now);
+  return leading &&
+    lease &&
+    isExpired(lease, state.now) &&
+    offset < -CLOCK_TOLERANCE
     ? offset
     : undefined;
 }
 
-function outageOf(
-  state: ClusterView,
-  node: Node,
-  now: number,
-): NodeOutage | undefined {
+function outageOf(state: ClusterView, node: Node): NodeOutage | undefined {
   const ready = conditionOf(node, 'Ready');
   const lease = state.get(Lease, node.metadata.name, NODE_LEASES).object;
   const stale =
     lease &&
-    isExpired(lease, now) &&
-    clockOffset(state, node, now) === undefined;
+    isExpired(lease, state.now) &&
+    clockOffset(state, node) === undefined;
   if (stale || ready?.status === 'Unknown') {
     const since = earliest([
       stale ? renewedAt(lease) : undefined,
@@ -85,22 +83,18 @@ function outageOf(
 }
 
 /** The nodes that are silent or not ready, by name. */
-export function nodeOutages(
-  state: ClusterView,
-  now: number,
-): Map<string, NodeOutage> {
+export function nodeOutages(state: ClusterView): Map<string, NodeOutage> {
   const outages = state
     .known(Node)
-    .flatMap(node => outageOf(state, node, now) ?? []);
+    .flatMap(node => outageOf(state, node) ?? []);
   return new Map(outages.map(outage => [outage.node.metadata.name, outage]));
 }
 
 export function isNodeDown(
   state: ClusterView,
   name: string | undefined,
-  now: number,
 ): boolean {
-  return name !== undefined && state.memo(nodeOutages, now).has(name);
+  return name !== undefined && state.memo(nodeOutages).has(name);
 }
 
 export function isControlPlaneNode({ metadata: { labels } }: Node): boolean {

@@ -1,7 +1,6 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { hasLabels } from '../core/objects';
-import { ref, refOf } from '../core/refs';
+import { ObjectRef, ref, refOf } from '../core/refs';
 import { TextMap } from '../core/shape';
 import { Node } from './kinds/core';
 import { reportedNodes } from './reportedNodes';

@@ -1,8 +1,7 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { Kind } from '../core/Kind';
 import { conditionOf, selects } from '../core/objects';
-import { ref, refOf } from '../core/refs';
+import { ObjectRef, ref, refOf } from '../core/refs';
 import { DaemonSet, Deployment, Pod, StatefulSet } from './kinds/workloads';
 
 export type Workload = Deployment | DaemonSet | StatefulSet;

@@ -1,8 +1,8 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { distinct } from '../core/collections';
 import { matchesPattern } from '../core/matchesPattern';
 import { Platform, PodLike } from '../core/Pack';
+import { ObjectRef } from '../core/refs';
 import { Namespace } from './kinds/core';
 
 function parts(state: ClusterView): Platform[] {

@@ -1,6 +1,5 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
-import { ref, refOf } from '../core/refs';
+import { ObjectRef, ref, refOf } from '../core/refs';
 import { Node } from './kinds/core';
 import { Pod } from './kinds/workloads';
 import { mentionedIn } from './mentionedIn';
@@ -25,7 +24,6 @@ export function possibleNetworkPlugins(
 export function podDependencies(
   state: ClusterView,
   { pod, container }: PodTrouble,
-  now: number,
 ): ObjectRef[] {
   const {
     nodeName = '',
@@ -33,7 +31,7 @@ export function podDependencies(
     serviceAccountName,
     containers,
   } = pod.spec;
-  const outage = state.memo(nodeOutages, now).get(nodeName);
+  const outage = state.memo(nodeOutages).get(nodeName);
   const reported = state
     .memo(reportedNodes)
     .some(each => each.name === nodeName);
@@ -47,7 +45,7 @@ export function podDependencies(
   );
   const account = `system:serviceaccount:${pod.metadata.namespace}:${serviceAccountName}`;
 
-  const awaited = state.memo(openRequests, now).filter(request => {
+  const awaited = state.memo(openRequests).filter(request => {
     if (request.spec.username === account) return true;
     if (request.spec.signerName === KUBELET_SERVING) return scrapesKubelets;
     return needsNodeCertificate && nodeOfRequest(request) === nodeName;
@@ -55,7 +53,7 @@ export function podDependencies(
   const noSandbox =
     pod.status.phase === 'Pending' &&
     !hostNetwork &&
-    warningsAbout(state, refOf(pod), /^FailedCreatePodSandBox$/).length > 0;
+    warningsAbout(state, pod, /^FailedCreatePodSandBox$/).length > 0;
   return [
     ...((outage && !mayBeNetworkPlugin) ||
     (reported && !(hostNetwork && container))

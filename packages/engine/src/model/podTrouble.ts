@@ -1,6 +1,5 @@
 import { ClusterView } from '../core/ClusterView';
 import { changedAt, conditionOf, createdAt } from '../core/objects';
-import { refOf } from '../core/refs';
 import { earliest, MINUTE, SECOND, timeOf } from '../core/time';
 import { ContainerStatus, Pod } from './kinds/workloads';
 import { nodeOutages } from './nodeOutage';
@@ -73,7 +72,6 @@ function crashingSince(
   state: ClusterView,
   pod: Pod,
   container: ContainerStatus,
-  now: number,
 ): number | undefined {
   const ended = timeOf(lastExit(container)?.finishedAt);
   const started = timeOf(pod.status.startTime) ?? createdAt(pod) ?? 0;
@@ -99,8 +97,8 @@ function crashingSince(
           Math.floor(earlierRuns) * Math.min(lasted, BACK_OFF_RESET),
       ),
     changedAt(conditionOf(pod, 'Ready', 'False')),
-    firstSeen(warningsAbout(state, refOf(pod), /^BackOff$/)),
-    restarts >= 10 && (now - started) / restarts < 3 * BACK_OFF_RESET
+    firstSeen(warningsAbout(state, pod, /^BackOff$/)),
+    restarts >= 10 && (state.now - started) / restarts < 3 * BACK_OFF_RESET
       ? started
       : undefined,
   ]);
@@ -109,12 +107,9 @@ function crashingSince(
 export function troubleOf(
   state: ClusterView,
   pod: Pod,
-  now: number,
 ): PodTrouble | undefined {
   const { nodeName } = pod.spec;
-  const outage = nodeName
-    ? state.memo(nodeOutages, now).get(nodeName)
-    : undefined;
+  const outage = nodeName ? state.memo(nodeOutages).get(nodeName) : undefined;
   const finished =
     pod.status.phase === 'Succeeded' || pod.status.phase === 'Failed';
   if (outage?.silent && !finished)
@@ -141,13 +136,13 @@ export function troubleOf(
     IMAGE_ERRORS.test(each.state.waiting?.reason ?? ''),
   );
   if (pulling) return { pod, type: 'image', container: pulling, since };
-  const crashing = containers.find(each => isCrashing(each, now));
+  const crashing = containers.find(each => isCrashing(each, state.now));
   if (crashing)
     return {
       pod,
       type: 'crashing',
       container: crashing,
-      since: crashingSince(state, pod, crashing, now),
+      since: crashingSince(state, pod, crashing),
     };
   if (isReady(pod) || !pod.status.phase) return undefined;
   return {
@@ -158,8 +153,8 @@ export function troubleOf(
   };
 }
 
-export function podTroubles(state: ClusterView, now: number): PodTrouble[] {
+export function podTroubles(state: ClusterView): PodTrouble[] {
   return state
-    .memo(podsInView, now)
-    .items.flatMap(pod => troubleOf(state, pod, now) ?? []);
+    .memo(podsInView)
+    .items.flatMap(pod => troubleOf(state, pod) ?? []);
 }

@@ -1,7 +1,6 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView, Listing } from '../core/ClusterView';
 import { uniqueBy } from '../core/collections';
-import { refKey } from '../core/refs';
+import { ObjectRef, refKey } from '../core/refs';
 import { Pod } from './kinds/workloads';
 import { workloadNameOfPod } from './ownership';
 import { isPlatformNamespace } from './platform';
@@ -31,10 +30,10 @@ function mostTelling(state: ClusterView, pods: ObjectRef[]): ObjectRef[] {
  * those that warnings keep naming, and those of short platform workloads.
  * It is `complete` unless there were too many to ask for.
  */
-export function podsInView(state: ClusterView, now: number): Listing<Pod> {
-  readPlatformPods(state, now);
+export function podsInView(state: ClusterView): Listing<Pod> {
+  readPlatformPods(state);
   const named = state
-    .memo(runningSeries, now)
+    .memo(runningSeries)
     .filter(each => each.object.kind === 'Pod')
     .filter(
       each =>

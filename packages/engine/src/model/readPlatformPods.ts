@@ -10,15 +10,11 @@ import { closelyWatchedNamespaces, isPlatformWorkload } from './platform';
 const WHOLE_UP_TO = 500;
 const SAMPLE = { nodes: 10, fromShare: 0.1 };
 
-function readDaemonPods(
-  state: ClusterView,
-  daemonSet: Workload,
-  now: number,
-): void {
+function readDaemonPods(state: ClusterView, daemonSet: Workload): void {
   const { metadata, spec, status } = daemonSet;
   const wanted = wantedReplicas(daemonSet);
   const missing = wanted - (status.numberReady ?? 0);
-  const outages = state.memo(nodeOutages, now);
+  const outages = state.memo(nodeOutages);
   // A node that is down leaves every DaemonSet short, which is not worth reading all their pods for.
   if (missing <= outages.size && wanted > SAMPLE.nodes) return;
   if (wanted <= WHOLE_UP_TO) {
@@ -37,7 +33,7 @@ function readDaemonPods(
 }
 
 /** Asks a live source for the platform's workloads, and for the pods of those that are short of them. */
-export function readPlatformPods(state: ClusterView, now: number): void {
+export function readPlatformPods(state: ClusterView): void {
   const replicated = closelyWatchedNamespaces(state).flatMap(namespace => [
     ...state.list(Deployment, { namespace }).items,
     ...state.list(StatefulSet, { namespace }).items,
@@ -47,6 +43,6 @@ export function readPlatformPods(state: ClusterView, now: number): void {
   for (const each of replicated.filter(isShortOfPods)) podsOf(state, each);
   for (const each of daemonSets.filter(isShortOfPods)) {
     if (isPlatformWorkload(state, refOf(each), each.spec.template))
-      readDaemonPods(state, each, now);
+      readDaemonPods(state, each);
   }
 }

@@ -1,14 +1,11 @@
-import type {
-  Evidence,
-  ObjectRef,
-} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { compareText } from '../core/collections';
-import { conditionEvidence } from '../core/evidence';
+import { conditionEvidence, Evidence } from '../core/evidence';
 import { Condition } from '../core/metadata';
 import { changedAt, conditionOf } from '../core/objects';
-import { refKey, refOf } from '../core/refs';
+import { ObjectRef, refKey, refOf } from '../core/refs';
 import { isWithin, MINUTE } from '../core/time';
+import { Event } from './kinds/core';
 import {
   deploymentOfReplicaSet,
   isShortOfPods,
@@ -21,7 +18,6 @@ import {
   firstSeen,
   involvedRef,
   lastSeen,
-  Warning,
   warningEvidence,
 } from './warnings';
 
@@ -38,7 +34,7 @@ interface Refusal {
   evidence: Evidence;
 }
 
-function workloadOf(state: ClusterView, event: Warning) {
+function workloadOf(state: ClusterView, event: Event) {
   const object = involvedRef(state, event);
   return object.kind === 'ReplicaSet'
     ? deploymentOfReplicaSet(object.name, object.namespace)
@@ -54,11 +50,11 @@ function refusedCondition(workload: Workload): Condition | undefined {
   );
 }
 
-function refusalOf(workload: Workload, events: Warning[]): Refusal | undefined {
+function refusalOf(workload: Workload, events: Event[]): Refusal | undefined {
   const triedAt = events[0] && lastSeen(events[0]);
   const failure = refusedCondition(workload);
   if (failure) {
-    const evidence = conditionEvidence(refOf(workload), failure);
+    const evidence = conditionEvidence(workload, failure);
     return {
       workload,
       message: failure.message,
@@ -84,7 +80,7 @@ function refusalOf(workload: Workload, events: Warning[]): Refusal | undefined {
 }
 
 /** Whether this is a `FailedCreate` of a workload that has got all its pods since. */
-export function isPastRefusal(state: ClusterView, event: Warning): boolean {
+export function isPastRefusal(state: ClusterView, event: Event): boolean {
   if (event.reason !== 'FailedCreate') return false;
   const { kind, name, namespace } = workloadOf(state, event);
   const workload = WORKLOAD_KINDS.filter(each => each.kind === kind)
@@ -98,13 +94,13 @@ export function isPastRefusal(state: ClusterView, event: Warning): boolean {
 }
 
 /** The workloads whose new pods the API server refuses. */
-export function refusals(state: ClusterView, now: number): Refusal[] {
+export function refusals(state: ClusterView): Refusal[] {
   const events = state
     .memo(allWarnings)
     .filter(
       event =>
         /^(FailedCreate|ReplicaSetCreateError)$/.test(event.reason ?? '') &&
-        isWithin(lastSeen(event), LONGEST_RETRY, now),
+        isWithin(lastSeen(event), LONGEST_RETRY, state.now),
     );
   const byWorkload = Map.groupBy(events, event =>
     refKey(workloadOf(state, event)),

@@ -1,9 +1,7 @@
-import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { uniqueBy } from '../core/collections';
-import { evidence } from '../core/evidence';
+import { Evidence, evidence } from '../core/evidence';
 import { changedAt } from '../core/objects';
-import { refOf } from '../core/refs';
 import { earliest, timeOf } from '../core/time';
 import { complaints } from './complaints';
 import { Node } from './kinds/core';
@@ -31,7 +29,7 @@ export function reportedNodes(state: ClusterView): ReportedNode[] {
         ([text, name, day, time]) => ({
           name,
           since: earliest([timeOf(`${day}T${time}Z`), changedAt(condition)]),
-          evidence: evidence(refOf(object), text, changedAt(condition)),
+          evidence: evidence(object, text, changedAt(condition)),
         }),
       ),
     );

@@ -2,7 +2,7 @@ import { ClusterView } from '../core/ClusterView';
 import { byCreation, createdAt } from '../core/objects';
 import { isWithin, MINUTE } from '../core/time';
 import { CertificateSigningRequest, Node } from './kinds/core';
-import { Request, requestState } from './requestState';
+import { requestState } from './requestState';
 
 export const KUBELET_CLIENT = 'kubernetes.io/kube-apiserver-client-kubelet';
 export const KUBELET_SERVING = 'kubernetes.io/kubelet-serving';
@@ -13,22 +13,31 @@ export const KUBELET_SERVING = 'kubernetes.io/kubelet-serving';
  */
 const KUBELET_STOPPED_ASKING = 65 * MINUTE;
 
-export function subjectOf({ spec, metadata }: Request): string {
+export function subjectOf({
+  spec,
+  metadata,
+}: CertificateSigningRequest): string {
   return spec.requested?.commonName ?? spec.username ?? metadata.name;
 }
 
 /** The node that a request is for: subjects read `system:node:NAME`, `system:ovn-node:NAME` and the like. */
-export function nodeOfRequest(request: Request): string | undefined {
+export function nodeOfRequest(
+  request: CertificateSigningRequest,
+): string | undefined {
   return /^system:(?:[\w-]*node|multus):([^:]+)$/.exec(subjectOf(request))?.[1];
 }
 
 /** A kubelet asks under a bootstrap identity only when it has no valid certificate. */
-export function isFromBootstrapper({ spec }: Request): boolean {
+export function isFromBootstrapper({
+  spec,
+}: CertificateSigningRequest): boolean {
   return /^system:bootstrap:|:node-bootstrapper$/.test(spec.username ?? '');
 }
 
 /** The requests of each signer and subject, oldest first. */
-export function requestChains(state: ClusterView): Request[][] {
+export function requestChains(
+  state: ClusterView,
+): CertificateSigningRequest[][] {
   const requests = state.known(CertificateSigningRequest).toSorted(byCreation);
   return [
     ...Map.groupBy(
@@ -40,12 +49,13 @@ export function requestChains(state: ClusterView): Request[][] {
 
 function isAbandoned(
   state: ClusterView,
-  newest: Request,
-  now: number,
+  newest: CertificateSigningRequest,
 ): boolean {
   const node = nodeOfRequest(newest);
   if (!node) return false;
-  if (!isWithin(createdAt(newest) ?? now, KUBELET_STOPPED_ASKING, now))
+  if (
+    !isWithin(createdAt(newest) ?? state.now, KUBELET_STOPPED_ASKING, state.now)
+  )
     return true;
   // A node files for a serving certificate once it has registered, so this one has left.
   const byItself =
@@ -55,12 +65,12 @@ function isAbandoned(
     byItself &&
     state.known(Node).length > 0 &&
     state.get(Node, node).state === 'missing' &&
-    !isWithin(createdAt(newest), 16 * MINUTE, now)
+    !isWithin(createdAt(newest), 16 * MINUTE, state.now)
   );
 }
 
 /** Requests that somebody still waits for: not issued, not followed by an issued one, and not given up. */
-export function openRequests(state: ClusterView, now: number): Request[] {
+export function openRequests(state: ClusterView): CertificateSigningRequest[] {
   return state
     .memo(requestChains)
     .map(chain =>
@@ -69,8 +79,7 @@ export function openRequests(state: ClusterView, now: number): Request[] {
       ),
     )
     .filter(
-      chain =>
-        chain.length && !isAbandoned(state, chain[chain.length - 1], now),
+      chain => chain.length && !isAbandoned(state, chain[chain.length - 1]),
     )
     .flat()
     .sort(byCreation);
@@ -78,7 +87,6 @@ export function openRequests(state: ClusterView, now: number): Request[] {
 
 export function openRequestsByNode(
   state: ClusterView,
-  now: number,
-): Map<string | undefined, Request[]> {
-  return Map.groupBy(state.memo(openRequests, now), nodeOfRequest);
+): Map<string | undefined, CertificateSigningRequest[]> {
+  return Map.groupBy(state.memo(openRequests), nodeOfRequest);
 }

@@ -1,6 +1,5 @@
-import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
-import { evidence } from '../core/evidence';
+import { Evidence, evidence } from '../core/evidence';
 import { createdAt, hasLabels } from '../core/objects';
 import { listed } from '../core/prose';
 import { fullName, ref } from '../core/refs';
@@ -83,11 +82,11 @@ function isReallyReady(
   state: ClusterView,
   service: Service | undefined,
   ready: boolean | undefined,
-  now: number,
 ): boolean {
   const manager = controlPlaneLease(state, 'kube-controller-manager');
   if (ready === false) return false;
-  if (!service || (ready && !(manager && isExpired(manager, now)))) return true;
+  if (!service || (ready && !(manager && isExpired(manager, state.now))))
+    return true;
   const pods = podsBehind(state, service);
   return !pods.length || pods.some(isReady);
 }
@@ -119,7 +118,6 @@ function whyNoEndpoint(
 export function backendFault(
   state: ClusterView,
   reference: ServiceReference,
-  now: number,
 ): BackendFault | undefined {
   const object = ref(Service, reference.name, reference.namespace);
   const fault = (problem: string, since?: number): BackendFault => {
@@ -140,14 +138,14 @@ export function backendFault(
     return fault(`has no port ${port}, only ${listed(ports)}`);
 
   const { ready, changedAt } = endpointsOf(state, reference);
-  if (isReallyReady(state, service, ready, now)) return undefined;
+  if (isReallyReady(state, service, ready)) return undefined;
   if (!service)
     return changedAt === undefined
       ? undefined
       : fault('has no ready endpoint', changedAt);
   const pods = podsBehind(state, service);
   const since =
-    earliest(pods.map(pod => troubleOf(state, pod, now)?.since)) ?? changedAt;
+    earliest(pods.map(pod => troubleOf(state, pod)?.since)) ?? changedAt;
   return fault(
     `has no ready endpoint${whyNoEndpoint(state, service, pods)}`,
     since && latest([since, createdAt(service)]),

@@ -1,7 +1,6 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { uniqueBy } from '../core/collections';
-import { refKey } from '../core/refs';
+import { ObjectRef, refKey } from '../core/refs';
 import { Pod } from './kinds/workloads';
 import { allWarnings, involvedRef } from './warnings';
 

@@ -1,9 +1,9 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { Finding } from '../core/Finding';
 import { quote } from '../core/prose';
-import { describeRef, refKey } from '../core/refs';
+import { describeRef, ObjectRef, refKey } from '../core/refs';
 import { formatMoment, MINUTE } from '../core/time';
+import { Event } from './kinds/core';
 import { mentionedIn } from './mentionedIn';
 import {
   allWarnings,
@@ -12,7 +12,6 @@ import {
   isRunning,
   lastSeen,
   totalCount,
-  Warning,
   warningEvidence,
 } from './warnings';
 
@@ -21,20 +20,19 @@ export interface WarningSeries {
   object: ObjectRef;
   reason: string;
   /** Newest first. */
-  events: Warning[];
+  events: Event[];
   count: number;
   since: number;
   perMinute: number;
 }
 
-export function toSeries(
-  state: ClusterView,
-  events: Warning[],
-  now: number,
-): WarningSeries {
+export function toSeries(state: ClusterView, events: Event[]): WarningSeries {
   const count = totalCount(events);
-  const since = firstSeen(events) ?? now;
-  const minutes = Math.max(((lastSeen(events[0]) ?? now) - since) / MINUTE, 1);
+  const since = firstSeen(events) ?? state.now;
+  const minutes = Math.max(
+    ((lastSeen(events[0]) ?? state.now) - since) / MINUTE,
+    1,
+  );
   const reason = events[0].reason ?? 'Warning';
   return {
     object: involvedRef(state, events[0]),
@@ -47,17 +45,14 @@ export function toSeries(
 }
 
 /** The series that have not stopped. */
-export function runningSeries(
-  state: ClusterView,
-  now: number,
-): WarningSeries[] {
+export function runningSeries(state: ClusterView): WarningSeries[] {
   const groups = Map.groupBy(
     state.memo(allWarnings),
     event => `${refKey(involvedRef(state, event))}|${event.reason}`,
   );
   return [...groups.values()]
-    .filter(events => events.some(event => isRunning(event, now)))
-    .map(events => toSeries(state, events, now));
+    .filter(events => events.some(event => isRunning(event, state.now)))
+    .map(events => toSeries(state, events));
 }
 
 /** The parts that every finding about a series shares. */

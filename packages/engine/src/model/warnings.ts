@@ -1,32 +1,26 @@
-import type {
-  Evidence,
-  ObjectRef,
-} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
-import { evidence } from '../core/evidence';
+import { Evidence, evidence } from '../core/evidence';
 import { groupOf } from '../core/Kind';
-import { ref, refKey } from '../core/refs';
+import { ObjectOrRef, ObjectRef, ref, refKey, refOf } from '../core/refs';
 import { earliest, isWithin, MINUTE, timeOf } from '../core/time';
 import { Event } from './kinds/core';
-
-export type Warning = Event;
 
 /** Old writers repeat a lasting warning every 5 minutes; a series is refreshed every 30. */
 const STILL_RUNNING = { repeated: 10 * MINUTE, series: 36 * MINUTE };
 
-export function lastSeen(event: Warning): number | undefined {
+export function lastSeen(event: Event): number | undefined {
   return timeOf(event.lastTimestamp);
 }
 
-export function firstSeen(events: readonly Warning[]): number | undefined {
+export function firstSeen(events: readonly Event[]): number | undefined {
   return earliest(events.map(event => timeOf(event.firstTimestamp)));
 }
 
-export function totalCount(events: readonly Warning[]): number {
+export function totalCount(events: readonly Event[]): number {
   return events.reduce((sum, event) => sum + (event.count || 1), 0);
 }
 
-export function isRunning(event: Warning, now: number): boolean {
+export function isRunning(event: Event, now: number): boolean {
   return isWithin(
     lastSeen(event),
     event.inSeries ? STILL_RUNNING.series : STILL_RUNNING.repeated,
@@ -35,7 +29,7 @@ export function isRunning(event: Warning, now: number): boolean {
 }
 
 /** Newest first. */
-export function allWarnings(state: ClusterView): Warning[] {
+export function allWarnings(state: ClusterView): Event[] {
   return state
     .known(Event)
     .map(event => ({ event, at: lastSeen(event) ?? 0 }))
@@ -43,7 +37,7 @@ export function allWarnings(state: ClusterView): Warning[] {
     .map(each => each.event);
 }
 
-function byObject(state: ClusterView): Map<string, Warning[]> {
+function byObject(state: ClusterView): Map<string, Event[]> {
   return Map.groupBy(state.memo(allWarnings), event =>
     refKey(involvedRef(state, event)),
   );
@@ -52,16 +46,16 @@ function byObject(state: ClusterView): Map<string, Warning[]> {
 /** Newest first. */
 export function warningsAbout(
   state: ClusterView,
-  object: ObjectRef,
+  object: ObjectOrRef,
   reason?: RegExp,
-): Warning[] {
-  const events = state.memo(byObject).get(refKey(object)) ?? [];
+): Event[] {
+  const events = state.memo(byObject).get(refKey(refOf(object))) ?? [];
   return reason
     ? events.filter(event => reason.test(event.reason ?? ''))
     : events;
 }
 
-export function warningEvidence(event: Warning): Evidence {
+export function warningEvidence(event: Event): Evidence {
   const times = (event.count ?? 1) > 1 ? ` (${event.count} times)` : '';
   return evidence(
     writtenRef(event),

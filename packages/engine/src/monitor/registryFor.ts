@@ -68,7 +68,7 @@ function withAdded(added: readonly PackedCheck[]): Registry {
       each =>
         each.packed?.check ?? {
           ...each,
-          run: (state, now) => each.run(listerOf(state), now),
+          run: state => each.run(listerOf(state), state.now),
         },
     ),
   };

@@ -19,7 +19,7 @@ export async function snapshotCluster(
     ...options,
     podLogs: false,
   });
-  const view = new ClusterView(state);
+  const view = new ClusterView(state, now);
   return {
     apiVersion: 'v1',
     kind: 'List',

@@ -28,7 +28,7 @@ export const apiServiceUnavailable: Check = {
   subject: 'apiServer',
   finds: 'Critical. `Available=False`.',
   graceSeconds: 300,
-  run(state, now) {
+  run(state) {
     const byBackend = Map.groupBy(state.memo(unavailableApis), ({ api }) =>
       fullName(api.spec.service ?? api.metadata),
     );
@@ -36,9 +36,9 @@ export const apiServiceUnavailable: Check = {
       const [{ api, condition }] = group;
       const { service } = api.spec;
       const { name } = api.metadata;
-      const fault = service && backendFault(state, service, now);
+      const fault = service && backendFault(state, service);
       const sharing = state
-        .memo(deadWebhooks, now)
+        .memo(deadWebhooks)
         .filter(dead => fullName(dead.service) === identity);
       return {
         object: refOf(api),
@@ -58,7 +58,7 @@ export const apiServiceUnavailable: Check = {
         evidence: [
           ...group
             .slice(0, 3)
-            .map(each => conditionEvidence(refOf(each.api), each.condition)),
+            .map(each => conditionEvidence(each.api, each.condition)),
           ...(fault ? [fault.evidence] : []),
         ],
         since: earliest(group.map(each => changedAt(each.condition))),
@@ -67,7 +67,7 @@ export const apiServiceUnavailable: Check = {
           ...mentionedIn(state, condition.message),
           ...(service ? [ref(Service, service.name, service.namespace)] : []),
           ...sharing.map(dead => ref('Webhook', dead.webhooks[0].name)),
-          ...nodesIfAllDown(state, now),
+          ...nodesIfAllDown(state),
         ],
         alsoAbout: group.map(each => refOf(each.api)),
         values: {

@@ -9,10 +9,10 @@ export const caBundleExpired: Check = {
   finds:
     'Critical. Every certificate in a `caBundle` has expired. Warning if the webhook fails open.',
   graceSeconds: 0,
-  run: (state, now) =>
+  run: state =>
     state
       .memo(caBundles)
-      .filter(bundle => bundle.notAfter < now)
+      .filter(bundle => bundle.notAfter < state.now)
       .map(({ finding, users, blocks, notAfter }): Finding => ({
         ...finding,
         severity: blocks ? 'critical' : 'warning',

@@ -17,10 +17,12 @@ export const caBundleExpiring: Check = {
   finds:
     "Warning. Its last certificate ends within 14 days (12 h for OLM's) and is in the last tenth of its life.",
   graceSeconds: 0,
-  run: (state, now) =>
+  run: state =>
     state
       .memo(caBundles)
-      .filter(bundle => warnFrom(bundle) <= now && now <= bundle.notAfter)
+      .filter(
+        bundle => warnFrom(bundle) <= state.now && state.now <= bundle.notAfter,
+      )
       .map((bundle): Finding => ({
         ...bundle.finding,
         severity: 'warning',

@@ -1,15 +1,14 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
 import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { KubeObject } from '../../core/Kind';
 import { listed } from '../../core/prose';
-import { describeRef, ref, refOf } from '../../core/refs';
+import { describeRef, ObjectRef, ref, refOf } from '../../core/refs';
 import { isoTime, timeOf } from '../../core/time';
 import { admissionWebhooks } from '../../model/admissionWebhooks';
 import { APIService, ClientConfig } from '../../model/kinds/apiServer';
-import { conversionRef } from './webhookMessages';
 import { convertedResources } from './backendServices';
+import { conversionRef } from './webhookMessages';
 
 interface BundleUser {
   owner: KubeObject;
@@ -46,7 +45,7 @@ function bundleUsers(state: ClusterView): BundleUser[] {
       .filter(each => !each.spec.insecureSkipTLSVerify)
       .map(owner => ({
         owner,
-        label: describeRef(refOf(owner)),
+        label: describeRef(owner),
         blocks: true,
         authorities: owner.spec.authorities,
       })),
@@ -101,7 +100,7 @@ export function caBundles(state: ClusterView): CaBundle[] {
         identity,
         evidence: [
           evidence(
-            refOf(owner),
+            owner,
             `caBundle: “${subject}” is valid until ${isoTime(notAfter)}`,
           ),
         ],

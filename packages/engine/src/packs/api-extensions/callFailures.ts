@@ -1,8 +1,6 @@
-import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
-import { conditionEvidence } from '../../core/evidence';
+import { conditionEvidence, Evidence } from '../../core/evidence';
 import { changedAt } from '../../core/objects';
-import { refOf } from '../../core/refs';
 import { earliest, isWithin, latest, MINUTE, timeOf } from '../../core/time';
 import { complaints } from '../../model/complaints';
 import { isPastRefusal, refusals } from '../../model/refusals';
@@ -29,10 +27,10 @@ export interface CallFailure {
 /** Failures must span this long, and the last must be this recent. */
 const LASTING = { span: 2 * MINUTE, recent: 20 * MINUTE };
 
-function reports(state: ClusterView, now: number): Report[] {
+function reports(state: ClusterView): Report[] {
   return [
     ...state
-      .memo(refusals, now)
+      .memo(refusals)
       .map(({ message = '', since, triedAt, evidence }) => ({
         message,
         from: since,
@@ -45,7 +43,7 @@ function reports(state: ClusterView, now: number): Report[] {
       .map(({ object, condition }) => ({
         message: condition.message ?? '',
         from: changedAt(condition),
-        evidence: conditionEvidence(refOf(object), condition),
+        evidence: conditionEvidence(object, condition),
       })),
     ...state
       .memo(allWarnings)
@@ -62,11 +60,10 @@ function reports(state: ClusterView, now: number): Report[] {
 
 function failuresBy(
   state: ClusterView,
-  now: number,
   nameIn: (message: string) => string | undefined,
 ): Map<string, CallFailure> {
   const failures = new Map<string, CallFailure>();
-  for (const [name, group] of Map.groupBy(state.memo(reports, now), each =>
+  for (const [name, group] of Map.groupBy(state.memo(reports), each =>
     nameIn(each.message),
   )) {
     const since = earliest(group.map(each => each.from));
@@ -75,7 +72,7 @@ function failuresBy(
       : undefined;
     const lasting =
       lastAt === undefined ||
-      (isWithin(lastAt, LASTING.recent, now) &&
+      (isWithin(lastAt, LASTING.recent, state.now) &&
         lastAt - (since ?? lastAt) >= LASTING.span);
     if (!name || !lasting) continue;
     failures.set(name, {
@@ -89,11 +86,8 @@ function failuresBy(
 }
 
 /** By admission webhook's name. */
-export function callFailures(
-  state: ClusterView,
-  now: number,
-): Map<string, CallFailure> {
-  return failuresBy(state, now, message => failedWebhooksIn(message)[0]?.name);
+export function callFailures(state: ClusterView): Map<string, CallFailure> {
+  return failuresBy(state, message => failedWebhooksIn(message)[0]?.name);
 }
 
 /** The `Kind.group` of each conversion that a message says has failed. */
@@ -104,9 +98,8 @@ export function unconvertedIn(message: string): string[] {
 /** By `Kind.group`. */
 export function conversionFailures(
   state: ClusterView,
-  now: number,
 ): Map<string, CallFailure> {
-  return failuresBy(state, now, message => unconvertedIn(message)[0]);
+  return failuresBy(state, message => unconvertedIn(message)[0]);
 }
 
 /** What a failed call's error usually means, when the backend has ready endpoints. */

@@ -20,36 +20,35 @@ import { convertedResources } from './backendServices';
 import { CallFailure, conversionFailures, meaningOf } from './callFailures';
 import { deadWebhooks } from './deadWebhooks';
 
-type Definition = CustomResourceDefinition;
-
 const EFFECT =
   'Reads and writes that need another version fail, which also stalls garbage collection and namespace deletion.';
 
-const aliasOf = ({ spec }: Definition) =>
+const aliasOf = ({ spec }: CustomResourceDefinition) =>
   conversionRef(spec.group, spec.names.kind);
 
-function brokenDefinitions(
-  state: ClusterView,
-  now: number,
-): { crd: Definition; fault?: BackendFault; failure?: CallFailure }[] {
+function brokenDefinitions(state: ClusterView): {
+  crd: CustomResourceDefinition;
+  fault?: BackendFault;
+  failure?: CallFailure;
+}[] {
   return state.memo(convertedResources).flatMap(crd => {
     const { service } = crd.spec.conversion.webhook.clientConfig;
-    const reported = state.memo(conversionFailures, now).get(aliasOf(crd).name);
+    const reported = state.memo(conversionFailures).get(aliasOf(crd).name);
     // With one version there is nothing to convert, and the webhook is never called.
     const used = reported || crd.spec.versions.length > 1;
-    const fault =
-      used && service ? backendFault(state, service, now) : undefined;
+    const fault = used && service ? backendFault(state, service) : undefined;
     const recovered =
       !fault &&
       service &&
-      (endpointsOf(state, service).changedAt ?? 0) > (reported?.lastAt ?? now);
+      (endpointsOf(state, service).changedAt ?? 0) >
+        (reported?.lastAt ?? state.now);
     const failure = recovered ? undefined : reported;
     return fault || failure ? [{ crd, fault, failure }] : [];
   });
 }
 
-function fromState(state: ClusterView, now: number): Finding[] {
-  const byBackend = Map.groupBy(brokenDefinitions(state, now), ({ crd }) =>
+function fromState(state: ClusterView): Finding[] {
+  const byBackend = Map.groupBy(brokenDefinitions(state), ({ crd }) =>
     fullName(crd.spec.conversion.webhook.clientConfig.service ?? crd.metadata),
   );
   return [...byBackend].map(([identity, group]) => {
@@ -62,7 +61,7 @@ function fromState(state: ClusterView, now: number): Finding[] {
       2,
     );
     const sharing = state
-      .memo(deadWebhooks, now)
+      .memo(deadWebhooks)
       .filter(dead => fullName(dead.service) === identity);
     return {
       object: refOf(crd),
@@ -94,11 +93,11 @@ function fromState(state: ClusterView, now: number): Finding[] {
 }
 
 /** Errors about a CRD that is not at hand. Asking for it lets the next judgement do better. */
-function fromErrors(state: ClusterView, now: number): Finding[] {
+function fromErrors(state: ClusterView): Finding[] {
   const known = state
     .known(CustomResourceDefinition)
     .map(crd => aliasOf(crd).name);
-  return [...state.memo(conversionFailures, now)].flatMap(
+  return [...state.memo(conversionFailures)].flatMap(
     ([alias, failure]): Finding[] => {
       const name = likelyDefinition(alias);
       const guess = state.get(CustomResourceDefinition, name);
@@ -126,8 +125,8 @@ export const conversionWebhookFailing: Check = {
   finds:
     "Critical. A CRD's conversion webhook has no backend, or its calls fail.",
   graceSeconds: 300,
-  run(state, now) {
+  run(state) {
     lookUpDefinitions(state, state.memo(allWarnings));
-    return [...fromState(state, now), ...fromErrors(state, now)];
+    return [...fromState(state), ...fromErrors(state)];
   },
 };

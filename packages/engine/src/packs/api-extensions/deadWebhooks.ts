@@ -67,17 +67,17 @@ function blocksOwnPods(
   });
 }
 
-export function deadWebhooks(state: ClusterView, now: number): DeadWebhooks[] {
+export function deadWebhooks(state: ClusterView): DeadWebhooks[] {
   const served = state.memo(admissionWebhooks).flatMap(each => {
     const { service } = each.webhook.clientConfig;
-    const fault = service && backendFault(state, service, now);
+    const fault = service && backendFault(state, service);
     return service && fault ? [{ each, service, fault }] : [];
   });
   return [
     ...Map.groupBy(served, ({ service }) => fullName(service)).values(),
   ].map(group => {
     const { service, fault } = group[0];
-    const failing = state.memo(callFailures, now);
+    const failing = state.memo(callFailures);
     // The webhook that requests are seen to fail on is the one that people will search for.
     const webhooks = group
       .map(({ each }) => each)
@@ -124,7 +124,7 @@ export function deadWebhookFinding(
     evidence: [
       fault.evidence,
       evidence(
-        refOf(configuration),
+        configuration,
         `Webhook ${name} has failurePolicy ${webhook.failurePolicy ?? 'Fail'}`,
       ),
       ...failures.flatMap(each => each.evidence).slice(0, 2),

@@ -29,9 +29,7 @@ export const namespaceStuckTerminating: Check = {
             failure || isPlatformNamespace(state, name) ? 'warning' : 'info',
           title: `Namespace ${name} is stuck in Terminating`,
           explanation: `Namespace ${name} cannot finish deleting: ${quote((failure ?? obstacles[obstacles.length - 1]).message, 400)}`,
-          evidence: obstacles.map(each =>
-            conditionEvidence(refOf(namespace), each),
-          ),
+          evidence: obstacles.map(each => conditionEvidence(namespace, each)),
           since: timeOf(deletionTimestamp),
           dependsOn: obstacles.flatMap(each =>
             mentionedIn(state, each.message),

@@ -107,10 +107,10 @@ export const networkPolicyBlocks: Check = {
   finds:
     "Cause only. Calls time out, and no policy on the backend's pods admits the API server.",
   graceSeconds: 0,
-  run: (state, now) =>
+  run: state =>
     [
       ...state
-        .memo(failingWebhooks, now)
+        .memo(failingWebhooks)
         .map(
           each =>
             timesOut(each.failure.message) && each.webhook.clientConfig.service,

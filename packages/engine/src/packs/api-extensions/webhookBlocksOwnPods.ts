@@ -1,6 +1,6 @@
 import { Check } from '../../core/Check';
 import { Finding } from '../../core/Finding';
-import { describeRef, refOf } from '../../core/refs';
+import { describeRef } from '../../core/refs';
 import { deadWebhookFinding, deadWebhooks } from './deadWebhooks';
 
 export const webhookBlocksOwnPods: Check = {
@@ -9,17 +9,17 @@ export const webhookBlocksOwnPods: Check = {
   finds:
     'Critical. Such a webhook fails closed and matches its own missing pods.',
   graceSeconds: 120,
-  run: (state, now) =>
+  run: state =>
     state
-      .memo(deadWebhooks, now)
+      .memo(deadWebhooks)
       .filter(dead => dead.deadlocked)
       .map((dead): Finding => {
         const [{ name, configuration }] = dead.webhooks;
         return {
-          ...deadWebhookFinding(dead, now),
+          ...deadWebhookFinding(dead, state.now),
           title: `Webhook ${name} blocks its own pods`,
           effect: `webhook ${name} blocks its own pods`,
-          explanation: `Webhook ${name} fails closed and matches pods in its own namespace. ${dead.fault.text}, so the pod that would serve it is refused, like every other pod that it matches. This deadlock ends only when ${describeRef(refOf(configuration))} is changed.`,
+          explanation: `Webhook ${name} fails closed and matches pods in its own namespace. ${dead.fault.text}, so the pod that would serve it is refused, like every other pod that it matches. This deadlock ends only when ${describeRef(configuration)} is changed.`,
           role: 'root',
         };
       }),

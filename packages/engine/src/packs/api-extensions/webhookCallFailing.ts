@@ -19,26 +19,23 @@ export interface FailingWebhook extends AdmissionWebhook {
 }
 
 /** Webhooks whose calls fail although state shows nothing wrong with their backend. */
-export function failingWebhooks(
-  state: ClusterView,
-  now: number,
-): FailingWebhook[] {
+export function failingWebhooks(state: ClusterView): FailingWebhook[] {
   return state.memo(admissionWebhooks).flatMap(each => {
-    const failure = state.memo(callFailures, now).get(each.name);
+    const failure = state.memo(callFailures).get(each.name);
     const { service } = each.webhook.clientConfig;
     // Only a webhook that fails closed causes such errors, so this one has been changed since.
     if (
       !failure ||
       !each.failsClosed ||
-      (service && backendFault(state, service, now))
+      (service && backendFault(state, service))
     )
       return [];
     const changed = service && endpointsOf(state, service).changedAt;
     const recovered =
       changed !== undefined &&
-      (changed > (failure.lastAt ?? now) ||
+      (changed > (failure.lastAt ?? state.now) ||
         (/no endpoints|not found/.test(failure.message) &&
-          changed > (failure.since ?? now)));
+          changed > (failure.since ?? state.now)));
     return recovered ? [] : [{ ...each, failure }];
   });
 }
@@ -49,9 +46,9 @@ export const webhookCallFailing: Check = {
   finds:
     'Critical. A condition, or Events over 2 min or more, show failed calls to a backend that looks well.',
   graceSeconds: 300,
-  run(state, now) {
+  run(state) {
     const byBackend = Map.groupBy(
-      state.memo(failingWebhooks, now),
+      state.memo(failingWebhooks),
       ({ webhook, name }) =>
         webhook.clientConfig.service
           ? fullName(webhook.clientConfig.service)
@@ -68,7 +65,7 @@ export const webhookCallFailing: Check = {
         title: `Calls to webhook ${name} fail`,
         effect: `calls to webhook ${name} fail`,
         explanation: sentences(
-          `The API server cannot call webhook ${name} of ${describeRef(refOf(configuration))}: ${quote(failure.message.replace(/^.*?failed to call webhook: /s, ''), 260)}`,
+          `The API server cannot call webhook ${name} of ${describeRef(configuration)}: ${quote(failure.message.replace(/^.*?failed to call webhook: /s, ''), 260)}`,
           meaningOf(failure.message),
           consequenceOf(first),
         ),

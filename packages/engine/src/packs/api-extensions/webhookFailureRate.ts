@@ -37,11 +37,7 @@ export const webhookFailureRate: Check = {
             title: `Calls to webhook ${name} keep failing`,
             explanation: `One API server counted ${counted}. ${consequenceOf(webhook)} The API server's log has the error.`,
             evidence: [
-              evidence(
-                refOf(webhook.configuration),
-                `/metrics: ${counted}`,
-                to,
-              ),
+              evidence(webhook.configuration, `/metrics: ${counted}`, to),
             ],
             dependsOn: [
               ref('Webhook', name),

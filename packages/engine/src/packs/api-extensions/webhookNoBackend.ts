@@ -1,6 +1,6 @@
 import { Check } from '../../core/Check';
 import { Finding } from '../../core/Finding';
-import { describeRef, fullName, refOf } from '../../core/refs';
+import { describeRef, fullName } from '../../core/refs';
 import { consequenceOf } from '../../model/admissionWebhooks';
 import {
   deadWebhookFinding,
@@ -14,18 +14,18 @@ export const webhookNoBackend: Check = {
   finds:
     "Critical. A webhook's Service is missing, lacks the port, or has no ready endpoint. Warning if it fails open.",
   graceSeconds: 300,
-  run: (state, now) =>
+  run: state =>
     state
-      .memo(deadWebhooks, now)
+      .memo(deadWebhooks)
       .filter(dead => !dead.deadlocked)
       .map((dead): Finding => {
         const [first] = dead.webhooks;
         const mode = first.failsClosed ? 'closed' : 'open';
         return {
-          ...deadWebhookFinding(dead, now),
+          ...deadWebhookFinding(dead, state.now),
           title: `Webhook ${first.name} has no backend at Service ${fullName(dead.service)}, and fails ${mode}`,
           effect: `webhook ${first.name} ${first.failsClosed ? 'refuses requests' : 'is skipped'}`,
-          explanation: `${describeWebhooks(dead.webhooks, 3)} of ${describeRef(refOf(first.configuration))} cannot be called: ${dead.fault.text}. ${consequenceOf(first)}`,
+          explanation: `${describeWebhooks(dead.webhooks, 3)} of ${describeRef(first.configuration)} cannot be called: ${dead.fault.text}. ${consequenceOf(first)}`,
         };
       }),
 };

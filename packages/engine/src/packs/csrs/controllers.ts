@@ -1,8 +1,7 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
-import { describeRef, fullName, refOf } from '../../core/refs';
+import { describeRef, fullName, ObjectRef, refOf } from '../../core/refs';
 import { contendersFor } from '../../model/contenders';
-import { Lease } from '../../model/kinds/core';
+import { CertificateSigningRequest, Lease } from '../../model/kinds/core';
 import { Deployment, Pod } from '../../model/kinds/workloads';
 import { controlPlaneLease, leaderLeases } from '../../model/leaseHolder';
 import { isExpired } from '../../model/leaseTimes';
@@ -12,7 +11,6 @@ import {
   KUBELET_SERVING,
   subjectOf,
 } from '../../model/requestChains';
-import { Request } from '../../model/requestState';
 
 /** A program that approves or signs requests. */
 export interface Controller {
@@ -39,7 +37,6 @@ function ofLease(
   state: ClusterView,
   name: string,
   lease: Lease | undefined,
-  now: number,
 ): Controller {
   if (!lease)
     return {
@@ -50,7 +47,8 @@ function ofLease(
       ),
       pods: [],
     };
-  const alive = Boolean(lease.spec.holderIdentity) && !isExpired(lease, now);
+  const alive =
+    Boolean(lease.spec.holderIdentity) && !isExpired(lease, state.now);
   const { pods } = contendersFor(state, lease);
   return {
     name,
@@ -64,7 +62,6 @@ function ofLease(
 function find(
   state: ClusterView,
   pattern: RegExp,
-  now: number,
   name?: string,
 ): Controller | undefined {
   const isMatch = ({
@@ -83,7 +80,6 @@ function find(
       state,
       name ?? deployment?.metadata.name ?? lease.metadata.name,
       lease,
-      now,
     );
     return {
       ...controller,
@@ -107,9 +103,9 @@ function find(
   };
 }
 
-function controllerManager(state: ClusterView, now: number): Controller {
+function controllerManager(state: ClusterView): Controller {
   const name = 'kube-controller-manager';
-  return ofLease(state, name, controlPlaneLease(state, name), now);
+  return ofLease(state, name, controlPlaneLease(state, name));
 }
 
 export function isBuiltInSigner(signer: string): boolean {
@@ -120,38 +116,37 @@ export function isBuiltInSigner(signer: string): boolean {
 function bySignerName(
   state: ClusterView,
   signer: string,
-  now: number,
 ): Controller | undefined {
   const maker = signer.split('/')[0].split('.').at(-2) ?? '';
   return /^[a-z0-9-]{4,}$/.test(maker)
-    ? find(state, new RegExp(`/${maker}(-controller)?$`), now)
+    ? find(state, new RegExp(`/${maker}(-controller)?$`))
     : undefined;
 }
 
 export function signerOf(
   state: ClusterView,
   signer: string,
-  now: number,
 ): Controller | undefined {
   return isBuiltInSigner(signer)
-    ? controllerManager(state, now)
-    : bySignerName(state, signer, now);
+    ? controllerManager(state)
+    : bySignerName(state, signer);
 }
 
 /** OpenShift's joining hosts ask as this service account. */
-export function isFromOpenShiftBootstrapper(request: Request): boolean {
+export function isFromOpenShiftBootstrapper(
+  request: CertificateSigningRequest,
+): boolean {
   return request.spec.username?.endsWith(':node-bootstrapper') ?? false;
 }
 
 /** Who is meant to approve a request; nothing if it takes a person. */
 export function approverOf(
   state: ClusterView,
-  request: Request,
-  now: number,
+  request: CertificateSigningRequest,
 ): Controller | undefined {
   const { signerName = '' } = request.spec;
   const machineApprover = () =>
-    find(state, /machine-approver/, now, 'the machine approver');
+    find(state, /machine-approver/, 'the machine approver');
   if (signerName === KUBELET_CLIENT) {
     return isFromOpenShiftBootstrapper(request)
       ? (machineApprover() ?? {
@@ -159,26 +154,25 @@ export function approverOf(
           objects: [],
           pods: [],
         })
-      : controllerManager(state, now);
+      : controllerManager(state);
   }
   if (signerName === KUBELET_SERVING)
     return (
       machineApprover() ??
-      find(state, /(csr|cert)-approver/, now) ??
+      find(state, /(csr|cert)-approver/) ??
       // A provider's own approver, such as EKS's, shows only as a lease.
-      find(state, /^kube-system\/.*certificates-controller$/, now)
+      find(state, /^kube-system\/.*certificates-controller$/)
     );
   if (/^system:(ovn-node|multus):/.test(subjectOf(request))) {
     return find(
       state,
       /ovnkube-identity|network-node-identity/,
-      now,
       'ovnkube-identity (network-node-identity)',
     );
   }
   return isBuiltInSigner(signerName)
     ? undefined
-    : bySignerName(state, signerName, now);
+    : bySignerName(state, signerName);
 }
 
 /** "X, which is running". */

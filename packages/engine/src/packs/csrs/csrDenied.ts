@@ -11,8 +11,8 @@ export const csrDenied: Check = {
   finds:
     "Warning. Requests are denied. A single one that a person denied is info, unless it is a node's.",
   graceSeconds: 300,
-  run: (state, now) =>
-    requestGroups(state, now, 'Denied').map((group): Finding => {
+  run: state =>
+    requestGroups(state, 'Denied').map((group): Finding => {
       const { signer, requests, newest, label } = group;
       const denial = decisionOf(newest, 'Denied');
       // A person who turns down one request has dealt with it. A node keeps asking.

@@ -9,8 +9,8 @@ export const csrFailed: Check = {
   subject: 'certificates',
   finds: 'Warning. The signer refused an approved request.',
   graceSeconds: 300,
-  run: (state, now) =>
-    requestGroups(state, now, 'Failed').map((group): Finding => {
+  run: state =>
+    requestGroups(state, 'Failed').map((group): Finding => {
       const failure = decisionOf(group.newest, 'Failed');
       return {
         ...groupFinding(group),

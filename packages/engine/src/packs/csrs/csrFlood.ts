@@ -16,14 +16,20 @@ export const csrFlood: Check = {
   finds:
     'Warning. One subject has filed 30 requests within an hour, and goes on.',
   graceSeconds: 300,
-  run(state, now) {
+  run(state) {
     const floods = state
       .memo(requestChains)
-      .map(chain => chain.filter(each => isWithin(createdAt(each), HOUR, now)))
+      .map(chain =>
+        chain.filter(each => isWithin(createdAt(each), HOUR, state.now)),
+      )
       .filter(
         chain =>
           chain.length >= FLOOD.perHour &&
-          isWithin(createdAt(chain[chain.length - 1]), FLOOD.stillRunning, now),
+          isWithin(
+            createdAt(chain[chain.length - 1]),
+            FLOOD.stillRunning,
+            state.now,
+          ),
       )
       .sort((a, b) => b.length - a.length);
     return [

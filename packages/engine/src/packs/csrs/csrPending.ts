@@ -6,14 +6,13 @@ import { createdAt } from '../../core/objects';
 import { listed, sentences } from '../../core/prose';
 import { refOf } from '../../core/refs';
 import { formatMoment } from '../../core/time';
-import { Node } from '../../model/kinds/core';
+import { CertificateSigningRequest, Node } from '../../model/kinds/core';
 import {
   KUBELET_CLIENT,
   KUBELET_SERVING,
   nodeOfRequest,
   subjectOf,
 } from '../../model/requestChains';
-import { Request } from '../../model/requestState';
 import {
   approverOf,
   Controller,
@@ -31,7 +30,10 @@ import {
 const MACHINE_APPROVER_MARGIN = 100;
 
 /** The machine approver passes over a host whose Node exists already. */
-function takesAPerson(state: ClusterView, request: Request): boolean {
+function takesAPerson(
+  state: ClusterView,
+  request: CertificateSigningRequest,
+): boolean {
   return (
     isFromOpenShiftBootstrapper(request) &&
     state.get(Node, nodeOfRequest(request) ?? '').state === 'found'
@@ -40,7 +42,7 @@ function takesAPerson(state: ClusterView, request: Request): boolean {
 
 function whyNotApproved(
   state: ClusterView,
-  request: Request,
+  request: CertificateSigningRequest,
   approver: Controller | undefined,
   pending: number,
 ): string | undefined {
@@ -69,10 +71,9 @@ function pendingFinding(
   state: ClusterView,
   group: RequestGroup,
   all: RequestGroup[],
-  now: number,
 ): Finding {
   const { signer, requests, newest, label } = group;
-  const approver = approverOf(state, newest, now);
+  const approver = approverOf(state, newest);
   const pending = all.reduce((sum, each) => sum + each.requests.length, 0);
   const requesters = distinct(
     requests.toReversed().map(each => each.spec.username),
@@ -82,7 +83,7 @@ function pendingFinding(
     other =>
       other.signer === KUBELET_CLIENT &&
       approver &&
-      approverOf(state, other.newest, now)?.name === approver.name,
+      approverOf(state, other.newest)?.name === approver.name,
   );
   return {
     ...groupFinding(group),
@@ -96,7 +97,7 @@ function pendingFinding(
     title: `${label} ${requests.length === 1 ? 'is' : 'are'} not being approved`,
     effect: 'certificate requests are not approved',
     explanation: sentences(
-      `${label} to signer ${signer}, from ${listed(requesters, 2)}, ${requests.length === 1 ? 'has' : 'have'} been pending since ${formatMoment(createdAt(requests[0]) ?? now)}.`,
+      `${label} to signer ${signer}, from ${listed(requesters, 2)}, ${requests.length === 1 ? 'has' : 'have'} been pending since ${formatMoment(createdAt(requests[0]) ?? state.now)}.`,
       approver
         ? `The approver is ${describeController(approver)}.`
         : 'Nothing built in approves these, and no approver was found.',
@@ -110,7 +111,7 @@ function pendingFinding(
       ...uniqueBy(requests.toReversed(), each => each.spec.username)
         .slice(0, 5)
         .filter(each => !takesAPerson(state, each))
-        .flatMap(each => approverOf(state, each, now)?.objects ?? []),
+        .flatMap(each => approverOf(state, each)?.objects ?? []),
       ...(sibling && sibling !== group ? [refOf(sibling.newest)] : []),
     ],
   };
@@ -122,8 +123,8 @@ export const csrPending: Check = {
   finds:
     'Warning. Requests to one signer wait for approval. Says who should approve, and whether it runs.',
   graceSeconds: 900,
-  run: (state, now) =>
-    requestGroups(state, now, 'Pending').map((group, _, all) =>
-      pendingFinding(state, group, all, now),
+  run: state =>
+    requestGroups(state, 'Pending').map((group, _, all) =>
+      pendingFinding(state, group, all),
     ),
 };

@@ -8,11 +8,11 @@ import {
   KUBELET_SERVING,
   subjectOf,
 } from '../../model/requestChains';
-import { Request, requestState } from '../../model/requestState';
+import { requestState } from '../../model/requestState';
 import { requestEvidence } from './requestGroups';
 
 /** One node asks for a certificate in another's name. */
-function isForAnotherNode(request: Request): boolean {
+function isForAnotherNode(request: CertificateSigningRequest): boolean {
   const { signerName, username = '' } = request.spec;
   return (
     (signerName === KUBELET_CLIENT || signerName === KUBELET_SERVING) &&

@@ -27,10 +27,10 @@ export const csrUnissued: Check = {
   subject: 'certificates',
   finds: 'Warning. Approved requests get no certificate. Says who should sign.',
   graceSeconds: 300,
-  run: (state, now) =>
-    requestGroups(state, now, 'Approved').map((group, _, all): Finding => {
+  run: state =>
+    requestGroups(state, 'Approved').map((group, _, all): Finding => {
       const { signer, requests, label } = group;
-      const controller = signerOf(state, signer, now);
+      const controller = signerOf(state, signer);
       const since = earliest(
         requests.map(
           each =>
@@ -49,7 +49,7 @@ export const csrUnissued: Check = {
         title: `${label} ${requests.length === 1 ? 'is' : 'are'} approved but not issued`,
         effect: 'approved certificate requests are not signed',
         explanation: sentences(
-          `Signer ${signer} has issued no certificate to ${label}, first approved at ${formatMoment(since ?? now)}.`,
+          `Signer ${signer} has issued no certificate to ${label}, first approved at ${formatMoment(since ?? state.now)}.`,
           controller
             ? `That is the job of ${describeController(controller)}.`
             : 'No controller that serves this signer was found, and the built-in ones pass over it in silence.',

@@ -1,11 +1,11 @@
-import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct, uniqueBy } from '../../core/collections';
-import { evidence } from '../../core/evidence';
+import { Evidence, evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { listed, plural, sentences } from '../../core/prose';
 import { refOf } from '../../core/refs';
+import { CertificateSigningRequest } from '../../model/kinds/core';
 import {
   KUBELET_CLIENT,
   KUBELET_SERVING,
@@ -13,14 +13,14 @@ import {
   openRequests,
   subjectOf,
 } from '../../model/requestChains';
-import { Request, RequestState, requestState } from '../../model/requestState';
+import { RequestState, requestState } from '../../model/requestState';
 
 /** Open requests in one state for one signer. */
 export interface RequestGroup {
   signer: string;
   /** Oldest first. */
-  requests: Request[];
-  newest: Request;
+  requests: CertificateSigningRequest[];
+  newest: CertificateSigningRequest;
   /** "3 CSRs for worker-1 and worker-2", or "CSR NAME for worker-1". */
   label: string;
 }
@@ -39,11 +39,10 @@ export function effectOf(signer: string): string | undefined {
 /** The open requests in one state, by signer. */
 export function requestGroups(
   state: ClusterView,
-  now: number,
   wanted: RequestState,
 ): RequestGroup[] {
   const requests = state
-    .memo(openRequests, now)
+    .memo(openRequests)
     .filter(each => requestState(each) === wanted);
   return [
     ...Map.groupBy(
@@ -67,14 +66,14 @@ export function requestGroups(
   });
 }
 
-export function requestEvidence(request: Request): Evidence {
+export function requestEvidence(request: CertificateSigningRequest): Evidence {
   const { username, requested } = request.spec;
   const decision = request.status.conditions.at(-1);
   const text = sentences(
     `${requestState(request)}: ${username} asks for ${subjectOf(request)}${requested?.names.length ? ` (${listed(requested.names, 5)})` : ''}.`,
     decision && `${decision.reason}: ${decision.message ?? ''}`,
   );
-  return evidence(refOf(request), text, createdAt(request));
+  return evidence(request, text, createdAt(request));
 }
 
 /** The parts that every finding about a group shares. It is about the newest: kubelets forget the rest. */

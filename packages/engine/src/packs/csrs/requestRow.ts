@@ -1,8 +1,9 @@
 import type { CertificateRequestRow } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { decisionOf, Request, requestState } from '../../model/requestState';
+import { CertificateSigningRequest } from '../../model/kinds/core';
+import { decisionOf, requestState } from '../../model/requestState';
 
 /** As in the CONDITION column of `kubectl get csr`. */
-function conditionOf(request: Request): string {
+function conditionOf(request: CertificateSigningRequest): string {
   const decision = ['Denied', 'Approved'].find(type =>
     decisionOf(request, type),
   );
@@ -15,7 +16,9 @@ function conditionOf(request: Request): string {
     .join(',');
 }
 
-export function requestRow(request: Request): CertificateRequestRow {
+export function requestRow(
+  request: CertificateSigningRequest,
+): CertificateRequestRow {
   return {
     name: request.metadata.name,
     signer: request.spec.signerName,

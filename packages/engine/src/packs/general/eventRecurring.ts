@@ -1,8 +1,7 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { Finding } from '../../core/Finding';
-import { describeRef, ref } from '../../core/refs';
+import { describeRef, ObjectRef, ref } from '../../core/refs';
 import { Deployment, Pod } from '../../model/kinds/workloads';
 import { mentionedIn } from '../../model/mentionedIn';
 import { nodesPassedOver } from '../../model/nodesPassedOver';
@@ -46,10 +45,9 @@ function isOfPlatform(
 function isLeftToPodChecks(
   state: ClusterView,
   { object }: WarningSeries,
-  now: number,
 ): boolean {
   if (object.kind !== 'Pod') return false;
-  const { complete } = state.memo(podsInView, now);
+  const { complete } = state.memo(podsInView);
   const known = state
     .known(Pod, object.namespace)
     .some(pod => pod.metadata.name === object.name);
@@ -108,9 +106,9 @@ export const eventRecurring: Check = {
   finds:
     'Warning. One warning about one object has come 10 times, at least every 20 min on average, and has not stopped.',
   graceSeconds: 900,
-  run: (state, now) =>
+  run: state =>
     state
-      .memo(runningSeries, now)
+      .memo(runningSeries)
       .filter(
         each =>
           each.count >= RECURRING.count &&
@@ -119,7 +117,7 @@ export const eventRecurring: Check = {
       .filter(
         each =>
           !isStorm(each) &&
-          !isLeftToPodChecks(state, each, now) &&
+          !isLeftToPodChecks(state, each) &&
           !isOver(state, each),
       )
       .map(series => recurring(state, series)),

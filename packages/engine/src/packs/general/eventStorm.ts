@@ -33,11 +33,12 @@ function stormOfOne(state: ClusterView, series: WarningSeries): Finding {
 }
 
 /** Hundreds of separate Events with one reason in one namespace. Many pods with one each are no storm. */
-function stormsOfMany(state: ClusterView, now: number): Finding[] {
+function stormsOfMany(state: ClusterView): Finding[] {
   const running = state
     .memo(allWarnings)
     .filter(
-      event => event.involvedObject.kind !== 'Pod' && isRunning(event, now),
+      event =>
+        event.involvedObject.kind !== 'Pod' && isRunning(event, state.now),
     );
   return [
     ...Map.groupBy(
@@ -47,7 +48,7 @@ function stormsOfMany(state: ClusterView, now: number): Finding[] {
   ]
     .filter(([, events]) => events.length >= STORM.separateEvents)
     .map(([identity, events]): Finding => {
-      const series = toSeries(state, events, now);
+      const series = toSeries(state, events);
       const namespace = events[0].metadata.namespace ?? 'default';
       const objects = new Set(
         events.map(event => refKey(involvedRef(state, event))),
@@ -71,11 +72,11 @@ export const eventStorm: Check = {
   finds:
     'Warning. One has come 1,000 times at 30 a minute, or 300 separate Events of one reason, not about pods, are current in a namespace.',
   graceSeconds: 300,
-  run: (state, now) => [
+  run: state => [
     ...state
-      .memo(runningSeries, now)
+      .memo(runningSeries)
       .filter(series => isStorm(series) && !isOver(state, series))
       .map(series => stormOfOne(state, series)),
-    ...stormsOfMany(state, now),
+    ...stormsOfMany(state),
   ],
 };

@@ -5,14 +5,14 @@ import { timeOf } from '../../core/time';
 import { holderHost, leaderLeases } from '../../model/leaseHolder';
 import { isExpired } from '../../model/leaseTimes';
 
-export function handovers(state: ClusterView, now: number): Change[] {
+export function handovers(state: ClusterView): Change[] {
   return state
     .memo(leaderLeases)
     .filter(
       lease =>
         lease.spec.holderIdentity &&
         lease.spec.leaseTransitions &&
-        !isExpired(lease, now),
+        !isExpired(lease, state.now),
     )
     .map(lease => ({
       at: timeOf(lease.spec.acquireTime),

@@ -48,8 +48,8 @@ export const leases: Pack = {
     text: state => plural(state.known(Lease).length, 'lease'),
   },
   tables: {
-    leases: (state, now) =>
-      state.unsorted(Lease).map(lease => leaseRow(lease, now)),
+    leases: state =>
+      state.unsorted(Lease).map(lease => leaseRow(lease, state.now)),
   },
   messages: [leaderElectionMessages],
 };

@@ -1,11 +1,10 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct } from '../../core/collections';
 import { Finding, Likeness } from '../../core/Finding';
 import { changedAt, conditionOf, createdAt } from '../../core/objects';
 import { listed, sentences } from '../../core/prose';
-import { describeRef, fullName, ref, refOf } from '../../core/refs';
+import { describeRef, fullName, ObjectRef, ref, refOf } from '../../core/refs';
 import { earliest, formatMoment, MINUTE, SECOND } from '../../core/time';
 import { holderNode } from '../../model/contenders';
 import { Node } from '../../model/kinds/core';
@@ -72,12 +71,11 @@ function isLeftByRollout({
 function wantedSince(
   state: ClusterView,
   { renewed, vital, pods, workload }: LapsedLease,
-  now: number,
 ): number {
   if (vital || !workload) return renewed;
   const downSince = earliest([
     changedAt(conditionOf(workload, 'Available', 'False')),
-    ...pods.map(pod => troubleOf(state, pod, now)?.since),
+    ...pods.map(pod => troubleOf(state, pod)?.since),
   ]);
   return Math.max(renewed, downSince ?? 0);
 }
@@ -96,20 +94,14 @@ function whoIsThere(
     : 'No pod of it is visible, as with a hosted control plane.';
 }
 
-function dependencies(
-  state: ClusterView,
-  lapsed: LapsedLease,
-  now: number,
-): ObjectRef[] {
+function dependencies(state: ClusterView, lapsed: LapsedLease): ObjectRef[] {
   const { lease, pods, workload } = lapsed;
   const host =
     holderNode(state, lease) ??
     pods.find(pod => pod.metadata.name === holderHost(lease))?.spec.nodeName;
   const node = state.get(Node, host ?? '').object;
   const nodeAtFault =
-    node &&
-    (isNodeDown(state, host, now) ||
-      clockOffset(state, node, now) !== undefined);
+    node && (isNodeDown(state, host) || clockOffset(state, node) !== undefined);
   return [
     ...pods.map(refOf),
     ...(workload ? [refOf(workload)] : []),
@@ -118,14 +110,14 @@ function dependencies(
     ),
     ...(nodeAtFault ? [ref(Node, node.metadata.name)] : []),
     ...leaseWritePath(state, lease.metadata.namespace),
-    ...(lapsed.vital ? [] : nodesIfAllDown(state, now)),
+    ...(lapsed.vital ? [] : nodesIfAllDown(state)),
   ];
 }
 
 /** The lapsed leases in runs that stopped within seconds of each other. */
-function runsOfLapses(state: ClusterView, now: number): LapsedLease[][] {
+function runsOfLapses(state: ClusterView): LapsedLease[][] {
   const runs: LapsedLease[][] = [];
-  for (const lapsed of state.memo(lapsedLeases, now)) {
+  for (const lapsed of state.memo(lapsedLeases)) {
     const run = runs.at(-1) ?? [];
     if (run.length && run[run.length - 1].renewed - lapsed.renewed <= TOGETHER)
       run.push(lapsed);
@@ -154,7 +146,7 @@ function sharedLapse(run: LapsedLease[]): Likeness {
         explanation: sentences(
           `The leaders of ${names} stopped within seconds of ${formatMoment(renewed)}, and nobody has taken over.`,
           oneProgram
-            ? `All belong to ${describeRef(refOf(workload))}.`
+            ? `All belong to ${describeRef(workload)}.`
             : `That is one fault in what they share: ${holders.length === 1 ? `their host ${holders[0]}, ` : ''}their credentials, or their way to the API server and etcd.`,
           ...findings.map(each => EFFECTS.get(each.object.name)),
         ),
@@ -180,8 +172,8 @@ export const leaderLeaseExpired: Check = {
   finds:
     'Warning. A lease that something still needs has expired and 2.5 durations have passed since its renewal, or it was released 10 min ago and no successor leads. Critical for the scheduler and the controller manager. Info if it lapsed with a rollout whose pods are ready, or is outside the platform and its pods could not be read.',
   graceSeconds: 180,
-  run: (state, now) =>
-    runsOfLapses(state, now).flatMap(run =>
+  run: state =>
+    runsOfLapses(state).flatMap(run =>
       run.map((lapsed): Finding => {
         const { lease, renewed, vital, pods, workload } = lapsed;
         const name = fullName(lease.metadata);
@@ -211,9 +203,9 @@ export const leaderLeaseExpired: Check = {
           onset: 'exact',
           clusterWide: vital,
           plannedUntil:
-            (released ? wantedSince(state, lapsed, now) : renewed) + handover,
+            (released ? wantedSince(state, lapsed) : renewed) + handover,
           meanwhile: `Lease ${name} is waiting for its next leader.`,
-          dependsOn: dependencies(state, lapsed, now),
+          dependsOn: dependencies(state, lapsed),
           alike: leftByRollout ? undefined : sharedLapse(run),
           values: holderValues(lease, pods),
         };

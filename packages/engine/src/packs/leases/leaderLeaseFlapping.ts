@@ -22,20 +22,19 @@ const isElection = (lease: Lease) =>
 function churn(
   state: ClusterView,
   lease: Lease,
-  now: number,
 ): { handovers: number; since: number } | undefined {
   const seen = state
     .leaseHandovers(lease.metadata.namespace, lease.metadata.name)
-    .filter(at => isWithin(at, SEEN.window, now));
+    .filter(at => isWithin(at, SEEN.window, state.now));
   if (seen.length >= SEEN.handovers)
     return { handovers: seen.length, since: seen[0] };
   const handovers = lease.spec.leaseTransitions ?? 0;
   const since = createdAt(lease) ?? 0;
   const often =
     handovers >= LIFETIME.handovers &&
-    (now - since) / handovers < LIFETIME.interval;
+    (state.now - since) / handovers < LIFETIME.interval;
   return often &&
-    isWithin(timeOf(lease.spec.acquireTime), LIFETIME.interval, now)
+    isWithin(timeOf(lease.spec.acquireTime), LIFETIME.interval, state.now)
     ? { handovers, since }
     : undefined;
 }
@@ -47,9 +46,9 @@ export const leaderLeaseFlapping: Check = {
     "Warning. 5 handovers were seen within 30 min, or the lease's 10 or more average under 15 min apart and the last was within 15 min. Only holders of the form `host_id` count.",
   graceSeconds: 0,
   looksBackMs: SEEN.window,
-  run: (state, now) =>
+  run: state =>
     state.memo(leaderLeases).flatMap((lease): Finding[] => {
-      const flapping = isElection(lease) && churn(state, lease, now);
+      const flapping = isElection(lease) && churn(state, lease);
       if (!flapping) return [];
       const { pods } = contendersFor(state, lease);
       const name = fullName(lease.metadata);
@@ -61,7 +60,7 @@ export const leaderLeaseFlapping: Check = {
           explanation: `Lease ${name} has changed hands ${flapping.handovers} times since ${formatMoment(flapping.since)}. Its leaders keep missing renewals or exiting, and each new one starts its work from nothing. The usual causes are a CPU limit, a slow API server or slow etcd.`,
           evidence: [
             evidence(
-              refOf(lease),
+              lease,
               `Acquired by ${lease.spec.holderIdentity}; ${lease.spec.leaseTransitions} transitions in all`,
               timeOf(lease.spec.acquireTime),
             ),

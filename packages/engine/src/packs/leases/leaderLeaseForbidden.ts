@@ -59,12 +59,12 @@ function forbidden(
       explanation: sentences(
         `Pod ${pod.metadata.name} runs as ${describeRef(account)}, which may not ${missing} leases in ${lease.namespace}.`,
         role
-          ? `${describeRef(refOf(role))} names leases, but does not grant that.`
+          ? `${describeRef(role)} names leases, but does not grant that.`
           : 'No role that is bound to it grants that.',
         `So it cannot hold ${fullName(lease)} and does no work, though it may look Running and Ready.`,
       ),
       evidence: [
-        ...(refusal ? [logEvidence(refOf(pod), refusal.text)] : []),
+        ...(refusal ? [logEvidence(pod, refusal.text)] : []),
         evidence(
           role ? refOf(role) : account,
           `Lacks ${missing} on leases.coordination.k8s.io`,
@@ -91,20 +91,21 @@ export const leaderLeaseForbidden: Check = {
   finds:
     "Warning. The holder's service account lacks `get` or `update` on the lease.",
   graceSeconds: 180,
-  run(state, now) {
+  run(state) {
     if (isRbacOff(state)) return [];
     const idle = state
-      .memo(lapsedLeases, now)
+      .memo(lapsedLeases)
       // Waiting for a handover is no reason to read every binding in the cluster.
       .filter(
         ({ lease, renewed }) =>
-          now - renewed > 3 * SECOND * (lease.spec.leaseDurationSeconds ?? 0),
+          state.now - renewed >
+          3 * SECOND * (lease.spec.leaseDurationSeconds ?? 0),
       )
       .flatMap(({ lease, pods, renewed }) => {
         const pod = pods.find(isReady);
         return pod ? forbidden(state, pod, lease.metadata, renewed) : [];
       });
-    const exiting = state.memo(podTroubles, now).flatMap(({ pod, since }) => {
+    const exiting = state.memo(podTroubles).flatMap(({ pod, since }) => {
       const refusal = refusalOf(pod);
       return refusal ? forbidden(state, pod, refusal, since) : [];
     });

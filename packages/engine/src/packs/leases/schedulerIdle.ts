@@ -19,9 +19,9 @@ import { holderValues } from './holderValues';
 const PODS_OVERLOOKED = 2;
 
 /** The pods without a verdict that are newer than the last pod to get one, oldest first. */
-function overlookedPods(state: ClusterView, now: number): Pod[] {
+function overlookedPods(state: ClusterView): Pod[] {
   const waiting = state
-    .memo(podTroubles, now)
+    .memo(podTroubles)
     .filter(each => each.type === 'unscheduled' && needsScheduler(each.pod));
   if (waiting.length < PODS_OVERLOOKED) return [];
   const lastHandled = state
@@ -45,11 +45,11 @@ export const schedulerIdle: Check = {
   finds:
     'Critical. The scheduler renews its lease or runs beside a left-over one, but has not looked at two or more pods, nor at any newer one. Needs a `kube-scheduler` Lease.',
   graceSeconds: 900,
-  run(state, now) {
+  run(state) {
     const lease = controlPlaneLease(state, 'kube-scheduler');
-    const lapsed = state.memo(lapsedLeases, now);
+    const lapsed = state.memo(lapsedLeases);
     if (!lease || lapsed.some(each => each.lease === lease)) return [];
-    const waiting = overlookedPods(state, now);
+    const waiting = overlookedPods(state);
     if (waiting.length < PODS_OVERLOOKED) return [];
     const { pods } = contendersFor(state, lease);
     return [
@@ -59,8 +59,8 @@ export const schedulerIdle: Check = {
         title: 'kube-scheduler is not scheduling pods',
         effect: 'no pod is scheduled',
         explanation: sentences(
-          `${waiting.length} pods created since ${formatMoment(createdAt(waiting[0]) ?? now)} have no node and no scheduling condition, and no newer pod was seen to get one.`,
-          lease.spec.holderIdentity && !isExpired(lease, now)
+          `${waiting.length} pods created since ${formatMoment(createdAt(waiting[0]) ?? state.now)} have no node and no scheduling condition, and no newer pod was seen to get one.`,
+          lease.spec.holderIdentity && !isExpired(lease, state.now)
             ? `kube-scheduler still renews lease ${fullName(lease.metadata)}, so it hangs, and no standby can take over.`
             : `kube-scheduler runs without lease ${fullName(lease.metadata)}, so that does not tell whether it hangs or has stopped.`,
           'New pods stay Pending.',
@@ -71,7 +71,7 @@ export const schedulerIdle: Check = {
             .slice(0, 3)
             .map(pod =>
               evidence(
-                refOf(pod),
+                pod,
                 'Pending, with no node and no PodScheduled condition',
                 createdAt(pod),
               ),

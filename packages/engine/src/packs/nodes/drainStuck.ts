@@ -1,11 +1,17 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { evidence } from '../../core/evidence';
 import { Finding, Likeness } from '../../core/Finding';
 import { selects } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
-import { describeRef, fullName, ref, refKey, refOf } from '../../core/refs';
+import {
+  describeRef,
+  fullName,
+  ObjectRef,
+  ref,
+  refKey,
+  refOf,
+} from '../../core/refs';
 import { DAY, formatMoment, HOUR } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import { Pod, PodDisruptionBudget } from '../../model/kinds/workloads';
@@ -104,7 +110,6 @@ function drainFinding(
   state: ClusterView,
   node: Node,
   { what, automatic, since }: PlannedChange,
-  now: number,
 ): Finding {
   const { name } = node.metadata;
   // A mark without a date excuses nothing, as it would do so for ever.
@@ -112,7 +117,8 @@ function drainFinding(
     since && since + (automatic ? ALLOWED.automatic : ALLOWED.byHand);
   const reason = machineConfig(node, 'reason');
   const overdue =
-    automatic && (isUpdateFailing(node) || (plannedUntil ?? Infinity) <= now);
+    automatic &&
+    (isUpdateFailing(node) || (plannedUntil ?? Infinity) <= state.now);
   const from = since === undefined ? '' : ` (since ${formatMoment(since)})`;
   const finding: Finding = {
     object: refOf(node),
@@ -126,7 +132,7 @@ function drainFinding(
       reason && `It reports ${quote(reason)}`,
     ),
     evidence: [
-      evidence(refOf(node), sentences(`The node is ${what}.`, reason), since),
+      evidence(node, sentences(`The node is ${what}.`, reason), since),
     ],
     since,
     onset: 'exact',
@@ -152,10 +158,10 @@ function drainFinding(
     object: refOf(budget),
     alsoAbout: [refOf(node)],
     alike: sharedBudget(refOf(budget)),
-    title: `${describeRef(refOf(budget))} blocks the drain of node ${name}`,
-    explanation: `Node ${name} is ${what}${from} but cannot be drained: its pod ${pod.metadata.name} may not be evicted, because ${describeRef(refOf(budget))} allows no disruption (${room}).`,
+    title: `${describeRef(budget)} blocks the drain of node ${name}`,
+    explanation: `Node ${name} is ${what}${from} but cannot be drained: its pod ${pod.metadata.name} may not be evicted, because ${describeRef(budget)} allows no disruption (${room}).`,
     evidence: [
-      evidence(refOf(budget), `disruptionsAllowed: 0 (${room})`),
+      evidence(budget, `disruptionsAllowed: 0 (${room})`),
       ...finding.evidence,
     ],
   };
@@ -167,11 +173,11 @@ export const drainStuck: Check = {
   finds:
     "Warning. A controller's drain or update of a node has taken 1 h, or its machine-config daemon has given up. Blames the disruption budget in the way.",
   graceSeconds: 0,
-  run: (state, now) =>
+  run: state =>
     state.known(Node).flatMap(node => {
       const change = plannedChange(node);
-      return change && !isNodeDown(state, node.metadata.name, now)
-        ? [drainFinding(state, node, change, now)]
+      return change && !isNodeDown(state, node.metadata.name)
+        ? [drainFinding(state, node, change)]
         : [];
     }),
 };

@@ -13,9 +13,9 @@ export const nodeClockSkew: Check = {
   finds:
     "Warning. A Ready node's lease is over 2 min ahead of both the cluster's time and the median node's lease, or that far behind while the controller manager leads.",
   graceSeconds: 300,
-  run: (state, now) =>
+  run: state =>
     state.known(Node).flatMap((node): Finding[] => {
-      const offset = clockOffset(state, node, now);
+      const offset = clockOffset(state, node);
       if (offset === undefined) return [];
       const { name } = node.metadata;
       const amount = formatDuration(

@@ -16,15 +16,15 @@ export const nodeLeaseStale: Check = {
   finds:
     "Warning. A node's lease has expired, or it is `Ready=Unknown`. Critical for a control-plane node, or if no node is Ready.",
   graceSeconds: 300,
-  run: (state, now) =>
-    [...state.memo(nodeOutages, now).values()]
+  run: state =>
+    [...state.memo(nodeOutages).values()]
       .filter(outage => outage.silent)
       .map((outage): Finding => {
         const { node, lease, since } = outage;
         const { name } = node.metadata;
-        const finding = outageFinding(state, outage, now);
+        const finding = outageFinding(state, outage);
         const planned = plannedChange(node);
-        const pods = podsOnDownNode(state, outage, now).length;
+        const pods = podsOnDownNode(state, outage).length;
         return {
           ...finding,
           severity: isControlPlaneNode(node) ? 'critical' : 'warning',
@@ -42,7 +42,7 @@ export const nodeLeaseStale: Check = {
             ...finding.evidence,
           ],
           alsoAbout: lease && [refOf(lease)],
-          ...noReadyNode(state, now),
+          ...noReadyNode(state),
         };
       }),
 };

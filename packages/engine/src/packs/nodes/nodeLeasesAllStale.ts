@@ -18,16 +18,13 @@ import { awaitedRequests } from '../nodes/outageFinding';
 /** Kubelets renew every 10 s, and a Node's condition follows within a minute. */
 const TOGETHER = MINUTE;
 
-function waves(
-  state: ClusterView,
-  now: number,
-): { since: number; outages: NodeOutage[] }[] {
-  const silent = [...state.memo(nodeOutages, now).values()]
+function waves(state: ClusterView): { since: number; outages: NodeOutage[] }[] {
+  const silent = [...state.memo(nodeOutages).values()]
     .filter(each => each.silent && !plannedChange(each.node))
-    .sort((a, b) => (a.since ?? now) - (b.since ?? now));
+    .sort((a, b) => (a.since ?? state.now) - (b.since ?? state.now));
   const found: { since: number; outages: NodeOutage[] }[] = [];
   for (const outage of silent) {
-    const since = outage.since ?? now;
+    const since = outage.since ?? state.now;
     const wave = found.at(-1);
     if (wave && since - wave.since <= TOGETHER) wave.outages.push(outage);
     else found.push({ since, outages: [outage] });
@@ -42,8 +39,8 @@ export const nodeLeasesAllStale: Check = {
   finds:
     'Critical. Two or more nodes fell silent within a minute. Warning if they are under a third of the nodes.',
   graceSeconds: 300,
-  run: (state, now) =>
-    waves(state, now).map(({ since, outages }): Finding => {
+  run: state =>
+    waves(state).map(({ since, outages }): Finding => {
       const names = outages.map(each => each.node.metadata.name);
       const all = outages.length === state.known(Node).length;
       const zones = distinct(
@@ -52,11 +49,9 @@ export const nodeLeasesAllStale: Check = {
         ),
       );
       const leaders = state
-        .memo(lapsedLeases, now)
+        .memo(lapsedLeases)
         .filter(each => Math.abs(each.renewed - since) <= TOGETHER);
-      const lockedOut = outages.flatMap(each =>
-        awaitedRequests(state, each, now),
-      );
+      const lockedOut = outages.flatMap(each => awaitedRequests(state, each));
       return {
         object: all ? ALL_NODES : ref(Node, names[0]),
         identity: `${since}`,
@@ -89,7 +84,7 @@ export const nodeLeasesAllStale: Check = {
           ...(all ? leaseWritePath(state, NODE_LEASES) : []),
         ],
         values: { node: names[0] },
-        ...noReadyNode(state, now),
+        ...noReadyNode(state),
       };
     }),
 };

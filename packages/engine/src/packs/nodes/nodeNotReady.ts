@@ -1,10 +1,9 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { Finding, Likeness } from '../../core/Finding';
 import { conditionOf, createdAt } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
-import { ref, refOf } from '../../core/refs';
+import { ObjectRef, ref, refOf } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import { NodeOutage, nodeOutages } from '../../model/nodeOutage';
@@ -25,16 +24,12 @@ const SHARED_NETWORK: Likeness = {
   }),
 };
 
-function notReady(
-  state: ClusterView,
-  outage: NodeOutage,
-  now: number,
-): Finding {
-  const { node, noNetwork, since = now } = outage;
+function notReady(state: ClusterView, outage: NodeOutage): Finding {
+  const { node, noNetwork, since = state.now } = outage;
   const { name } = node.metadata;
-  const finding = outageFinding(state, outage, now);
+  const finding = outageFinding(state, outage);
   const joining = since - (createdAt(node) ?? 0) < MINUTE;
-  const plugins = podsOnDownNode(state, outage, now).filter(
+  const plugins = podsOnDownNode(state, outage).filter(
     pod => noNetwork && pod.spec.hostNetwork,
   );
   return {
@@ -50,22 +45,20 @@ function notReady(
     dependsOn: [
       ...(finding.dependsOn ?? []),
       ...plugins.map(refOf),
-      ...(noNetwork && !plugins.length ? state.memo(pluginsRead, now) : []),
+      ...(noNetwork && !plugins.length ? state.memo(pluginsRead) : []),
     ],
     graceSeconds:
-      !joining && state.memo(isEveryNodeDown, now)
-        ? LAST_NODE_SECONDS
-        : undefined,
+      !joining && state.memo(isEveryNodeDown) ? LAST_NODE_SECONDS : undefined,
     alike: noNetwork && !finding.plannedUntil ? SHARED_NETWORK : undefined,
-    ...noReadyNode(state, now),
+    ...noReadyNode(state),
   };
 }
 
 /** Pods are read on a few nodes only. A plugin that fails there is the likely cause on the rest too. */
-function pluginsRead(state: ClusterView, now: number): ObjectRef[] {
-  return [...state.memo(nodeOutages, now).values()]
+function pluginsRead(state: ClusterView): ObjectRef[] {
+  return [...state.memo(nodeOutages).values()]
     .filter(outage => outage.noNetwork)
-    .flatMap(outage => podsOnDownNode(state, outage, now))
+    .flatMap(outage => podsOnDownNode(state, outage))
     .filter(pod => pod.spec.hostNetwork)
     .map(refOf);
 }
@@ -90,10 +83,10 @@ export const nodeNotReady: Check = {
   finds:
     'Warning. `Ready=False`; where Nodes were not read, as ClusterOperators report it. Critical after 5 min if no node is Ready.',
   graceSeconds: 900,
-  run: (state, now) => [
-    ...[...state.memo(nodeOutages, now).values()]
+  run: state => [
+    ...[...state.memo(nodeOutages).values()]
       .filter(each => !each.silent)
-      .map(outage => notReady(state, outage, now)),
+      .map(outage => notReady(state, outage)),
     ...state.memo(reportedNodes).map(reported),
   ],
 };

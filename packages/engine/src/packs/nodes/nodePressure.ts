@@ -20,13 +20,13 @@ export const nodePressure: Check = {
   subject: 'nodes',
   finds: 'Warning. Disk, memory or PID pressure, or `NetworkUnavailable`.',
   graceSeconds: 900,
-  run: (state, now) =>
+  run: state =>
     state.known(Node).flatMap((node): Finding[] => {
       const { name } = node.metadata;
       const pressures = PRESSURES.flatMap(
         type => conditionOf(node, type, 'True') ?? [],
       );
-      if (!pressures.length || isNodeDown(state, name, now)) return [];
+      if (!pressures.length || isNodeDown(state, name)) return [];
       const types = listed(pressures.map(each => each.type ?? ''));
       return [
         {
@@ -34,7 +34,7 @@ export const nodePressure: Check = {
           severity: 'warning',
           title: `Node ${name} reports ${types}`,
           explanation: `Node ${name} reports ${types}: ${quote(pressures[0].message)} It takes no new pods, and may evict those that it has.`,
-          evidence: pressures.map(each => conditionEvidence(refOf(node), each)),
+          evidence: pressures.map(each => conditionEvidence(node, each)),
           since: earliest(pressures.map(changedAt)),
           values: { node: name },
         },

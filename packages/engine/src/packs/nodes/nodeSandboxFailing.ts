@@ -34,22 +34,16 @@ export const nodeSandboxFailing: Check = {
   finds:
     'Warning. Pods of two or more workloads get no sandbox on a Ready node.',
   graceSeconds: 900,
-  run(state, now) {
-    const stuck = state
-      .memo(podTroubles, now)
-      .flatMap(({ pod, type, since }) => {
-        const [event] = warningsAbout(
-          state,
-          refOf(pod),
-          /^FailedCreatePodSandBox$/,
-        );
-        const waiting = type === 'not-ready' && pod.status.phase === 'Pending';
-        return waiting && event && isRunning(event, now)
-          ? [{ pod, event, since }]
-          : [];
-      });
+  run(state) {
+    const stuck = state.memo(podTroubles).flatMap(({ pod, type, since }) => {
+      const [event] = warningsAbout(state, pod, /^FailedCreatePodSandBox$/);
+      const waiting = type === 'not-ready' && pod.status.phase === 'Pending';
+      return waiting && event && isRunning(event, state.now)
+        ? [{ pod, event, since }]
+        : [];
+    });
     return [...Map.groupBy(stuck, each => each.pod.spec.nodeName ?? '')]
-      .filter(([node]) => !isNodeDown(state, node, now))
+      .filter(([node]) => !isNodeDown(state, node))
       .filter(
         ([, pods]) =>
           new Set(pods.map(each => refKey(ownerOf(state, each.pod)))).size >=

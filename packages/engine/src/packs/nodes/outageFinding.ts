@@ -4,6 +4,7 @@ import { Finding } from '../../core/Finding';
 import { conditionOf, createdAt } from '../../core/objects';
 import { refOf } from '../../core/refs';
 import { MINUTE } from '../../core/time';
+import { CertificateSigningRequest } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
 import { NodeOutage, nodeOutages } from '../../model/nodeOutage';
 import { isParked, plannedChange } from '../../model/plannedChange';
@@ -13,24 +14,22 @@ import {
   KUBELET_SERVING,
   openRequestsByNode,
 } from '../../model/requestChains';
-import { Request } from '../../model/requestState';
 
 /** In a wide outage, the pods of a few nodes tell enough. */
 const NODES_WHOSE_PODS_ARE_READ = 5;
 
-function firstOutages(state: ClusterView, now: number): NodeOutage[] {
-  return [...state.memo(nodeOutages, now).values()]
-    .sort((a, b) => (a.since ?? now) - (b.since ?? now))
+function firstOutages(state: ClusterView): NodeOutage[] {
+  return [...state.memo(nodeOutages).values()]
+    .sort((a, b) => (a.since ?? state.now) - (b.since ?? state.now))
     .slice(0, NODES_WHOSE_PODS_ARE_READ);
 }
 
 export function podsOnDownNode(
   state: ClusterView,
   outage: NodeOutage,
-  now: number,
 ): readonly Pod[] {
   const node = outage.node.metadata.name;
-  return state.memo(firstOutages, now).includes(outage)
+  return state.memo(firstOutages).includes(outage)
     ? state.list(Pod, { node }).items
     : [];
 }
@@ -39,9 +38,8 @@ export function podsOnDownNode(
 export function awaitedRequests(
   state: ClusterView,
   { node, since = 0, silent }: NodeOutage,
-  now: number,
-): Request[] {
-  const byNode = state.memo(openRequestsByNode, now);
+): CertificateSigningRequest[] {
+  const byNode = state.memo(openRequestsByNode);
   // Some dumps drop the request, and with it the name of a host that asks as a bootstrapper.
   const nameless = (silent ? (byNode.get(undefined) ?? []) : []).filter(
     ({ spec }) => spec.signerName === KUBELET_CLIENT && !spec.requested,
@@ -50,7 +48,7 @@ export function awaitedRequests(
     .filter(({ spec }) => spec.signerName !== KUBELET_SERVING)
     .filter(
       request =>
-        (createdAt(request) ?? now) > since - MINUTE ||
+        (createdAt(request) ?? state.now) > since - MINUTE ||
         isFromBootstrapper(request),
     );
 }
@@ -59,7 +57,6 @@ export function awaitedRequests(
 export function outageFinding(
   state: ClusterView,
   outage: NodeOutage,
-  now: number,
 ): Omit<Finding, 'severity' | 'title' | 'explanation'> {
   const { node, since } = outage;
   const { name } = node.metadata;
@@ -69,13 +66,13 @@ export function outageFinding(
     object: refOf(node),
     since,
     onset: 'exact',
-    evidence: ready ? [conditionEvidence(refOf(node), ready)] : [],
-    dependsOn: awaitedRequests(state, outage, now).map(refOf),
+    evidence: ready ? [conditionEvidence(node, ready)] : [],
+    dependsOn: awaitedRequests(state, outage).map(refOf),
     values: { node: name },
     // An autoscaler that stops machines rather than deleting them leaves their Nodes for good.
     role: isParked(node) ? 'contributing' : undefined,
     ...(planned && {
-      plannedUntil: (since ?? now) + planned.patience,
+      plannedUntil: (since ?? state.now) + planned.patience,
       meanwhile: `Node ${name} is away: it is ${planned.what}.`,
     }),
   };

@@ -1,7 +1,6 @@
-import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { conditionEvidence } from '../../core/evidence';
+import { conditionEvidence, Evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { byCreation, conditionOf, createdAt } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
@@ -12,7 +11,6 @@ import { Job, Pod } from '../../model/kinds/workloads';
 import {
   firstSeen,
   lastSeen,
-  Warning,
   warningEvidence,
   warningsAbout,
 } from '../../model/warnings';
@@ -33,15 +31,14 @@ const BETWEEN_FAILURES = 35 * MINUTE;
 function unpackWarnings(
   state: ClusterView,
   subscription: Subscription,
-): Warning[] {
-  return warningsAbout(state, refOf(subscription), /^BundleUnpackFailed$/);
+): Event[] {
+  return warningsAbout(state, subscription, /^BundleUnpackFailed$/);
 }
 
 /** The condition comes and goes with the Job, so between two Jobs the Events tell. */
 export function unpackFailure(
   state: ClusterView,
   subscription: Subscription,
-  now: number,
 ): UnpackFailure | undefined {
   const object = refOf(subscription);
   const failed = conditionOf(subscription, 'BundleUnpackFailed', 'True');
@@ -56,7 +53,7 @@ export function unpackFailure(
   if (
     (unpacking || !(installedCSV || installPlanRef.name)) &&
     warning &&
-    isWithin(lastSeen(warning), BETWEEN_FAILURES, now)
+    isWithin(lastSeen(warning), BETWEEN_FAILURES, state.now)
   )
     return { message: warning.message, evidence: warningEvidence(warning) };
   return unpacking?.message?.includes('pull failed')
@@ -94,7 +91,6 @@ function unpackJob(
 function unpackFinding(
   state: ClusterView,
   subscriptions: Subscription[],
-  now: number,
 ): Finding[] {
   // The condition is put on every Subscription of the namespace.
   const subscription =
@@ -103,7 +99,7 @@ function unpackFinding(
     ) ??
     subscriptions.find(each => !each.status.installedCSV) ??
     subscriptions[0];
-  const failure = unpackFailure(state, subscription, now);
+  const failure = unpackFailure(state, subscription);
   if (!failure) return [];
   const { metadata, spec, status } = subscription;
   const { job, image } = unpackJob(state, subscription) ?? {};
@@ -157,12 +153,12 @@ export const bundleUnpackFailed: Check = {
   finds:
     'Warning. A Subscription reports `BundleUnpackFailed`, or is trying again after that. Names the Job if it is found.',
   graceSeconds: 120,
-  run(state, now) {
+  run(state) {
     const failed = state
       .known(Subscription)
-      .filter(each => unpackFailure(state, each, now));
+      .filter(each => unpackFailure(state, each));
     return [
       ...Map.groupBy(failed, each => each.metadata.namespace).values(),
-    ].flatMap(subscriptions => unpackFinding(state, subscriptions, now));
+    ].flatMap(subscriptions => unpackFinding(state, subscriptions));
   },
 };

@@ -24,11 +24,9 @@ import { CatalogSource, Subscription } from './kinds';
 import { resolutionWarnings } from './resolutionFailure';
 import { servingPods } from './servingPods';
 
-type Catalog = CatalogSource;
-
 const GRACE_SECONDS = 600;
 
-function isUnreachable(state: ClusterView, catalog: Catalog): boolean {
+function isUnreachable(state: ClusterView, catalog: CatalogSource): boolean {
   const { reason, connectionState } = catalog.status;
   const connection = connectionState.lastObservedState;
   if (!connection) return Boolean(reason);
@@ -72,12 +70,11 @@ function firstComplaints(state: ClusterView): Map<string, number | undefined> {
  */
 function downSince(
   state: ClusterView,
-  catalog: Catalog,
-  now: number,
+  catalog: CatalogSource,
 ): number | undefined {
   const { lastConnect, lastObservedState } = catalog.status.connectionState;
   const pods = servingPods(state, catalog.metadata);
-  const troubles = pods.flatMap(pod => troubleOf(state, pod, now) ?? []);
+  const troubles = pods.flatMap(pod => troubleOf(state, pod) ?? []);
   const proven = earliest([
     timeOf(lastConnect),
     state.memo(firstComplaints).get(refKey(refOf(catalog))),
@@ -85,7 +82,7 @@ function downSince(
   ]);
   const since = latest([proven, createdAt(catalog)]);
   const isYoung = (time?: number) =>
-    isWithin(time, GRACE_SECONDS * SECOND, now);
+    isWithin(time, GRACE_SECONDS * SECOND, state.now);
   const starting =
     troubles.length > 0 ||
     isYoung(createdAt(catalog)) ||
@@ -93,15 +90,11 @@ function downSince(
   // A sound catalog reconnects now and then, within seconds.
   const failing =
     lastObservedState === 'TRANSIENT_FAILURE' ||
-    (lastObservedState === 'CONNECTING' && !isWithin(since, MINUTE, now));
+    (lastObservedState === 'CONNECTING' && !isWithin(since, MINUTE, state.now));
   return failing && !starting && isYoung(since) ? undefined : since;
 }
 
-function unreachable(
-  state: ClusterView,
-  catalog: Catalog,
-  now: number,
-): Finding {
+function unreachable(state: ClusterView, catalog: CatalogSource): Finding {
   const { metadata, status } = catalog;
   const { address, lastObservedState } = status.connectionState;
   const name = fullName(metadata);
@@ -124,8 +117,8 @@ function unreachable(
         'Its pod is ready, so suspect cluster DNS or the network between them.',
       'Installs and upgrades fail in every namespace that can see this catalog.',
     ),
-    evidence: [evidence(refOf(catalog), sentences(observed, complaint))],
-    since: downSince(state, catalog, now),
+    evidence: [evidence(catalog, sentences(observed, complaint))],
+    since: downSince(state, catalog),
     onset: 'or-earlier',
     meanwhile: `CatalogSource ${name} ${lastObservedState === 'TRANSIENT_FAILURE' ? 'does not answer' : 'is connecting'}.`,
     dependsOn: [
@@ -135,7 +128,7 @@ function unreachable(
         pod => workloadNameOfPod(pod.name) === metadata.name,
       ),
       ...clusterDnsIfDown(state),
-      ...nodesIfAllDown(state, now),
+      ...nodesIfAllDown(state),
     ],
   };
 }
@@ -146,9 +139,9 @@ export const catalogSourceUnreachable: Check = {
   finds:
     'Warning. A catalog is neither READY nor IDLE, or its pod cannot be created. With no pod starting, a recent `lastConnect` does not date it.',
   graceSeconds: GRACE_SECONDS,
-  run: (state, now) =>
+  run: state =>
     state
       .known(CatalogSource)
       .filter(catalog => isUnreachable(state, catalog))
-      .map(catalog => unreachable(state, catalog, now)),
+      .map(catalog => unreachable(state, catalog)),
 };

@@ -10,8 +10,6 @@ import { earliest } from '../../core/time';
 import { mentionedIn } from '../../model/mentionedIn';
 import { ClusterExtension } from './kinds';
 
-type Extension = ClusterExtension;
-
 interface Trouble extends Pick<
   Finding,
   'since' | 'onset' | 'graceSeconds' | 'meanwhile'
@@ -26,7 +24,7 @@ interface Trouble extends Pick<
 const ROLLOUT_SECONDS = 1800;
 
 function rollout(
-  extension: Extension,
+  extension: ClusterExtension,
   progress: Condition,
   now: number,
 ): Trouble {
@@ -47,7 +45,10 @@ function rollout(
   };
 }
 
-function troubleOf(extension: Extension, now: number): Trouble | undefined {
+function troubleOf(
+  extension: ClusterExtension,
+  now: number,
+): Trouble | undefined {
   const progress = conditionOf(extension, 'Progressing');
   // Progressing=True with reason Succeeded is the steady state.
   if (!progress?.reason || progress.reason === 'Succeeded') return undefined;
@@ -68,7 +69,7 @@ function troubleOf(extension: Extension, now: number): Trouble | undefined {
 
 function extensionFinding(
   state: ClusterView,
-  extension: Extension,
+  extension: ClusterExtension,
   { fault, condition, outlook, ...timing }: Trouble,
 ): Finding {
   const title = `ClusterExtension ${extension.metadata.name} ${fault}`;
@@ -87,7 +88,7 @@ function extensionFinding(
       probes.length && `It waits for ${quote(probes[0].message, 200)}`,
       outlook,
     ),
-    evidence: decisive.map(each => conditionEvidence(refOf(extension), each)),
+    evidence: decisive.map(each => conditionEvidence(extension, each)),
     dependsOn: decisive.flatMap(each => mentionedIn(state, each.message)),
     values: {
       installNamespace: extension.spec.namespace,
@@ -102,9 +103,9 @@ export const clusterExtensionFailing: Check = {
   finds:
     'Warning. An OLM v1 extension reports an error, has become unavailable, or has been rolling out for 30 min.',
   graceSeconds: 600,
-  run: (state, now) =>
+  run: state =>
     state.known(ClusterExtension).flatMap(extension => {
-      const trouble = troubleOf(extension, now);
+      const trouble = troubleOf(extension, state.now);
       return trouble ? [extensionFinding(state, extension, trouble)] : [];
     }),
 };

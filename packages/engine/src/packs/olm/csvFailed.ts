@@ -7,8 +7,8 @@ export const csvFailed: Check = {
   finds:
     'Critical. A CSV is in phase Failed, or fell from Succeeded and has been reinstalling for 5 min.',
   graceSeconds: 120,
-  run: (state, now) =>
-    csvFindings(state, now, 'failed', ({ csv }) => ({
+  run: state =>
+    csvFindings(state, 'failed', ({ csv }) => ({
       fault:
         csv.status.phase === 'Failed' ? 'has failed' : 'has stopped working',
       severity: 'critical',

@@ -1,11 +1,10 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
 import { uniqueBy } from '../../core/collections';
 import { evidence } from '../../core/evidence';
 import { Finding, Likeness } from '../../core/Finding';
 import { changedAt } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
-import { fullName, ref, refOf } from '../../core/refs';
+import { fullName, ObjectRef, ref, refOf } from '../../core/refs';
 import { APIService } from '../../model/kinds/apiServer';
 import { Namespace } from '../../model/kinds/core';
 import { Deployment } from '../../model/kinds/workloads';
@@ -78,7 +77,6 @@ function sharedGroup({ csv, decisive }: CsvTrouble): Likeness | undefined {
 /** One finding for each CSV in trouble of `type`. `fault` follows the CSV's name: "has failed". */
 export function csvFindings(
   state: ClusterView,
-  now: number,
   type: CsvTrouble['type'],
   describe: (
     trouble: CsvTrouble,
@@ -88,7 +86,7 @@ export function csvFindings(
   >,
 ): Finding[] {
   return state
-    .memo(csvTroubles, now)
+    .memo(csvTroubles)
     .filter(trouble => trouble.type === type)
     .map(trouble => {
       const { csv, decisive, failures, since, fallen } = trouble;
@@ -113,7 +111,7 @@ export function csvFindings(
         // A loop's entries are seconds old and replaced as fast; their times would only be noise.
         evidence: entries.map(each =>
           evidence(
-            refOf(csv),
+            csv,
             `${each.phase ?? 'No phase'} (${each.reason ?? 'no reason'}): ${each.message ?? ''}`,
             type === 'looping' ? undefined : changedAt(each),
           ),

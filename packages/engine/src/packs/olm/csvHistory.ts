@@ -2,15 +2,14 @@ import { changedAt, createdAt } from '../../core/objects';
 import { isWithin, MINUTE } from '../../core/time';
 import { ClusterServiceVersion } from './kinds';
 
-export type Csv = ClusterServiceVersion;
-export type PhaseEntry = Csv['status']['conditions'][number];
+export type PhaseEntry = ClusterServiceVersion['status']['conditions'][number];
 
 /** OLM gives an install five minutes, so the slowest loop fails a little less often than that. */
 const LOOP = { failures: 3, window: 30 * MINUTE };
 
 /** How long each finished visit to Succeeded lasted, from `from` on. */
 function visitsToSucceeded(
-  { status: { conditions } }: Csv,
+  { status: { conditions } }: ClusterServiceVersion,
   from: number,
 ): number[] {
   return conditions.flatMap((entry, index) => {
@@ -27,7 +26,7 @@ function visitsToSucceeded(
  * oldest first; none if it does not. The phase alone misleads: OLM leaves
  * Failed within a second, and a loop may pass through Succeeded.
  */
-export function loopOf(csv: Csv, now: number): PhaseEntry[] {
+export function loopOf(csv: ClusterServiceVersion, now: number): PhaseEntry[] {
   const { phase, conditions } = csv.status;
   if (phase === 'Replacing' || phase === 'Deleting') return [];
   const failures = conditions.filter(
@@ -60,7 +59,7 @@ export function loopOf(csv: Csv, now: number): PhaseEntry[] {
 /** The entries since the CSV last was Succeeded. */
 export function sinceLastSuccess({
   status: { conditions },
-}: Csv): readonly PhaseEntry[] {
+}: ClusterServiceVersion): readonly PhaseEntry[] {
   return conditions.slice(
     conditions.findLastIndex(entry => entry.phase === 'Succeeded') + 1,
   );

@@ -1,20 +1,22 @@
 import { ClusterView } from '../../core/ClusterView';
 import { listed } from '../../core/prose';
 import { fullName } from '../../core/refs';
-import { Csv } from './csvHistory';
 import { CsvTrouble } from './csvTrouble';
 import { ClusterServiceVersion, OperatorGroup } from './kinds';
 
-export type Requirement = Csv['status']['requirementStatus'][number];
+export type Requirement =
+  ClusterServiceVersion['status']['requirementStatus'][number];
 
-export function unmetRequirements({ status }: Csv): Requirement[] {
+export function unmetRequirements({
+  status,
+}: ClusterServiceVersion): Requirement[] {
   if (status.reason !== 'RequirementsNotMet') return [];
   return status.requirementStatus.filter(
     each => each.status !== 'Present' && each.status !== 'DeploymentFound',
   );
 }
 
-function describeUnmet(csv: Csv): string | undefined {
+function describeUnmet(csv: ClusterServiceVersion): string | undefined {
   const unmet = unmetRequirements(csv).map(
     ({ kind, name, status, message }) =>
       `${kind} ${name} (${message || status})`,
@@ -22,7 +24,7 @@ function describeUnmet(csv: Csv): string | undefined {
   return unmet.length ? `Unmet: ${listed(unmet)}.` : undefined;
 }
 
-function describeModes(state: ClusterView, csv: Csv): string {
+function describeModes(state: ClusterView, csv: ClusterServiceVersion): string {
   const [group] = state.known(OperatorGroup, csv.metadata.namespace);
   const modes = csv.spec.installModes.flatMap(
     each => (each.supported && each.type) || [],
@@ -37,7 +39,10 @@ function describeModes(state: ClusterView, csv: Csv): string {
 }
 
 /** The message does not say who else provides the API, but each group lists what it provides. */
-function describeRival(state: ClusterView, csv: Csv): string | undefined {
+function describeRival(
+  state: ClusterView,
+  csv: ClusterServiceVersion,
+): string | undefined {
   const owned = csv.spec.customresourcedefinitions.owned.map(
     each => each.name ?? '',
   );

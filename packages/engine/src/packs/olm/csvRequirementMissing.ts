@@ -34,7 +34,7 @@ function missingRole(
     severity: 'critical',
     title: `CSV ${csv.metadata.name} ${symptom} because Role ${fullName(AUTHENTICATION_ROLE)} is missing${on ? '' : `: ${off}`}`,
     explanation: `After each install of CSV ${fullName(csv.metadata)}, OLM looks for Role ${fullName(AUTHENTICATION_ROLE)}, does not find it, fails the CSV and starts over, so it mostly reads Installing. ${on ? 'RBAC is on, so the Role was deleted; the API server creates it again only when it starts.' : `The API server creates that Role at start only when it runs with RBAC, so ${isRbacOff(state) ? off : `${off}, unless the Role was deleted`}.`}`,
-    evidence: [evidence(refOf(csv), `${decisive.reason}: ${decisive.message}`)],
+    evidence: [evidence(csv, `${decisive.reason}: ${decisive.message}`)],
     values: {
       case: 'Role',
       csv: csv.metadata.name,
@@ -96,7 +96,7 @@ function missingRequirement(
         .slice(0, 5)
         .map(each =>
           evidence(
-            refOf(csv),
+            csv,
             `${each.kind} ${each.name}: ${each.status}. ${each.message ?? ''}`,
           ),
         ),
@@ -114,9 +114,9 @@ export const csvRequirementMissing: Check = {
   finds:
     'Cause only. A troubled CSV lacks a CRD, a version of one, a ServiceAccount, or the Role that only RBAC creates.',
   graceSeconds: 0,
-  run(state, now) {
+  run(state) {
     const findings = state
-      .memo(csvTroubles, now)
+      .memo(csvTroubles)
       .flatMap(trouble =>
         missesRole(trouble)
           ? [missingRole(state, trouble)]

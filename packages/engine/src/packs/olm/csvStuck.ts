@@ -8,8 +8,8 @@ export const csvStuck: Check = {
   finds:
     'Warning. A CSV is in any other phase short of Succeeded, as when the running version holds an upgrade. 5 min if it was Succeeded.',
   graceSeconds: 1800,
-  run: (state, now) =>
-    csvFindings(state, now, 'stuck', ({ csv }) => {
+  run: state =>
+    csvFindings(state, 'stuck', ({ csv }) => {
       const phase = csv.status.phase || 'Pending';
       if (phase === 'Replacing')
         return {

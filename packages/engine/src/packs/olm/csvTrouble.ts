@@ -1,13 +1,12 @@
 import { ClusterView } from '../../core/ClusterView';
 import { changedAt, createdAt } from '../../core/objects';
-import { refOf } from '../../core/refs';
 import { earliest, isWithin, MINUTE } from '../../core/time';
 import { firstSeen, warningsAbout } from '../../model/warnings';
-import { Csv, loopOf, PhaseEntry, sinceLastSuccess } from './csvHistory';
+import { loopOf, PhaseEntry, sinceLastSuccess } from './csvHistory';
 import { ClusterServiceVersion } from './kinds';
 
 export interface CsvTrouble {
-  csv: Csv;
+  csv: ClusterServiceVersion;
   type: 'looping' | 'failed' | 'stuck';
   /** The entry that says why: the last failure, else the present state. */
   decisive: Pick<
@@ -29,36 +28,34 @@ const HISTORY_LENGTH = 20;
 /** When the trouble that `entries` record began, allowing for a history that has overwritten its start. */
 function troubleSince(
   state: ClusterView,
-  csv: Csv,
+  csv: ClusterServiceVersion,
   entries: readonly PhaseEntry[],
-  now: number,
 ): number | undefined {
   const { conditions } = csv.status;
   const first = changedAt(entries[0]);
-  const warned = firstSeen(warningsAbout(state, refOf(csv)));
+  const warned = firstSeen(warningsAbout(state, csv));
   const overwritten =
     conditions.length >= HISTORY_LENGTH &&
-    isWithin(changedAt(conditions[0]), 10 * MINUTE, now);
+    isWithin(changedAt(conditions[0]), 10 * MINUTE, state.now);
   if (!overwritten || warned !== undefined) return earliest([first, warned]);
-  return isWithin(createdAt(csv), 30 * MINUTE, now)
+  return isWithin(createdAt(csv), 30 * MINUTE, state.now)
     ? createdAt(csv)
     : undefined;
 }
 
 function troubleOf(
   state: ClusterView,
-  csv: Csv,
-  now: number,
+  csv: ClusterServiceVersion,
 ): CsvTrouble | undefined {
   const { status } = csv;
-  const loop = loopOf(csv, now);
+  const loop = loopOf(csv, state.now);
   if (loop.length) {
     return {
       csv,
       type: 'looping',
       decisive: loop[loop.length - 1],
       failures: loop,
-      since: troubleSince(state, csv, loop, now),
+      since: troubleSince(state, csv, loop),
     };
   }
   if (status.phase === 'Succeeded') return undefined;
@@ -81,12 +78,12 @@ function troubleOf(
     since:
       wasWell || entries.length < HISTORY_LENGTH
         ? began
-        : troubleSince(state, csv, entries, now),
+        : troubleSince(state, csv, entries),
   };
 }
 
-export function csvTroubles(state: ClusterView, now: number): CsvTrouble[] {
+export function csvTroubles(state: ClusterView): CsvTrouble[] {
   return state
     .known(ClusterServiceVersion)
-    .flatMap(csv => troubleOf(state, csv, now) ?? []);
+    .flatMap(csv => troubleOf(state, csv) ?? []);
 }

@@ -73,8 +73,10 @@ export const olm: Pack = {
   activity: operatorChanges,
   cardLine: { subject: 'operators', text: countOperators },
   tables: {
-    operators: (state, now) =>
-      state.unsorted(ClusterServiceVersion).map(csv => operatorRow(csv, now)),
+    operators: state =>
+      state
+        .unsorted(ClusterServiceVersion)
+        .map(csv => operatorRow(csv, state.now)),
   },
   messages: [
     catalogMessages,

@@ -15,19 +15,20 @@ import { mentionedIn } from '../../model/mentionedIn';
 import { ClusterServiceVersion, InstallPlan, Subscription } from './kinds';
 import { olmController } from './olmItself';
 
-type Plan = InstallPlan;
-
 /** Unpacking a bundle alone may take ten minutes. */
 const INSTALL_TIME = 30 * MINUTE;
 
-function subscribersOf(state: ClusterView, { metadata }: Plan): Subscription[] {
+function subscribersOf(
+  state: ClusterView,
+  { metadata }: InstallPlan,
+): Subscription[] {
   return state
     .known(Subscription, metadata.namespace)
     .filter(each => each.status.installPlanRef.name === metadata.name);
 }
 
 /** OLM keeps old plans. Only the one that a Subscription follows matters; without those to read, the newest. */
-function isCurrent(state: ClusterView, plan: Plan): boolean {
+function isCurrent(state: ClusterView, plan: InstallPlan): boolean {
   const { namespace } = plan.metadata;
   if (
     state.list(Subscription, { namespace }).complete ||
@@ -43,7 +44,7 @@ function isCurrent(state: ClusterView, plan: Plan): boolean {
 /** A plan covers every operator of its namespace that is due, and some may have got through. */
 function unfinishedCsvs(
   state: ClusterView,
-  { metadata, spec }: Plan,
+  { metadata, spec }: InstallPlan,
 ): string[] {
   return spec.clusterServiceVersionNames.filter(
     name =>
@@ -53,7 +54,7 @@ function unfinishedCsvs(
 }
 
 /** The current plans that have failed or are still at work. */
-export function troubledPlans(state: ClusterView): Plan[] {
+export function troubledPlans(state: ClusterView): InstallPlan[] {
   return state
     .known(InstallPlan)
     .filter(
@@ -99,7 +100,7 @@ export const installPlanFailed: Check = {
   finds:
     'Warning. The plan that a Subscription follows has failed, or has been installing for 30 min.',
   graceSeconds: 120,
-  run: (state, now) =>
+  run: state =>
     state.memo(troubledPlans).map((plan): Finding => {
       const { metadata, spec, status } = plan;
       const failed = status.phase === 'Failed';
@@ -137,11 +138,11 @@ export const installPlanFailed: Check = {
         ),
         evidence: [
           condition
-            ? conditionEvidence(refOf(plan), condition)
-            : evidence(refOf(plan), `${status.phase}: ${message ?? ''}`),
+            ? conditionEvidence(plan, condition)
+            : evidence(plan, `${status.phase}: ${message ?? ''}`),
         ],
         since,
-        plannedUntil: failed ? undefined : (since ?? now) + INSTALL_TIME,
+        plannedUntil: failed ? undefined : (since ?? state.now) + INSTALL_TIME,
         meanwhile: failed
           ? undefined
           : `OLM is installing ${operators} in ${metadata.namespace}.`,

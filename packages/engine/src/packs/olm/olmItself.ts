@@ -1,7 +1,6 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct } from '../../core/collections';
-import { ref } from '../../core/refs';
+import { ObjectRef, ref } from '../../core/refs';
 import { Deployment } from '../../model/kinds/workloads';
 import { ClusterServiceVersion } from './kinds';
 

@@ -6,10 +6,12 @@ import { fullName, refOf } from '../../core/refs';
 import { loopOf } from './csvHistory';
 import { ClusterServiceVersion, InstallPlan } from './kinds';
 
-export function operatorChanges(state: ClusterView, now: number): Change[] {
+export function operatorChanges(state: ClusterView): Change[] {
   const installed = state
     .known(ClusterServiceVersion)
-    .filter(csv => csv.status.phase === 'Succeeded' && !loopOf(csv, now).length)
+    .filter(
+      csv => csv.status.phase === 'Succeeded' && !loopOf(csv, state.now).length,
+    )
     .map(csv => ({
       at: changedAt(csv.status),
       text: `CSV ${fullName(csv.metadata)} reached Succeeded.`,

@@ -55,7 +55,7 @@ function groupFinding(
         explanation: `Namespace ${namespace} has the OperatorGroups ${listed(groups.map(each => each.metadata.name))}, and OLM needs exactly one (TooManyOperatorGroups). The newest, ${newest.metadata.name}, is the likely intruder. Operators there keep running, but none can be installed or upgraded.`,
         evidence: groups
           .slice(0, 5)
-          .map(each => evidence(refOf(each), 'Created', createdAt(each))),
+          .map(each => evidence(each, 'Created', createdAt(each))),
         since: createdAt(newest),
       },
     ];
@@ -77,7 +77,7 @@ function groupFinding(
         .slice(0, 3)
         .map(each =>
           evidence(
-            refOf(each),
+            each,
             'Waits in a namespace without an OperatorGroup',
             createdAt(each),
           ),

@@ -1,8 +1,12 @@
 import type { OperatorRow } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Csv, loopOf } from './csvHistory';
+import { loopOf } from './csvHistory';
+import { ClusterServiceVersion } from './kinds';
 import { operatorName } from './operators';
 
-export function operatorRow(csv: Csv, now: number): OperatorRow {
+export function operatorRow(
+  csv: ClusterServiceVersion,
+  now: number,
+): OperatorRow {
   const failure = loopOf(csv, now).at(-1);
   const { message } = failure ?? csv.status;
   return {

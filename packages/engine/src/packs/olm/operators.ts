@@ -1,7 +1,7 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
 import { Kind } from '../../core/Kind';
 import { Platform } from '../../core/Pack';
+import { ObjectRef } from '../../core/refs';
 import { CustomResourceDefinition } from '../../model/kinds/apiServer';
 import { lookUpDefinitions } from '../../model/lookUpDefinitions';
 import { troubledPlans } from './installPlanFailed';

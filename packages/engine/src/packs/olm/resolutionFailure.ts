@@ -3,10 +3,9 @@ import { Condition } from '../../core/metadata';
 import { conditionOf } from '../../core/objects';
 import { ref } from '../../core/refs';
 import { timeOf } from '../../core/time';
-import { Namespace } from '../../model/kinds/core';
+import { Event, Namespace } from '../../model/kinds/core';
 import { mentionedIn } from '../../model/mentionedIn';
-import { lastSeen, Warning, warningsAbout } from '../../model/warnings';
-import { Csv } from './csvHistory';
+import { lastSeen, warningsAbout } from '../../model/warnings';
 import { CatalogSource, ClusterServiceVersion, Subscription } from './kinds';
 
 export interface ResolutionFailure {
@@ -23,12 +22,15 @@ const UNREFERENCED =
 export function resolutionWarnings(
   state: ClusterView,
   namespace = '',
-): Warning[] {
+): Event[] {
   return warningsAbout(state, ref(Namespace, namespace), /^ResolutionFailed$/);
 }
 
 /** The end of the chain of CSVs that replace `csv`. */
-function newestOf(state: ClusterView, csv: Csv): Csv {
+function newestOf(
+  state: ClusterView,
+  csv: ClusterServiceVersion,
+): ClusterServiceVersion {
   const neighbours = state.known(ClusterServiceVersion, csv.metadata.namespace);
   const chain = new Set([csv]);
   for (const { metadata } of chain) {

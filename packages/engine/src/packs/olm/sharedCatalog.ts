@@ -1,8 +1,7 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { distinct } from '../../core/collections';
 import { Likeness } from '../../core/Finding';
 import { listed } from '../../core/prose';
-import { describeRef, refKey } from '../../core/refs';
+import { describeRef, ObjectRef, refKey } from '../../core/refs';
 
 /** Subscriptions that fail for want of one catalog have one fault. */
 export function sharedCatalog(catalog: ObjectRef): Likeness {

@@ -1,11 +1,10 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { conditionEvidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { conditionOf, createdAt } from '../../core/objects';
 import { quote } from '../../core/prose';
-import { describeRef, fullName, ref, refOf } from '../../core/refs';
+import { describeRef, fullName, ObjectRef, ref, refOf } from '../../core/refs';
 import { earliest, timeOf } from '../../core/time';
 import { Namespace } from '../../model/kinds/core';
 import { Deployment } from '../../model/kinds/workloads';
@@ -184,7 +183,7 @@ export const subscriptionFailed: Check = {
           severity: 'warning',
           effect: 'operators cannot be installed or upgraded',
           ...culprit,
-          evidence: [conditionEvidence(refOf(own), failure.condition)],
+          evidence: [conditionEvidence(own, failure.condition)],
           // The condition has no time of its own.
           since: earliest([
             own.status.installedCSV ? undefined : createdAt(own),

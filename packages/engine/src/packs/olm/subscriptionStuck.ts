@@ -22,11 +22,10 @@ import { sharedCatalog } from './sharedCatalog';
 function isAccountedFor(
   state: ClusterView,
   subscription: Subscription,
-  now: number,
 ): boolean {
   return (
     resolutionFailure(state, subscription) !== undefined ||
-    unpackFailure(state, subscription, now) !== undefined ||
+    unpackFailure(state, subscription) !== undefined ||
     conditionOf(subscription, 'InstallPlanPending', 'True')?.reason ===
       'RequiresApproval'
   );
@@ -110,9 +109,9 @@ export const subscriptionStuck: Check = {
   finds:
     'Warning. A Subscription has installed nothing, has not begun an upgrade, or has lost its plan, catalog or (5 min) CSV. Manual approval is no fault.',
   graceSeconds: 1800,
-  run: (state, now) =>
+  run: state =>
     state.known(Subscription).flatMap((subscription): Finding[] => {
-      const obstacle = isAccountedFor(state, subscription, now)
+      const obstacle = isAccountedFor(state, subscription)
         ? undefined
         : obstacleOf(state, subscription);
       if (!obstacle) return [];
@@ -131,7 +130,7 @@ export const subscriptionStuck: Check = {
           severity: 'warning',
           title: `Subscription ${fullName(metadata)} is making no progress`,
           explanation: `Subscription ${fullName(metadata)} does not get ${spec.name} installed or upgraded from catalog ${spec.source}. ${text}`,
-          evidence: [evidence(refOf(subscription), text, obstacle.since)],
+          evidence: [evidence(subscription, text, obstacle.since)],
           ...rest,
           // Some dumps strip every status.
           role:

@@ -6,8 +6,8 @@ export const clusterOperatorDegraded: Check = {
   subject: 'operators',
   finds: 'Warning. `Degraded=True`.',
   graceSeconds: 1800,
-  run: (state, now) =>
-    clusterOperatorFindings(state, now, ['Degraded', 'True'], {
+  run: state =>
+    clusterOperatorFindings(state, ['Degraded', 'True'], {
       fault: 'degraded',
       severity: 'warning',
     }),

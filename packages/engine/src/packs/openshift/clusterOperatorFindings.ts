@@ -1,4 +1,3 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct } from '../../core/collections';
 import { conditionEvidence, logEvidence } from '../../core/evidence';
@@ -6,7 +5,7 @@ import { Finding, Likeness } from '../../core/Finding';
 import { Condition } from '../../core/metadata';
 import { changedAt, conditionOf } from '../../core/objects';
 import { listed, quote } from '../../core/prose';
-import { ref, refOf } from '../../core/refs';
+import { ObjectRef, ref, refOf } from '../../core/refs';
 import { isWithin, MINUTE } from '../../core/time';
 import { Namespace, Node } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
@@ -71,7 +70,6 @@ const NOTICES_WITHIN = 45 * MINUTE;
 function nodesLostBefore(
   state: ClusterView,
   condition: Condition,
-  now: number,
 ): ObjectRef[] {
   if (
     !/daemonset|instances are unavailable|pods? (are|is) not|available replica|members? (are|is) (available|unhealthy)/i.test(
@@ -80,14 +78,14 @@ function nodesLostBefore(
   )
     return [];
   return [
-    ...[...state.memo(nodeOutages, now).values()].map(({ node, since }) => ({
+    ...[...state.memo(nodeOutages).values()].map(({ node, since }) => ({
       name: node.metadata.name,
       since,
     })),
     ...state.memo(reportedNodes),
   ]
     .filter(({ since }) =>
-      isWithin(since, NOTICES_WITHIN, changedAt(condition) ?? now),
+      isWithin(since, NOTICES_WITHIN, changedAt(condition) ?? state.now),
     )
     .map(({ name }) => ref(Node, name));
 }
@@ -101,7 +99,6 @@ function dependencies(
   state: ClusterView,
   operator: ClusterOperator,
   condition: Condition,
-  now: number,
 ): ObjectRef[] {
   const { name } = operator.metadata;
   const { reason, message } = condition;
@@ -114,7 +111,7 @@ function dependencies(
     ...wordsIn(message)
       .filter(
         word =>
-          isNodeDown(state, word, now) ||
+          isNodeDown(state, word) ||
           state.memo(reportedNodes).some(each => each.name === word),
       )
       .map(word => ref(Node, word)),
@@ -125,8 +122,8 @@ function dependencies(
       ? state.known(MachineConfigPool).map(refOf)
       : []),
     ...ownPods(state, operator, message),
-    ...nodesLostBefore(state, condition, now),
-    ...nodesIfAllDown(state, now),
+    ...nodesLostBefore(state, condition),
+    ...nodesIfAllDown(state),
   ];
 }
 
@@ -163,7 +160,6 @@ function sharedError(
 /** One finding for each ClusterOperator whose condition `type` has one of `statuses`. */
 export function clusterOperatorFindings(
   state: ClusterView,
-  now: number,
   [type, ...statuses]: string[],
   { fault, severity }: { fault: string; severity: Finding['severity'] },
 ): Finding[] {
@@ -188,7 +184,7 @@ export function clusterOperatorFindings(
       // Degraded beside Unavailable is the same fault.
       dependsOn: [
         ...(type === 'Degraded' ? [object] : []),
-        ...dependencies(state, operator, condition, now),
+        ...dependencies(state, operator, condition),
       ],
     };
   });

@@ -6,8 +6,8 @@ export const clusterOperatorUnavailable: Check = {
   subject: 'operators',
   finds: 'Critical. `Available` is False or Unknown.',
   graceSeconds: 600,
-  run: (state, now) =>
-    clusterOperatorFindings(state, now, ['Available', 'False', 'Unknown'], {
+  run: state =>
+    clusterOperatorFindings(state, ['Available', 'False', 'Unknown'], {
       fault: 'unavailable',
       severity: 'critical',
     }),

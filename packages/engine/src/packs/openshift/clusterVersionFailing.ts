@@ -18,7 +18,7 @@ export const clusterVersionFailing: Check = {
     'Warning. `Failing` is True or Unknown, a release is not accepted, or an update has run for 4 h.',
   // The cluster-version operator itself bears a degraded operator for 40 minutes.
   graceSeconds: 2400,
-  run: (state, now) =>
+  run: state =>
     state.known(ClusterVersion).flatMap((version): Finding[] => {
       const [update] = version.status.history;
       const progress =
@@ -42,7 +42,9 @@ export const clusterVersionFailing: Check = {
       const pools = words.has('machine-config')
         ? state.known(MachineConfigPool)
         : [];
-      const plannedUntil = failing ? undefined : (since ?? now) + UPDATE_TIME;
+      const plannedUntil = failing
+        ? undefined
+        : (since ?? state.now) + UPDATE_TIME;
       const title = progress
         ? `The update to ${update.version} is stuck`
         : `ClusterVersion reports ${condition.type}=${condition.status}`;
@@ -52,13 +54,13 @@ export const clusterVersionFailing: Check = {
           severity: 'warning',
           title,
           explanation: `${title} (${condition.reason}): ${quote(condition.message, 480)}`,
-          evidence: [conditionEvidence(refOf(version), condition)],
+          evidence: [conditionEvidence(version, condition)],
           since,
           plannedUntil,
           meanwhile: progress && `OpenShift is updating to ${update.version}.`,
           // An update within its time is activity of its own, not a symptom of the node in hand.
           dependsOn:
-            now < (plannedUntil ?? 0)
+            state.now < (plannedUntil ?? 0)
               ? []
               : [
                   ...operators.map(refOf),

@@ -13,9 +13,10 @@ import { isBeingUpdated, isUpdateFailing } from '../../model/plannedChange';
 import { reportedNodes } from '../../model/reportedNodes';
 import { MachineConfigPool } from './kinds';
 
-type Pool = MachineConfigPool;
-
-function nodesOf(state: ClusterView, { spec: { nodeSelector } }: Pool): Node[] {
+function nodesOf(
+  state: ClusterView,
+  { spec: { nodeSelector } }: MachineConfigPool,
+): Node[] {
   return state
     .known(Node)
     .filter(
@@ -24,7 +25,7 @@ function nodesOf(state: ClusterView, { spec: { nodeSelector } }: Pool): Node[] {
 }
 
 function poolFinding(
-  pool: Pool,
+  pool: MachineConfigPool,
   condition: Condition,
   fault: string,
   nodes: Node[],
@@ -35,7 +36,7 @@ function poolFinding(
     severity: 'warning',
     title,
     explanation: `${title}, so it rolls out nothing: ${quote(condition.message, 480)}`,
-    evidence: [conditionEvidence(refOf(pool), condition)],
+    evidence: [conditionEvidence(pool, condition)],
     since: changedAt(condition),
     dependsOn: nodes.map(refOf),
     values: { node: nodes[0]?.metadata.name },
@@ -45,7 +46,7 @@ function poolFinding(
 /** Only a node's own report degrades a pool, so one that is merely down is not the cause. */
 function degraded(
   state: ClusterView,
-  pool: Pool,
+  pool: MachineConfigPool,
   condition: Condition,
 ): Finding {
   const nodes = /^(Node)?Degraded$/.test(condition.type ?? '')
@@ -60,9 +61,8 @@ function degraded(
  */
 function updating(
   state: ClusterView,
-  pool: Pool,
+  pool: MachineConfigPool,
   condition: Condition,
-  now: number,
 ): Finding {
   const { machineCount = 0, updatedMachineCount = 0 } = pool.status;
   const nodes = nodesOf(state, pool);
@@ -71,20 +71,18 @@ function updating(
     condition,
     `has updated ${updatedMachineCount} of ${machineCount} nodes`,
     nodes.filter(
-      node =>
-        isBeingUpdated(node) || isNodeDown(state, node.metadata.name, now),
+      node => isBeingUpdated(node) || isNodeDown(state, node.metadata.name),
     ),
   );
   const overdue =
     nodes.length > 0 &&
     !isWithin(
-      finding.since ?? now,
+      finding.since ?? state.now,
       (Math.max(machineCount, nodes.length) + 1) * HOUR,
-      now,
+      state.now,
     ) &&
     !nodes.some(
-      node =>
-        node.spec.unschedulable || isNodeDown(state, node.metadata.name, now),
+      node => node.spec.unschedulable || isNodeDown(state, node.metadata.name),
     );
   const lostMasters =
     pool.metadata.name === 'master' ? state.memo(reportedNodes) : [];
@@ -105,7 +103,7 @@ export const machineConfigPoolDegraded: Check = {
   finds:
     'Warning. A pool cannot render, build or apply its configuration, or has been updating for over an hour per node with none cordoned or down.',
   graceSeconds: 900,
-  run: (state, now) =>
+  run: state =>
     state.known(MachineConfigPool).flatMap(pool => {
       // `Degraded` sums up the others, and often has no message.
       const fault =
@@ -115,7 +113,7 @@ export const machineConfigPoolDegraded: Check = {
       if (fault) return [degraded(state, pool, fault)];
       const progress = conditionOf(pool, 'Updating', 'True');
       return progress && !pool.spec.paused
-        ? [updating(state, pool, progress, now)]
+        ? [updating(state, pool, progress)]
         : [];
     }),
 };

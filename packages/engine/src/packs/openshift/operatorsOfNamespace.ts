@@ -1,6 +1,5 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
-import { refOf } from '../../core/refs';
+import { ObjectRef, refOf } from '../../core/refs';
 import { ClusterOperator } from './kinds';
 
 /** Namespaces that many operators list without running in them. */

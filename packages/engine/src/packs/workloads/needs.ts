@@ -1,6 +1,5 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../../core/ClusterView';
-import { isCoreKind, refOf } from '../../core/refs';
+import { isCoreKind, ObjectRef, refOf } from '../../core/refs';
 import { Service } from '../../model/kinds/apiServer';
 import { Pod } from '../../model/kinds/workloads';
 import {

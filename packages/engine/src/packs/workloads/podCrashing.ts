@@ -4,7 +4,7 @@ import { evidence, logEvidence } from '../../core/evidence';
 import { Likeness } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
-import { fullName, ref, refOf } from '../../core/refs';
+import { fullName, ref } from '../../core/refs';
 import { timeOf } from '../../core/time';
 import { Event } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
@@ -63,7 +63,7 @@ function describe(
   const output = lastWordsOf(pod, container);
   // Only a file's pods still have it among their messages.
   const lastWords = decisiveLine(exit?.message);
-  const [probe] = warningsAbout(state, refOf(pod), /^Unhealthy$/).filter(each =>
+  const [probe] = warningsAbout(state, pod, /^Unhealthy$/).filter(each =>
     /^(Liveness|Startup)/.test(each.message ?? ''),
   );
   const restarts = `${container?.restartCount ?? 0} restarts`;
@@ -90,18 +90,12 @@ function describe(
     ),
     evidence: [
       evidence(
-        refOf(pod),
+        pod,
         `Container ${container?.name}: ${ending}, ${restarts}.`,
         timeOf(exit?.finishedAt),
       ),
       ...(output
-        ? [
-            logEvidence(
-              refOf(pod),
-              output.slice(-450),
-              timeOf(exit?.finishedAt),
-            ),
-          ]
+        ? [logEvidence(pod, output.slice(-450), timeOf(exit?.finishedAt))]
         : []),
     ],
     since: firstBackOff(state, pod),
@@ -118,8 +112,8 @@ export const podCrashing: Check = {
   finds:
     'Warning. A container is in CrashLoopBackOff, or is between two such crashes.',
   graceSeconds: 900,
-  run: (state, now) =>
-    podFindings(state, now, ['crashing'], (trouble, subject) =>
+  run: state =>
+    podFindings(state, ['crashing'], (trouble, subject) =>
       describe(state, trouble, subject),
     ),
 };

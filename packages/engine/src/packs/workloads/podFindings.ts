@@ -30,12 +30,11 @@ export type PodVerdict = Pick<
  */
 export function podFindings(
   state: ClusterView,
-  now: number,
   types: PodTrouble['type'][],
   describe: (trouble: PodTrouble, subject: string) => PodVerdict,
 ): Finding[] {
   const troubles = state
-    .memo(podTroubles, now)
+    .memo(podTroubles)
     .filter(each => types.includes(each.type));
   // Pods on different lost nodes have different causes.
   const groups = Map.groupBy(troubles, ({ pod, type }) =>
@@ -46,7 +45,9 @@ export function podFindings(
     ].join('|'),
   );
   return [...groups].map(([identity, group]) => {
-    const [first] = group.sort((a, b) => (a.since ?? now) - (b.since ?? now));
+    const [first] = group.sort(
+      (a, b) => (a.since ?? state.now) - (b.since ?? state.now),
+    );
     const { pod } = first;
     const owner = ownerOf(state, pod);
     const several =
@@ -58,7 +59,7 @@ export function podFindings(
       : describeRef(object);
     const { fault, ...verdict } = describe(first, subject);
     const warnings = uniqueBy(
-      warningsAbout(state, refOf(pod)),
+      warningsAbout(state, pod),
       each => each.message,
     ).slice(0, 3);
     return {
@@ -68,7 +69,7 @@ export function podFindings(
       title: `${subject} ${fault}`,
       dependsOn: group
         .slice(0, 10)
-        .flatMap(each => podDependencies(state, each, now)),
+        .flatMap(each => podDependencies(state, each)),
       // A Job's pod is meant to end, and the Job's owner sees to a failure.
       role: owner.kind === 'Job' ? 'contributing' : undefined,
       ...verdict,
@@ -77,7 +78,7 @@ export function podFindings(
         ...verdict.evidence,
         ...warnings.map(warningEvidence),
         ...warnings.flatMap(({ output }) =>
-          output ? logEvidence(refOf(pod), output.message) : [],
+          output ? logEvidence(pod, output.message) : [],
         ),
       ],
       alsoAbout: group.map(each => refOf(each.pod)),

@@ -2,7 +2,6 @@ import { Check } from '../../core/Check';
 import { evidence } from '../../core/evidence';
 import { Likeness } from '../../core/Finding';
 import { quote } from '../../core/prose';
-import { refOf } from '../../core/refs';
 import { warningsAbout } from '../../model/warnings';
 import { podFindings } from './podFindings';
 
@@ -28,22 +27,22 @@ export const podImagePull: Check = {
   subject: 'workloads',
   finds: 'Warning. An image cannot be pulled.',
   graceSeconds: 900,
-  run: (state, now) =>
-    podFindings(state, now, ['image'], ({ pod, container }, subject) => {
+  run: state =>
+    podFindings(state, ['image'], ({ pod, container }, subject) => {
       const spec = [...pod.spec.containers, ...pod.spec.initContainers].find(
         each => each.name === container?.name,
       );
       const image = spec?.image ?? container?.image;
       const { reason, message } = container?.state.waiting ?? {};
       // In back-off the status no longer says why; the first pulls' Events do.
-      const pull = warningsAbout(state, refOf(pod)).find(each =>
+      const pull = warningsAbout(state, pod).find(each =>
         each.message?.startsWith('Failed to pull'),
       );
       return {
         fault: 'cannot pull its image',
         alike: sharedRegistry(image ?? '', pull?.message ?? message ?? ''),
         explanation: `Container ${container?.name} of ${subject} cannot start: its image ${image} cannot be pulled (${reason}). ${quote(pull?.message ?? message, 240)}`,
-        evidence: [evidence(refOf(pod), `${reason}: ${message ?? image}`)],
+        evidence: [evidence(pod, `${reason}: ${message ?? image}`)],
       };
     }),
 };

@@ -3,7 +3,7 @@ import { conditionEvidence, evidence } from '../../core/evidence';
 import { Likeness } from '../../core/Finding';
 import { conditionOf } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
-import { describeRef, ref, refOf } from '../../core/refs';
+import { describeRef, ref } from '../../core/refs';
 import { Node } from '../../model/kinds/core';
 import { warningsAbout } from '../../model/warnings';
 import { podFindings } from './podFindings';
@@ -25,10 +25,9 @@ export const podNotReady: Check = {
   subject: 'workloads',
   finds: 'Warning. A container cannot start, or fails its readiness probe.',
   graceSeconds: 900,
-  run: (state, now) =>
+  run: state =>
     podFindings(
       state,
-      now,
       ['not-ready', 'stranded'],
       ({ pod, type, container }, subject) => {
         if (type === 'stranded') {
@@ -42,7 +41,7 @@ export const podNotReady: Check = {
           };
         }
         const { reason, message } = container?.state.waiting ?? {};
-        const [warning] = warningsAbout(state, refOf(pod));
+        const [warning] = warningsAbout(state, pod);
         const ready = conditionOf(pod, 'Ready');
         const why = message ?? warning?.message ?? ready?.message;
         const fault = reason
@@ -62,8 +61,8 @@ export const podNotReady: Check = {
           ),
           evidence: [
             ready
-              ? conditionEvidence(refOf(pod), ready)
-              : evidence(refOf(pod), `Phase ${pod.status.phase}`),
+              ? conditionEvidence(pod, ready)
+              : evidence(pod, `Phase ${pod.status.phase}`),
           ],
         };
       },

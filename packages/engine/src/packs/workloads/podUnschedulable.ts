@@ -1,10 +1,9 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { conditionEvidence, evidence } from '../../core/evidence';
 import { conditionOf } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
-import { refOf } from '../../core/refs';
+import { ObjectRef, refOf } from '../../core/refs';
 import { Node } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
 import { controlPlaneLease } from '../../model/leaseHolder';
@@ -39,7 +38,7 @@ function awaitedCloudController(state: ClusterView, pod: Pod): ObjectRef[] {
 }
 
 /** The platform pod that has waited longest for the same lack of room. */
-function firstInLine(state: ClusterView, pod: Pod, now: number): ObjectRef[] {
+function firstInLine(state: ClusterView, pod: Pod): ObjectRef[] {
   const refusal = refusalOf(pod);
   if (
     OWN_REASONS.test(refusal) ||
@@ -47,23 +46,18 @@ function firstInLine(state: ClusterView, pod: Pod, now: number): ObjectRef[] {
   )
     return [];
   return state
-    .memo(podTroubles, now)
+    .memo(podTroubles)
     .filter(
       each =>
         refusalOf(each.pod) === refusal &&
         isPlatformNamespace(state, each.pod.metadata.namespace),
     )
-    .sort((a, b) => (a.since ?? now) - (b.since ?? now))
+    .sort((a, b) => (a.since ?? state.now) - (b.since ?? state.now))
     .slice(0, 1)
     .map(each => refOf(each.pod));
 }
 
-function refused(
-  state: ClusterView,
-  pod: Pod,
-  subject: string,
-  now: number,
-): PodVerdict {
+function refused(state: ClusterView, pod: Pod, subject: string): PodVerdict {
   const condition = conditionOf(pod, 'PodScheduled');
   const selector = Object.entries(pod.spec.nodeSelector).map(
     ([key, value]) => `${key}=${value}`,
@@ -74,11 +68,11 @@ function refused(
       `No node can take ${subject}: ${quote(refusalOf(pod).replace(/ preemption:.*/s, ''), 320)}`,
       selector.length && `It asks for nodes labelled ${selector.join(', ')}.`,
     ),
-    evidence: condition ? [conditionEvidence(refOf(pod), condition)] : [],
+    evidence: condition ? [conditionEvidence(pod, condition)] : [],
     dependsOn: [
       ...nodesPassedOver(state, refusalOf(pod), pod.spec.nodeSelector),
       ...awaitedCloudController(state, pod),
-      ...firstInLine(state, pod, now),
+      ...firstInLine(state, pod),
     ],
   };
 }
@@ -93,10 +87,7 @@ function overlooked(state: ClusterView, pod: Pod, subject: string): PodVerdict {
     fault: 'is not being scheduled',
     explanation: `${subject} has no node and no scheduling condition, so ${schedulerName} has not looked at it.`,
     evidence: [
-      evidence(
-        refOf(pod),
-        'Pending, with no node and no PodScheduled condition',
-      ),
+      evidence(pod, 'Pending, with no node and no PodScheduled condition'),
     ],
     dependsOn: lease ? [refOf(lease)] : [],
   };
@@ -107,14 +98,13 @@ export const podUnschedulable: Check = {
   subject: 'workloads',
   finds: 'Warning. No node fits a pod, or no scheduler has looked at it.',
   graceSeconds: 900,
-  run: (state, now) =>
+  run: state =>
     podFindings(
       state,
-      now,
       ['unschedulable', 'unscheduled'],
       ({ pod, type }, subject) =>
         type === 'unschedulable'
-          ? refused(state, pod, subject, now)
+          ? refused(state, pod, subject)
           : overlooked(state, pod, subject),
     ),
 };

@@ -12,9 +12,9 @@ export const podsNotCreated: Check = {
   finds:
     "Warning. The API server refuses a workload's pods, or a Deployment's ReplicaSet.",
   graceSeconds: 900,
-  run: (state, now) =>
+  run: state =>
     state
-      .memo(refusals, now)
+      .memo(refusals)
       .map(({ workload, message, since, evidence }): Finding => {
         const object = refOf(workload);
         const platform = isPlatformWorkload(

@@ -51,7 +51,7 @@ describe('a hundred packs, each with a message, a log writer and a log check', (
     const reader = new LogReader(registry, { referenceTime: START });
     reader.write(lines.join('\n'));
     state.logs.push(reader.end());
-    return new ClusterView(state);
+    return new ClusterView(state, START);
   }
 
   it('name the same objects in a log and in any other text, in the order of their ranks', () => {
@@ -60,7 +60,7 @@ describe('a hundred packs, each with a message, a log writer and a log check', (
 
     expect(mentionedIn(view, ERROR)).toEqual([inner, outer]);
     expect(
-      registry.checks.flatMap(check => check.run(view, START)),
+      registry.checks.flatMap(check => [...check.run(view)]),
     ).toMatchObject([
       { title: 'log-disk-97', object: inner, explains: [outer] },
       { title: 'log-disk-33', object: outer, dependsOn: [inner], explains: [] },
@@ -93,7 +93,7 @@ it.each([
   const logged = reader.end().observations.at(-1)!.object;
 
   expect(`${logged.kind} ${logged.name}`).toBe(blamed);
-  expect(mentionedIn(new ClusterView(new ClusterState(builtIn)), text)).toEqual(
-    [logged],
-  );
+  expect(
+    mentionedIn(new ClusterView(new ClusterState(builtIn), START), text),
+  ).toEqual([logged]);
 });
