@@ -51,10 +51,10 @@ async function cli(args, { input = '', terminal = {} } = {}) {
 }
 
 describe('diagnose --config', () => {
-  const diagnoseWith = yaml => {
+  const diagnoseWith = (yaml, input = broken) => {
     const file = join(scratch, 'app-config.yaml');
     writeFileSync(file, yaml);
-    return cli(['diagnose', broken, '--now', NOW, '--config', file]);
+    return cli(['diagnose', input, '--now', NOW, '--json', '--config', file]);
   };
 
   it("judges by the portal's settings, and leaves its other keys alone", async () => {
@@ -64,7 +64,73 @@ describe('diagnose --config', () => {
     expect(status).toBe(1);
   });
 
+  it.each(['utf8', 'utf16le'])(
+    'reads a file that PowerShell saved as %s',
+    async encoding => {
+      const yaml =
+        '\ufeffclusterHealth:\r\n  checks: {csv-failed: {severity: warning}}\r\n';
+      expect((await diagnoseWith(Buffer.from(yaml, encoding))).status).toBe(1);
+    },
+  );
+
+  describe('with resourceChecks', () => {
+    const config = `clusterHealth:
+  resourceChecks:
+    - {id: disk-node, apiVersion: longhorn.io/v1beta2, kind: Node, condition: Ready, status: 'False'}
+    - {id: disk-full, apiVersion: longhorn.io/v1beta2, kind: Node, condition: Schedulable, status: 'False'}
+`;
+    const node = (apiVersion, metadata, ready) => `apiVersion: ${apiVersion}
+kind: Node
+metadata: {name: worker, ${metadata}}
+status:
+  conditions:
+    - {type: Ready, status: '${ready}', lastTransitionTime: '2026-03-01T10:00:00Z'}
+`;
+    const core = ready => node('v1', 'uid: a', ready);
+    const longhorn = ready =>
+      node('longhorn.io/v1beta2', 'uid: b, namespace: longhorn-system', ready);
+    async function diagnoseYaml(documents, settings = config) {
+      const input = join(scratch, 'nodes.yaml');
+      writeFileSync(input, documents.join('---\n'));
+      return JSON.parse((await diagnoseWith(settings, input)).stdout)
+        .clusters[0];
+    }
+
+    it('finds a bad condition in a file that holds only custom resources', async () => {
+      expect((await diagnoseYaml([longhorn('False')])).incidents).toMatchObject(
+        [
+          {
+            check: 'disk-node',
+            cause: { group: 'longhorn.io', kind: 'Node', name: 'worker' },
+          },
+        ],
+      );
+      const { error } = await diagnoseYaml(
+        [longhorn('False')],
+        'clusterHealth: {}',
+      );
+      expect(error).toContain('nothing to judge');
+    });
+
+    it.each([
+      ['True', 'True', []],
+      ['True', 'False', ['disk-node']],
+      ['False', 'True', ['node-not-ready']],
+    ])(
+      "tells a core Node (Ready=%s) from Longhorn's (Ready=%s)",
+      async (ours, theirs, checks) => {
+        const { incidents, error } = await diagnoseYaml([
+          longhorn(theirs),
+          core(ours),
+        ]);
+        expect(error).toBeUndefined();
+        expect(incidents.map(each => each.check)).toEqual(checks);
+      },
+    );
+  });
+
   it.each([
+    [Buffer.from('clusterHealth: {}', 'utf16le'), 'without a byte-order mark'],
     [
       'clusterHealth: {checks: {a: {grace: 1}}}',
       "'clusterHealth.checks.a.grace'",

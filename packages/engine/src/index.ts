@@ -23,6 +23,7 @@ export type { CustomResource } from './monitor/customKind';
 export { diagnoseCluster } from './monitor/diagnoseCluster';
 export { diagnoseInput, judgeInput } from './monitor/diagnoseInput';
 export type { InputOptions, JudgedInput } from './monitor/diagnoseInput';
+export { readConfigFile } from './monitor/readConfigFile';
 export { readJudgeConfig } from './monitor/readJudgeConfig';
 export type { JudgeConfig } from './monitor/readJudgeConfig';
 export { listCheckIds, listRunbooks } from './monitor/registryFor';
@@ -38,7 +39,7 @@ export { watchCluster } from './monitor/watchCluster';
 export { toMarkdown } from './report/toMarkdown';
 export { toText } from './report/toText';
 export type { TextOptions } from './report/toText';
-export type { Input } from './sources/files/Input';
+export type { Input } from './sources/files/input/Input';
 export type { AccessReport } from './sources/live/AccessReport';
 export type {
   ClusterConnection,

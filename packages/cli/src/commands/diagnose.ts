@@ -3,6 +3,7 @@ import {
   diagnoseInput,
   InputOptions,
   LiveOptions,
+  readConfigFile,
   readKubeconfigContext,
   toMarkdown,
   toText,
@@ -17,7 +18,6 @@ import {
 } from '../clusterOptions';
 import { Command, EXIT, Terminal, UsageError } from '../Command';
 import { toJson } from '../output';
-import { CONFIG_HELP, readConfigFile } from '../readConfigFile';
 
 type ClusterHealth = Awaited<ReturnType<typeof diagnoseInput>>;
 
@@ -32,7 +32,7 @@ must-gather, an Insights archive, a support bundle, a snapshot or a log.
   --json             print the report as JSON
   --markdown         print the report as Markdown, for a ticket
   --now TIME         judge at this ISO time; default for files: the capture time
-${CONFIG_HELP}
+  --config FILE      judge with the clusterHealth settings in this app-config.yaml
 ${CLUSTER_HELP}
 ${POD_LOGS_HELP}
 
@@ -99,6 +99,14 @@ function exitStatus(clusters: ClusterHealth[]): number {
   return EXIT[worst ?? 'healthy'];
 }
 
+function optionsIn(file?: string): (cluster?: string) => LiveOptions {
+  try {
+    return file === undefined ? () => ({}) : readConfigFile(file);
+  } catch (error) {
+    throw new UsageError(`--config ${(error as Error).message}`);
+  }
+}
+
 export const diagnose: Command = {
   summary: 'find what is wrong in a live cluster, a dump or a log',
   help: HELP,
@@ -121,7 +129,7 @@ export const diagnose: Command = {
     if (inputs.indexOf('-') !== inputs.lastIndexOf('-'))
       throw new UsageError('Standard input (-) can be read only once.');
     const now = values.now === undefined ? undefined : parseTime(values.now);
-    const configured = readConfigFile(values.config);
+    const configured = optionsIn(values.config);
 
     // One at a time, so that memory does not grow with their number.
     const clusters: ClusterHealth[] = [];

@@ -22,6 +22,8 @@ interface KindSpec {
   otherGroups?: readonly string[];
   /** By default, the regular plural of `kind`. */
   plural?: string;
+  /** As `kubectl` takes it. A file may be named for it. */
+  shortName?: string;
   namespaced: boolean;
   /**
    * `watch`: it signals trouble, and is read whole. `follow`: it is read where
@@ -43,6 +45,16 @@ interface KindSpec {
   addOn?: boolean;
   /** Its conditions quote the errors, and the output, of other things. */
   quotesErrors?: boolean;
+  /** People write it by hand, so one in a file may never have been in a cluster. */
+  inManifests?: boolean;
+  /** What the YAML of a stored object has, unless it was cut. Keys come sorted, so `status` is last. */
+  endsWith?: {
+    /** A status with one of these phases, and with all of these conditions. */
+    phases?: readonly string[];
+    conditions?: readonly string[];
+    /** For a kind that has no status at first: a field of its `spec`. */
+    orSpecField?: string;
+  };
 }
 
 /** What a pack knows of a kind's objects. */

@@ -31,6 +31,13 @@ export class Registry {
     );
   }
 
+  /** The kind for a resource's plural name, in `group` if that is given. */
+  ofPlural(plural: string, group?: string): Kind | undefined {
+    return this.kinds.find(
+      each => each.plural === plural && (group ?? each.group) === each.group,
+    );
+  }
+
   /** Completes a reference that a cluster wrote, which may lack its group or have a needless namespace. */
   resolve({ group, kind, namespace, name }: ObjectRef): ObjectRef {
     return ref(this.inGroup(kind, group) ?? kind, name, namespace, group);

@@ -4,7 +4,7 @@ import type {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { JudgeOptions, Verdict } from '../core/Verdict';
 import { tabulate } from '../judge/tabulate';
-import { Input } from '../sources/files/Input';
+import { Input } from '../sources/files/input/Input';
 import { readInput } from '../sources/files/readInput';
 import { toClusterHealth, unreadableCluster } from './clusterHealth';
 import { judgeCapture } from './judgeCapture';
@@ -33,7 +33,7 @@ export async function judgeInput(
   input: Input,
   options: InputOptions = {},
 ): Promise<JudgedInput> {
-  const captured = await readInput(input, options.now, registryFor(options));
+  const captured = await readInput(input, registryFor(options), options.now);
   const { state, now } = captured;
   const { queries, firstSeen, nextAt, ...verdict } = judgeCapture(
     captured,

@@ -48,6 +48,7 @@ export const ValidatingWebhookConfiguration = defineKind({
   namespaced: false,
   read: 'watch',
   subject: 'apiServer',
+  inManifests: true,
   shape: webhookConfiguration,
 });
 export type ValidatingWebhookConfiguration = ObjectOf<
@@ -60,6 +61,7 @@ export const MutatingWebhookConfiguration = defineKind({
   namespaced: false,
   read: 'watch',
   subject: 'apiServer',
+  inManifests: true,
   shape: webhookConfiguration,
 });
 export type MutatingWebhookConfiguration = ObjectOf<
@@ -72,6 +74,8 @@ export const APIService = defineKind({
   namespaced: false,
   read: 'watch',
   subject: 'apiServer',
+  inManifests: true,
+  endsWith: { conditions: ['Available'] },
   shape: fields({
     metadata,
     spec: withAuthorities(

@@ -22,6 +22,7 @@ export const Node = defineKind({
   read: 'watch',
   pageSize: 100,
   subject: 'nodes',
+  endsWith: { conditions: ['Ready'] },
   shape: fields({
     metadata,
     spec: fields({
@@ -45,6 +46,8 @@ export const Namespace = defineKind({
   read: 'watch',
   subject: 'apiServer',
   quotesErrors: true,
+  inManifests: true,
+  endsWith: { phases: ['Active', 'Terminating'] },
   shape: fields({
     metadata,
     status: fields({ phase: text, conditions }),
@@ -77,6 +80,7 @@ export const CertificateSigningRequest = defineKind({
   namespaced: false,
   read: 'watch',
   subject: 'certificates',
+  shortName: 'csr',
   shape: fields({
     metadata,
     spec: derived(

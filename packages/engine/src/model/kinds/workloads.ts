@@ -61,6 +61,9 @@ export const Pod = defineKind({
   read: 'follow',
   pageSize: 250,
   subject: 'workloads',
+  endsWith: {
+    phases: ['Pending', 'Running', 'Succeeded', 'Failed', 'Unknown'],
+  },
   shape: fields({
     metadata,
     spec: fields({

@@ -28,6 +28,20 @@ export const ClusterServiceVersion = defineKind(
     selector: { labels: { 'olm.copiedFrom': undefined } },
     crd: true,
     subject: 'operators',
+    shortName: 'csv',
+    endsWith: {
+      phases: [
+        'Pending',
+        'InstallReady',
+        'Installing',
+        'Succeeded',
+        'Failed',
+        'Unknown',
+        'Replacing',
+        'Deleting',
+      ],
+      orSpecField: 'version',
+    },
     shape: fields({
       metadata,
       spec: fields({
@@ -83,6 +97,7 @@ export const Subscription = defineKind({
   read: 'watch',
   crd: true,
   subject: 'operators',
+  inManifests: true,
   shape: fields({
     metadata,
     spec: fields({
@@ -112,6 +127,16 @@ export const InstallPlan = defineKind({
   pageSize: 50,
   crd: true,
   subject: 'operators',
+  endsWith: {
+    phases: [
+      'Planning',
+      'RequiresApproval',
+      'Installing',
+      'Complete',
+      'Failed',
+    ],
+    orSpecField: 'clusterServiceVersionNames',
+  },
   shape: fields({
     metadata,
     spec: fields({ clusterServiceVersionNames: texts, approved: flag }),
@@ -133,6 +158,7 @@ export const CatalogSource = defineKind({
   read: 'watch',
   crd: true,
   subject: 'operators',
+  inManifests: true,
   shape: fields({
     metadata,
     spec: fields({ image: text, address: text }),
@@ -157,6 +183,7 @@ export const OperatorGroup = defineKind({
   read: 'watch',
   crd: true,
   subject: 'operators',
+  inManifests: true,
   shape: fields({
     metadata,
     spec: fields({

@@ -18,6 +18,7 @@ export const ClusterOperator = defineKind({
   crd: true,
   subject: 'operators',
   quotesErrors: true,
+  endsWith: { conditions: ['Available', 'Degraded'] },
   shape: fields({
     metadata,
     status: derived(

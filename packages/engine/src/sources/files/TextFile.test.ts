@@ -1,18 +1,30 @@
 import { diagnoseInput } from '../../monitor/diagnoseInput';
 import {
+  diagnoseFiles,
   json,
   namesIn,
   readText,
   streamOf,
   yaml,
+  readBuiltIn,
 } from './__testUtils__/inputs';
 import { list, node, pod } from './__testUtils__/objects';
-import { readInput } from './readInput';
 
 const FAULT =
   'E0301 12:00:00.000000       1 dispatcher.go:214] failed calling webhook "policy.example.com": Post "https://policy.guard.svc:443/validate": connection refused\n';
 const nodes = yaml(list(node('worker')));
 const pods = json(list(pod('shop', 'web')));
+
+it('does not pass over UTF-16 without a BOM, whatever its file is called', async () => {
+  const report = await diagnoseFiles({
+    'nodes.yaml': nodes,
+    'output.txt': Buffer.from(pods, 'utf16le'),
+  });
+  expect(report.status).toBe('unknown');
+  expect(JSON.stringify(report)).toContain(
+    'output.txt is UTF-16 without a byte-order mark',
+  );
+});
 
 describe('a paste of several commands', () => {
   const outputs = [nodes, pods, FAULT.repeat(5)];
@@ -26,7 +38,7 @@ describe('a paste of several commands', () => {
   ])('is read whole between %s, in any order', async (_, frame) => {
     for (const ordered of [outputs, outputs.toReversed()]) {
       for (const chunkSize of [7, 65536]) {
-        const { state } = await readInput(
+        const { state } = await readBuiltIn(
           streamOf(`\n${ordered.map(frame).join('')}`, chunkSize),
         );
         expect(namesIn(state)).toEqual(['Node /worker', 'Pod shop/web']);
@@ -41,7 +53,7 @@ describe('a paste of several commands', () => {
     async objects => {
       for (const text of [objects + FAULT + FAULT, FAULT + FAULT + objects]) {
         for (const chunkSize of [7, 65536]) {
-          const { state } = await readInput(streamOf(text, chunkSize));
+          const { state } = await readBuiltIn(streamOf(text, chunkSize));
           expect(namesIn(state)).toHaveLength(1);
           expect(state.logs.map(log => log.records)).toEqual([2]);
           expect(state.gaps).toEqual([]);

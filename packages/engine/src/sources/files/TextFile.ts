@@ -1,27 +1,27 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { clip } from '../../core/prose';
-import { builtIn } from '../../packs';
 import { LogReader } from '../log';
 import { Bytes } from './archives/Entry';
+import { noteApiError } from './capture/apiErrors';
 import { Capture } from './capture/Capture';
+import { InputFile } from './capture/InputFile';
 import { ObjectFile } from './capture/ObjectFile';
-import { Part } from './capture/Part';
-import { noteRefusal } from './capture/refusedKind';
 import {
   excerpt,
   GET_OBJECTS,
   InputError,
   OutputForPeopleError,
   TruncatedError,
-} from './InputError';
-import { ObjectsRole } from './layouts/FileRole';
-import { KIB, LIMITS } from './limits';
-import { peek } from './peek';
+  UnreadTextError,
+} from './input/InputError';
+import { KIB, LIMITS } from './input/limits';
+import { peek } from './input/peek';
+import { NAMED_AS_OBJECTS, ObjectsRole } from './layouts/FileRole';
+import { CommandOutput, commandOutputs } from './text/commandOutputs';
 import { decode } from './text/decode';
 import { JsonSplitter } from './text/JsonSplitter';
 import { LogTail } from './text/LogTail';
 import { PodLogSections } from './text/PodLogSections';
-import { SessionPart, sessionParts } from './text/sessionParts';
 import { clientErrorsIn, sniff } from './text/sniff';
 import { countLines } from './text/Splitter';
 import { YamlSplitter } from './text/YamlSplitter';
@@ -29,16 +29,11 @@ import { YamlSplitter } from './text/YamlSplitter';
 const HEAD = 32 * KIB;
 const SPACE = 32;
 const MOST_NOTES = 100;
-/** A file that must hold objects: by its extension, or by the command that a sosreport names it for. */
-export const NAMED_AS_OBJECTS =
-  /\.(?:json|ya?ml|tar|tgz|zip)(?:\.gz)*$|_-o_?(?:json|yaml)(?:_|$)/i;
 
 /** Reads one text into a capture, as objects, as a log, or as a paste of both. */
 export class TextFile {
   /** Set once the text has shown itself to be objects. */
   objects?: ObjectFile;
-  /** Set if it is a log that came after the most that are read. */
-  isLogTooMany = false;
   private log?: LogReader;
   private logLines = 0;
   private readonly clientErrors: string[] = [];
@@ -47,26 +42,23 @@ export class TextFile {
   private endsInMidLine = false;
 
   constructor(
-    /** Empty when the text is the whole input. */
-    private readonly path: string,
-    private readonly part: Part,
+    private readonly file: InputFile,
     private readonly capture: Capture,
-    /** Tells the year of logs that write none. */
-    private readonly referenceTime: number,
   ) {}
 
-  async read(bytes: Bytes, role: ObjectsRole): Promise<void> {
+  async read(role: ObjectsRole): Promise<void> {
+    const bytes = this.file.open();
     if (role.kind) {
-      await this.readPart(
+      await this.readOutput(
         { offset: 0, chunks: decode(this.toLastByte(bytes)) },
         role,
       );
       return;
     }
     const errors: InputError[] = [];
-    for await (const part of sessionParts(this.guarded(bytes))) {
+    for await (const output of commandOutputs(this.guarded(bytes))) {
       try {
-        await this.readPart(part, role);
+        await this.readOutput(output, role);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         if (errors.length < MOST_NOTES) errors.push(error);
@@ -84,10 +76,17 @@ export class TextFile {
 
   addPodLog(pod: ObjectRef, tail: LogTail): void {
     if (this.capture.counts.podLogs >= LIMITS.podLogs) return;
-    const digest = tail.digest(pod, this.referenceTime);
+    const digest = tail.digest(this.logReader(pod));
     if (!digest.decisiveLines.length) return;
     this.capture.counts.podLogs++;
-    this.part.podLogs.push(digest);
+    this.file.folder.podLogs.push(digest);
+  }
+
+  private logReader(pod?: ObjectRef): LogReader {
+    // It tells the year of logs that write none.
+    const referenceTime =
+      this.capture.now ?? (this.file.modifiedAt || Date.now());
+    return new LogReader(this.capture.registry, { pod, referenceTime });
   }
 
   private async *toLastByte(bytes: Bytes): Bytes {
@@ -106,8 +105,8 @@ export class TextFile {
     }
   }
 
-  private async readPart(
-    { offset, chunks }: SessionPart,
+  private async readOutput(
+    { offset, chunks }: CommandOutput,
     role: ObjectsRole,
   ): Promise<void> {
     const { head, all } = await peek(chunks, HEAD);
@@ -133,12 +132,7 @@ export class TextFile {
     preamble: string,
     role: ObjectsRole,
   ): Promise<void> {
-    const objects = new ObjectFile(
-      this.path,
-      role,
-      this.part,
-      this.capture.store,
-    );
+    const objects = new ObjectFile(this.file, role, this.capture);
     this.objects = objects;
     const splitter =
       format === 'json' ? new JsonSplitter(objects) : new YamlSplitter(objects);
@@ -162,29 +156,28 @@ export class TextFile {
     if (format === 'yaml' && this.endsInMidLine)
       throw new TruncatedError('is truncated: it ends in the middle of a line');
     objects.end(format === 'yaml');
-    if (!objects.hasObjects && !this.path) {
-      this.part.refusal ??= new InputError(
+    if (!objects.hasObjects && !this.file.path) {
+      this.file.folder.refusal ??= new InputError(
         `is ${format.toUpperCase()} without Kubernetes objects`,
       );
     }
   }
 
-  /** All parts that are not objects go to one reader, at their own line numbers. */
+  /** All outputs that are not objects go to one reader, at their own line numbers. */
   private async readLog(
     chunks: AsyncIterable<string>,
     offset: number,
     start: string,
   ): Promise<void> {
     if (this.capture.counts.logs >= LIMITS.logs) {
-      this.isLogTooMany = true;
-      throw new InputError(
+      throw new UnreadTextError(
         `comes after ${LIMITS.logs} other logs, which is the limit`,
         'Pass fewer logs.',
       );
     }
     if (this.clientErrors.length < MOST_NOTES)
       this.clientErrors.push(...clientErrorsIn(start));
-    this.log ??= new LogReader(builtIn, { referenceTime: this.referenceTime });
+    this.log ??= this.logReader();
     this.log.write('\n'.repeat(offset - this.logLines));
     this.logLines = offset;
     for await (const chunk of chunks) {
@@ -199,12 +192,13 @@ export class TextFile {
     const hasErrors = digest?.observations.length && !this.clientErrors.length;
     if (!digest || !(digest.recognised || hasErrors)) return false;
     this.capture.counts.logs++;
-    this.part.logs.push({ path: clip(this.path, 500), digest });
+    this.file.folder.logs.push({ path: clip(this.file.path, 500), digest });
     return digest.recognised;
   }
 
   private conclude(errors: readonly InputError[]): void {
-    const { path, part, objects } = this;
+    const { objects } = this;
+    const { path, folder } = this.file;
     const isRecognised = this.keepLog();
     const damage = errors.find(each => !(each instanceof OutputForPeopleError));
     if (damage && !isRecognised) throw damage;
@@ -212,17 +206,18 @@ export class TextFile {
       const refusal = errors[0] ?? this.withoutContent();
       if (!errors.length && (!this.log || NAMED_AS_OBJECTS.test(path)))
         throw refusal;
-      part.refusal ??= refusal;
+      folder.refusal ??= refusal;
     }
     if (objects || !isRecognised)
-      for (const line of this.clientErrors) noteRefusal(part, line);
+      for (const line of this.clientErrors)
+        noteApiError(folder, line, this.capture.registry);
     for (const error of errors) {
       // A collector writes tables beside its objects. Whoever pastes one wants it judged.
       const isHarmless =
         error instanceof OutputForPeopleError &&
         path &&
         !NAMED_AS_OBJECTS.test(path);
-      part.gaps.push({
+      folder.gaps.push({
         state: 'failed',
         detail: `${clip(path, 500) || 'Part of the input'} ${error.problem}`,
         advice: isHarmless ? undefined : error.advice,

@@ -9,9 +9,9 @@ import {
   readText,
   streamOf,
   yaml,
+  readBuiltIn,
 } from './__testUtils__/inputs';
 import { ago, csv, event, list, node, NOW, pod } from './__testUtils__/objects';
-import { readInput } from './readInput';
 
 const message = 'a "quoted" \\ {[ message ]}: größer\nkind: Secret\n- item\n';
 const objects = [
@@ -34,7 +34,7 @@ const failure = content =>
   );
 
 async function expectObjects(input) {
-  const { state } = await readInput(input);
+  const { state } = await readBuiltIn(input);
   expect(namesIn(state)).toEqual(NAMES);
   expect(state.all(ClusterServiceVersion)[0].status.message).toBe(message);
   expect(state.all(Node)[0].status.conditions[0].status).toBe('True');
@@ -162,8 +162,7 @@ describe.each([
       CRLF: text.replaceAll('\n', '\r\n'),
       'CR alone': text.replaceAll('\n', '\r'),
       'UTF-16 from PowerShell': utf16(`\ufeff${text}`),
-      'UTF-16 without a BOM': utf16(text),
-      'big-endian UTF-16': utf16(text).swap16(),
+      'big-endian UTF-16': utf16(`\ufeff${text}`).swap16(),
       'colour codes': text.replace(/\bname\b/g, '\x1b[1;34mname\x1b[0m'),
       'no last newline': text.trimEnd(),
       prompts: `[root@host ~]# kubectl get csv,pods,nodes -A -o ${format}\n${text}[root@host ~]# `,
@@ -405,6 +404,16 @@ describe('bad input', () => {
       'Dear support,\nit is broken.\n',
       /no log message that the checks know/,
     ],
+    [
+      'UTF-16 without a BOM',
+      Buffer.from(asYaml, 'utf16le'),
+      /UTF-16 without a byte-order mark. Save it as UTF-8/,
+    ],
+    [
+      'big-endian UTF-16 without a BOM',
+      Buffer.from(asYaml, 'utf16le').swap16(),
+      /UTF-16 without a byte-order mark/,
+    ],
     ['an image', Buffer.alloc(2000, 3), /is binary/],
     ['xz', Buffer.from('fd377a585a000004', 'hex'), /xz -dc/],
     [
@@ -443,12 +452,12 @@ describe('bad input', () => {
       for (;;) yield Buffer.alloc(65536, 'a');
     }
     await expect(
-      readInput({ name: 'endless', stream: stream() }),
+      readBuiltIn({ name: 'endless', stream: stream() }),
     ).rejects.toThrow(/more than 16 MiB/);
   });
 
   it('names a path that does not exist', async () => {
-    await expect(readInput({ path: '/no/such/file' })).rejects.toThrow(
+    await expect(readBuiltIn({ path: '/no/such/file' })).rejects.toThrow(
       /does not exist/,
     );
   });

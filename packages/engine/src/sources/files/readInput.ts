@@ -1,35 +1,65 @@
-import { stat } from 'node:fs/promises';
 import { Registry } from '../../core/Registry';
-import { builtIn } from '../../packs';
-import { fileEntry, folderEntries } from './archives/folderEntries';
+import { latest } from '../../core/time';
+import { collectorGaps } from './capture/apiErrors';
 import { Capture } from './capture/Capture';
 import { CapturedState, toState } from './capture/toState';
-import { EntryReader } from './EntryReader';
-import { Input } from './Input';
-import { toInputError } from './InputError';
+import { filesIn } from './filesIn';
+import { Input } from './input/Input';
+import { toInputError } from './input/InputError';
+import { LIMITS, MIB } from './input/limits';
+import { peek } from './input/peek';
+import { InputFile } from './capture/InputFile';
+import { parseTimestamps } from './layouts/mustGather';
+import { noteBroken } from './noteBroken';
+import { decode } from './text/decode';
+import { LogTail } from './text/LogTail';
+import { TextFile } from './TextFile';
 
-async function feed(reader: EntryReader, input: Input): Promise<void> {
-  if ('stream' in input) {
-    await reader.readWhole({ path: '', open: () => input.stream });
-    return;
+async function smallText({ open }: InputFile): Promise<string> {
+  return (await peek(decode(open()), MIB)).head.join('');
+}
+
+/** Reads a file as what its path says that it is. A broken one costs only itself. */
+async function readFile(file: InputFile, capture: Capture): Promise<void> {
+  const { role, folder, size = 0 } = file;
+  const text = new TextFile(file, capture);
+  try {
+    if (role.is === 'objects') {
+      await text.read(role);
+    } else if (role.is === 'podLog') {
+      const skipped = Math.max(0, size - LIMITS.podLogTailBytes);
+      const tail = new LogTail(skipped > 0);
+      for await (const chunk of decode(file.open(skipped))) tail.write(chunk);
+      text.addPodLog(role.pod, tail);
+    } else if (role.is === 'timestamps') {
+      folder.timestamps.push(...parseTimestamps(await smallText(file)));
+    } else if (role.is === 'collectorErrors') {
+      const json = await smallText(file);
+      folder.gaps.push(
+        ...collectorGaps(file.path, json, capture.registry, role.kind),
+      );
+    } else if (role.is === 'wholeGroup') {
+      folder.wholeGroups.add(role.group);
+    }
+  } catch (error) {
+    noteBroken(file, error, capture.registry, text.objects?.kinds);
   }
-  const stats = await stat(input.path);
-  if (stats.isDirectory()) await reader.readEach(folderEntries(input.path));
-  else
-    for (const entry of fileEntry('', input.path, stats))
-      await reader.readWhole(entry);
+  if (text.objects?.kinds.size)
+    folder.savedAt = latest([folder.savedAt, file.modifiedAt ?? Date.now()]);
 }
 
 /** A cluster's state from a dump or a log, and the time at which to judge it. Throws an `InputError`. */
 export async function readInput(
   input: Input,
+  registry: Registry,
   now?: number,
-  registry: Registry = builtIn,
 ): Promise<CapturedState> {
-  const capture = new Capture();
-  await feed(new EntryReader(capture, now), input).catch(error => {
+  const capture = new Capture(registry, now);
+  try {
+    for await (const file of filesIn(input, capture))
+      await readFile(file, capture);
+  } catch (error) {
     throw toInputError(error);
-  });
-  const name = 'path' in input ? input.path : input.name;
-  return toState(registry, capture, name, now);
+  }
+  return toState(capture, 'path' in input ? input.path : input.name);
 }

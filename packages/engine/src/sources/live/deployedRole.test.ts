@@ -1,14 +1,14 @@
+import { loadAll } from 'js-yaml';
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { parseAllDocuments } from 'yaml';
 import { builtIn } from '../../packs';
 
 function grants(file: string): string[] {
-  const documents = parseAllDocuments(
+  const documents = loadAll(
     readFileSync(resolve(__dirname, '../../../../../deploy', file), 'utf8'),
   );
   return documents
-    .flatMap(each => each.toJS().rules ?? [])
+    .flatMap(each => each?.rules ?? [])
     .flatMap(({ apiGroups, resources, nonResourceURLs, verbs }) =>
       (
         nonResourceURLs ??

@@ -123,11 +123,11 @@ async function checkPath(
 }
 
 function toClusterRole(rules: Rule[]): string {
-  const { stringify } = require('yaml') as typeof import('yaml');
+  const { dump } = require('js-yaml') as typeof import('js-yaml');
   const alike = Map.groupBy(rules, ({ apiGroups, verbs }) =>
     JSON.stringify([apiGroups, verbs]),
   );
-  return stringify({
+  return dump({
     apiVersion: 'rbac.authorization.k8s.io/v1',
     kind: ClusterRole,
     metadata: { name: 'cluster-health-missing' },

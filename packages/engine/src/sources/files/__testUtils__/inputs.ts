@@ -10,7 +10,7 @@ import { ClusterState } from '../../../core/ClusterState';
 import { diagnoseInput } from '../../../monitor/diagnoseInput';
 import { builtIn } from '../../../packs';
 import { CapturedState } from '../capture/toState';
-import { Input } from '../Input';
+import { Input } from '../input/Input';
 import { readInput } from '../readInput';
 
 /** By path. An object is written as YAML or JSON, as its name says. */
@@ -96,11 +96,15 @@ export function scratchFolders(): (files: Files) => string {
   };
 }
 
+export function readBuiltIn(input: Input): Promise<CapturedState> {
+  return readInput(input, builtIn);
+}
+
 export function readText(
   content: string | Buffer,
   now?: number,
 ): Promise<CapturedState> {
-  return readInput(streamOf(content), now);
+  return readInput(streamOf(content), builtIn, now);
 }
 
 export async function readFiles(

@@ -2,8 +2,8 @@ import { createReadStream, Dirent, ReadStream, Stats } from 'node:fs';
 import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { compareText } from '../../../core/collections';
-import { InputTooLargeError } from '../InputError';
-import { LIMITS } from '../limits';
+import { InputTooLargeError } from '../input/InputError';
+import { LIMITS } from '../input/limits';
 import { Entry } from './Entry';
 
 const NEVER_DUMPS = new Set(['.git', 'node_modules']);

@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream/promises';
-import { damagedArchive } from '../InputError';
-import { withoutClosing } from '../peek';
+import { damagedArchive } from '../input/InputError';
+import { withoutClosing } from '../input/peek';
 import { Bytes, Entry, entryPath, skipping } from './Entry';
 
 const BLOCK = 512;

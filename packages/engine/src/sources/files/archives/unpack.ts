@@ -1,13 +1,17 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { damagedArchive, InputError, InputTooLargeError } from '../InputError';
-import { formatBytes, KIB, LIMITS } from '../limits';
-import { peek } from '../peek';
+import {
+  damagedArchive,
+  InputError,
+  InputTooLargeError,
+} from '../input/InputError';
+import { formatBytes, KIB, LIMITS } from '../input/limits';
+import { peek } from '../input/peek';
 import { Bytes, Entry } from './Entry';
 import { tarEntries } from './tarEntries';
 import { zipEntries } from './zipEntries';
 
-export type Unpacked = { entries: AsyncIterable<Entry> } | { content: Bytes };
+type Unpacked = { entries: AsyncIterable<Entry> } | { content: Bytes };
 
 const piped = (tool: string) =>
   `Run \`${tool} -dc FILE | cluster-health diagnose -\`, or repack it as .tar.gz.`;
@@ -68,13 +72,7 @@ export async function unpack(
   layers = 0,
 ): Promise<Unpacked> {
   const { head, all } = await peek(source, 512);
-  const start = Buffer.concat(
-    head,
-    Math.min(
-      512,
-      head.reduce((sum, chunk) => sum + chunk.length, 0),
-    ),
-  );
+  const start = Buffer.concat(head.map(chunk => chunk.subarray(0, 512)));
   const magic = start.toString('hex', 0, 8);
   if (magic.startsWith('1f8b')) {
     if (layers === LIMITS.archiveDepth)

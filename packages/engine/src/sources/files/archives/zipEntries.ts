@@ -1,9 +1,12 @@
 import { Readable } from 'node:stream';
-import { promisify } from 'node:util';
 import { crc32 } from 'node:zlib';
-import type { Entry as ZipEntry, Options, ZipFile } from 'yauzl';
-import { damagedArchive, InputError, tooManyEntries } from '../InputError';
-import { formatBytes, LIMITS } from '../limits';
+import type { Entry as ZipEntry, ZipFile } from 'yauzl';
+import {
+  damagedArchive,
+  InputError,
+  tooManyEntries,
+} from '../input/InputError';
+import { formatBytes, LIMITS } from '../input/limits';
 import { Bytes, Entry, entryPath, skipping } from './Entry';
 
 const FILE_TYPE = 0o170000;
@@ -29,26 +32,12 @@ async function holdWhole(source: Bytes): Promise<Buffer> {
 }
 
 async function openZip(source: string | Bytes): Promise<ZipFile> {
-  const { open, fromBuffer } = require('yauzl') as typeof import('yauzl');
+  const yauzl = require('yauzl') as typeof import('yauzl');
   // Left to decode names, the library fails the whole archive for one with `..` in it.
-  const options = { lazyEntries: true, autoClose: false, decodeStrings: false };
+  const options = { autoClose: false, decodeStrings: false };
   return typeof source === 'string'
-    ? promisify<string, Options, ZipFile>(open)(source, options)
-    : promisify<Buffer, Options, ZipFile>(fromBuffer)(
-        await holdWhole(source),
-        options,
-      );
-}
-
-function nextEntry(zip: ZipFile): Promise<ZipEntry | undefined> {
-  return new Promise((resolve, reject) => {
-    zip
-      .removeAllListeners()
-      .on('entry', resolve)
-      .on('end', resolve)
-      .on('error', reject);
-    zip.readEntry();
-  });
+    ? yauzl.openPromise(source, options)
+    : yauzl.fromBufferPromise(await holdWhole(source), options);
 }
 
 async function* contentOf(
@@ -61,9 +50,7 @@ async function* contentOf(
       'is encrypted',
       'Unpack it with its password and pass the folder.',
     );
-  const stream = await promisify<ZipEntry, Readable>(
-    zip.openReadStream.bind(zip),
-  )(entry);
+  const stream = await zip.openReadStreamPromise(entry);
   opened.push(stream);
   let checksum = 0;
   for await (const chunk of stream) {
@@ -86,8 +73,7 @@ export async function* zipEntries(
   });
   try {
     if (zip.entryCount > LIMITS.entries) throw tooManyEntries();
-    for (let next = await nextEntry(zip); next; next = await nextEntry(zip)) {
-      const entry = next;
+    for await (const entry of zip.eachEntry()) {
       const name = entry.fileName.toString();
       const isLink =
         ((entry.externalFileAttributes >>> 16) & FILE_TYPE) === LINK;

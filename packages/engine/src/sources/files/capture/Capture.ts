@@ -1,8 +1,9 @@
-import { InputTooLargeError, tooManyEntries } from '../InputError';
+import { Registry } from '../../../core/Registry';
+import { InputTooLargeError, tooManyEntries } from '../input/InputError';
+import { formatBytes, LIMITS } from '../input/limits';
 import { Layout } from '../layouts/FileRole';
-import { formatBytes, LIMITS } from '../limits';
+import { Folder } from './Folder';
 import { ObjectStore } from './ObjectStore';
-import { Part } from './Part';
 
 /** One folder down, an archive there, or anything under `logs/`. */
 const NEAR = /^(?:[^/]+\/(?:$|[^/]+\.(?:tar|t?gz|zip)\/)|logs?\/)/;
@@ -13,22 +14,28 @@ export class Capture {
   readonly store = new ObjectStore();
   readonly counts = { logs: 0, podLogs: 0 };
   /** Holds the gaps for what could not even be listed, which count wherever they lie. */
-  readonly unlisted = new Part('loose', '');
-  private readonly all = new Map<string, Part>();
+  readonly unlisted = new Folder('loose', '');
+  private readonly all = new Map<string, Folder>();
   private readonly roots = new Map<string, Layout>();
   private entries = 0;
   private bytes = 0;
 
-  part(layout: Layout, root: string): Part {
+  constructor(
+    readonly registry: Registry,
+    /** The time at which to judge, if it was given. */
+    readonly now?: number,
+  ) {}
+
+  folder(layout: Layout, root: string): Folder {
     const key = `${layout}:${root}`;
-    const part = this.all.get(key) ?? new Part(layout, root);
-    this.all.set(key, part);
+    const folder = this.all.get(key) ?? new Folder(layout, root);
+    this.all.set(key, folder);
     if (
       layout !== 'loose' &&
       (this.roots.get(root) ?? 'insights') === 'insights'
     )
       this.roots.set(root, layout);
-    return part;
+    return folder;
   }
 
   /**
@@ -36,12 +43,12 @@ export class Capture {
    * its cluster's present state: node data, and Insights archives from hours
    * before. A folder `among` a dump's own may be its collector's, or a user's.
    */
-  positionOf(layout: Layout, folder: string): 'beside' | 'among' | 'within' {
+  positionOf(layout: Layout, root: string): 'beside' | 'among' | 'within' {
     if (layout !== 'loose' && layout !== 'insights') return 'beside';
     let position: 'beside' | 'among' = 'beside';
-    for (let end = 0; end >= 0; end = folder.indexOf('/', end) + 1 || -1) {
-      const outer = this.roots.get(folder.slice(0, end));
-      const rest = folder.slice(end);
+    for (let end = 0; end >= 0; end = root.indexOf('/', end) + 1 || -1) {
+      const outer = this.roots.get(root.slice(0, end));
+      const rest = root.slice(end);
       if (!outer || outer === layout || IN_ARCHIVE.test(rest)) continue;
       // A sosreport's top holds links to its own files, and its folders are its host's.
       const isNear = !rest || (outer !== 'sos' && NEAR.test(rest));
@@ -51,29 +58,23 @@ export class Capture {
     return position;
   }
 
-  /** The parts that count. */
-  get parts(): Part[] {
-    const counted = [...this.all.values()].filter(part => {
-      const position = this.positionOf(part.layout, part.root);
+  /** The folders that count. */
+  get folders(): Folder[] {
+    const counted = [...this.all.values()].filter(folder => {
+      const position = this.positionOf(folder.layout, folder.root);
       if (position !== 'among') return position === 'beside';
       return (
-        (part.hasSubjects && part.read.size > 0) ||
-        part.logs.some(({ digest }) => digest.recognised) ||
-        part.gaps.some(gap => gap.isCut)
+        (folder.hasSubjects && folder.read.size > 0) ||
+        folder.logs.some(({ digest }) => digest.recognised) ||
+        folder.gaps.some(gap => gap.isCut)
       );
     });
     return [...counted, this.unlisted];
   }
 
-  /** The moments that a collector wrote down, in `timestamp` files. */
-  get timestamps(): number[] {
-    return [...this.all.values()].flatMap(part => part.timestamps);
-  }
-
-  get foldersWithTimestamps(): string[] {
-    return [...this.all.values()]
-      .filter(part => part.timestamps.length)
-      .map(part => part.root);
+  /** The folders with a `timestamp` file, whether they count or not. */
+  get timestamped(): Folder[] {
+    return [...this.all.values()].filter(folder => folder.timestamps.length);
   }
 
   /** Counts an entry by the size that it declares, so that too much is refused unread. */

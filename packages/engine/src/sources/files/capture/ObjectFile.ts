@@ -3,42 +3,34 @@ import { clip } from '../../../core/prose';
 import { Query, queryKey } from '../../../core/Query';
 import { isRecord, text } from '../../../core/shape';
 import { Namespace } from '../../../model/kinds/core';
-import { builtIn } from '../../../packs';
-import { InputError, TruncatedError } from '../InputError';
-import { kindInFileName, kindOfPlural, ObjectsRole } from '../layouts/FileRole';
-import { formatBytes, LIMITS } from '../limits';
+import { InputError, TruncatedError } from '../input/InputError';
+import { formatBytes, LIMITS } from '../input/limits';
+import { kindInFileName, ObjectsRole } from '../layouts/FileRole';
 import { LOG_RECORD } from '../text/sniff';
 import { DocumentSink, Piece } from '../text/Splitter';
+import { noteApiError } from './apiErrors';
 import { asObject, itemsOf } from './asObject';
+import { Capture } from './Capture';
 import { isSubject, lacksItsEnd } from './completeness';
+import { stemOf } from './Folder';
+import { InputFile } from './InputFile';
 import { kindByShape } from './kindByShape';
 import { Listing } from './Listing';
-import { ObjectStore } from './ObjectStore';
-import { Part, stemOf } from './Part';
-import { noteRefusal } from './refusedKind';
 import { parseSnapshot } from './snapshot';
 
 const MOST_REFUSALS = 1000;
 
 /** A list from an old kubectl may say what it holds only by its address. */
-function kindInSelfLink({
+function pluralInSelfLink({
   metadata,
   selfLink,
-}: Record<string, unknown>): Kind | undefined {
-  const link = text(isRecord(metadata) ? metadata.selfLink : selfLink);
-  return link ? kindOfPlural(link.slice(link.lastIndexOf('/') + 1)) : undefined;
+}: Record<string, unknown>): string {
+  const link = text(isRecord(metadata) ? metadata.selfLink : selfLink) ?? '';
+  return link.slice(link.lastIndexOf('/') + 1);
 }
 
 function itemKindOf(listKind: unknown): string | undefined {
   return /^(\w+)List$/.exec(text(listKind) ?? '')?.[1];
-}
-
-function mayMatter(kind: string | undefined): boolean {
-  return (
-    kind === undefined ||
-    kind.endsWith('List') ||
-    builtIn.find(kind) !== undefined
-  );
 }
 
 /** Takes in the objects of one file, and works out which lists it holds whole. */
@@ -58,15 +50,14 @@ export class ObjectFile implements DocumentSink {
   private unfinished?: Kind;
 
   constructor(
-    private readonly path: string,
+    private readonly file: InputFile,
     private readonly role: ObjectsRole,
-    private readonly part: Part,
-    private readonly store: ObjectStore,
+    private readonly capture: Capture,
   ) {}
 
   item(piece: Piece, listKind?: string): void {
     const implied = itemKindOf(listKind) ?? this.role.kind?.kind;
-    if (!piece.mustParse && !mayMatter(piece.kind ?? implied)) {
+    if (!piece.mustParse && !this.mayMatter(piece.kind ?? implied)) {
       this.hasObjects = true;
       return;
     }
@@ -89,13 +80,13 @@ export class ObjectFile implements DocumentSink {
     this.untyped = [];
     this.untypedLength = 0;
     this.unfinished = undefined;
-    if (piece.kind === 'Config' && !this.path) {
-      this.part.refusal ??= new InputError(
+    if (piece.kind === 'Config' && !this.file.path) {
+      this.file.folder.refusal ??= new InputError(
         'looks like a kubeconfig',
         'To read its cluster, pass it with `--kubeconfig FILE`.',
       );
     }
-    if (piece.kind !== 'Status' && !mayMatter(piece.kind)) {
+    if (piece.kind !== 'Status' && !this.mayMatter(piece.kind)) {
       this.hasObjects ||= !this.role.kind;
       return;
     }
@@ -106,20 +97,19 @@ export class ObjectFile implements DocumentSink {
       this.remark(`Error from server: ${text(envelope.message)}`);
     } else if (!items) {
       this.take(document, this.bare, this.role.kind?.kind);
-      const kind = builtIn.find(piece.kind ?? '', text(envelope.apiVersion));
+      const kind = this.find(piece.kind, envelope.apiVersion);
       if (kind && lacksItsEnd(kind, asObject(document))) this.unfinished = kind;
     } else {
       const implied =
         itemKindOf(envelope.kind) ??
-        (this.role.kind ?? kindInSelfLink(envelope))?.kind;
-      if (mayMatter(implied)) {
+        (
+          this.role.kind ??
+          this.capture.registry.ofPlural(pluralInSelfLink(envelope))
+        )?.kind;
+      if (this.mayMatter(implied)) {
+        const version = implied && text(envelope.apiVersion);
         for (const item of untyped)
-          this.take(
-            item.parse(),
-            list,
-            implied,
-            implied && text(envelope.apiVersion),
-          );
+          this.take(item.parse(), list, implied, version);
         for (const item of items) this.take(item, list, implied);
       }
       this.endList(list, envelope);
@@ -133,15 +123,15 @@ export class ObjectFile implements DocumentSink {
   }
 
   remark(line: string): void {
-    if (this.part.gaps.length > MOST_REFUSALS) return;
+    if (this.file.folder.gaps.length > MOST_REFUSALS) return;
     if (line.trimStart().search(LOG_RECORD) === 0) {
-      this.part.gaps.push({
+      this.file.folder.gaps.push({
         state: 'failed',
-        detail: `${clip(this.path, 500) || 'The input'} holds a log among its objects, which was not judged`,
+        detail: `${clip(this.file.path, 500) || 'The input'} holds a log among its objects, which was not judged`,
         advice: 'Save the log as a file of its own.',
       });
     }
-    noteRefusal(this.part, line);
+    noteApiError(this.file.folder, line, this.capture.registry);
   }
 
   /** For a file that was read to its end. YAML can be cut and still be valid. */
@@ -157,23 +147,34 @@ export class ObjectFile implements DocumentSink {
     // `jq '.items[]'` gives a list without its brackets; one object says nothing of others.
     if (whole === undefined && this.bare.count > 1)
       this.noteRead(this.bare.queries());
-    this.read.forEach((query, key) => this.part.read.set(key, query));
-    if (whole) this.part.wholeFiles.add(stemOf(this.path));
+    this.read.forEach((query, key) => this.file.folder.read.set(key, query));
+    if (whole) this.file.folder.wholeFiles.add(stemOf(this.file.path));
+  }
+
+  private mayMatter(kind: string | undefined): boolean {
+    return (
+      kind === undefined || kind.endsWith('List') || Boolean(this.find(kind))
+    );
+  }
+
+  private find(kind = '', apiVersion?: unknown): Kind | undefined {
+    return this.capture.registry.find(kind, text(apiVersion));
   }
 
   private endList(list: Listing, envelope: Record<string, unknown>): void {
     const typed =
-      builtIn.find(
-        itemKindOf(envelope.kind) ?? '',
-        text(envelope.apiVersion),
-      ) ?? this.role.kind;
+      this.find(itemKindOf(envelope.kind), envelope.apiVersion) ??
+      this.role.kind;
     this.hasObjects ||= typed !== undefined || envelope.kind !== undefined;
     if (typed && !this.role.convert) {
-      this.part.collected.add(typed);
-      list.declare(typed);
+      this.file.folder.collected.add(typed);
+      list.kinds.add(typed);
     }
     if (envelope.clusterHealth !== undefined) {
-      this.part.snapshot = parseSnapshot(envelope.clusterHealth);
+      this.file.folder.snapshot = parseSnapshot(
+        envelope.clusterHealth,
+        this.capture.registry,
+      );
       return;
     }
     const isOnePage =
@@ -184,20 +185,21 @@ export class ObjectFile implements DocumentSink {
     if (isOnePage || isSelection) return;
     const { kind, namespace, whole } = this.role;
     if (whole === undefined) {
-      this.noteRivals(list);
+      this.noteSecondCapture(list);
       this.noteRead(list.queries());
     } else if (whole && kind && (namespace || !kind.namespaced))
       this.noteRead([{ kind, namespace }]);
   }
 
   /** Two lists of one kind may be two selections. Two of the same several kinds are two captures. */
-  private noteRivals(list: Listing): void {
+  private noteSecondCapture(list: Listing): void {
     const keys = list.queries().map(queryKey);
     if (keys.length < 2) return;
-    const shared = keys.filter(key => this.part.mixedLists.has(key));
+    const shared = keys.filter(key => this.file.folder.mixedLists.has(key));
     if (shared.length > 1 && !list.hasRepeats)
-      this.part.clash ??= 'two lists of the same kinds have nothing in common';
-    for (const key of keys) this.part.mixedLists.add(key);
+      this.file.folder.conflict ??=
+        'two lists of the same kinds have nothing in common';
+    for (const key of keys) this.file.folder.mixedLists.add(key);
   }
 
   private noteRead(queries: Query[]): void {
@@ -223,17 +225,20 @@ export class ObjectFile implements DocumentSink {
     const name =
       text(value.kind) ||
       impliedKind ||
-      (raw && (kindByShape(raw) ?? kindInFileName(this.path))?.kind);
+      (raw &&
+        (kindByShape(raw) ??
+          kindInFileName(this.file.path, this.capture.registry)?.kind));
     if (!raw || !name) return;
     this.hasObjects = true;
-    const kind = builtIn.find(name, text(value.apiVersion) || impliedVersion);
+    const kind = this.find(name, text(value.apiVersion) || impliedVersion);
     if (!kind) return;
 
     const namespace = text(raw.metadata.namespace);
     listing.add(kind, namespace);
     this.kinds.add(kind);
-    this.part.collected.add(kind);
-    this.part.hasSubjects ||= isSubject(kind, raw);
-    if (this.store.add(kind, raw, this.part)) listing.hasRepeats = true;
+    this.file.folder.collected.add(kind);
+    this.file.folder.hasSubjects ||= isSubject(kind, raw);
+    if (this.capture.store.add(kind, raw, this.file.folder))
+      listing.hasRepeats = true;
   }
 }

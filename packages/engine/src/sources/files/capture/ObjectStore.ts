@@ -4,15 +4,15 @@ import { text } from '../../../core/shape';
 import { Event } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
 import { trimKeepingOutput } from '../../../model/trim';
-import { LIMITS } from '../limits';
+import { LIMITS } from '../input/limits';
 import { RawObject } from './asObject';
-import { Part } from './Part';
-import { clashOf } from './rivalCaptures';
+import { Folder } from './Folder';
+import { conflictOf } from './severalCaptures';
 
 export interface Stored {
   kind: Kind;
   object: KubeObject;
-  part: Part;
+  folder: Folder;
   /** Kept only where it tells clusters apart. */
   uid?: string;
   /** NaN where it has none. */
@@ -21,12 +21,10 @@ export interface Stored {
   weight: number;
 }
 
-type Shelf = 'events' | 'watched' | 'supporting';
-
 /** What an entry costs beside its JSON. */
 const OVERHEAD = 200;
 
-function shelfOf(kind: Kind): Shelf {
+function budgetOf(kind: Kind): 'events' | 'watched' | 'supporting' {
   if (kind === Event) return 'events';
   return kind.read === 'watch' ? 'watched' : 'supporting';
 }
@@ -66,17 +64,17 @@ export class ObjectStore {
   readonly dropped = new Map<Kind, Set<string | undefined>>();
   /** The kinds of which more was let go than old events and routine objects. */
   readonly overflowed = new Set<Kind>();
-  private readonly parts = new Map<Part, Map<string, Stored>>();
+  private readonly folders = new Map<Folder, Map<string, Stored>>();
   private readonly weights = { events: 0, watched: 0, supporting: 0 };
   private eventsFrom = 0;
 
-  /** Returns whether the part had a copy of it already. */
-  add(kind: Kind, raw: RawObject, part: Part): boolean {
-    const changedAt = part.clocks.note(kind, raw);
+  /** Returns whether the folder had a copy of it already. */
+  add(kind: Kind, raw: RawObject, folder: Folder): boolean {
+    const changedAt = folder.clocks.note(kind, raw);
     const trimmed = trimKeepingOutput(kind, raw);
     if (!trimmed) return false;
-    const objects = this.parts.get(part) ?? new Map<string, Stored>();
-    this.parts.set(part, objects);
+    const objects = this.folders.get(folder) ?? new Map<string, Stored>();
+    this.folders.set(folder, objects);
     const old = objects.get(identityOf(trimmed));
     if (!old && !this.hasRoom(kind, trimmed, changedAt)) {
       this.noteDropped(kind, trimmed);
@@ -88,35 +86,35 @@ export class ObjectStore {
     const stored = {
       kind,
       object: trimKeepingOutput(kind, JSON.parse(json)) ?? trimmed,
-      part,
+      folder,
       uid:
-        shelfOf(kind) === 'watched'
+        budgetOf(kind) === 'watched'
           ? structuredClone(text(raw.metadata.uid))
           : undefined,
       resourceVersion: Number(raw.metadata.resourceVersion || NaN),
       changedAt,
       weight: json.length + OVERHEAD,
     };
-    if (old) part.clash ??= clashOf(stored, old);
+    if (old) folder.conflict ??= conflictOf(stored, old);
     if (old && !isNewer(stored, old)) return true;
     objects.set(identityOf(stored.object), stored);
-    this.weights[shelfOf(kind)] += stored.weight - (old?.weight ?? 0);
+    this.weights[budgetOf(kind)] += stored.weight - (old?.weight ?? 0);
     if (this.weights.events > LIMITS.kept.events) this.dropOldEvents();
     return old !== undefined;
   }
 
-  of(part: Part): Iterable<Stored> {
-    return this.parts.get(part)?.values() ?? [];
+  of(folder: Folder): Iterable<Stored> {
+    return this.folders.get(folder)?.values() ?? [];
   }
 
   private hasRoom(kind: Kind, object: KubeObject, changedAt: number): boolean {
-    const shelf = shelfOf(kind);
-    if (shelf === 'events') return changedAt >= this.eventsFrom;
-    const weight = this.weights[shelf];
-    if (shelf === 'supporting' && isRoutine(object))
+    const budget = budgetOf(kind);
+    if (budget === 'events') return changedAt >= this.eventsFrom;
+    const weight = this.weights[budget];
+    if (budget === 'supporting' && isRoutine(object))
       return weight < LIMITS.kept.routine;
-    if (weight >= LIMITS.kept[shelf]) this.overflowed.add(kind);
-    return weight < LIMITS.kept[shelf];
+    if (weight >= LIMITS.kept[budget]) this.overflowed.add(kind);
+    return weight < LIMITS.kept[budget];
   }
 
   private noteDropped(
@@ -129,13 +127,13 @@ export class ObjectStore {
   }
 
   private dropOldEvents(): void {
-    const events = [...this.parts.values()]
+    const events = [...this.folders.values()]
       .flatMap(objects => [...objects.values()])
       .filter(({ kind }) => kind === Event)
       .sort((a, b) => a.changedAt - b.changedAt);
-    for (const { object, part, weight, changedAt } of events) {
+    for (const { object, folder, weight, changedAt } of events) {
       if (this.weights.events < 0.75 * LIMITS.kept.events) return;
-      this.parts.get(part)?.delete(identityOf(object));
+      this.folders.get(folder)?.delete(identityOf(object));
       this.weights.events -= weight;
       this.eventsFrom = changedAt + 1;
       this.noteDropped(Event, object);

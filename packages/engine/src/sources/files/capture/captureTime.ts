@@ -7,7 +7,7 @@ import {
   MINUTE,
   SECOND,
 } from '../../../core/time';
-import { InputError } from '../InputError';
+import { InputError } from '../input/InputError';
 import { timeInArchiveName } from '../layouts/insights';
 import { allowForSlowCapture } from './allowForSlowCapture';
 import { Capture } from './Capture';
@@ -26,31 +26,21 @@ const LIST_DURATION = 5 * MINUTE;
 /** Leases that were read this shortly before the end need no allowance. */
 const NO_LAG = 30 * SECOND;
 
-function tooEarly(asked: number, time: number): InputError {
-  return new InputError(
-    `holds what happened at ${formatMoment(time)}, so it cannot be judged as of ${formatMoment(asked)}`,
-    'Check the date and the zone of `--now`, or leave it out.',
-  );
-}
-
 /** Applies the rule in docs/cli.md, “The capture time”, and squares the leases with its result. */
 export function captureTime(
   state: ClusterState,
-  { parts, timestamps }: Capture,
+  { folders, timestamped, now: asked }: Capture,
   name: string,
-  asked?: number,
 ): CaptureTime {
-  const { newest, renewed, alive } = readClocks(
-    state,
-    parts.map(part => part.clocks),
-  );
-  const snapshotAt = latest(parts.map(part => part.snapshot?.capturedAt));
-  const named = parts
+  const timestamps = timestamped.flatMap(folder => folder.timestamps);
+  const { newest, renewed, alive } = readClocks(state, folders);
+  const snapshotAt = latest(folders.map(folder => folder.snapshot?.capturedAt));
+  const named = folders
     .filter(({ layout }) => layout === 'insights')
     .map(({ root }) => timeInArchiveName(`${name}/${root}`));
   const recorded = snapshotAt ?? latest([...timestamps, ...named]);
   const captured = snapshotAt ?? latest([recorded, newest]);
-  const savedAt = latest(parts.map(part => part.savedAt)) ?? Date.now();
+  const savedAt = latest(folders.map(folder => folder.savedAt)) ?? Date.now();
   if (captured === undefined) {
     const logEnd = latest(state.logs.map(log => (log.pod ? 0 : log.endsAt)));
     return { now: asked ?? (logEnd || savedAt) };
@@ -58,7 +48,10 @@ export function captureTime(
 
   const now = asked ?? captured;
   if (now < captured - DUMP_DURATION) {
-    const error = tooEarly(now, captured);
+    const error = new InputError(
+      `holds what happened at ${formatMoment(captured)}, so it cannot be judged as of ${formatMoment(now)}`,
+      'Check the date and the zone of `--now`, or leave it out.',
+    );
     // Where only a few objects are later, what the others show still holds.
     if (now < (recorded ?? alive ?? captured) - DUMP_DURATION) throw error;
     state.gaps.push(error.message);
@@ -66,7 +59,7 @@ export function captureTime(
   if (snapshotAt !== undefined) return { now };
 
   const isDump =
-    timestamps.length > 0 || parts.some(({ layout }) => layout !== 'loose');
+    timestamps.length > 0 || folders.some(({ layout }) => layout !== 'loose');
   const duration = isDump ? DUMP_DURATION : LIST_DURATION;
   const end =
     isDump && now <= captured + duration ? now : Math.min(now, captured);

@@ -1,13 +1,8 @@
 import { Kind } from '../../../core/Kind';
-import { isRecord, text } from '../../../core/shape';
+import { fields, isRecord, listOf, text } from '../../../core/shape';
 import { timeOf } from '../../../core/time';
-import {
-  APIService,
-  CustomResourceDefinition,
-  MutatingWebhookConfiguration,
-  ValidatingWebhookConfiguration,
-} from '../../../model/kinds/apiServer';
-import { Event, Lease, Namespace, Node } from '../../../model/kinds/core';
+import { CustomResourceDefinition } from '../../../model/kinds/apiServer';
+import { Event, Lease } from '../../../model/kinds/core';
 import {
   DaemonSet,
   Deployment,
@@ -15,17 +10,9 @@ import {
   Pod,
   StatefulSet,
 } from '../../../model/kinds/workloads';
-import {
-  CatalogSource,
-  ClusterServiceVersion,
-  InstallPlan,
-  OperatorGroup,
-  Subscription,
-} from '../../../packs/olm/kinds';
-import { ClusterOperator } from '../../../packs/openshift/kinds';
 import { RawObject } from './asObject';
 
-/** Supporting kinds in which a check can find a fault without any other object. */
+/** Supporting kinds in which a check can find a fault without any other object. All are in manifests, and have a status. */
 const CAN_FAIL: readonly Kind[] = [
   Pod,
   Deployment,
@@ -35,41 +22,13 @@ const CAN_FAIL: readonly Kind[] = [
   CustomResourceDefinition,
 ];
 
-/** What people write by hand to install something. */
-const IN_MANIFESTS: readonly Kind[] = [
-  ...CAN_FAIL,
-  Namespace,
-  APIService,
-  ValidatingWebhookConfiguration,
-  MutatingWebhookConfiguration,
-  Subscription,
-  OperatorGroup,
-  CatalogSource,
-];
+/** Conditions whose cause lies in pods or events. No check reports them alone. */
+const UNEXPLAINED =
+  /^(?:(?:Available|Progressing|Established|NamesAccepted)=False|Failed=True)$/;
 
-/** The API server never returns these without a status. */
-const WITH_STATUS: readonly Kind[] = [
-  ...CAN_FAIL,
-  Node,
-  APIService,
-  Namespace,
-  ClusterOperator,
-];
-
-/** What a whole status has, where keys come sorted: a phase, or these conditions. */
-const WITH_PHASE: readonly Kind[] = [
-  Pod,
-  Namespace,
-  ClusterServiceVersion,
-  InstallPlan,
-];
-const PHASE =
-  /^(?:Pending|Running|Succeeded|Failed|Unknown|Active|Terminating|InstallReady|Installing|Replacing|Deleting|Planning|RequiresApproval|Complete)$/;
-const CONDITIONS: Record<string, string[] | undefined> = {
-  Node: ['Ready'],
-  APIService: ['Available'],
-  ClusterOperator: ['Available', 'Degraded'],
-};
+const statusOf = fields({
+  conditions: listOf(fields({ type: text, status: text })),
+});
 
 function isStored({ metadata }: RawObject): boolean {
   return Boolean(
@@ -77,29 +36,23 @@ function isStored({ metadata }: RawObject): boolean {
   );
 }
 
-/** Signs of a fault whose cause lies in pods or events. No check reports them alone. */
-const UNEXPLAINED =
-  /^(?:(?:Available|Progressing|Established|NamesAccepted)=False|Failed=True)$/;
-
 function hasUnexplainedFault({ status }: RawObject): boolean {
-  const conditions = isRecord(status) && status.conditions;
-  const signs = (Array.isArray(conditions) ? conditions : [])
-    .filter(isRecord)
-    .map(each => `${text(each.type)}=${text(each.status)}`);
+  const all = statusOf(status).conditions.map(
+    each => `${each.type}=${each.status}`,
+  );
   return (
-    signs.some(sign => UNEXPLAINED.test(sign)) &&
-    !signs.includes('ReplicaFailure=True')
+    all.some(each => UNEXPLAINED.test(each)) &&
+    !all.includes('ReplicaFailure=True')
   );
 }
 
 /** Whether a check could find it at fault. A manifest says nothing of any cluster. */
 export function isSubject(kind: Kind, raw: RawObject): boolean {
-  if (
-    kind.read !== 'watch' &&
-    (!CAN_FAIL.includes(kind) || hasUnexplainedFault(raw))
-  )
+  const isSupporting = kind.read !== 'watch' && !kind.addOn;
+  if (isSupporting && (!CAN_FAIL.includes(kind) || hasUnexplainedFault(raw)))
     return false;
-  if (!raw.kind || !IN_MANIFESTS.includes(kind)) return true;
+  if (!raw.kind || !(isSupporting || kind.addOn || kind.inManifests))
+    return true;
   const hasStatus = isRecord(raw.status) && Object.keys(raw.status).length > 0;
   return hasStatus || isStored(raw);
 }
@@ -116,21 +69,18 @@ export function lacksItsEnd(kind: Kind, raw?: RawObject): boolean {
       (Boolean(spec.holderIdentity ?? spec.acquireTime) &&
         !timeOf(text(spec.renewTime)))
     );
-  if (isRecord(status)) {
-    const conditions: unknown[] = Array.isArray(status.conditions)
-      ? status.conditions
-      : [];
-    const types = conditions.map(
-      each => isRecord(each) && (each.type ?? each.phase),
-    );
-    return (
-      (WITH_PHASE.includes(kind) && !PHASE.test(text(status.phase) ?? '')) ||
-      !types.every(Boolean) ||
-      !(CONDITIONS[kind.kind] ?? []).every(type => types.includes(type))
-    );
+  const { phases, conditions = [], orSpecField } = kind.endsWith ?? {};
+  if (!isRecord(status)) {
+    return orSpecField
+      ? !isRecord(spec) || spec[orSpecField] === undefined
+      : kind.endsWith !== undefined || CAN_FAIL.includes(kind);
   }
-  // A CSV has no status until OLM has seen it.
-  if (kind === ClusterServiceVersion)
-    return !isRecord(raw.spec) || raw.spec.version === undefined;
-  return WITH_STATUS.includes(kind);
+  const types = (Array.isArray(status.conditions) ? status.conditions : []).map(
+    each => isRecord(each) && (each.type ?? each.phase),
+  );
+  return (
+    phases?.includes(text(status.phase) ?? '') === false ||
+    !types.every(Boolean) ||
+    !conditions.every(type => types.includes(type))
+  );
 }

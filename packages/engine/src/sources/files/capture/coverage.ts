@@ -5,48 +5,51 @@ import { plural, sentences } from '../../../core/prose';
 import { Query } from '../../../core/Query';
 import { Event, Node } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
-import { builtIn } from '../../../packs';
-import { ClusterVersion } from '../../../packs/openshift/kinds';
-import { ALL_OF_OLM } from '../layouts/mustGather';
-import { ObjectStore } from './ObjectStore';
-import { Gap, Part } from './Part';
+import { Capture } from './Capture';
+import { Gap, Folder } from './Folder';
 
 const NAMED_FILES = 10;
-const OLM_KINDS = builtIn.kinds.filter(
-  kind => kind.group === 'operators.coreos.com',
-);
+/** The API groups whose kinds a dump looks for in every namespace that it covers. */
+const IN_EVERY_NAMESPACE = ['operators.coreos.com'];
+/** Only the default must-gather holds this, and that has every Node. */
+const OF_WHOLE_CLUSTER = 'ClusterVersion.config.openshift.io';
 
-function gapsOf({ gaps, wholeFiles }: Part): Gap[] {
+function gapsOf({ gaps, wholeFiles }: Folder): Gap[] {
   return gaps.filter(({ stem }) => stem === undefined || !wholeFiles.has(stem));
 }
 
 /** What a dump holds whole although it has no list of it, since it writes nothing for no objects. */
-function impliedReads(part: Part, store: ObjectStore): Query[] {
-  if (part.layout !== 'mustGather' && part.layout !== 'bundle') return [];
-  const { collected, signs } = part;
-  const read = [...part.read.values()];
+function impliedReads(folder: Folder, { store, registry }: Capture): Query[] {
+  if (folder.layout !== 'mustGather' && folder.layout !== 'bundle') return [];
+  const { collected, wholeGroups } = folder;
+  const read = [...folder.read.values()];
   const inEach = (kinds: Kind[], namespaces: (string | undefined)[]) =>
     distinct(namespaces).flatMap(namespace =>
       kinds.map(kind => ({ kind, namespace })),
     );
-  const olmNamespaces = [...store.of(part)]
-    .filter(({ kind }) => OLM_KINDS.includes(kind))
-    .map(({ object }) => object.metadata.namespace);
   const queries: Query[] = [
-    // A must-gather of all of OLM.
-    ...(signs.has(ALL_OF_OLM) ? inEach(OLM_KINDS, olmNamespaces) : []),
-    // A dump that lists a custom resource in one namespace looked in all that it covers.
+    ...[...wholeGroups].flatMap(group =>
+      inEach(
+        registry.kinds.filter(kind => kind.group === group),
+        [...store.of(folder)]
+          .filter(({ kind }) => kind.group === group)
+          .map(({ object }) => object.metadata.namespace),
+      ),
+    ),
     ...inEach(
-      OLM_KINDS.filter(kind => read.some(query => query.kind === kind)),
+      distinct(read.map(query => query.kind)).filter(kind =>
+        IN_EVERY_NAMESPACE.includes(kind.group),
+      ),
       read.filter(query => query.kind === Pod).map(query => query.namespace),
     ),
-    // The default must-gather, unlike an inspection of some nodes.
-    ...(collected.has(Node) && collected.has(ClusterVersion)
-      ? [{ kind: Node }]
-      : []),
   ];
+  if (
+    collected.has(Node) &&
+    [...collected].some(kind => kind.id === OF_WHOLE_CLUSTER)
+  )
+    queries.push({ kind: Node });
   const broken = new Set(
-    gapsOf(part).map(({ kind, namespace }) => `${kind?.id}/${namespace}`),
+    gapsOf(folder).map(({ kind, namespace }) => `${kind?.id}/${namespace}`),
   );
   return queries.filter(
     ({ kind, namespace }) => !broken.has(`${kind?.id}/${namespace}`),
@@ -54,20 +57,18 @@ function impliedReads(part: Part, store: ObjectStore): Query[] {
 }
 
 /** The lists that are at hand whole, so that a check may call an object missing. */
-export function wholeLists(
-  parts: readonly Part[],
-  store: ObjectStore,
-): Query[] {
+export function wholeLists(capture: Capture): Query[] {
+  const { folders, store } = capture;
   const lost = distinct(
-    parts.flatMap(({ gaps }) => gaps.map(gap => gap.container)),
+    folders.flatMap(({ gaps }) => gaps.map(gap => gap.container)),
   );
-  const isIntact = ({ root }: Part) =>
+  const isIntact = ({ root }: Folder) =>
     !lost.some(path => root.startsWith(path) || path.startsWith(root));
-  return parts
-    .flatMap(part => [
-      ...part.read.values(),
-      ...(part.snapshot?.read ?? []),
-      ...(isIntact(part) ? impliedReads(part, store) : []),
+  return folders
+    .flatMap(folder => [
+      ...folder.read.values(),
+      ...(folder.snapshot?.read ?? []),
+      ...(isIntact(folder) ? impliedReads(folder, capture) : []),
     ])
     .filter(({ kind, namespace }) => {
       const dropped = store.dropped.get(kind);
@@ -75,47 +76,27 @@ export function wholeLists(
     });
 }
 
+function entry(
+  kind: Kind | undefined,
+  state: Coverage['state'],
+  detail?: string,
+): Coverage {
+  const name = kind ? nameOfKind(kind) : { kind: 'File' };
+  return { ...name, state, ...(detail && { detail }) };
+}
+
 function describe(kind: Kind | undefined, gaps: Gap[]): Coverage {
   const details = distinct(gaps.map(gap => gap.detail)).sort();
   const more = details.length - NAMED_FILES;
-  return {
-    ...(kind ? nameOfKind(kind) : { kind: 'File' }),
-    state: gaps.every(gap => gap.state === 'forbidden')
-      ? 'forbidden'
-      : 'failed',
-    detail: [
-      ...details.slice(0, NAMED_FILES),
-      ...(more > 0 ? [plural(more, 'more file')] : []),
-    ].join('; '),
-  };
-}
-
-function ofCollected(
-  kind: Kind,
-  { dropped, overflowed }: ObjectStore,
-): Coverage {
-  if (overflowed.has(kind))
-    return {
-      ...nameOfKind(kind),
-      state: 'failed',
-      detail: 'Too many to keep; only the first were judged.',
-    };
-  if (!dropped.has(kind)) return { ...nameOfKind(kind), state: 'read' };
-  const kept =
-    kind === Event
-      ? 'the oldest'
-      : 'some in application namespaces, none of them a failing pod,';
-  return {
-    ...nameOfKind(kind),
-    state: 'read',
-    detail: `Too many to keep; ${kept} were left out.`,
-  };
+  if (more > 0) details.splice(NAMED_FILES, more, plural(more, 'more file'));
+  const isForbidden = gaps.every(gap => gap.state === 'forbidden');
+  return entry(kind, isForbidden ? 'forbidden' : 'failed', details.join('; '));
 }
 
 /** Why the input cannot be called healthy, if some of it was lost. */
-export function lossIn(parts: readonly Part[]): string[] {
+export function lossIn(folders: readonly Folder[]): string[] {
   const losses = uniqueBy(
-    parts.flatMap(gapsOf).filter(gap => gap.advice),
+    folders.flatMap(gapsOf).filter(gap => gap.advice),
     gap => gap.detail,
   );
   if (!losses.length) return [];
@@ -131,24 +112,24 @@ export function lossIn(parts: readonly Part[]): string[] {
 }
 
 /** Later entries replace earlier ones of their kind. A broken file of no known kind counts as `File`. */
-export function coverageOf(
-  parts: readonly Part[],
-  store: ObjectStore,
-): Coverage[] {
-  const gaps = Map.groupBy(parts.flatMap(gapsOf), gap => gap.kind);
-  const collected = distinct(parts.flatMap(part => [...part.collected]));
+export function coverageOf({ folders, store, registry }: Capture): Coverage[] {
+  const gaps = Map.groupBy(folders.flatMap(gapsOf), gap => gap.kind);
+  const collected = distinct(folders.flatMap(folder => [...folder.collected]));
+  const leftOut = (kind: Kind) =>
+    `Too many to keep; ${kind === Event ? 'the oldest' : 'some in application namespaces, none of them a failing pod,'} were left out.`;
   return [
-    ...builtIn.kinds
-      .filter(each => each.read === 'watch')
-      .map((kind): Coverage => ({
-        ...nameOfKind(kind),
-        state: 'not-collected',
-      })),
-    ...collected.map(kind => ofCollected(kind, store)),
-    ...parts.flatMap(part => part.snapshot?.coverage ?? []),
-    ...[...store.overflowed]
-      .filter(kind => collected.includes(kind))
-      .map(kind => ofCollected(kind, store)),
+    ...registry.kinds
+      .filter(kind => kind.read === 'watch')
+      .map(kind => entry(kind, 'not-collected')),
+    ...collected.map(kind =>
+      entry(kind, 'read', store.dropped.has(kind) ? leftOut(kind) : undefined),
+    ),
+    ...folders.flatMap(folder => folder.snapshot?.coverage ?? []),
+    ...collected
+      .filter(kind => store.overflowed.has(kind))
+      .map(kind =>
+        entry(kind, 'failed', 'Too many to keep; only the first were judged.'),
+      ),
     ...[...gaps].map(([kind, each]) => describe(kind, each)),
   ];
 }

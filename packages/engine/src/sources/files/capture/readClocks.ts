@@ -4,10 +4,10 @@ import { DAY, latest, MINUTE, SECOND, timeOf } from '../../../core/time';
 import { Lease, Node } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
 import { NODE_LEASES } from '../../../model/leaseHolder';
-import { Clocks } from './Clocks';
+import { Folder } from './Folder';
 
 /** What a capture's objects say of the time. */
-export interface ClockReading {
+interface ClockReading {
   /** The newest thing that has happened. */
   newest?: number;
   /** The newest renewal by nodes that are not down, or by leaders that agree. */
@@ -36,15 +36,15 @@ function writerOf(lease: Lease, state: ClusterState): string {
 
 export function readClocks(
   state: ClusterState,
-  clocks: readonly Clocks[],
+  folders: readonly Folder[],
 ): ClockReading {
   const isUp = ({ node }: { node: string }) => {
     const object = state.find(Node, node);
     return !object || conditionOf(object, 'Ready', 'True') !== undefined;
   };
-  const signsIn = (which: 'newest' | 'heartbeats') =>
-    clocks.flatMap(each =>
-      [...each[which]].map(([node, at]) => ({ node, at })),
+  const timesIn = (which: 'newest' | 'heartbeats') =>
+    folders.flatMap(({ clocks }) =>
+      [...clocks[which]].map(([node, at]) => ({ node, at })),
     );
   const renewals = state.all(Lease).map(lease => ({
     node: writerOf(lease, state),
@@ -52,22 +52,22 @@ export function readClocks(
     isNodes: lease.metadata.namespace === NODE_LEASES,
   }));
   const nodeLeases = renewals.filter(each => each.isNodes && isUp(each));
-  const heartbeats = signsIn('heartbeats').filter(isUp);
+  const heartbeats = timesIn('heartbeats').filter(isUp);
 
   // A node's clock is wrong if it alone is ahead of the other nodes that are up, and of the control plane.
-  const [pulses, slack] = nodeLeases.length
+  const [ofNodes, slack] = nodeLeases.length
     ? [nodeLeases, SLACK.lease]
     : [heartbeats, SLACK.heartbeat];
-  const [first, second] = pulses.toSorted((a, b) => b.at - a.at);
-  const signs = [...signsIn('newest'), ...renewals];
+  const [first, second] = ofNodes.toSorted((a, b) => b.at - a.at);
+  const written = [...timesIn('newest'), ...renewals];
   // With only two nodes, any other writer can side with it.
-  const isWitness = (node: string) =>
-    pulses.length > 2 ? !node : node !== first.node;
+  const canConfirm = (node: string) =>
+    ofNodes.length > 2 ? !node : node !== first.node;
   const isAhead =
     second &&
     first.at - second.at > slack &&
-    !signs.some(
-      ({ node, at }) => isWitness(node) && Math.abs(at - first.at) <= slack,
+    !written.some(
+      ({ node, at }) => canConfirm(node) && Math.abs(at - first.at) <= slack,
     );
   const timesOf = (some: readonly { node: string; at: number }[]) =>
     some
@@ -81,8 +81,8 @@ export function readClocks(
   const alive = latest([renewed, ...timesOf(heartbeats)]);
 
   // So is a writer's that is over a day ahead of all else, in a cluster that is alive.
-  const [top, next] = signs
-    .filter(sign => timesOf([sign]).length)
+  const [top, next] = written
+    .filter(each => timesOf([each]).length)
     .sort((a, b) => b.at - a.at);
   const isStray =
     alive && next && top.node && top.at - Math.max(next.at, alive) > DAY;

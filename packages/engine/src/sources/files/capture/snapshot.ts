@@ -1,6 +1,7 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Probes } from '../../../core/Probes';
 import { Query } from '../../../core/Query';
+import { Registry } from '../../../core/Registry';
 import {
   fields,
   listOf,
@@ -13,8 +14,7 @@ import {
   texts,
 } from '../../../core/shape';
 import { timeOf } from '../../../core/time';
-import { builtIn } from '../../../packs';
-import { InputError } from '../InputError';
+import { InputError } from '../input/InputError';
 
 /** What `cluster-health snapshot` writes beside the objects. */
 export interface SnapshotHeader {
@@ -67,7 +67,10 @@ const header = fields({
 });
 
 /** Reads the `clusterHealth` field of a snapshot's List. */
-export function parseSnapshot(value: unknown): SnapshotHeader {
+export function parseSnapshot(
+  value: unknown,
+  registry: Registry,
+): SnapshotHeader {
   const { version, capturedAt, read, coverage, probes } = header(value);
   const time = timeOf(capturedAt);
   if (version !== 1 || time === undefined) {
@@ -80,13 +83,13 @@ export function parseSnapshot(value: unknown): SnapshotHeader {
   return {
     capturedAt: time,
     read: read.flatMap(({ group, ...query }) => {
-      const kind = builtIn.inGroup(query.kind, group);
+      const kind = registry.inGroup(query.kind, group);
       return kind ? [{ ...query, kind }] : [];
     }),
     coverage: coverage.map(each => ({
       ...each,
       // The first snapshots name no groups.
-      group: each.group ?? (builtIn.find(each.kind)?.group || undefined),
+      group: each.group ?? (registry.find(each.kind)?.group || undefined),
       state: STATES.find(state => state === each.state) ?? 'failed',
     })),
     probes: {

@@ -1,36 +1,25 @@
 import { ClusterState } from '../../../core/ClusterState';
 import { LogDigest } from '../../../core/LogDigest';
-import { Registry } from '../../../core/Registry';
 import { Pod } from '../../../model/kinds/workloads';
-import { InputError } from '../InputError';
+import { InputError } from '../input/InputError';
 import { Capture } from './Capture';
 import { CaptureTime, captureTime } from './captureTime';
 import { coverageOf, lossIn, wholeLists } from './coverage';
-import { missingFiles } from './missingFiles';
+import { Folder } from './Folder';
+import { missingFromMustGather } from './missingFromMustGather';
 import { identityOf, isNewer, Stored } from './ObjectStore';
-import { Part } from './Part';
-import { clashOf, rivalryIn, severalCaptures } from './rivalCaptures';
+import { conflictIn, conflictOf, severalCaptures } from './severalCaptures';
 
 export interface CapturedState extends CaptureTime {
   state: ClusterState;
 }
 
-function nothingToJudge(parts: readonly Part[]): InputError {
-  const refusal = parts.find(part => part.refusal)?.refusal;
-  return (
-    refusal ??
-    new InputError(
-      'holds nothing to judge: no operators, CSRs, leases, events, nodes, webhooks or pods from a cluster',
-    )
-  );
-}
-
-function newestCopies({ parts, store }: Capture): Iterable<Stored> {
+function newestCopies({ folders, store }: Capture): Iterable<Stored> {
   const newest = new Map<string, Stored>();
-  for (const stored of parts.flatMap(part => [...store.of(part)])) {
+  for (const stored of folders.flatMap(folder => [...store.of(folder)])) {
     const other = newest.get(identityOf(stored.object));
-    const clash = other && clashOf(stored, other);
-    if (clash) throw severalCaptures(clash);
+    const conflict = other && conflictOf(stored, other);
+    if (conflict) throw severalCaptures(conflict);
     if (!other || isNewer(stored, other))
       newest.set(identityOf(stored.object), stored);
   }
@@ -38,11 +27,15 @@ function newestCopies({ parts, store }: Capture): Iterable<Stored> {
 }
 
 /** The logs to judge. One with errors and nothing that the checks know becomes a gap. */
-function logsOf(part: Part, capture: Capture, pods: Set<string>): LogDigest[] {
+function logsOf(
+  folder: Folder,
+  capture: Capture,
+  pods: Set<string>,
+): LogDigest[] {
   const isCollectors =
-    part.layout !== 'loose' ||
-    capture.positionOf(part.layout, part.root) === 'among';
-  return part.logs.flatMap(({ path, digest }) => {
+    folder.layout !== 'loose' ||
+    capture.positionOf(folder.layout, folder.root) === 'among';
+  return folder.logs.flatMap(({ path, digest }) => {
     if (isCollectors) {
       // Every real log has stray errors, and a pod's own is only evidence.
       const names = path.replace(/(?:-previous)?\.log$/, '').split('/');
@@ -54,7 +47,7 @@ function logsOf(part: Part, capture: Capture, pods: Set<string>): LogDigest[] {
         : [];
     }
     if (digest.recognised) return [digest];
-    part.gaps.push({
+    folder.gaps.push({
       state: 'failed',
       detail: `${path || 'The input'} holds errors, and no log message that the checks know`,
       advice: 'Read them, or leave that log out.',
@@ -63,41 +56,41 @@ function logsOf(part: Part, capture: Capture, pods: Set<string>): LogDigest[] {
   });
 }
 
-/** Puts together the parts of an input that count. Throws if they hold nothing to judge, or several captures. */
-export function toState(
-  registry: Registry,
-  capture: Capture,
-  name: string,
-  now?: number,
-): CapturedState {
-  const { parts, store } = capture;
+/** Puts together the folders of an input that count. Throws if they hold nothing to judge, or several captures. */
+export function toState(capture: Capture, name: string): CapturedState {
+  const { folders, registry } = capture;
   const state = new ClusterState(registry);
-  const rivalry = rivalryIn(capture);
-  if (rivalry) throw severalCaptures(rivalry);
+  const conflict = conflictIn(capture);
+  if (conflict) throw severalCaptures(conflict);
   for (const { kind, object } of newestCopies(capture)) state.put(kind, object);
 
   const pods = new Set(state.all(Pod).map(pod => pod.metadata.name));
-  for (const part of parts) {
-    state.logs.push(...part.podLogs, ...logsOf(part, capture, pods));
-    state.probes = part.snapshot?.probes ?? state.probes;
-    const missing = missingFiles(part, capture);
+  for (const folder of folders) {
+    state.logs.push(...folder.podLogs, ...logsOf(folder, capture, pods));
+    state.probes = folder.snapshot?.probes ?? state.probes;
+    const missing = missingFromMustGather(folder, capture);
     if (!missing) continue;
-    part.gaps.push({
+    folder.gaps.push({
       state: 'failed',
       detail: `The must-gather is incomplete: it lacks ${missing}`,
       advice: 'Copy or gather it again.',
-      container: part.root,
+      container: folder.root,
     });
   }
   if (
-    !parts.some(part => part.hasSubjects || part.snapshot) &&
+    !folders.some(folder => folder.hasSubjects || folder.snapshot) &&
     state.logs.every(log => log.pod)
   ) {
-    throw nothingToJudge(parts);
+    throw (
+      folders.find(folder => folder.refusal)?.refusal ??
+      new InputError(
+        'holds nothing to judge: no operators, CSRs, leases, events, nodes, webhooks or pods from a cluster',
+      )
+    );
   }
 
-  for (const query of wholeLists(parts, store)) state.markRead(query);
-  for (const coverage of coverageOf(parts, store)) state.cover(coverage);
-  state.gaps.push(...lossIn(parts));
-  return { state, ...captureTime(state, capture, name, now) };
+  for (const query of wholeLists(capture)) state.markRead(query);
+  for (const coverage of coverageOf(capture)) state.cover(coverage);
+  state.gaps.push(...lossIn(folders));
+  return { state, ...captureTime(state, capture, name) };
 }

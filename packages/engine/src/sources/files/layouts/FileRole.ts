@@ -1,8 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Kind } from '../../../core/Kind';
-import { CertificateSigningRequest } from '../../../model/kinds/core';
-import { builtIn } from '../../../packs';
-import { ClusterServiceVersion } from '../../../packs/olm/kinds';
+import { Registry } from '../../../core/Registry';
 
 /** Loose files follow no known layout. All the others are dumps. */
 export type Layout = 'mustGather' | 'bundle' | 'insights' | 'sos' | 'loose';
@@ -24,10 +22,9 @@ export type FileRole =
   | { is: 'podLog'; pod: ObjectRef }
   | { is: 'collectorErrors'; kind?: Kind }
   | { is: 'timestamps' }
-  | {
-      is: 'ignored';
-      /** The folder that it is in, where that says what was gathered. */ sign?: string;
-    };
+  /** It shows that every kind of an API group was gathered. */
+  | { is: 'wholeGroup'; group: string }
+  | { is: 'ignored' };
 
 export interface Placement {
   layout: Layout;
@@ -38,21 +35,18 @@ export interface Placement {
 
 export const IGNORED: FileRole = { is: 'ignored' };
 
-/** The kind for a resource's plural name, in `group` if that is given. */
-export function kindOfPlural(plural: string, group?: string): Kind | undefined {
-  return builtIn.kinds.find(
-    kind =>
-      kind.plural === plural && (group === undefined || kind.group === group),
-  );
-}
-
-const SHORT_NAMES = new Map<string, Kind>([
-  ['csv', ClusterServiceVersion],
-  ['csr', CertificateSigningRequest],
-]);
+/** A file that must hold objects: by its extension, or by the command that a sosreport names it for. */
+export const NAMED_AS_OBJECTS =
+  /\.(?:json|ya?ml|tar|tgz|zip)(?:\.gz)*$|_-o_?(?:json|yaml)(?:_|$)/i;
 
 /** The kind that a file such as `nodes.json` or `csr.yaml` is named for. */
-export function kindInFileName(path: string): Kind | undefined {
+export function kindInFileName(
+  path: string,
+  registry: Registry,
+): Kind | undefined {
   const name = /([^/]*)\.(?:json|ya?ml)$/.exec(path)?.[1] ?? '';
-  return kindOfPlural(name) ?? SHORT_NAMES.get(name.replace(/s$/, ''));
+  return (
+    registry.ofPlural(name) ??
+    registry.kinds.find(kind => kind.shortName === name.replace(/s$/, ''))
+  );
 }

@@ -1,19 +1,8 @@
-import { Kind } from '../../../core/Kind';
 import { ref } from '../../../core/refs';
+import { Registry } from '../../../core/Registry';
 import { isRecord, text } from '../../../core/shape';
 import { timeOf } from '../../../core/time';
-import {
-  MutatingWebhookConfiguration,
-  ValidatingWebhookConfiguration,
-} from '../../../model/kinds/apiServer';
-import { CertificateSigningRequest, Node } from '../../../model/kinds/core';
-import { Pod, PodDisruptionBudget } from '../../../model/kinds/workloads';
-import { ClusterServiceVersion, Subscription } from '../../../packs/olm/kinds';
-import {
-  ClusterOperator,
-  ClusterVersion,
-  MachineConfigPool,
-} from '../../../packs/openshift/kinds';
+import { Pod } from '../../../model/kinds/workloads';
 import { FileRole, ObjectsRole, Placement } from './FileRole';
 
 type Fields = Record<string, unknown>;
@@ -58,46 +47,56 @@ function toCsv({
   };
 }
 
-const FILES: [RegExp, Kind, ObjectsRole['convert']?][] = [
-  [/^config\/node\/[^/]+$/, Node],
-  [/^config\/pod\/[^/]+\/[^/]+$/, Pod],
-  [/^conditional\/namespaces\/[^/]+\/pods\/[^/]+\/[^/]+$/, Pod],
-  [/^config\/clusteroperator\/[^/]+$/, ClusterOperator],
-  [/^config\/version$/, ClusterVersion],
-  [/^config\/machineconfigpools\/[^/]+$/, MachineConfigPool],
+const FILES: [RegExp, string, ObjectsRole['convert']?][] = [
+  [/^config\/node\/[^/]+$/, 'Node'],
+  [/^config\/pod\/[^/]+\/[^/]+$/, 'Pod'],
+  [/^conditional\/namespaces\/[^/]+\/pods\/[^/]+\/[^/]+$/, 'Pod'],
+  [/^config\/clusteroperator\/[^/]+$/, 'ClusterOperator'],
+  [/^config\/version$/, 'ClusterVersion'],
+  [/^config\/machineconfigpools\/[^/]+$/, 'MachineConfigPool'],
   [
     /^config\/mutatingwebhookconfigurations\/[^/]+$/,
-    MutatingWebhookConfiguration,
+    'MutatingWebhookConfiguration',
   ],
   [
     /^config\/validatingwebhookconfigurations\/[^/]+$/,
-    ValidatingWebhookConfiguration,
+    'ValidatingWebhookConfiguration',
   ],
-  [/^config\/pdbs\/.+$/, PodDisruptionBudget],
-  [/^config\/subscriptions\/[^/]+\/[^/]+$/, Subscription],
+  [/^config\/pdbs\/.+$/, 'PodDisruptionBudget'],
+  [/^config\/subscriptions\/[^/]+\/[^/]+$/, 'Subscription'],
   [
     /^config\/certificatesigningrequests\/[^/]+$/,
-    CertificateSigningRequest,
+    'CertificateSigningRequest',
     toRequest,
   ],
-  [/^config\/olm_operators$/, ClusterServiceVersion, toCsv],
+  [/^config\/olm_operators$/, 'ClusterServiceVersion', toCsv],
 ];
 
-function roleOf(name: string, extension?: string): FileRole | undefined {
+function roleOf(
+  registry: Registry,
+  name: string,
+  extension?: string,
+): FileRole | undefined {
   if (extension === '.log') {
     const log = POD_LOG.exec(name) ?? CONDITIONAL_LOG.exec(name);
     return log ? { is: 'podLog', pod: ref(Pod, log[2], log[1]) } : undefined;
   }
   // The earliest archives have JSON without an extension.
   if (/\.(?:ya?ml|md|txt)$/.test(name)) return undefined;
-  const [, kind, convert] = FILES.find(([pattern]) => pattern.test(name)) ?? [];
+  const [, kindName = '', convert] =
+    FILES.find(([pattern]) => pattern.test(name)) ?? [];
+  const kind = registry.find(kindName);
   return kind && { is: 'objects', kind, convert, whole: false };
 }
 
 /** Places a file of an Insights archive, which holds a selection of each kind. */
-export function inInsights(path: string): Placement | undefined {
+export function inInsights(
+  path: string,
+  registry: Registry,
+): Placement | undefined {
   const [, root, name, extension] = ROOT.exec(path) ?? [];
-  const role = name === undefined ? undefined : roleOf(name, extension);
+  const role =
+    name === undefined ? undefined : roleOf(registry, name, extension);
   return role && { layout: 'insights', root, role };
 }
 

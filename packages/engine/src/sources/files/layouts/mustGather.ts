@@ -1,7 +1,8 @@
 import { ref } from '../../../core/refs';
+import { Registry } from '../../../core/Registry';
 import { Namespace } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
-import { FileRole, IGNORED, kindOfPlural, Placement } from './FileRole';
+import { FileRole, IGNORED, Placement } from './FileRole';
 
 const ROOT =
   /^((?:.*?\/)??)(?:cluster-scoped-resources|namespaces\/([^/]+))\/(.+)$/;
@@ -10,10 +11,14 @@ const RESOURCE =
 const POD = /^pods\/([^/]+)\/(.+)$/;
 const POD_LOG = /^[^/]+\/[^/]+\/logs\/(?:current|previous)\.log$/;
 
-/** Only a gather of the whole `olm` category holds these. */
-export const ALL_OF_OLM = 'operators.coreos.com/operatorconditions';
+/** Only a gather of their whole API group holds these. */
+const OF_WHOLE_GROUP = ['operatorconditions.operators.coreos.com'];
 
-function roleOf(rest: string, namespace?: string): FileRole | undefined {
+function roleOf(
+  registry: Registry,
+  rest: string,
+  namespace?: string,
+): FileRole | undefined {
   if (namespace && rest === `${namespace}.yaml`)
     return { is: 'objects', kind: Namespace, whole: false };
 
@@ -28,17 +33,21 @@ function roleOf(rest: string, namespace?: string): FileRole | undefined {
 
   const [, group, plural, oneObject] = RESOURCE.exec(rest) ?? [];
   if (!group) return undefined;
-  const kind = kindOfPlural(plural, group === 'core' ? '' : group);
+  const kind = registry.ofPlural(plural, group === 'core' ? '' : group);
   if (kind) return { is: 'objects', kind, namespace, whole: !oneObject };
-  return `${group}/${plural}` === ALL_OF_OLM
-    ? { is: 'ignored', sign: ALL_OF_OLM }
+  return OF_WHOLE_GROUP.includes(`${plural}.${group}`)
+    ? { is: 'wholeGroup', group }
     : IGNORED;
 }
 
 /** Places a file of an OpenShift must-gather, or of `oc adm inspect`. */
-export function inMustGather(path: string): Placement | undefined {
+export function inMustGather(
+  path: string,
+  registry: Registry,
+): Placement | undefined {
   const [, root, namespace, rest] = ROOT.exec(path) ?? [];
-  const role = rest === undefined ? undefined : roleOf(rest, namespace);
+  const role =
+    rest === undefined ? undefined : roleOf(registry, rest, namespace);
   return role && { layout: 'mustGather', root, role };
 }
 

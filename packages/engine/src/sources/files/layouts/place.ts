@@ -1,3 +1,4 @@
+import { Registry } from '../../../core/Registry';
 import { FileRole, IGNORED, Placement } from './FileRole';
 import { inInsights } from './insights';
 import { inMustGather } from './mustGather';
@@ -28,14 +29,18 @@ function looseRole(path: string): FileRole {
 }
 
 /** What a file in a folder or an archive is, by its path alone, so that most need not be opened. */
-export function place(path: string): Placement {
+export function place(path: string, registry: Registry): Placement {
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
   if (FINDER_DATA.test(path))
     return { layout: 'loose', root: folder, role: IGNORED };
   return (
     inSosReport(path) ??
-    inMustGather(path) ??
-    inSupportBundle(path) ??
-    inInsights(path) ?? { layout: 'loose', root: folder, role: looseRole(path) }
+    inMustGather(path, registry) ??
+    inSupportBundle(path, registry) ??
+    inInsights(path, registry) ?? {
+      layout: 'loose',
+      root: folder,
+      role: looseRole(path),
+    }
   );
 }

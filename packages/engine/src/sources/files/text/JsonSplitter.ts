@@ -1,5 +1,5 @@
-import { InputError, TruncatedError } from '../InputError';
-import { LIMITS } from '../limits';
+import { InputError, TruncatedError } from '../input/InputError';
+import { LIMITS } from '../input/limits';
 import { JSON_START } from './sniff';
 import { bounded, countLines, DocumentSink, Piece, Splitter } from './Splitter';
 

@@ -1,8 +1,6 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { LogDigest } from '../../../core/LogDigest';
-import { builtIn } from '../../../packs';
 import { LogReader } from '../../log';
-import { LIMITS } from '../limits';
+import { LIMITS } from '../input/limits';
 
 /** The last lines of a pod's log. */
 export class LogTail {
@@ -15,8 +13,7 @@ export class LogTail {
     this.text = (this.text + chunk).slice(-LIMITS.podLogTailBytes - 1);
   }
 
-  digest(pod: ObjectRef, referenceTime: number): LogDigest {
-    const reader = new LogReader(builtIn, { pod, referenceTime });
+  digest(reader: LogReader): LogDigest {
     reader.write(
       this.isCut ? this.text.slice(this.text.indexOf('\n') + 1) : this.text,
     );

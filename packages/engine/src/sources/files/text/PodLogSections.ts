@@ -1,7 +1,7 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ref } from '../../../core/refs';
 import { Pod } from '../../../model/kinds/workloads';
-import { TruncatedError } from '../InputError';
+import { TruncatedError } from '../input/InputError';
 import { LogTail } from './LogTail';
 import { countLines, Splitter } from './Splitter';
 

@@ -1,5 +1,5 @@
-import { InputError } from '../InputError';
-import { formatBytes, LIMITS } from '../limits';
+import { InputError } from '../input/InputError';
+import { formatBytes, LIMITS } from '../input/limits';
 
 /** A part of a file that is small enough to parse, and need not be. */
 export interface Piece {

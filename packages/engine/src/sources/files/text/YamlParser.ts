@@ -1,15 +1,12 @@
-import type { LoadOptions, Schema, State, Type, YAMLException } from 'js-yaml';
+import type { LoadOptions, State, YAMLException } from 'js-yaml';
 import { clip } from '../../../core/prose';
-import { InputError, TruncatedError } from '../InputError';
-import { LIMITS } from '../limits';
-
-type Library = typeof import('js-yaml') & { types: { merge: Type } };
+import { loadYaml } from '../../loadYaml';
+import { InputError, TruncatedError } from '../input/InputError';
+import { LIMITS } from '../input/limits';
 
 export const ANCHOR_OR_ALIAS = /[\s[,][&*][\w-]/;
 /** troubleshoot.sh writes this bare, where YAML takes it for an alias. */
 const REDACTION = /([:-] )\*\*\*HIDDEN\*\*\*/g;
-
-let schema: Schema | undefined;
 
 /** Parses the pieces of one file, whose aliases may refer to earlier pieces. */
 export class YamlParser {
@@ -18,19 +15,15 @@ export class YamlParser {
   private valuesLeft = LIMITS.aliasedValues;
 
   parse(raw: string, firstLine: number): unknown {
-    const { load, CORE_SCHEMA, types } = require('js-yaml') as Library;
-    // The core schema leaves timestamps as the strings that they are in JSON.
-    schema ??= CORE_SCHEMA.extend({ implicit: [types.merge] });
     const text = raw.replace(REDACTION, '$1HIDDEN');
     const hasAliases = ANCHOR_OR_ALIAS.test(text);
     const options: LoadOptions & { maxDepth: number } = {
-      schema,
       maxDepth: LIMITS.nesting,
       ...(hasAliases && { listener: this.shareAnchors(text.length) }),
     };
     let value: unknown;
     try {
-      value = load(text, options);
+      value = loadYaml(text, options);
     } catch (error) {
       const { reason = 'unreadable', mark } = error as YAMLException;
       throw new TruncatedError(

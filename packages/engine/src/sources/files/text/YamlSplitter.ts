@@ -1,4 +1,4 @@
-import { InputError, TruncatedError } from '../InputError';
+import { InputError, TruncatedError } from '../input/InputError';
 import { CLIENT_ERROR } from './sniff';
 import { bounded, DocumentSink, Splitter } from './Splitter';
 import { ANCHOR_OR_ALIAS, YamlParser } from './YamlParser';

@@ -1,5 +1,10 @@
+import { UNMARKED_UTF16 } from '../../encoding';
 import { looksLikeLog } from '../../log';
-import { InputError, OutputForPeopleError } from '../InputError';
+import {
+  InputError,
+  OutputForPeopleError,
+  UnreadTextError,
+} from '../input/InputError';
 import { POD_LOG_START } from './PodLogSections';
 
 export interface Sniffed {
@@ -62,6 +67,8 @@ export function clientErrorsIn(head: string): string[] {
 /** Decides from its start what a text is. Whatever is not objects may be a log. */
 export function sniff(head: string): Sniffed {
   if (!head.trim()) throw new InputError('is empty');
+  if (UNMARKED_UTF16.pattern.test(head))
+    throw new UnreadTextError(UNMARKED_UTF16.problem, UNMARKED_UTF16.advice);
   if (isBinary(head))
     throw new InputError(
       'is binary: neither text nor a .tar, .tar.gz or .zip archive',

@@ -5,6 +5,7 @@ import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { uniqueBy } from '../../../core/collections';
 import { flag, isRecord, text } from '../../../core/shape';
+import { toText } from '../../encoding';
 import { messageOf } from '../connection/ReadError';
 import { impersonationHeaders } from './impersonationHeaders';
 import { parseKubeconfig } from './parseKubeconfig';
@@ -48,7 +49,7 @@ async function readDocument(file: string): Promise<Record<string, unknown>> {
       `Could not read the kubeconfig ${file}: ${messageOf(error)}`,
     );
   });
-  const value: unknown = parseKubeconfig(bytes, file).toJS() ?? {};
+  const value = parseKubeconfig(toText(bytes, file), file) ?? {};
   if (!isRecord(value))
     throw new Error(
       `${file} is not a kubeconfig: it has no clusters, users or contexts.`,

@@ -1,22 +1,15 @@
-import type { Document } from 'yaml';
+import type { YAMLException } from 'js-yaml';
+import { loadYaml } from '../../loadYaml';
 
 /** `file` is for messages. */
-export function parseKubeconfig(bytes: Buffer, file: string): Document {
-  // PowerShell's redirection writes UTF-16.
-  const content = new TextDecoder(
-    bytes[0] === 0xff ? 'utf-16le' : 'utf-8',
-  ).decode(bytes);
-  const { parseDocument } = require('yaml') as typeof import('yaml');
-  const document = parseDocument(content, {
-    uniqueKeys: false,
-    merge: true,
-    logLevel: 'error',
-  });
-  if (document.errors.length) {
+export function parseKubeconfig(text: string, file: string): unknown {
+  try {
+    // Of a key that is there twice the last counts, as for kubectl.
+    return loadYaml(text, { json: true });
+  } catch (error) {
     // The parser's message quotes the line, which may hold a token.
     throw new Error(
-      `The kubeconfig ${file} is not valid YAML: see line ${document.errors[0].linePos?.[0].line ?? 1}.`,
+      `The kubeconfig ${file} is not valid YAML: see line ${((error as YAMLException).mark?.line ?? 0) + 1}.`,
     );
   }
-  return document;
 }

@@ -81,6 +81,7 @@ describe('readKubeconfig', () => {
       'users:\n  - user: {token: top-secret\n x: [',
       /^The kubeconfig \S+ is not valid YAML: see line \d\.$/,
     ],
+    [Buffer.from('users: []', 'utf16le'), /UTF-16 without a byte-order mark/],
     ['top-secret', /^\S+ is not a kubeconfig/],
     ['', /has no contexts/],
   ])(

@@ -1,22 +1,48 @@
 import * as fs from 'node:fs';
-import { fields, listOf, text } from '../../../core/shape';
+import { isDeepStrictEqual } from 'node:util';
+import { toText } from '../../encoding';
 import { parseKubeconfig } from './parseKubeconfig';
 import { Tokens } from './refreshTokens';
 
-const userNames = fields({ users: listOf(fields({ name: text })) });
+interface Written {
+  users?: {
+    name?: string;
+    user?: { 'auth-provider'?: { config?: Partial<Tokens> } };
+  }[];
+}
+
+/** Changes only the tokens' own text, so that comments stay. A first ID token goes above the refresh token. */
+function replaceTokens(
+  text: string,
+  old: Partial<Tokens>,
+  tokens: Tokens,
+): string {
+  const { 'id-token': id, 'refresh-token': refresh = '' } = old;
+  const withId = id
+    ? text.replace(id, () => tokens['id-token'])
+    : text.replace(/^( +)refresh-token:.*/gm, (line, indent) =>
+        line.includes(refresh)
+          ? `${indent}id-token: ${tokens['id-token']}\n${line}`
+          : line,
+      );
+  return withId.replace(refresh, () => tokens['refresh-token']);
+}
 
 function withTokens(file: string, user: string, tokens: Tokens): string {
-  const document = parseKubeconfig(fs.readFileSync(file), file);
-  const { users } = userNames(document.toJS());
-  const index = users.findIndex(each => each.name === user);
-  const config = ['users', index, 'user', 'auth-provider', 'config'];
-  if (!document.hasIn(config)) throw new Error(`${user} has no auth-provider`);
-  for (const [name, token] of Object.entries(tokens))
-    document.setIn([...config, name], token);
-  // kubectl takes a file that begins with a brace for JSON.
-  return document.toString().startsWith('{')
-    ? JSON.stringify(document.toJS(), undefined, 2)
-    : document.toString({ lineWidth: 0 });
+  const { dump } = require('js-yaml') as typeof import('js-yaml');
+  const text = toText(fs.readFileSync(file), file);
+  const wanted = parseKubeconfig(text, file) as Written;
+  const entry = wanted.users?.find(each => each?.name === user);
+  const config = entry?.user?.['auth-provider']?.config;
+  if (!config) throw new Error(`${user} has no auth-provider`);
+  const edited = replaceTokens(text, config, tokens);
+  Object.assign(config, tokens);
+  try {
+    if (isDeepStrictEqual(parseKubeconfig(edited, file), wanted)) return edited;
+  } catch {
+    // A token that needs quotes. The file is then written anew, as kubectl always does.
+  }
+  return dump(wanted, { lineWidth: -1 });
 }
 
 /**

@@ -19,6 +19,7 @@ import {
   diagnoseFiles,
   json,
   namesIn,
+  readBuiltIn,
   readFiles,
   readText,
   scratchFolders,
@@ -41,8 +42,7 @@ import {
   pod,
   QUIET_LOG,
 } from './__testUtils__/objects';
-import { LIMITS } from './limits';
-import { readInput } from './readInput';
+import { LIMITS } from './input/limits';
 
 const folderOf = scratchFolders();
 const CRASH =
@@ -99,7 +99,7 @@ describe('a must-gather', () => {
         ),
     }),
   )('reads the same as %s', async (_, input) => {
-    const { state, now } = await readInput(await input());
+    const { state, now } = await readBuiltIn(await input());
     expect(namesIn(state)).toEqual(GATHERED);
     expect(now).toBe(NOW);
     expect(
@@ -330,7 +330,7 @@ it('reads an Insights archive, in which no list is whole', async () => {
     'conditional/namespaces/shop/pods/web/containers/app/logs/last-50-lines.log':
       CRASH,
   });
-  const { state, now } = await readInput({
+  const { state, now } = await readBuiltIn({
     ...streamOf(archive),
     name: 'insights-2026-03-01-120000.tar',
   });
@@ -497,7 +497,7 @@ describe('a folder of loose files', () => {
     const path = folderOf({ 'inside.json': node('inside') });
     symlinkSync(outside, join(path, 'folder'));
     symlinkSync(join(outside, 'outside.json'), join(path, 'file.json'));
-    const { state } = await readInput({ path });
+    const { state } = await readBuiltIn({ path });
     expect(namesIn(state)).toEqual(['Node /inside']);
     expect(state.coverage.get('File')?.detail).toMatch(
       /^file.json is a link.*; folder is a link/,

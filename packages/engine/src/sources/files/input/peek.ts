@@ -1,15 +1,8 @@
-interface Peeked<T> {
-  /** The first chunks: at least the length asked for, unless that is all. */
-  head: T[];
-  /** Everything, the head included. */
-  all: AsyncIterable<T>;
-}
-
-/** Looks at the start of a stream without using it up. Its failure comes after what it gave. */
+/** Looks at the start of a stream without using it up. `all` includes the `head`, and fails only after it. */
 export async function peek<T extends { length: number }>(
   source: AsyncIterable<T>,
   length: number,
-): Promise<Peeked<T>> {
+): Promise<{ head: T[]; all: AsyncIterable<T> }> {
   const iterator = source[Symbol.asyncIterator]();
   const head: T[] = [];
   let failure: unknown;

@@ -4,10 +4,10 @@ import { LOG_RECORD } from './sniff';
 import { countLines } from './Splitter';
 
 /** One command and its output, or what lies between two code fences. */
-export interface SessionPart {
+export interface CommandOutput {
   /** How many lines come before it. */
   offset: number;
-  /** Can be read until the next part is asked for. */
+  /** Can be read until the next is asked for. */
   chunks: AsyncIterable<string>;
 }
 
@@ -39,9 +39,9 @@ function find(
 }
 
 /** Cuts a paste at its prompts and fences, and where JSON, YAML and logs were joined. */
-export async function* sessionParts(
+export async function* commandOutputs(
   source: AsyncIterable<string>,
-): AsyncGenerator<SessionPart> {
+): AsyncGenerator<CommandOutput> {
   const iterator = source[Symbol.asyncIterator]();
   let rest = '';
   let lines = 0;
@@ -71,7 +71,7 @@ export async function* sessionParts(
   }
 
   async function* untilBorder(): AsyncGenerator<string> {
-    /** The start of another format ends this part, once it has shown its own. */
+    /** The start of another format ends this output, once it has shown its own. */
     let others: RegExp[] = [];
     for (let isFirst = true; ; isFirst = false) {
       if (!rest && !(await refill())) return;

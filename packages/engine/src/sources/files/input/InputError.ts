@@ -1,5 +1,5 @@
-import { maskSecrets } from '../../core/maskSecrets';
-import { clip } from '../../core/prose';
+import { maskSecrets } from '../../../core/maskSecrets';
+import { clip } from '../../../core/prose';
 import { LIMITS } from './limits';
 
 export const GET_OBJECTS =
@@ -33,6 +33,11 @@ export class InputTooLargeError extends InputError {
 /** What came before the cut is judged, but never as healthy. */
 export class TruncatedError extends InputError {
   readonly name = 'TruncatedError';
+}
+
+/** A text that may well show a fault, so that it is a loss whatever its file is called. */
+export class UnreadTextError extends InputError {
+  readonly name = 'UnreadTextError';
 }
 
 /** A table or a description. It costs only itself within a paste or a folder. */

@@ -1,7 +1,7 @@
 import { Kind } from '../../../core/Kind';
 import { LogDigest } from '../../../core/LogDigest';
 import { Query } from '../../../core/Query';
-import { InputError } from '../InputError';
+import { InputError } from '../input/InputError';
 import { Layout } from '../layouts/FileRole';
 import { Clocks } from './Clocks';
 import { SnapshotHeader } from './snapshot';
@@ -23,18 +23,18 @@ export interface Gap {
 }
 
 /**
- * What was found in one dump, or in one folder of loose files. An archive
- * streams past in any order, so only its end shows which parts count.
+ * What was found in one folder: a dump with all that is under it, or loose files side by side. An archive
+ * streams past in any order, so only its end shows which folders count.
  */
-export class Part {
+export class Folder {
   readonly collected = new Set<Kind>();
   /** The lists that it holds whole, by their keys. */
   readonly read = new Map<string, Query>();
   readonly gaps: Gap[] = [];
   /** The stems of the files that hold whole lists. */
   readonly wholeFiles = new Set<string>();
-  /** Folders that show what was gathered. */
-  readonly signs = new Set<string>();
+  /** The API groups of which every kind was gathered. */
+  readonly wholeGroups = new Set<string>();
   readonly clocks = new Clocks();
   /** The moments that the collector wrote down. */
   readonly timestamps: number[] = [];
@@ -44,7 +44,7 @@ export class Part {
   /** When the last of its files of objects was written. */
   savedAt?: number;
   /** Why its objects cannot be from one capture. */
-  clash?: string;
+  conflict?: string;
   /** The keys of the lists that it holds among lists of other kinds. */
   readonly mixedLists = new Set<string>();
   /** Whether it has an object of a kind that some check could find at fault. */
