@@ -4,6 +4,7 @@ import {
   snapshotCluster,
 } from '@cluster-health/engine';
 import { Transform } from 'node:stream';
+import { builtIn } from '@cluster-health/engine/src/packs';
 import {
   csvObject,
   expireLeaderLease,
@@ -369,24 +370,21 @@ describe('supporting objects', () => {
         status: 'unknown',
         coverage: covering(kind, 'forbidden'),
       });
+      expect(observer.verdicts).not.toContainEqual(expect.objectContaining(HEALTHY));
       proxy.mend();
       await observer.sees(HEALTHY);
     },
   );
 
-  const asking = run => ({
-    extraChecks: [
-      {
-        id: 'asking',
-        subject: 'workloads',
-        graceSeconds: 0,
-        run: state => {
-          run(state);
-          return [];
-        },
-      },
-    ],
-  });
+  /** A check with a pack's means, which looks objects up by name. */
+  function asking(lookUp) {
+    const run = state => {
+      lookUp({ get: (kind, ...name) => state.get(builtIn.find(kind), ...name) });
+      return [];
+    };
+    const check = { id: 'asking', subject: 'workloads', graceSeconds: 0, run };
+    return { extraChecks: [{ ...check, packed: { check } }] };
+  }
 
   it('that the last round asks for show as unread', async () => {
     const endless = asking(state => {
