@@ -370,7 +370,9 @@ describe('supporting objects', () => {
         status: 'unknown',
         coverage: covering(kind, 'forbidden'),
       });
-      expect(observer.verdicts).not.toContainEqual(expect.objectContaining(HEALTHY));
+      expect(observer.verdicts).not.toContainEqual(
+        expect.objectContaining(HEALTHY),
+      );
       proxy.mend();
       await observer.sees(HEALTHY);
     },
@@ -379,7 +381,9 @@ describe('supporting objects', () => {
   /** A check with a pack's means, which looks objects up by name. */
   function asking(lookUp) {
     const run = state => {
-      lookUp({ get: (kind, ...name) => state.get(builtIn.find(kind), ...name) });
+      lookUp({
+        get: (kind, ...name) => state.get(builtIn.find(kind), ...name),
+      });
       return [];
     };
     const check = { id: 'asking', subject: 'workloads', graceSeconds: 0, run };
