@@ -255,6 +255,7 @@ export function describeStore(databaseName, createDatabase) {
       for (const [word, index] of [
         ['%', 0],
         ["Ünï'S", 0],
+        ['üNÏ', 0],
         ['_', 1],
         ['AXB', 2],
         ['\\', 3],

@@ -25,10 +25,16 @@ export function storable(text: string): string {
 
 /** For `whereRaw`: the column holds `text`, in any case, and no character of it is special. */
 export function holds(column: string, text: string): [string, string[]] {
-  return [
-    "lower(??) like lower(?) escape '!'",
-    [column, `%${text.replace(/[!%_]/g, '!$&')}%`],
-  ];
+  let [sql, pattern] = ['??', `%${text.replace(/[!%_]/g, '!$&')}%`];
+  const bindings = [column];
+  // SQLite's lower() knows only ASCII, as does PostgreSQL's in the C locale.
+  for (const letter of new Set(text.match(/(?!\p{ASCII})\p{Cased}/gu))) {
+    const [upper, lower] = [letter.toUpperCase(), letter.toLowerCase()];
+    sql = `replace(${sql}, ?, ?)`;
+    bindings.push(upper, lower);
+    pattern = pattern.replaceAll(upper, lower);
+  }
+  return [`lower(${sql}) like lower(?) escape '!'`, [...bindings, pattern]];
 }
 
 /** Runs one statement for each batch of `items`. */
