@@ -250,6 +250,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
       matching: '{{matching}} of {{total}} found',
       noMatch: 'None matches the search.',
       phase: 'Phase: {{phase}}',
+      renewedSince: '{{time}} or later',
       renewedWithin: 'Within the last {{duration}}',
       leaseAge: '{{age}} old, good for {{duration}}',
     },

@@ -62,6 +62,31 @@ describe('the cluster page', () => {
     expect(screen.getByText('Within the last 20 seconds')).toBeVisible();
   });
 
+  it.each([
+    ['on a stale cluster', true, 20],
+    ['without a duration', false, undefined],
+  ])(
+    "takes a held lease's stored renewal for no more than a bound, %s",
+    async (_, stale, durationSeconds) => {
+      const lease = {
+        namespace: 'kube-system',
+        name: 'held',
+        state: 'Held',
+        durationSeconds,
+        renewedAt: minutesAgo(30),
+      };
+      backend.on('GET /clusters/:name', clusterHealth('prod', { stale }));
+      backend.on(
+        'GET /clusters/:name/objects',
+        clusterObjects({ leases: { rows: [lease], total: 1 } }),
+      );
+      await openPage('/clusters/prod');
+      expect((await screen.findByText('held')).closest('tr')).toHaveTextContent(
+        '30 minutes ago or later',
+      );
+    },
+  );
+
   it('has the server search, sort and page a table, and opens a long message', async () => {
     const message = `${'Very long. '.repeat(40)}The end`;
     const event = {

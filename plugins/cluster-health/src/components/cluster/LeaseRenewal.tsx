@@ -5,7 +5,7 @@ import { useTimeFormat } from '../../hooks/useTimeFormat';
 import { SECOND } from '../../util/durations';
 import { Time } from '../common/Time';
 
-/** Renewals are not stored, so of a held lease only a bound is known: it would be Expired otherwise. */
+/** Renewals are not stored, so of a held lease only bounds are known: the stored renewal, and its duration while the data is current. */
 export function LeaseRenewal({
   lease: { state, renewedAt, durationSeconds },
   stale,
@@ -17,17 +17,25 @@ export function LeaseRenewal({
   const format = useTimeFormat();
   const age = Math.max(SECOND, useNow() - Date.parse(renewedAt ?? ''));
   if (Number.isNaN(age)) return null;
-  if (state === 'Released' || !durationSeconds) return <Time at={renewedAt} />;
-  const duration = durationSeconds * SECOND;
+  const duration = (durationSeconds ?? 0) * SECOND;
+  const time = <Time at={renewedAt} />;
+  if (state === 'Released') return time;
+  if (state === 'Expired') {
+    return (
+      <>
+        {t('objects.leaseAge', {
+          age: format.duration(age),
+          duration: format.duration(duration),
+        })}
+      </>
+    );
+  }
   return (
     <>
-      {state === 'Held' && !stale
-        ? t('objects.renewedWithin', {
+      {stale || !duration
+        ? t('objects.renewedSince', { time })
+        : t('objects.renewedWithin', {
             duration: format.duration(Math.min(age, duration)),
-          })
-        : t('objects.leaseAge', {
-            age: format.duration(age),
-            duration: format.duration(duration),
           })}
     </>
   );
