@@ -29,7 +29,7 @@ export function readSilenceRequest(
   const from = Math.max(body.from ? Date.parse(body.from) : now, now);
   const until = Date.parse(body.until);
   checkEnd(until, from, now);
-  return { ...body, comment: body.comment.trim(), from, until };
+  return { ...body, from, until };
 }
 
 export function readAcknowledgementRequest(
@@ -38,5 +38,5 @@ export function readAcknowledgementRequest(
 ): { comment: string; until?: number } {
   const until = body.until ? Date.parse(body.until) : undefined;
   if (until !== undefined) checkEnd(until, now, now);
-  return { ...body, comment: body.comment.trim(), until };
+  return { ...body, until };
 }

@@ -106,11 +106,7 @@ export class HistoryReports {
 
   async addNote(access: Access, id: string, comment: string): Promise<Note> {
     const { incident } = await this.authorized(access, 'silence', id);
-    const note = {
-      by: actorOf(access),
-      at: isoTime(Date.now()),
-      comment: comment.trim(),
-    };
+    const note = { by: actorOf(access), at: isoTime(Date.now()), comment };
     await new NoteStore(this.sources.db).add(incident, note);
     return note;
   }

@@ -1,12 +1,22 @@
 import { AuditorService } from '@backstage/backend-plugin-api';
 import { JsonObject } from '@backstage/types';
+import { ErrorRequestHandler } from 'express';
 import { Access } from '../permissions/Access';
 import { Authorizer } from '../permissions/Authorizer';
-import { ApiRequest } from '../schema/createApiRouter';
+import { ApiRequest, ApiRouter } from '../schema/createApiRouter';
 
-type Audited = <T extends object | void>(
+/** The paths at which each event's changes are made. */
+const PATHS = {
+  silence: '/silences',
+  acknowledgement: '/incidents/:id/acknowledgement',
+  note: '/incidents/:id/notes',
+};
+
+type EventId = keyof typeof PATHS;
+
+export type Audited = <T extends object | void>(
   request: ApiRequest,
-  eventId: 'silence' | 'acknowledgement' | 'note',
+  eventId: EventId,
   actionType: 'create' | 'delete',
   change: (access: Access) => Promise<T>,
 ) => Promise<T>;
@@ -33,4 +43,20 @@ export function auditing(
       throw error;
     }
   };
+}
+
+/** Audits the changes that the validator refuses. Call it before any route is added. */
+export function auditMalformed(router: ApiRouter, audited: Audited): void {
+  for (const eventId of Object.keys(PATHS) as EventId[]) {
+    const refuse: ErrorRequestHandler = (error, request, _, next) => {
+      if (!['POST', 'PUT', 'DELETE'].includes(request.method))
+        return next(error);
+      const actionType = request.method === 'DELETE' ? 'delete' : 'create';
+      return audited(request, eventId, actionType, async access => {
+        access.requireSomewhere('silence');
+        throw error;
+      });
+    };
+    router.use(PATHS[eventId], refuse);
+  }
 }

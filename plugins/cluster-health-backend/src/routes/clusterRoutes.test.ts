@@ -375,6 +375,29 @@ describe('the routes of clusters', () => {
     ]);
   });
 
+  it('takes any ISO time and unknown parameters, and answers HEAD as GET', async () => {
+    plugin = await startPlugin({ clusters: ['a'] });
+    await plugin.report('a');
+    const url = `http://127.0.0.1:${plugin.port}/api/cluster-health`;
+    for (const [path, status] of [
+      ['/clusters?_=1&empty=&a[b]=c&x=a:b/c', 200],
+      ['/clusters/a/?view=summary', 200],
+      ['/clusters/a/timeline?from=2026-02-01&to=2026-02-01T24:00Z', 200],
+      ['/clusters/a/timeline?from=2026-02-01T10:00%2B02:00', 200],
+      ['/runbooks/csr-denied?incident=&value.name=a:b/c&other=1', 200],
+      ['/openapi.json', 200],
+      ['/incidents?limit=5', 200],
+      ['/incidents?limit=1001', 400],
+      ['/incidents?search=a&search=b', 400],
+      ['/clusters?view=full', 400],
+    ]) {
+      for (const method of ['GET', 'HEAD']) {
+        const answer = await fetch(url + path, { method });
+        expect([method, path, answer.status]).toEqual([method, path, status]);
+      }
+    }
+  });
+
   it('answers a wrong request with its cause', async () => {
     plugin = await startPlugin({ clusters: ['a'] });
     for (const [path, status, message] of [

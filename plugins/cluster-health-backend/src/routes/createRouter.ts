@@ -3,6 +3,7 @@ import { CatalogService } from '@backstage/plugin-catalog-node';
 import { Router } from 'express';
 import { Context } from '../context/Context';
 import { createApiRouter } from '../schema/createApiRouter';
+import { auditing, auditMalformed } from './auditing';
 import { clusterRoutes } from './clusterRoutes';
 import { diagnoseRoutes } from './diagnoseRoutes';
 import { entityRoutes } from './entityRoutes';
@@ -16,12 +17,14 @@ export function createRouter(
   { auditor, catalog }: { auditor: AuditorService; catalog: CatalogService },
 ): Router {
   const router = createApiRouter();
+  const audited = auditing(context.authorizer, auditor);
+  auditMalformed(router, audited);
   clusterRoutes(router, context);
-  incidentRoutes(router, context, auditor);
+  incidentRoutes(router, context, audited);
   fleetRoutes(router, context);
   runbookRoutes(router, context);
   diagnoseRoutes(router, context);
-  silenceRoutes(router, context, auditor);
+  silenceRoutes(router, context, audited);
   entityRoutes(router, context, catalog);
   return router;
 }

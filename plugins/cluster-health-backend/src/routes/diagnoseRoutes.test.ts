@@ -81,6 +81,23 @@ describe('POST /diagnose', () => {
     expect(body.cluster.name).toBe('a(1).json');
   });
 
+  it('takes a file without a Content-Type', async () => {
+    plugin = await startPlugin();
+    const response = await fetch(
+      `http://127.0.0.1:${plugin.port}/api/cluster-health/diagnose?name=`,
+      { method: 'POST', body: Buffer.from(deniedRequest) },
+    );
+    expect((await response.json()).cluster).toMatchObject({
+      name: 'upload',
+      coverage: expect.arrayContaining([
+        expect.objectContaining({
+          kind: 'CertificateSigningRequest',
+          state: 'read',
+        }),
+      ]),
+    });
+  });
+
   it('says what is wrong with an empty file, or a form', async () => {
     plugin = await startPlugin();
     const { cluster } = (await upload('').expect(200)).body;

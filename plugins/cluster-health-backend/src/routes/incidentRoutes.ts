@@ -1,16 +1,13 @@
-import { AuditorService } from '@backstage/backend-plugin-api';
 import { Context } from '../context/Context';
 import { ApiRouter } from '../schema/createApiRouter';
-import { auditing } from './auditing';
+import { Audited } from './auditing';
 import { periodOf } from './periodOf';
 
 export function incidentRoutes(
   router: ApiRouter,
   { authorizer, history, signal }: Context,
-  auditor: AuditorService,
+  audited: Audited,
 ): void {
-  const audited = auditing(authorizer, auditor);
-
   router.get('/incidents', async (request, response) => {
     const access = await authorizer.forRequest(request);
     const { query } = request;

@@ -98,6 +98,11 @@ describe('the objects of a large cluster', () => {
     expect(Object.values(others).flatMap(names)).toEqual([]);
   });
 
+  it('are searched for the text as typed, though it reads as JSON', async () => {
+    const { operators } = await read('table=operators&search=1.9990');
+    expect(names(operators)).toEqual(['op-9990.v1.9990.0']);
+  });
+
   it('are sorted and paged over all rows', async () => {
     const page = await read(
       'table=events&sort=count&order=desc&offset=9997&limit=2',

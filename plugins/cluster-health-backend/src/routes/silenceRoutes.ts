@@ -1,18 +1,16 @@
-import { AuditorService } from '@backstage/backend-plugin-api';
 import { Context } from '../context/Context';
 import { Acknowledgements } from '../onCall/Acknowledgements';
 import { Silences } from '../onCall/Silences';
 import { ApiRouter } from '../schema/createApiRouter';
-import { auditing } from './auditing';
+import { Audited } from './auditing';
 
 export function silenceRoutes(
   router: ApiRouter,
   context: Context,
-  auditor: AuditorService,
+  audited: Audited,
 ): void {
   const silences = new Silences(context);
   const acknowledgements = new Acknowledgements(context);
-  const audited = auditing(context.authorizer, auditor);
 
   router.get('/silences', async (request, response) => {
     const access = await context.authorizer.forRequest(request);

@@ -10,6 +10,7 @@ import { InputError } from '@backstage/errors';
 import { json, RequestHandler, Router } from 'express';
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
+import { z } from 'zod';
 import { PACKAGE_NAME } from '../util/packageName';
 import { Endpoints } from './Endpoints';
 import { rewordRefusal } from './rewordRefusal';
@@ -27,11 +28,24 @@ const refuseNul: RequestHandler = (request, _, next) =>
       : undefined,
   );
 
+// Space around a comment is not kept, so it does not count towards the limit.
+const trimComment: RequestHandler = ({ body }, _, next) => {
+  if (typeof body?.comment === 'string') body.comment = body.comment.trim();
+  next();
+};
+
+/** ISO 8601 with a zone. Unlike RFC 3339, it lets the seconds be left out. */
+const time = z.string().datetime({ offset: true });
+
 /** A router whose handlers see only requests that fit openapi.yaml. */
 export function createApiRouter(): ApiRouter {
   const description = parse(
     readFileSync(resolvePackagePath(PACKAGE_NAME, 'openapi.yaml'), 'utf8'),
   );
+  // Express answers HEAD with the handler of GET.
+  for (const path of Object.values<Record<string, object>>(description.paths))
+    if (path.get) path.head = { ...path.get, operationId: undefined };
+  const readJson = [json({ limit: '32kb' }), trimComment];
   const router =
     createValidatedOpenApiRouterFromGeneratedEndpointMap<Endpoints>(
       // The validator sees paths without the plugin's prefix.
@@ -40,11 +54,15 @@ export function createApiRouter(): ApiRouter {
         middleware: [
           refuseNul,
           // Not on every path: an upload is streamed, whatever its type.
-          Router().use(['/silences', '/incidents'], json({ limit: '32kb' })),
+          Router()
+            .post(['/silences', '/incidents/:id/notes'], readJson)
+            .put('/incidents/:id/acknowledgement', readJson),
         ],
         validatorOptions: {
           validateRequests: { allowUnknownQueryParameters: true },
-          ajvFormats: { mode: 'full' },
+          formats: {
+            'date-time': (text: string) => time.safeParse(text).success,
+          },
           validateSecurity: false,
           fileUploader: false,
         },

@@ -35,7 +35,7 @@ describe('silences and acknowledgements', () => {
         audit.push({ eventId, ...meta, error: error.name }),
     });
     plugin = await startPlugin({
-      clusters: [{ name: 'a', title: 'Alpha' }, 'b', 'c', 'd'],
+      clusters: [{ name: 'a', title: 'Alpha' }, 'b', 'c', 'd', 'e'],
       features: [serviceOf(coreServices.auditor, { createEvent })],
     });
     const node = diagnosis('node', {
@@ -197,6 +197,14 @@ describe('silences and acknowledgements', () => {
     [silenceOf({ cluster: 'a' }, { comment: ' ' }), "'comment'"],
     [silenceOf({ cluster: 'a' }, { comment: 'x'.repeat(2001) }), '2000'],
     [silenceOf({ cluster: 'a' }, { until: 'tomorrow' }), "'until'"],
+    [
+      silenceOf({ cluster: 'a' }, { from: '2020-02-30T10:00Z' }),
+      "'from' must be a time",
+    ],
+    [
+      silenceOf({ cluster: 'a' }, { from: '2020-02-01T10:00:00+02' }),
+      "'from' must be a time",
+    ],
     [silenceOf({ cluster: 'a' }, { until: inHours(-1) }), 'in the future'],
     [silenceOf({ cluster: 'a' }, { from: inHours(2) }), "after 'from'"],
     [silenceOf({ cluster: 'a' }, { until: inHours(9000) }), '366 days'],
@@ -205,6 +213,56 @@ describe('silences and acknowledgements', () => {
     expect(body.error.message).toContain(reason);
     expect((await plugin.read('/silences')).silences).toEqual([]);
   });
+
+  it.each(['Z', '+00:00', '+0000', ':00Z', ':00.000000Z'])(
+    'takes a time whose minutes are followed by %s',
+    async ending => {
+      await plugin.report('e', [diagnosis()]);
+      const [{ id }] = (await plugin.cluster('e')).incidents;
+      const minute = inHours(2).slice(0, 16);
+      const until = `${minute}${ending}`;
+      const answers = [
+        await post(silenceOf({ cluster: 'a' }, { until })).expect(201),
+        await acknowledgement('put', id)
+          .send({ comment: 'Mine', until })
+          .expect(200),
+      ];
+      for (const { body } of answers)
+        expect(body.until).toBe(`${minute}:00.000Z`);
+    },
+  );
+
+  it('counts no space around a comment, and reads no body of a DELETE', async () => {
+    const comment = 'x'.repeat(2000);
+    const { body } = await post(
+      silenceOf({ cluster: 'a' }, { comment: ` ${comment}\n` }),
+    ).expect(201);
+    expect(body.comment).toBe(comment);
+    await plugin
+      .call('delete', `/silences/${body.id}`)
+      .type('json')
+      .send('null')
+      .expect(204);
+  });
+
+  it.each([
+    ['silence', 'post', '/silences', {}],
+    ['acknowledgement', 'put', '/incidents/x/acknowledgement', { id: 'x' }],
+    ['note', 'post', '/incidents/x/notes', { id: 'x' }],
+  ])(
+    'audits a malformed %s, and asks for the permission first',
+    async (eventId, method, path, params) => {
+      const send = () => plugin.call(method, path).send({ comment: 1 });
+      await send().expect(400);
+      plugin.policy = name => (name.endsWith('silence') ? 'DENY' : 'ALLOW');
+      await send().expect(403);
+      const event = { eventId, actionType: 'create', ...params };
+      expect(audit).toEqual([
+        { ...event, error: 'InputError' },
+        { ...event, error: 'NotAllowedError' },
+      ]);
+    },
+  );
 
   it('refuses a body that is no JSON, and an incident on another cluster', async () => {
     expect((await post('{').type('json')).status).toBe(400);
