@@ -209,14 +209,13 @@ it('quotes the end of the log of a pod that an incident points at, if asked to',
     run: state => {
       const object = { kind: 'Pod', namespace: 'default', name: 'blamed' };
       state.list('Pod', { namespace: 'default' });
-      const evidence = state.logs.flatMap(each => each.decisiveLines);
       return [
         {
           object,
           severity: 'warning',
           title: 'Blamed',
           explanation: 'It is to blame.',
-          evidence,
+          evidence: [],
         },
       ];
     },

@@ -291,7 +291,7 @@ describe('a lease', () => {
           : [],
     };
     await lab.admin.apply(leaseObject({ ...SCHEDULER, holder: 'a' }));
-    const observer = observe({ extraChecks: [check] });
+    const observer = observe({ extraChecks: [{ ...check, packed: { check } }] });
     await observer.sees(HEALTHY);
     for (const holder of ['a', '', 'b', 'a'])
       await lab.admin.apply(leaseObject({ ...SCHEDULER, holder }));
@@ -460,7 +460,7 @@ describe('supporting objects', () => {
         return [];
       },
     };
-    await observe({ extraChecks: [check] }).sees({
+    await observe({ extraChecks: [{ ...check, packed: { check } }] }).sees({
       status: 'unknown',
       coverage: covering('Service', 'failed', /limits are 200/),
     });
