@@ -291,7 +291,9 @@ describe('a lease', () => {
           : [],
     };
     await lab.admin.apply(leaseObject({ ...SCHEDULER, holder: 'a' }));
-    const observer = observe({ extraChecks: [{ ...check, packed: { check } }] });
+    const observer = observe({
+      extraChecks: [{ ...check, packed: { check } }],
+    });
     await observer.sees(HEALTHY);
     for (const holder of ['a', '', 'b', 'a'])
       await lab.admin.apply(leaseObject({ ...SCHEDULER, holder }));
