@@ -1326,6 +1326,20 @@ describe('several logs in one text', () => {
     ]);
   });
 
+  it('lend no time to one that has none', () => {
+    const untimed = repeat(12, 30, s => failedScrape(s, 'a').split('] ')[1]);
+    expect(verdictOn([...untimed, ...well(0)]).incidents).toMatchObject([
+      { check: 'log-kubelet-tls-failing' },
+    ]);
+  });
+
+  it('are timed by a bracketed time after a prefix', () => {
+    const relayed = repeat(12, 30, s => failedScrape(s, 'a').replace(/^.*?] /, `10.0.0.9: user: warning: [${iso(s)}]: `));
+    expect(verdictOn(relayed).incidents).toMatchObject([
+      { evidence: [{ at: iso(0) }, { at: iso(330) }] },
+    ]);
+  });
+
   it.each([
     ['$ kubectl logs b', 0],
     ['', 9000],

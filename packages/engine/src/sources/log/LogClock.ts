@@ -27,7 +27,6 @@ export class LogClock {
   /** The time of the latest record that had one; 0 before the first. */
   now = 0;
 
-  private start = 0;
   private latest = 0;
   private scale?: 'dated' | 'yearless';
   private years?: number;
@@ -68,9 +67,9 @@ export class LogClock {
     this.advance(time + (this.zone ?? 0));
   }
 
-  /** Records before the first time get that time. Without any, there is none. */
+  /** Records before the first time have none: they may be another log's. */
   toUtc(time: number): number | undefined {
-    return this.start ? (time || this.start) + this.correction : undefined;
+    return time ? time + this.correction : undefined;
   }
 
   get endsAt(): number | undefined {
@@ -82,7 +81,6 @@ export class LogClock {
   }
 
   private advance(time: number): void {
-    this.start ||= time;
     if (time > this.latest) this.latest = time;
     this.now = time;
   }

@@ -19,6 +19,8 @@ const SYSLOG = String.raw`[A-Z][a-z]{2} [ \d]?\d \d\d:\d\d:\d\d(?:\.\d{1,9})?`;
 const KLOG = /^[IWEF]\d{4} \d\d:\d\d:\d\d/;
 const KLOG_PADDED = /^([IWEF]\d{4}) {2,4}(?=\d\d:\d\d:\d\d)/;
 const LEADING_TIME = new RegExp(String.raw`^\[?(${DATED}|${EPOCH})[\s\]]`);
+/** After a short prefix, as Talos relays the kernel's log. */
+const BRACKETED_TIME = new RegExp(String.raw`^[^["]{1,100}\[(${DATED})\]: `);
 const TIME_FIELD = new RegExp(
   String.raw`(?:"(?:ts|time|@?timestamp)": ?|\b(?:time|ts)=)"?(${DATED}|${EPOCH})`,
 );
@@ -122,7 +124,7 @@ export function readTime(record: string, clock?: LogClock): boolean {
     );
     return true;
   }
-  const time = (LEADING_TIME.exec(record) ?? TIME_FIELD.exec(record))?.[1];
+  const time = (LEADING_TIME.exec(record) ?? TIME_FIELD.exec(record) ?? BRACKETED_TIME.exec(record))?.[1];
   if (time && clock) setClock(clock, time);
   return time
     ? true
