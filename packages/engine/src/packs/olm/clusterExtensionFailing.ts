@@ -23,6 +23,13 @@ interface Trouble extends Pick<
 
 const ROLLOUT_SECONDS = 1800;
 
+function unavailable(extension: ClusterExtension): Trouble | undefined {
+  const condition = conditionOf(extension, 'Available', 'False');
+  return (
+    condition && { fault: 'is unavailable', condition, since: changedAt(condition) }
+  );
+}
+
 function rollout(
   extension: ClusterExtension,
   progress: Condition,
@@ -30,9 +37,8 @@ function rollout(
 ): Trouble {
   // The extension's own Progressing stays True, and so keeps the time of the install.
   const conditions = extension.status.activeRevisions.at(-1)?.conditions ?? [];
-  const lost = conditionOf(extension, 'Available', 'False');
-  if (lost && !conditions.length)
-    return { fault: 'is unavailable', condition: lost, since: changedAt(lost) };
+  const lost = unavailable(extension);
+  if (lost && !conditions.length) return lost;
   const absent = conditionOf(extension, 'Installed', 'False');
   return {
     fault: 'does not finish rolling out',
@@ -50,8 +56,8 @@ function troubleOf(
   now: number,
 ): Trouble | undefined {
   const progress = conditionOf(extension, 'Progressing');
-  // Progressing=True with reason Succeeded is the steady state.
-  if (!progress?.reason || progress.reason === 'Succeeded') return undefined;
+  // Progressing=True with reason Succeeded is the steady state, whatever becomes of what was installed.
+  if (!progress?.reason || progress.reason === 'Succeeded') return unavailable(extension);
   if (progress.reason === 'RollingOut')
     return rollout(extension, progress, now);
   const installed = conditionOf(extension, 'Installed', 'True');
