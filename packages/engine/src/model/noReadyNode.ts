@@ -4,7 +4,7 @@ import { ObjectRef, ref, refOf } from '../core/refs';
 import { Node } from './kinds/core';
 import { nodeOutages } from './nodeOutage';
 
-/** Stands for every node, where blaming one would be to pick a victim. */
+/** Stands for the nodes that fail together, where blaming one would be to pick a victim. */
 export const ALL_NODES = ref(Node, '*');
 
 export function isEveryNodeDown(state: ClusterView): boolean {

@@ -82,10 +82,23 @@ function outageOf(state: ClusterView, node: Node): NodeOutage | undefined {
   };
 }
 
+/** The nodes that were read, and those known only by their lease, which is deleted with its owner. */
+export function nodesInView(state: ClusterView): Node[] {
+  const unread = state
+    .known(Lease, NODE_LEASES)
+    .map(lease => lease.metadata)
+    .filter(
+      ({ name, ownerReferences }) =>
+        ownerReferences.some(owner => owner.kind === 'Node') &&
+        state.get(Node, name).state === 'unread',
+    )
+    .map(({ name }) => Node.shape({ metadata: { name } }));
+  return [...state.known(Node), ...unread];
+}
+
 /** The nodes that are silent or not ready, by name. */
 export function nodeOutages(state: ClusterView): Map<string, NodeOutage> {
-  const outages = state
-    .known(Node)
+  const outages = nodesInView(state)
     .flatMap(node => outageOf(state, node) ?? []);
   return new Map(outages.map(outage => [outage.node.metadata.name, outage]));
 }

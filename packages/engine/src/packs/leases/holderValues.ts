@@ -13,7 +13,11 @@ export function holderValues(
     pods.find(
       ({ metadata, spec }) => metadata.name === host || spec.nodeName === host,
     ) ?? pods.at(0);
-  if (!pod) return { case: 'no-pod', podNamespace: lease.metadata.namespace };
+  return { podNamespace: lease.metadata.namespace, ...podValues(pod) };
+}
+
+export function podValues(pod: Pod | undefined): Finding['values'] {
+  if (!pod) return { case: 'no-pod' };
   return {
     case:
       pod.metadata.ownerReferences[0]?.kind === 'Node' ? 'static-pod' : 'pod',

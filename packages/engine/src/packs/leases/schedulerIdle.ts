@@ -3,9 +3,10 @@ import { ClusterView } from '../../core/ClusterView';
 import { evidence } from '../../core/evidence';
 import { conditionOf, createdAt } from '../../core/objects';
 import { sentences } from '../../core/prose';
-import { fullName, refOf } from '../../core/refs';
+import { fullName, ref, refOf } from '../../core/refs';
 import { formatMoment } from '../../core/time';
 import { contendersFor } from '../../model/contenders';
+import { Lease } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
 import { lapsedLeases } from '../../model/lapsedLeases';
 import { leaseEvidence } from '../../model/leaseEvidence';
@@ -13,7 +14,7 @@ import { controlPlaneLease } from '../../model/leaseHolder';
 import { isExpired } from '../../model/leaseTimes';
 import { needsScheduler } from '../../model/ownership';
 import { podTroubles } from '../../model/podTrouble';
-import { holderValues } from './holderValues';
+import { holderValues, podValues } from './holderValues';
 
 /** One pod that was passed over says more about the pod than about the scheduler. */
 const PODS_OVERLOOKED = 2;
@@ -39,34 +40,49 @@ function overlookedPods(state: ClusterView): Pod[] {
     .sort((a, b) => (createdAt(a) ?? 0) - (createdAt(b) ?? 0));
 }
 
+function isScheduler({ metadata: { namespace = '', name } }: Pod): boolean {
+  return (
+    /^(kube-system|openshift-kube-scheduler)$/.test(namespace) &&
+    /^(openshift-)?kube-scheduler-(?!guard)/.test(name)
+  );
+}
+
+function whatLeaseTells(lease: Lease | undefined, now: number): string {
+  if (!lease)
+    return 'No lease of kube-scheduler was seen, to tell whether it hangs or has stopped.';
+  return lease.spec.holderIdentity && !isExpired(lease, now)
+    ? `kube-scheduler still renews lease ${fullName(lease.metadata)}, so it hangs, and no standby can take over.`
+    : `kube-scheduler runs without lease ${fullName(lease.metadata)}, so that does not tell whether it hangs or has stopped.`;
+}
+
 export const schedulerIdle: Check = {
   id: 'scheduler-idle',
   subject: 'leases',
   finds:
-    'Critical. The scheduler renews its lease or runs beside a left-over one, but has not looked at two or more pods, nor at any newer one. Needs a `kube-scheduler` Lease.',
+    'Critical. The scheduler has not looked at two or more pods, nor at any newer one, and no expired lease explains that.',
   graceSeconds: 900,
   run(state) {
     const lease = controlPlaneLease(state, 'kube-scheduler');
     const lapsed = state.memo(lapsedLeases);
-    if (!lease || lapsed.some(each => each.lease === lease)) return [];
+    if (lapsed.some(each => each.lease === lease)) return [];
     const waiting = overlookedPods(state);
     if (waiting.length < PODS_OVERLOOKED) return [];
-    const { pods } = contendersFor(state, lease);
+    const pods = lease
+      ? contendersFor(state, lease).pods
+      : state.known(Pod).filter(isScheduler);
     return [
       {
-        object: refOf(lease),
+        object: lease ? refOf(lease) : ref('Component', 'kube-scheduler'),
         severity: 'critical',
         title: 'kube-scheduler is not scheduling pods',
         effect: 'no pod is scheduled',
         explanation: sentences(
           `${waiting.length} pods created since ${formatMoment(createdAt(waiting[0]) ?? state.now)} have no node and no scheduling condition, and no newer pod was seen to get one.`,
-          lease.spec.holderIdentity && !isExpired(lease, state.now)
-            ? `kube-scheduler still renews lease ${fullName(lease.metadata)}, so it hangs, and no standby can take over.`
-            : `kube-scheduler runs without lease ${fullName(lease.metadata)}, so that does not tell whether it hangs or has stopped.`,
+          whatLeaseTells(lease, state.now),
           'New pods stay Pending.',
         ),
         evidence: [
-          leaseEvidence(lease),
+          ...(lease ? [leaseEvidence(lease)] : []),
           ...waiting
             .slice(0, 3)
             .map(pod =>
@@ -81,7 +97,10 @@ export const schedulerIdle: Check = {
         since: createdAt(waiting[PODS_OVERLOOKED - 1]),
         clusterWide: true,
         dependsOn: pods.map(refOf),
-        values: holderValues(lease, pods),
+        explains: lease ? [] : waiting.map(refOf),
+        values: lease
+          ? holderValues(lease, pods)
+          : { namespace: 'kube-system', podNamespace: 'kube-system', ...podValues(pods.at(0)) },
       },
     ];
   },

@@ -3,14 +3,13 @@ import { ClusterView } from '../../core/ClusterView';
 import { distinct } from '../../core/collections';
 import { Finding } from '../../core/Finding';
 import { listed, sentences } from '../../core/prose';
-import { ref, refOf } from '../../core/refs';
+import { refOf } from '../../core/refs';
 import { formatMoment, MINUTE } from '../../core/time';
-import { Node } from '../../model/kinds/core';
 import { lapsedLeases } from '../../model/lapsedLeases';
 import { leaseEvidence } from '../../model/leaseEvidence';
 import { NODE_LEASES } from '../../model/leaseHolder';
 import { leaseWritePath } from '../../model/leaseWritePath';
-import { NodeOutage, nodeOutages } from '../../model/nodeOutage';
+import { NodeOutage, nodeOutages, nodesInView } from '../../model/nodeOutage';
 import { ALL_NODES, noReadyNode } from '../../model/noReadyNode';
 import { plannedChange } from '../../model/plannedChange';
 import { awaitedRequests } from '../nodes/outageFinding';
@@ -42,7 +41,8 @@ export const nodeLeasesAllStale: Check = {
   run: state =>
     waves(state).map(({ since, outages }): Finding => {
       const names = outages.map(each => each.node.metadata.name);
-      const all = outages.length === state.known(Node).length;
+      const total = state.memo(nodesInView).length;
+      const all = outages.length === total;
       const zones = distinct(
         outages.map(
           each => each.node.metadata.labels['topology.kubernetes.io/zone'],
@@ -53,10 +53,10 @@ export const nodeLeasesAllStale: Check = {
         .filter(each => Math.abs(each.renewed - since) <= TOGETHER);
       const lockedOut = outages.flatMap(each => awaitedRequests(state, each));
       return {
-        object: all ? ALL_NODES : ref(Node, names[0]),
+        object: ALL_NODES,
         identity: `${since}`,
         severity:
-          outages.length * 3 >= state.known(Node).length
+          outages.length * 3 >= total
             ? 'critical'
             : 'warning',
         title: `${all ? 'All ' : ''}${outages.length} nodes stopped reporting at once`,

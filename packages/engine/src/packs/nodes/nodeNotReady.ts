@@ -7,7 +7,7 @@ import { ObjectRef, ref, refOf } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import { NodeOutage, nodeOutages } from '../../model/nodeOutage';
-import { isEveryNodeDown, noReadyNode } from '../../model/noReadyNode';
+import { ALL_NODES, isEveryNodeDown, noReadyNode } from '../../model/noReadyNode';
 import { ReportedNode, reportedNodes } from '../../model/reportedNodes';
 import { outageFinding, podsOnDownNode } from './outageFinding';
 
@@ -18,7 +18,7 @@ const LAST_NODE_SECONDS = 300;
 const SHARED_NETWORK: Likeness = {
   key: 'no-pod-network',
   describe: findings => ({
-    object: findings[0].object,
+    object: ALL_NODES,
     title: `${findings.length} nodes are NotReady: they have no pod network`,
     explanation: `Nodes ${listed(findings.map(each => each.object.name))} all wait for the network plugin. ${findings[0].explanation}`,
   }),

@@ -1,7 +1,9 @@
 import { ClusterView } from '../../core/ClusterView';
-import { isCoreKind, ObjectRef, refOf } from '../../core/refs';
-import { Service } from '../../model/kinds/apiServer';
+import { isCoreKind, ObjectRef, ref, refOf } from '../../core/refs';
+import { EndpointSlice, Service } from '../../model/kinds/apiServer';
+import { Node } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
+import { isNodeDown } from '../../model/nodeOutage';
 import {
   deploymentOfReplicaSet,
   ownerOf,
@@ -12,6 +14,17 @@ import {
 import { podsBehind, workloadsBehind } from '../../model/serviceBackend';
 import { unreadPods } from '../../model/unreadPods';
 
+/** Where pods were not read, a Service's endpoints still say where they ran. */
+function downNodesBehind(state: ClusterView, { namespace, name }: ObjectRef): ObjectRef[] {
+  return state
+    .known(EndpointSlice, namespace)
+    .filter(each => each.metadata.labels['kubernetes.io/service-name'] === name)
+    .flatMap(each => each.endpoints)
+    .flatMap(each => each.nodeName ?? [])
+    .filter(node => isNodeDown(state, node))
+    .map(node => ref(Node, node));
+}
+
 /** A Service needs its pods and their workloads, and a workload needs its pods. */
 export function needs(state: ClusterView, object: ObjectRef): ObjectRef[] {
   const { kind, name, namespace } = object;
@@ -19,11 +32,12 @@ export function needs(state: ClusterView, object: ObjectRef): ObjectRef[] {
   if (kind === 'ReplicaSet') return [deploymentOfReplicaSet(name, namespace)];
   if (kind === 'Service') {
     const service = state.get(Service, name, namespace).object;
-    return service
-      ? [...podsBehind(state, service), ...workloadsBehind(state, service)].map(
-          refOf,
-        )
-      : [];
+    if (!service) return [];
+    const pods = podsBehind(state, service);
+    return [
+      ...[...pods, ...workloadsBehind(state, service)].map(refOf),
+      ...(pods.length ? [] : downNodesBehind(state, object)),
+    ];
   }
   const workloadKind = WORKLOAD_KINDS.find(each => each.kind === kind);
   if (!workloadKind) return [];

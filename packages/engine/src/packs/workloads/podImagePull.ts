@@ -2,6 +2,7 @@ import { Check } from '../../core/Check';
 import { evidence } from '../../core/evidence';
 import { Likeness } from '../../core/Finding';
 import { quote } from '../../core/prose';
+import { ref } from '../../core/refs';
 import { warningsAbout } from '../../model/warnings';
 import { podFindings } from './podFindings';
 
@@ -15,7 +16,7 @@ function sharedRegistry(image: string, error: string): Likeness | undefined {
   return {
     key: `registry|${registry}`,
     describe: findings => ({
-      object: findings[0].object,
+      object: ref('Component', registry),
       title: `${findings.length} workloads cannot pull images from ${registry}`,
       explanation: `Registry ${registry} fails them all. ${findings[0].explanation}`,
     }),

@@ -5,6 +5,7 @@ import {
   condition,
   cordoned,
   is,
+  lease,
   node,
   object,
   OLD,
@@ -284,7 +285,9 @@ export const scenarios = [
   {
     name: 'some nodes without a network are one warning',
     objects: [notReady('node-b', 41), notReady('node-c', 40)],
-    incidents: ['warning node-not-ready Node node-b'],
+    incidents: ['warning node-not-ready Node *'],
     says: ['2 nodes are NotReady'],
   },
+{ name: 'a dead node is seen by its lease where Nodes are unread', objects: [lease('kube-node-lease/node-a', 'node-a', 40, { duration: 40, metadata: { ownerReferences: [{ kind: 'Node', name: 'node-a' }] } })], unread: ['Node'],
+incidents: ['warning node-lease-stale Node node-a'] },
 ];

@@ -207,7 +207,7 @@ export const scenarios = [
       ]),
     ),
     incidents: [
-      `warning pod-image-pull Pod kube-system/${podName('resolver')}`,
+      'warning pod-image-pull Component example.com',
     ],
     says: ['2 workloads cannot pull images from example.com'],
   },
