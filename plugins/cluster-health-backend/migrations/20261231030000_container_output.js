@@ -3,7 +3,8 @@
 // Version 0.1.0 quoted what containers wrote as if it were any other message.
 
 /** Unless the kubelet's own words follow. */
-const PROBE = '(?:Readiness|Liveness|Startup) probe (?:failed|warning|errored)(?!: (?:Get |dial tcp |HTTP probe ))';
+const PROBE =
+  '(?:Readiness|Liveness|Startup) probe (?:failed|warning|errored)(?!: (?:Get |dial tcp |HTTP probe ))';
 const OUTPUT = new RegExp(
   String.raw`^Container \S+: .*? \d+ restarts\. \S|${PROBE}:`,
 );

@@ -229,7 +229,11 @@ export function app(
 }
 
 /** A Service over the app of the same name, and its EndpointSlice. */
-export function service(id, ready, { port = 443, changed = 40, nodeName = undefined } = {}) {
+export function service(
+  id,
+  ready,
+  { port = 443, changed = 40, nodeName = undefined } = {},
+) {
   const name = id.split('/')[1];
   return [
     object('v1', 'Service', id, {
@@ -243,7 +247,9 @@ export function service(id, ready, { port = 443, changed = 40, nodeName = undefi
         },
       },
       addressType: 'IPv4',
-      endpoints: [{ addresses: ['192.0.2.1'], conditions: { ready }, nodeName }],
+      endpoints: [
+        { addresses: ['192.0.2.1'], conditions: { ready }, nodeName },
+      ],
     }),
   ];
 }

@@ -98,8 +98,9 @@ export function nodesInView(state: ClusterView): Node[] {
 
 /** The nodes that are silent or not ready, by name. */
 export function nodeOutages(state: ClusterView): Map<string, NodeOutage> {
-  const outages = nodesInView(state)
-    .flatMap(node => outageOf(state, node) ?? []);
+  const outages = nodesInView(state).flatMap(
+    node => outageOf(state, node) ?? [],
+  );
   return new Map(outages.map(outage => [outage.node.metadata.name, outage]));
 }
 

@@ -424,6 +424,34 @@ const FAULTS: [
     'expired',
   ],
   [
+    'a kubelet that evicts pods',
+    repeat(5, 10, s =>
+      kubelet(
+        s,
+        structured('Eviction manager: must evict pod(s) to reclaim', {
+          resourceName: 'memory',
+        }),
+        'I',
+      ),
+    ),
+    'log-node-evicting',
+    'Node worker-7',
+    'lack of memory',
+  ],
+  [
+    'an etcd member that was removed',
+    [
+      JSON.stringify({
+        level: 'warn',
+        ts: iso(0),
+        msg: 'data-dir used by this member must be removed',
+      }),
+    ],
+    'log-crash',
+    'Component process',
+    'must be removed',
+  ],
+  [
     'a kubelet that is cut off',
     often(
       '"Failed to update lease" err="Put \\"https://api:6443/apis/coordination.k8s.io/v1/namespaces/kube-node-lease/leases/edge-2?timeout=10s\\": no route to host"',
@@ -1334,7 +1362,12 @@ describe('several logs in one text', () => {
   });
 
   it('are timed by a bracketed time after a prefix', () => {
-    const relayed = repeat(12, 30, s => failedScrape(s, 'a').replace(/^.*?] /, `10.0.0.9: user: warning: [${iso(s)}]: `));
+    const relayed = repeat(12, 30, s =>
+      failedScrape(s, 'a').replace(
+        /^.*?] /,
+        `10.0.0.9: user: warning: [${iso(s)}]: `,
+      ),
+    );
     expect(verdictOn(relayed).incidents).toMatchObject([
       { evidence: [{ at: iso(0) }, { at: iso(330) }] },
     ]);

@@ -23,10 +23,25 @@ it.each([
     const directory = resolve(__dirname, '../../migrations');
     for (let released = 0; released < 3; released++)
       await db.migrate.up({ directory });
-    await db('clusters').insert({ name: 'a', source: '', info: '{}', added_at: 0 });
+    await db('clusters').insert({
+      name: 'a',
+      source: '',
+      info: '{}',
+      added_at: 0,
+    });
     await db('incidents').insert({
-      id: 'crash', cluster: 'a', since: 0, opened_at: 0, resolved_at: 1, position: 0, headline: '{}', tracking: '{}',
-      details: JSON.stringify({ explanation, evidence: [{ text }, { text: ENDING }] }),
+      id: 'crash',
+      cluster: 'a',
+      since: 0,
+      opened_at: 0,
+      resolved_at: 1,
+      position: 0,
+      headline: '{}',
+      tracking: '{}',
+      details: JSON.stringify({
+        explanation,
+        evidence: [{ text }, { text: ENDING }],
+      }),
     });
 
     await db.migrate.latest({ directory });

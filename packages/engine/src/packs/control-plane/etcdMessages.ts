@@ -1,6 +1,6 @@
 import { LogRecord } from '../../core/LogRecord';
 import { fault, Meaning, Message, progress } from '../../core/Message';
-import { component, ETCD } from '../../model/logs/logObjects';
+import { component, ETCD, WRITER } from '../../model/logs/logObjects';
 import { goDuration } from './goDuration';
 
 /** The API server traces a request that takes this long. */
@@ -99,6 +99,7 @@ export const etcdMessages: Message = {
     'became active',
     'createTransport failed',
     'unary invoker',
+    'data-dir used by this member',
   ],
   read(record) {
     const { text } = record;
@@ -109,6 +110,16 @@ export const etcdMessages: Message = {
       const alarm = record.has('CORRUPT') ? 'CORRUPT' : 'NOSPACE';
       return progress('etcd-alarm-cleared', component(alarm));
     }
+    // A member that was removed from its cluster stops with a mere warning.
+    if (record.has('data-dir used by this member'))
+      return [
+        {
+          topic: 'crash',
+          object: WRITER,
+          facts: { message: record.message },
+          exits: true,
+        },
+      ];
     if (CORRUPT.test(text))
       return fault('log-etcd-corrupt', ETCD, {
         detail: record.field('follower-peer-id') ?? record.field('peer-ids'),

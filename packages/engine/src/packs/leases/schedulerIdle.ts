@@ -100,7 +100,11 @@ export const schedulerIdle: Check = {
         explains: lease ? [] : waiting.map(refOf),
         values: lease
           ? holderValues(lease, pods)
-          : { namespace: 'kube-system', podNamespace: 'kube-system', ...podValues(pods.at(0)) },
+          : {
+              namespace: 'kube-system',
+              podNamespace: 'kube-system',
+              ...podValues(pods.at(0)),
+            },
       },
     ];
   },

@@ -27,6 +27,7 @@ function ownNode(log: ObservedLog): ObjectRef {
       'log-node-heartbeat-failing',
       'log-kubelet-certificate-expired',
       'log-csr-unsigned',
+      'log-node-evicting',
     )
     .map(each => each.facts);
   const name =
@@ -144,9 +145,22 @@ const heartbeat: LogCheck = {
   },
 };
 
+const evicting: LogCheck = {
+  id: 'log-node-evicting',
+  subject: 'nodes',
+  runbook: 'node-pressure',
+  describe: ({ details }, log) => ({
+    object: ownNode(log),
+    title: `The kubelet of ${called('node', ownNode(log))} evicts pods for lack of ${listed(details) || 'resources'}`,
+    explanation:
+      'The node is past an eviction threshold, and removing unused images and containers did not help. It stops pods, and admits few new ones, until there is room.',
+  }),
+};
+
 export const kubeletLogChecks = logChecks(90, 'certificates', [
   expired,
   unsigned,
   unserved,
   heartbeat,
+  evicting,
 ]);

@@ -52,12 +52,20 @@ export const kubeletMessages: Message = {
     'a signed certificate',
     'ertificate rotation',
     'ertificate expiration is',
+    'must evict pod(s)',
   ],
   lastResort: true,
   read(record) {
     const { text } = record;
     if (/successfully registered node|was previously registered/i.test(text))
       return progress('node-registered', OWN_NODE, factsOf(record));
+    if (record.has('must evict pod(s)'))
+      return fault('log-node-evicting', OWN_NODE, {
+        ...factsOf(record),
+        detail:
+          record.field('resourceName') ??
+          record.capture(/to reclaim ([\w.-]+)/),
+      });
     const address = record.capture(NO_HANDSHAKE);
     if (address) {
       const node = record.capture(NODE_NAME) ?? address;

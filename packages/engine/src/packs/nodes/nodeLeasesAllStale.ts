@@ -55,10 +55,7 @@ export const nodeLeasesAllStale: Check = {
       return {
         object: ALL_NODES,
         identity: `${since}`,
-        severity:
-          outages.length * 3 >= total
-            ? 'critical'
-            : 'warning',
+        severity: outages.length * 3 >= total ? 'critical' : 'warning',
         title: `${all ? 'All ' : ''}${outages.length} nodes stopped reporting at once`,
         explanation: sentences(
           `The heartbeats of ${listed(names)} stopped within a minute of ${formatMoment(since)}. That is one fault in what they share, not ${outages.length} dead machines:`,

@@ -7,7 +7,11 @@ import { ObjectRef, ref, refOf } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import { NodeOutage, nodeOutages } from '../../model/nodeOutage';
-import { ALL_NODES, isEveryNodeDown, noReadyNode } from '../../model/noReadyNode';
+import {
+  ALL_NODES,
+  isEveryNodeDown,
+  noReadyNode,
+} from '../../model/noReadyNode';
 import { ReportedNode, reportedNodes } from '../../model/reportedNodes';
 import { outageFinding, podsOnDownNode } from './outageFinding';
 

@@ -26,7 +26,11 @@ const ROLLOUT_SECONDS = 1800;
 function unavailable(extension: ClusterExtension): Trouble | undefined {
   const condition = conditionOf(extension, 'Available', 'False');
   return (
-    condition && { fault: 'is unavailable', condition, since: changedAt(condition) }
+    condition && {
+      fault: 'is unavailable',
+      condition,
+      since: changedAt(condition),
+    }
   );
 }
 
@@ -57,7 +61,8 @@ function troubleOf(
 ): Trouble | undefined {
   const progress = conditionOf(extension, 'Progressing');
   // Progressing=True with reason Succeeded is the steady state, whatever becomes of what was installed.
-  if (!progress?.reason || progress.reason === 'Succeeded') return unavailable(extension);
+  if (!progress?.reason || progress.reason === 'Succeeded')
+    return unavailable(extension);
   if (progress.reason === 'RollingOut')
     return rollout(extension, progress, now);
   const installed = conditionOf(extension, 'Installed', 'True');

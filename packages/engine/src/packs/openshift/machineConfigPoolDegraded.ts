@@ -75,7 +75,7 @@ function updating(
     ),
   );
   const overdue =
-    nodes.length > 0 &&
+    (nodes.length > 0 || (machineCount > 0 && !state.list(Node).complete)) &&
     !isWithin(
       finding.since ?? state.now,
       (Math.max(machineCount, nodes.length) + 1) * HOUR,

@@ -15,7 +15,10 @@ import { podsBehind, workloadsBehind } from '../../model/serviceBackend';
 import { unreadPods } from '../../model/unreadPods';
 
 /** Where pods were not read, a Service's endpoints still say where they ran. */
-function downNodesBehind(state: ClusterView, { namespace, name }: ObjectRef): ObjectRef[] {
+function downNodesBehind(
+  state: ClusterView,
+  { namespace, name }: ObjectRef,
+): ObjectRef[] {
   return state
     .known(EndpointSlice, namespace)
     .filter(each => each.metadata.labels['kubernetes.io/service-name'] === name)

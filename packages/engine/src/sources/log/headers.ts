@@ -124,7 +124,9 @@ export function readTime(record: string, clock?: LogClock): boolean {
     );
     return true;
   }
-  const time = (LEADING_TIME.exec(record) ?? TIME_FIELD.exec(record) ?? BRACKETED_TIME.exec(record))?.[1];
+  const time = (LEADING_TIME.exec(record) ??
+    TIME_FIELD.exec(record) ??
+    BRACKETED_TIME.exec(record))?.[1];
   if (time && clock) setClock(clock, time);
   return time
     ? true

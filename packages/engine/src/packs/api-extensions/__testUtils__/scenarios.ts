@@ -362,7 +362,14 @@ export const scenarios = [
       'critical webhook-no-backend ValidatingWebhookConfiguration policy',
     ],
   },
-{ name: 'a webhook is put down to its dead node where pods are unread',
-objects: [node('node-a', { silent: 41 }), webhook('policy', 'tools/policy', elsewhere), service('tools/policy', false, { nodeName: 'node-a' })],
-unread: ['Pod'], incidents: ['critical node-lease-stale Node node-a'] },
+  {
+    name: 'a webhook is put down to its dead node where pods are unread',
+    objects: [
+      node('node-a', { silent: 41 }),
+      webhook('policy', 'tools/policy', elsewhere),
+      service('tools/policy', false, { nodeName: 'node-a' }),
+    ],
+    unread: ['Pod'],
+    incidents: ['critical node-lease-stale Node node-a'],
+  },
 ];

@@ -517,6 +517,11 @@ export const scenarios = [
       'warning leader-lease-expired Lease kube-system/cloud-controller-manager',
     ],
   },
-{ name: 'a dead scheduler is seen without leases', objects: overlooked(), unread: ['Lease'],
-incidents: ['critical scheduler-idle Component kube-scheduler'], says: ['No lease of kube-scheduler'] },
+  {
+    name: 'a dead scheduler is seen without leases',
+    objects: overlooked(),
+    unread: ['Lease'],
+    incidents: ['critical scheduler-idle Component kube-scheduler'],
+    says: ['No lease of kube-scheduler'],
+  },
 ];

@@ -288,6 +288,15 @@ export const scenarios = [
     incidents: ['warning node-not-ready Node *'],
     says: ['2 nodes are NotReady'],
   },
-{ name: 'a dead node is seen by its lease where Nodes are unread', objects: [lease('kube-node-lease/node-a', 'node-a', 40, { duration: 40, metadata: { ownerReferences: [{ kind: 'Node', name: 'node-a' }] } })], unread: ['Node'],
-incidents: ['warning node-lease-stale Node node-a'] },
+  {
+    name: 'a dead node is seen by its lease where Nodes are unread',
+    objects: [
+      lease('kube-node-lease/node-a', 'node-a', 40, {
+        duration: 40,
+        metadata: { ownerReferences: [{ kind: 'Node', name: 'node-a' }] },
+      }),
+    ],
+    unread: ['Node'],
+    incidents: ['warning node-lease-stale Node node-a'],
+  },
 ];

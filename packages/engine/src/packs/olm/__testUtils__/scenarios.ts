@@ -736,8 +736,20 @@ export const scenarios = [
     incidents: ['warning subscription-failed CatalogSource olm/gone'],
     says: ['operators and tenant'],
   },
-{ name: 'OLM v1: an extension that fails after its rollout is unavailable',
-objects: [object('olm.operatorframework.io/v1', 'ClusterExtension', 'cache', { status: { conditions: [
-condition('Installed', 'True', OLD), condition('Progressing', 'True', OLD, 'Succeeded'), condition('Available', 'False', 12, 'ProbeFailure', PROBE)] } })],
-incidents: ['warning clusterextension-failing ClusterExtension cache'], says: ['cache is unavailable'] },
+  {
+    name: 'OLM v1: an extension that fails after its rollout is unavailable',
+    objects: [
+      object('olm.operatorframework.io/v1', 'ClusterExtension', 'cache', {
+        status: {
+          conditions: [
+            condition('Installed', 'True', OLD),
+            condition('Progressing', 'True', OLD, 'Succeeded'),
+            condition('Available', 'False', 12, 'ProbeFailure', PROBE),
+          ],
+        },
+      }),
+    ],
+    incidents: ['warning clusterextension-failing ClusterExtension cache'],
+    says: ['cache is unavailable'],
+  },
 ];

@@ -323,4 +323,18 @@ export const scenarios = [
     incidents: ['warning clusterversion-failing ClusterVersion version'],
     says: ['waiting on dns'],
   },
+  {
+    name: 'a pool that updates for days is at fault where Nodes are unread',
+    objects: [
+      {
+        ...pool(undefined),
+        status: {
+          machineCount: 3,
+          conditions: [condition('Updating', 'True', 4000)],
+        },
+      },
+    ],
+    unread: ['Node'],
+    incidents: ['warning machineconfigpool-degraded MachineConfigPool worker'],
+  },
 ];

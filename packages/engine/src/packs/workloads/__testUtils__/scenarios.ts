@@ -206,9 +206,7 @@ export const scenarios = [
         ),
       ]),
     ),
-    incidents: [
-      'warning pod-image-pull Component example.com',
-    ],
+    incidents: ['warning pod-image-pull Component example.com'],
     says: ['2 workloads cannot pull images from example.com'],
   },
   {
