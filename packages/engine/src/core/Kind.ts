@@ -45,6 +45,10 @@ interface KindSpec {
   addOn?: boolean;
   /** Its conditions quote the errors, and the output, of other things. */
   quotesErrors?: boolean;
+  /** For one that is not watched: a check can find it at fault with no other object at hand. It is in manifests, and has a status. */
+  canFail?: boolean;
+  /** Fields by any of which an object that names no kind is known. Of two kinds that match, the later counts. */
+  knownBy?: readonly string[];
   /** People write it by hand, so one in a file may never have been in a cluster. */
   inManifests?: boolean;
   /** What the YAML of a stored object has, unless it was cut. Keys come sorted, so `status` is last. */

@@ -8,11 +8,11 @@ export const FAILED_CALLS = 3;
 /** What a live source measures beside reading objects. Times are the cluster's, in ms. */
 export interface Probes {
   /** The checks named by `/readyz?verbose`. */
-  readyz?: { passing: string[]; failing: string[] };
+  readyz?: { passing: readonly string[]; failing: readonly string[] };
   /** Recent reads of one object from etcd and from the API server's cache, oldest first. */
-  etcd?: { at: number; storageMs: number; cacheMs: number }[];
+  etcd?: readonly { at: number; storageMs: number; cacheMs: number }[];
   /** How much each webhook's failure counters rose lately, within one API server process. */
-  webhookFailures?: {
+  webhookFailures?: readonly {
     webhook: string;
     failedOpen: number;
     failedClosed: number;

@@ -7,7 +7,7 @@ import { judge } from '../judge/judge';
 import { Event } from '../model/kinds/core';
 import { Pod } from '../model/kinds/workloads';
 import { isReady } from '../model/ownership';
-import { CapturedState } from '../sources/files/capture/toState';
+import { CapturedState } from '../sources/files/capture/captureTime';
 
 const EXPLANATION_LIMIT = 800;
 /** Past every grace period and an event's lifetime, and before a lease that ran out is taken for abandoned. */

@@ -47,6 +47,7 @@ export const ValidatingWebhookConfiguration = defineKind({
   apiVersion: 'admissionregistration.k8s.io/v1',
   namespaced: false,
   read: 'watch',
+  knownBy: ['webhooks.0.clientConfig'],
   subject: 'apiServer',
   inManifests: true,
   shape: webhookConfiguration,
@@ -60,6 +61,7 @@ export const MutatingWebhookConfiguration = defineKind({
   apiVersion: 'admissionregistration.k8s.io/v1',
   namespaced: false,
   read: 'watch',
+  knownBy: ['webhooks.0.reinvocationPolicy'],
   subject: 'apiServer',
   inManifests: true,
   shape: webhookConfiguration,
@@ -73,6 +75,7 @@ export const APIService = defineKind({
   apiVersion: 'apiregistration.k8s.io/v1',
   namespaced: false,
   read: 'watch',
+  knownBy: ['spec.groupPriorityMinimum'],
   subject: 'apiServer',
   inManifests: true,
   endsWith: { conditions: ['Available'] },
@@ -95,6 +98,7 @@ export const CustomResourceDefinition = defineKind({
   apiVersion: 'apiextensions.k8s.io/v1',
   namespaced: false,
   read: 'follow',
+  canFail: true,
   pageSize: 20,
   shape: fields({
     metadata,
@@ -116,6 +120,7 @@ export const Service = defineKind({
   apiVersion: 'v1',
   namespaced: true,
   read: 'follow',
+  knownBy: ['spec.sessionAffinity', 'spec.clusterIP'],
   subject: 'apiServer',
   shape: fields({
     metadata,
@@ -135,6 +140,7 @@ export const EndpointSlice = defineKind({
   apiVersion: 'discovery.k8s.io/v1',
   namespaced: true,
   read: 'follow',
+  knownBy: ['addressType'],
   subject: 'apiServer',
   shape: fields({
     metadata,
@@ -156,6 +162,7 @@ export const Endpoints = defineKind({
   plural: 'endpoints',
   namespaced: true,
   read: 'file',
+  knownBy: ['subsets'],
   shape: fields({
     metadata,
     subsets: listOf(

@@ -20,6 +20,7 @@ export const Node = defineKind({
   apiVersion: 'v1',
   namespaced: false,
   read: 'watch',
+  knownBy: ['status.nodeInfo', 'status.daemonEndpoints'],
   pageSize: 100,
   subject: 'nodes',
   endsWith: { conditions: ['Ready'] },
@@ -44,6 +45,7 @@ export const Namespace = defineKind({
   apiVersion: 'v1',
   namespaced: false,
   read: 'watch',
+  knownBy: ['spec.finalizers'],
   subject: 'apiServer',
   quotesErrors: true,
   inManifests: true,
@@ -60,6 +62,7 @@ export const Lease = defineKind({
   apiVersion: 'coordination.k8s.io/v1',
   namespaced: true,
   read: 'watch',
+  knownBy: ['spec.renewTime', 'spec.leaseDurationSeconds'],
   subject: 'leases',
   shape: fields({
     metadata,
@@ -79,6 +82,7 @@ export const CertificateSigningRequest = defineKind({
   apiVersion: 'certificates.k8s.io/v1',
   namespaced: false,
   read: 'watch',
+  knownBy: ['spec.request'],
   subject: 'certificates',
   shortName: 'csr',
   shape: fields({
@@ -126,6 +130,7 @@ export const Event = defineKind(
     otherGroups: ['events.k8s.io'],
     namespaced: true,
     read: 'watch',
+    knownBy: ['involvedObject', 'regarding'],
     selector: { fields: { type: 'Warning' } },
     subject: 'events',
     shape: derived(

@@ -59,6 +59,8 @@ export const Pod = defineKind({
   apiVersion: 'v1',
   namespaced: true,
   read: 'follow',
+  knownBy: ['spec.containers'],
+  canFail: true,
   pageSize: 250,
   subject: 'workloads',
   endsWith: {
@@ -118,6 +120,8 @@ export const Deployment = defineKind({
   apiVersion: 'apps/v1',
   namespaced: true,
   read: 'follow',
+  knownBy: ['spec.strategy'],
+  canFail: true,
   subject: 'workloads',
   shape: workload,
 });
@@ -128,6 +132,8 @@ export const DaemonSet = defineKind({
   apiVersion: 'apps/v1',
   namespaced: true,
   read: 'follow',
+  knownBy: ['status.desiredNumberScheduled'],
+  canFail: true,
   subject: 'workloads',
   shape: workload,
 });
@@ -138,6 +144,8 @@ export const StatefulSet = defineKind({
   apiVersion: 'apps/v1',
   namespaced: true,
   read: 'follow',
+  knownBy: ['spec.podManagementPolicy'],
+  canFail: true,
   subject: 'workloads',
   shape: workload,
 });
@@ -148,6 +156,8 @@ export const Job = defineKind({
   apiVersion: 'batch/v1',
   namespaced: true,
   read: 'follow',
+  knownBy: ['spec.backoffLimit'],
+  canFail: true,
   shape: workload,
 });
 export type Job = ObjectOf<typeof Job>;
@@ -157,6 +167,7 @@ export const PodDisruptionBudget = defineKind({
   apiVersion: 'policy/v1',
   namespaced: true,
   read: 'follow',
+  knownBy: ['status.disruptionsAllowed'],
   shape: fields({
     metadata,
     spec: fields({ selector: optional(labelSelector) }),

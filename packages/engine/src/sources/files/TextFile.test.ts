@@ -26,6 +26,20 @@ it('does not pass over UTF-16 without a BOM, whatever its file is called', async
   );
 });
 
+it('tells the kinds of webhook configuration apart by their fields alone', async () => {
+  const of = (name, webhook) => ({
+    metadata: { name },
+    webhooks: [{ clientConfig: {}, ...webhook }],
+  });
+  const { state } = await readText(
+    json({ items: [of('a'), of('b', { reinvocationPolicy: 'Never' })] }),
+  );
+  expect(namesIn(state)).toEqual([
+    'MutatingWebhookConfiguration /b',
+    'ValidatingWebhookConfiguration /a',
+  ]);
+});
+
 describe('a paste of several commands', () => {
   const outputs = [nodes, pods, FAULT.repeat(5)];
   const afterPrompt = prompt => text => `${prompt}kubectl get all\n${text}`;

@@ -111,13 +111,13 @@ export class TextFile {
   ): Promise<void> {
     const { head, all } = await peek(chunks, HEAD);
     const start = head.join('').slice(0, HEAD);
+    // Blank lines before the first prompt.
+    if (!role.kind && !start.trim()) return;
     // Go's way to write an empty array.
     if (role.kind && start.trim() === 'null') {
       await this.readObjects(['[]\n'], offset, 'json', '', role);
       return;
     }
-    // Blank lines before the first prompt.
-    if (!role.kind && !start.trim()) return;
     const { format, skip } = sniff(start);
     if (format !== 'log')
       await this.readObjects(all, offset, format, start.slice(0, skip), role);
@@ -132,7 +132,8 @@ export class TextFile {
     preamble: string,
     role: ObjectsRole,
   ): Promise<void> {
-    const objects = new ObjectFile(this.file, role, this.capture);
+    const { path, folder } = this.file;
+    const objects = new ObjectFile(path, folder, role, this.capture);
     this.objects = objects;
     const splitter =
       format === 'json' ? new JsonSplitter(objects) : new YamlSplitter(objects);
@@ -156,8 +157,8 @@ export class TextFile {
     if (format === 'yaml' && this.endsInMidLine)
       throw new TruncatedError('is truncated: it ends in the middle of a line');
     objects.end(format === 'yaml');
-    if (!objects.hasObjects && !this.file.path) {
-      this.file.folder.refusal ??= new InputError(
+    if (!objects.hasObjects && !path) {
+      folder.refusal ??= new InputError(
         `is ${format.toUpperCase()} without Kubernetes objects`,
       );
     }

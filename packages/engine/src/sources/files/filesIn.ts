@@ -29,11 +29,8 @@ async function* counted(bytes: Bytes, capture: Capture, declared = 0): Bytes {
 }
 
 /** Gives an entry its place, unless it is not worth opening. */
-function toFile(
-  entry: Entry,
-  path: string,
-  capture: Capture,
-): InputFile | undefined {
+function toFile(entry: Entry, capture: Capture): InputFile | undefined {
+  const { path } = entry;
   if (entry.error) {
     const { problem, advice } = toInputError(entry.error);
     capture.unlisted.gaps.push({
@@ -52,19 +49,19 @@ function toFile(
     (role.is !== 'timestamps' && capture.positionOf(layout, root) === 'within');
   if (isSkipped) return undefined;
   const folder = capture.folder(layout, root);
-  return { open: refuseLink, ...entry, path, role, folder };
+  return { open: refuseLink, ...entry, role, folder };
 }
 
-/** `depth` is how many archives lie around the entries. */
 async function* walk(
   entries: AsyncIterable<Entry> | Iterable<Entry>,
   capture: Capture,
-  prefix = '',
-  depth = 0,
+  /** The paths of the archives around them, the innermost last. */
+  archives: string[] = [],
 ): AsyncGenerator<InputFile> {
   for await (const entry of entries) {
     capture.countEntry(entry.size);
-    const file = toFile(entry, prefix + entry.path, capture);
+    const path = [archives.at(-1), entry.path].filter(Boolean).join('/');
+    const file = toFile({ ...entry, path }, capture);
     if (file?.role.is !== 'objects') {
       if (file) yield file;
       continue;
@@ -72,25 +69,18 @@ async function* walk(
     try {
       const inside = await unpack(file.open(), file.diskPath);
       if ('content' in inside) {
-        yield {
-          ...file,
-          open: () => counted(inside.content, capture, file.size),
-        };
+        const open = () => counted(inside.content, capture, file.size);
+        yield { ...file, open };
         continue;
       }
       file.isArchive = true;
-      if (depth === LIMITS.archiveDepth) {
+      if (archives.length === LIMITS.archiveDepth) {
         throw new InputError(
-          `is an archive nested more than ${depth} deep, which is the limit`,
+          `is an archive nested more than ${archives.length} deep, which is the limit`,
           'Unpack it first.',
         );
       }
-      yield* walk(
-        inside.entries,
-        capture,
-        file.path && `${file.path}/`,
-        depth + 1,
-      );
+      yield* walk(inside.entries, capture, [...archives, path]);
     } catch (error) {
       noteBroken(file, error, capture.registry);
     }

@@ -9,7 +9,7 @@ import { pack } from 'tar-stream';
 import { ClusterState } from '../../../core/ClusterState';
 import { diagnoseInput } from '../../../monitor/diagnoseInput';
 import { builtIn } from '../../../packs';
-import { CapturedState } from '../capture/toState';
+import { CapturedState } from '../capture/captureTime';
 import { Input } from '../input/Input';
 import { readInput } from '../readInput';
 

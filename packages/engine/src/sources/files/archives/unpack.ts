@@ -11,8 +11,6 @@ import { Bytes, Entry } from './Entry';
 import { tarEntries } from './tarEntries';
 import { zipEntries } from './zipEntries';
 
-type Unpacked = { entries: AsyncIterable<Entry> } | { content: Bytes };
-
 const piped = (tool: string) =>
   `Run \`${tool} -dc FILE | cluster-health diagnose -\`, or repack it as .tar.gz.`;
 const UNPACK_IT = 'Unpack it and pass the folder, or repack it as .tar.gz.';
@@ -70,7 +68,7 @@ export async function unpack(
   source: Bytes,
   diskPath?: string,
   layers = 0,
-): Promise<Unpacked> {
+): Promise<{ entries: AsyncIterable<Entry> } | { content: Bytes }> {
   const { head, all } = await peek(source, 512);
   const start = Buffer.concat(head.map(chunk => chunk.subarray(0, 512)));
   const magic = start.toString('hex', 0, 8);

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { crc32 } from 'node:zlib';
-import type { Entry as ZipEntry, ZipFile } from 'yauzl';
+import type { Entry as ZipEntry } from 'yauzl';
 import {
   damagedArchive,
   InputError,
@@ -31,46 +31,36 @@ async function holdWhole(source: Bytes): Promise<Buffer> {
   return buffer.subarray(0, length);
 }
 
-async function openZip(source: string | Bytes): Promise<ZipFile> {
-  const yauzl = require('yauzl') as typeof import('yauzl');
-  // Left to decode names, the library fails the whole archive for one with `..` in it.
-  const options = { autoClose: false, decodeStrings: false };
-  return typeof source === 'string'
-    ? yauzl.openPromise(source, options)
-    : yauzl.fromBufferPromise(await holdWhole(source), options);
-}
-
-async function* contentOf(
-  zip: ZipFile,
-  entry: ZipEntry,
-  opened: Readable[],
-): Bytes {
-  if (entry.isEncrypted())
-    throw new InputError(
-      'is encrypted',
-      'Unpack it with its password and pass the folder.',
-    );
-  const stream = await zip.openReadStreamPromise(entry);
-  opened.push(stream);
-  let checksum = 0;
-  for await (const chunk of stream) {
-    checksum = crc32(chunk, checksum);
-    yield chunk;
-  }
-  if (checksum !== entry.crc32)
-    throw new InputError('fails its checksum', 'Copy it again.');
-}
-
 /** The entries of a zip file, given by its path or by its bytes. */
 export async function* zipEntries(
   source: string | Bytes,
 ): AsyncGenerator<Entry> {
-  const opened: Readable[] = [];
-  const closeOpened = () =>
-    opened.splice(0).forEach(stream => stream.destroy());
-  const zip = await openZip(source).catch(error => {
+  const yauzl = require('yauzl') as typeof import('yauzl');
+  // Left to decode names, the library fails the whole archive for one with `..` in it.
+  const options = { autoClose: false, decodeStrings: false };
+  const opening =
+    typeof source === 'string'
+      ? yauzl.openPromise(source, options)
+      : holdWhole(source).then(all => yauzl.fromBufferPromise(all, options));
+  const zip = await opening.catch(error => {
     throw damagedArchive(error);
   });
+  let stream: Readable | undefined;
+  async function* contentOf(entry: ZipEntry): Bytes {
+    if (entry.isEncrypted())
+      throw new InputError(
+        'is encrypted',
+        'Unpack it with its password and pass the folder.',
+      );
+    stream = await zip.openReadStreamPromise(entry);
+    let checksum = 0;
+    for await (const chunk of stream) {
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+    if (checksum !== entry.crc32)
+      throw new InputError('fails its checksum', 'Copy it again.');
+  }
   try {
     if (zip.entryCount > LIMITS.entries) throw tooManyEntries();
     for await (const entry of zip.eachEntry()) {
@@ -83,10 +73,10 @@ export async function* zipEntries(
         isLink,
         ...(!isLink &&
           !/[\\/]$/.test(name) && {
-            open: (count = 0) => skipping(contentOf(zip, entry, opened), count),
+            open: (count = 0) => skipping(contentOf(entry), count),
           }),
       };
-      closeOpened();
+      stream?.destroy();
     }
     // Of zips that were joined, the library reads one and says nothing.
     const afterIndex = zip.fileSize - Number(zip.readEntryCursor);
@@ -95,7 +85,7 @@ export async function* zipEntries(
   } catch (error) {
     throw damagedArchive(error);
   } finally {
-    closeOpened();
+    stream?.destroy();
     zip.close();
   }
 }

@@ -1,4 +1,4 @@
-import { Kind } from '../../../core/Kind';
+import { Kind, KubeObject } from '../../../core/Kind';
 import { LogDigest } from '../../../core/LogDigest';
 import { Query } from '../../../core/Query';
 import { InputError } from '../input/InputError';
@@ -22,11 +22,25 @@ export interface Gap {
   container?: string;
 }
 
+/** A trimmed object, and what tells it from another copy of itself. */
+export interface Stored {
+  kind: Kind;
+  object: KubeObject;
+  folder: Folder;
+  /** Kept only where it tells clusters apart. */
+  uid?: string;
+  /** NaN where it has none. */
+  resourceVersion: number;
+  changedAt: number;
+  weight: number;
+}
+
 /**
- * What was found in one folder: a dump with all that is under it, or loose files side by side. An archive
+ * What was found in a dump, or among loose files side by side. An archive
  * streams past in any order, so only its end shows which folders count.
  */
 export class Folder {
+  readonly objects = new Map<string, Stored>();
   readonly collected = new Set<Kind>();
   /** The lists that it holds whole, by their keys. */
   readonly read = new Map<string, Query>();

@@ -12,22 +12,11 @@ import { noteApiError } from './apiErrors';
 import { asObject, itemsOf } from './asObject';
 import { Capture } from './Capture';
 import { isSubject, lacksItsEnd } from './completeness';
-import { stemOf } from './Folder';
-import { InputFile } from './InputFile';
-import { kindByShape } from './kindByShape';
+import { Folder, stemOf } from './Folder';
 import { Listing } from './Listing';
 import { parseSnapshot } from './snapshot';
 
 const MOST_REFUSALS = 1000;
-
-/** A list from an old kubectl may say what it holds only by its address. */
-function pluralInSelfLink({
-  metadata,
-  selfLink,
-}: Record<string, unknown>): string {
-  const link = text(isRecord(metadata) ? metadata.selfLink : selfLink) ?? '';
-  return link.slice(link.lastIndexOf('/') + 1);
-}
 
 function itemKindOf(listKind: unknown): string | undefined {
   return /^(\w+)List$/.exec(text(listKind) ?? '')?.[1];
@@ -50,7 +39,8 @@ export class ObjectFile implements DocumentSink {
   private unfinished?: Kind;
 
   constructor(
-    private readonly file: InputFile,
+    private readonly path: string,
+    private readonly folder: Folder,
     private readonly role: ObjectsRole,
     private readonly capture: Capture,
   ) {}
@@ -80,8 +70,8 @@ export class ObjectFile implements DocumentSink {
     this.untyped = [];
     this.untypedLength = 0;
     this.unfinished = undefined;
-    if (piece.kind === 'Config' && !this.file.path) {
-      this.file.folder.refusal ??= new InputError(
+    if (piece.kind === 'Config' && !this.path) {
+      this.folder.refusal ??= new InputError(
         'looks like a kubeconfig',
         'To read its cluster, pass it with `--kubeconfig FILE`.',
       );
@@ -102,10 +92,8 @@ export class ObjectFile implements DocumentSink {
     } else {
       const implied =
         itemKindOf(envelope.kind) ??
-        (
-          this.role.kind ??
-          this.capture.registry.ofPlural(pluralInSelfLink(envelope))
-        )?.kind;
+        this.role.kind?.kind ??
+        this.kindInSelfLink(envelope);
       if (this.mayMatter(implied)) {
         const version = implied && text(envelope.apiVersion);
         for (const item of untyped)
@@ -123,15 +111,15 @@ export class ObjectFile implements DocumentSink {
   }
 
   remark(line: string): void {
-    if (this.file.folder.gaps.length > MOST_REFUSALS) return;
+    if (this.folder.gaps.length > MOST_REFUSALS) return;
     if (line.trimStart().search(LOG_RECORD) === 0) {
-      this.file.folder.gaps.push({
+      this.folder.gaps.push({
         state: 'failed',
-        detail: `${clip(this.file.path, 500) || 'The input'} holds a log among its objects, which was not judged`,
+        detail: `${clip(this.path, 500) || 'The input'} holds a log among its objects, which was not judged`,
         advice: 'Save the log as a file of its own.',
       });
     }
-    noteApiError(this.file.folder, line, this.capture.registry);
+    noteApiError(this.folder, line, this.capture.registry);
   }
 
   /** For a file that was read to its end. YAML can be cut and still be valid. */
@@ -147,14 +135,29 @@ export class ObjectFile implements DocumentSink {
     // `jq '.items[]'` gives a list without its brackets; one object says nothing of others.
     if (whole === undefined && this.bare.count > 1)
       this.noteRead(this.bare.queries());
-    this.read.forEach((query, key) => this.file.folder.read.set(key, query));
-    if (whole) this.file.folder.wholeFiles.add(stemOf(this.file.path));
+    this.read.forEach((query, key) => this.folder.read.set(key, query));
+    if (whole) this.folder.wholeFiles.add(stemOf(this.path));
+  }
+
+  /** A list from an old kubectl may say what it holds only by its address. */
+  private kindInSelfLink(list: Record<string, unknown>): string | undefined {
+    const link = text(Object(list.metadata ?? list).selfLink) ?? '';
+    return this.capture.registry.ofPlural(link.replace(/^.*\//, ''))?.kind;
+  }
+
+  /** Go's typed clients drop the kind from a list and from its items. */
+  private guessKind(raw: unknown): Kind | undefined {
+    const { registry } = this.capture;
+    const has = (path: string) =>
+      path.split('.').reduce((at, key) => Object(at)[key], raw) !== undefined;
+    return (
+      registry.kinds.findLast(kind => kind.knownBy?.some(has)) ??
+      kindInFileName(this.path, registry)
+    );
   }
 
   private mayMatter(kind: string | undefined): boolean {
-    return (
-      kind === undefined || kind.endsWith('List') || Boolean(this.find(kind))
-    );
+    return !kind || kind.endsWith('List') || Boolean(this.find(kind));
   }
 
   private find(kind = '', apiVersion?: unknown): Kind | undefined {
@@ -167,11 +170,11 @@ export class ObjectFile implements DocumentSink {
       this.role.kind;
     this.hasObjects ||= typed !== undefined || envelope.kind !== undefined;
     if (typed && !this.role.convert) {
-      this.file.folder.collected.add(typed);
+      this.folder.collected.add(typed);
       list.kinds.add(typed);
     }
     if (envelope.clusterHealth !== undefined) {
-      this.file.folder.snapshot = parseSnapshot(
+      this.folder.snapshot = parseSnapshot(
         envelope.clusterHealth,
         this.capture.registry,
       );
@@ -195,11 +198,11 @@ export class ObjectFile implements DocumentSink {
   private noteSecondCapture(list: Listing): void {
     const keys = list.queries().map(queryKey);
     if (keys.length < 2) return;
-    const shared = keys.filter(key => this.file.folder.mixedLists.has(key));
+    const shared = keys.filter(key => this.folder.mixedLists.has(key));
     if (shared.length > 1 && !list.hasRepeats)
-      this.file.folder.conflict ??=
+      this.folder.conflict ??=
         'two lists of the same kinds have nothing in common';
-    for (const key of keys) this.file.folder.mixedLists.add(key);
+    for (const key of keys) this.folder.mixedLists.add(key);
   }
 
   private noteRead(queries: Query[]): void {
@@ -213,32 +216,24 @@ export class ObjectFile implements DocumentSink {
     impliedVersion?: string,
   ): void {
     if (!isRecord(value)) return;
-    const inner = text(value.kind)?.endsWith('List')
-      ? itemsOf(value)
-      : undefined;
+    const inner = text(value.kind)?.endsWith('List') && itemsOf(value);
     if (inner) {
       for (const item of inner)
         this.take(item, listing, itemKindOf(value.kind));
       return;
     }
     const raw = asObject(this.role.convert ? this.role.convert(value) : value);
-    const name =
-      text(value.kind) ||
-      impliedKind ||
-      (raw &&
-        (kindByShape(raw) ??
-          kindInFileName(this.file.path, this.capture.registry)?.kind));
-    if (!raw || !name) return;
-    this.hasObjects = true;
+    if (!raw) return;
+    const name = text(value.kind) || impliedKind || this.guessKind(raw)?.kind;
+    this.hasObjects ||= Boolean(name);
     const kind = this.find(name, text(value.apiVersion) || impliedVersion);
     if (!kind) return;
 
-    const namespace = text(raw.metadata.namespace);
-    listing.add(kind, namespace);
+    listing.add(kind, text(raw.metadata.namespace));
     this.kinds.add(kind);
-    this.file.folder.collected.add(kind);
-    this.file.folder.hasSubjects ||= isSubject(kind, raw);
-    if (this.capture.store.add(kind, raw, this.file.folder))
+    this.folder.collected.add(kind);
+    this.folder.hasSubjects ||= isSubject(kind, raw);
+    if (this.capture.store.add(kind, raw, this.folder))
       listing.hasRepeats = true;
   }
 }

@@ -1,25 +1,13 @@
-import { compareText } from '../../../core/collections';
 import { isOfKind, Kind, KubeObject } from '../../../core/Kind';
 import { text } from '../../../core/shape';
 import { Event } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
+import { isReady } from '../../../model/ownership';
 import { trimKeepingOutput } from '../../../model/trim';
 import { LIMITS } from '../input/limits';
 import { RawObject } from './asObject';
 import { Folder } from './Folder';
-import { conflictOf } from './severalCaptures';
-
-export interface Stored {
-  kind: Kind;
-  object: KubeObject;
-  folder: Folder;
-  /** Kept only where it tells clusters apart. */
-  uid?: string;
-  /** NaN where it has none. */
-  resourceVersion: number;
-  changedAt: number;
-  weight: number;
-}
+import { conflictOf, isNewer } from './objectsOfOneCapture';
 
 /** What an entry costs beside its JSON. */
 const OVERHEAD = 200;
@@ -37,34 +25,24 @@ function isRoutine(object: KubeObject): boolean {
     /^(?:kube-|openshift|olm$)|-system$|operator/.test(namespace)
   )
     return false;
-  if (!isOfKind(object, Pod)) return true;
-  const { phase, conditions } = object.status;
   return (
-    phase === 'Succeeded' ||
-    conditions.some(({ type, status }) => type === 'Ready' && status === 'True')
+    !isOfKind(object, Pod) ||
+    object.status.phase === 'Succeeded' ||
+    isReady(object)
   );
 }
 
-/** Which of two copies of an object is newer. Ties go by content, so that order cannot matter. */
-export function isNewer(a: Stored, b: Stored): boolean {
-  const order =
-    a.resourceVersion - b.resourceVersion ||
-    a.changedAt - b.changedAt ||
-    compareText(JSON.stringify(a.object), JSON.stringify(b.object));
-  return order > 0;
-}
-
-export function identityOf({ apiVersion, kind, metadata }: KubeObject): string {
+function identityOf({ apiVersion, kind, metadata }: KubeObject): string {
   return `${apiVersion}/${kind}/${metadata.namespace ?? ''}/${metadata.name}`;
 }
 
-/** The trimmed objects of an input, within a fixed budget of memory. */
+/** Puts an input's trimmed objects in their folders, within a fixed budget of memory. */
 export class ObjectStore {
   /** For each kind, the namespaces in which objects were let go for want of room. */
   readonly dropped = new Map<Kind, Set<string | undefined>>();
   /** The kinds of which more was let go than old events and routine objects. */
   readonly overflowed = new Set<Kind>();
-  private readonly folders = new Map<Folder, Map<string, Stored>>();
+  private readonly folders = new Set<Folder>();
   private readonly weights = { events: 0, watched: 0, supporting: 0 };
   private eventsFrom = 0;
 
@@ -73,8 +51,8 @@ export class ObjectStore {
     const changedAt = folder.clocks.note(kind, raw);
     const trimmed = trimKeepingOutput(kind, raw);
     if (!trimmed) return false;
-    const objects = this.folders.get(folder) ?? new Map<string, Stored>();
-    this.folders.set(folder, objects);
+    const { objects } = folder;
+    this.folders.add(folder);
     const old = objects.get(identityOf(trimmed));
     if (!old && !this.hasRoom(kind, trimmed, changedAt)) {
       this.noteDropped(kind, trimmed);
@@ -103,10 +81,6 @@ export class ObjectStore {
     return old !== undefined;
   }
 
-  of(folder: Folder): Iterable<Stored> {
-    return this.folders.get(folder)?.values() ?? [];
-  }
-
   private hasRoom(kind: Kind, object: KubeObject, changedAt: number): boolean {
     const budget = budgetOf(kind);
     if (budget === 'events') return changedAt >= this.eventsFrom;
@@ -117,23 +91,23 @@ export class ObjectStore {
     return weight < LIMITS.kept[budget];
   }
 
-  private noteDropped(
-    kind: Kind,
-    { metadata: { namespace } }: KubeObject,
-  ): void {
+  private noteDropped(kind: Kind, { metadata }: KubeObject): void {
     const namespaces = this.dropped.get(kind) ?? new Set();
-    if (!namespaces.has(namespace))
-      this.dropped.set(kind, namespaces.add(structuredClone(namespace)));
+    if (!namespaces.has(metadata.namespace))
+      this.dropped.set(
+        kind,
+        namespaces.add(structuredClone(metadata.namespace)),
+      );
   }
 
   private dropOldEvents(): void {
-    const events = [...this.folders.values()]
-      .flatMap(objects => [...objects.values()])
+    const events = [...this.folders]
+      .flatMap(({ objects }) => [...objects.values()])
       .filter(({ kind }) => kind === Event)
       .sort((a, b) => a.changedAt - b.changedAt);
     for (const { object, folder, weight, changedAt } of events) {
       if (this.weights.events < 0.75 * LIMITS.kept.events) return;
-      this.folders.get(folder)?.delete(identityOf(object));
+      folder.objects.delete(identityOf(object));
       this.weights.events -= weight;
       this.eventsFrom = changedAt + 1;
       this.noteDropped(Event, object);

@@ -13,7 +13,8 @@ import { allowForSlowCapture } from './allowForSlowCapture';
 import { Capture } from './Capture';
 import { readClocks } from './readClocks';
 
-export interface CaptureTime {
+export interface CapturedState {
+  state: ClusterState;
   /** The time at which to judge. */
   now: number;
   /** Set if the input does not tell when it was captured: it may have been as late as this. */
@@ -31,7 +32,7 @@ export function captureTime(
   state: ClusterState,
   { folders, timestamped, now: asked }: Capture,
   name: string,
-): CaptureTime {
+): Omit<CapturedState, 'state'> {
   const timestamps = timestamped.flatMap(folder => folder.timestamps);
   const { newest, renewed, alive } = readClocks(state, folders);
   const snapshotAt = latest(folders.map(folder => folder.snapshot?.capturedAt));

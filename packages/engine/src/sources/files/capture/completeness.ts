@@ -1,26 +1,8 @@
 import { Kind } from '../../../core/Kind';
 import { fields, isRecord, listOf, text } from '../../../core/shape';
 import { timeOf } from '../../../core/time';
-import { CustomResourceDefinition } from '../../../model/kinds/apiServer';
 import { Event, Lease } from '../../../model/kinds/core';
-import {
-  DaemonSet,
-  Deployment,
-  Job,
-  Pod,
-  StatefulSet,
-} from '../../../model/kinds/workloads';
 import { RawObject } from './asObject';
-
-/** Supporting kinds in which a check can find a fault without any other object. All are in manifests, and have a status. */
-const CAN_FAIL: readonly Kind[] = [
-  Pod,
-  Deployment,
-  DaemonSet,
-  StatefulSet,
-  Job,
-  CustomResourceDefinition,
-];
 
 /** Conditions whose cause lies in pods or events. No check reports them alone. */
 const UNEXPLAINED =
@@ -49,8 +31,7 @@ function hasUnexplainedFault({ status }: RawObject): boolean {
 /** Whether a check could find it at fault. A manifest says nothing of any cluster. */
 export function isSubject(kind: Kind, raw: RawObject): boolean {
   const isSupporting = kind.read !== 'watch' && !kind.addOn;
-  if (isSupporting && (!CAN_FAIL.includes(kind) || hasUnexplainedFault(raw)))
-    return false;
+  if (isSupporting && (!kind.canFail || hasUnexplainedFault(raw))) return false;
   if (!raw.kind || !(isSupporting || kind.addOn || kind.inManifests))
     return true;
   const hasStatus = isRecord(raw.status) && Object.keys(raw.status).length > 0;
@@ -73,7 +54,7 @@ export function lacksItsEnd(kind: Kind, raw?: RawObject): boolean {
   if (!isRecord(status)) {
     return orSpecField
       ? !isRecord(spec) || spec[orSpecField] === undefined
-      : kind.endsWith !== undefined || CAN_FAIL.includes(kind);
+      : Boolean(kind.endsWith ?? kind.canFail);
   }
   const types = (Array.isArray(status.conditions) ? status.conditions : []).map(
     each => isRecord(each) && (each.type ?? each.phase),

@@ -6,7 +6,7 @@ import { Query } from '../../../core/Query';
 import { Event, Node } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
 import { Capture } from './Capture';
-import { Gap, Folder } from './Folder';
+import { Folder, Gap } from './Folder';
 
 const NAMED_FILES = 10;
 /** The API groups whose kinds a dump looks for in every namespace that it covers. */
@@ -19,7 +19,7 @@ function gapsOf({ gaps, wholeFiles }: Folder): Gap[] {
 }
 
 /** What a dump holds whole although it has no list of it, since it writes nothing for no objects. */
-function impliedReads(folder: Folder, { store, registry }: Capture): Query[] {
+function impliedReads(folder: Folder, { registry }: Capture): Query[] {
   if (folder.layout !== 'mustGather' && folder.layout !== 'bundle') return [];
   const { collected, wholeGroups } = folder;
   const read = [...folder.read.values()];
@@ -27,22 +27,19 @@ function impliedReads(folder: Folder, { store, registry }: Capture): Query[] {
     distinct(namespaces).flatMap(namespace =>
       kinds.map(kind => ({ kind, namespace })),
     );
-  const queries: Query[] = [
-    ...[...wholeGroups].flatMap(group =>
-      inEach(
-        registry.kinds.filter(kind => kind.group === group),
-        [...store.of(folder)]
-          .filter(({ kind }) => kind.group === group)
-          .map(({ object }) => object.metadata.namespace),
-      ),
+  const queries: Query[] = inEach(
+    distinct(read.map(query => query.kind)).filter(kind =>
+      IN_EVERY_NAMESPACE.includes(kind.group),
     ),
-    ...inEach(
-      distinct(read.map(query => query.kind)).filter(kind =>
-        IN_EVERY_NAMESPACE.includes(kind.group),
-      ),
-      read.filter(query => query.kind === Pod).map(query => query.namespace),
-    ),
-  ];
+    read.filter(query => query.kind === Pod).map(query => query.namespace),
+  );
+  for (const group of wholeGroups) {
+    const kinds = registry.kinds.filter(kind => kind.group === group);
+    const namespaces = [...folder.objects.values()]
+      .filter(({ kind }) => kind.group === group)
+      .map(({ object }) => object.metadata.namespace);
+    queries.push(...inEach(kinds, namespaces));
+  }
   if (
     collected.has(Node) &&
     [...collected].some(kind => kind.id === OF_WHOLE_CLUSTER)

@@ -25,7 +25,7 @@ export function missingFromMustGather(
   capture: Capture,
 ): string | undefined {
   if (folder.layout !== 'mustGather' || !folder.hasSubjects) return undefined;
-  const stored = [...capture.store.of(folder)];
+  const stored = [...folder.objects.values()];
   const operator = capture.registry.find(OPERATOR);
   const hasOperators = ({ collected }: Folder) =>
     operator && collected.has(operator);

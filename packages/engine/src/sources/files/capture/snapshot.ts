@@ -34,6 +34,7 @@ const STATES: Coverage['state'][] = [
 
 const amount: Shape<number> = value => number(value) ?? 0;
 const word: Shape<string> = value => text(value) ?? '';
+const ifAny = <T>(list: readonly T[]) => (list.length ? list : undefined);
 
 const header = fields({
   version: number,
@@ -79,7 +80,7 @@ export function parseSnapshot(
       'Update cluster-health.',
     );
   }
-  const { readyz, etcd, webhookFailures } = probes;
+  const { readyz, etcd, webhookFailures: failures } = probes;
   return {
     capturedAt: time,
     read: read.flatMap(({ group, ...query }) => {
@@ -92,12 +93,6 @@ export function parseSnapshot(
       group: each.group ?? (registry.find(each.kind)?.group || undefined),
       state: STATES.find(state => state === each.state) ?? 'failed',
     })),
-    probes: {
-      ...(readyz && {
-        readyz: { passing: [...readyz.passing], failing: [...readyz.failing] },
-      }),
-      ...(etcd.length && { etcd: [...etcd] }),
-      ...(webhookFailures.length && { webhookFailures: [...webhookFailures] }),
-    },
+    probes: { readyz, etcd: ifAny(etcd), webhookFailures: ifAny(failures) },
   };
 }

@@ -3,28 +3,11 @@ import { LogDigest } from '../../../core/LogDigest';
 import { Pod } from '../../../model/kinds/workloads';
 import { InputError } from '../input/InputError';
 import { Capture } from './Capture';
-import { CaptureTime, captureTime } from './captureTime';
+import { CapturedState, captureTime } from './captureTime';
 import { coverageOf, lossIn, wholeLists } from './coverage';
 import { Folder } from './Folder';
 import { missingFromMustGather } from './missingFromMustGather';
-import { identityOf, isNewer, Stored } from './ObjectStore';
-import { conflictIn, conflictOf, severalCaptures } from './severalCaptures';
-
-export interface CapturedState extends CaptureTime {
-  state: ClusterState;
-}
-
-function newestCopies({ folders, store }: Capture): Iterable<Stored> {
-  const newest = new Map<string, Stored>();
-  for (const stored of folders.flatMap(folder => [...store.of(folder)])) {
-    const other = newest.get(identityOf(stored.object));
-    const conflict = other && conflictOf(stored, other);
-    if (conflict) throw severalCaptures(conflict);
-    if (!other || isNewer(stored, other))
-      newest.set(identityOf(stored.object), stored);
-  }
-  return newest.values();
-}
+import { objectsOfOneCapture } from './objectsOfOneCapture';
 
 /** The logs to judge. One with errors and nothing that the checks know becomes a gap. */
 function logsOf(
@@ -60,9 +43,8 @@ function logsOf(
 export function toState(capture: Capture, name: string): CapturedState {
   const { folders, registry } = capture;
   const state = new ClusterState(registry);
-  const conflict = conflictIn(capture);
-  if (conflict) throw severalCaptures(conflict);
-  for (const { kind, object } of newestCopies(capture)) state.put(kind, object);
+  for (const { kind, object } of objectsOfOneCapture(capture))
+    state.put(kind, object);
 
   const pods = new Set(state.all(Pod).map(pod => pod.metadata.name));
   for (const folder of folders) {

@@ -7,7 +7,7 @@ export const GET_OBJECTS =
 
 /** What is wrong with an input, or with one file in it. */
 export class InputError extends Error {
-  readonly name: string = 'InputError';
+  readonly name = 'InputError';
 
   constructor(
     /** Reads on from the file's name: "is empty". Never quotes an object's content. */
@@ -20,8 +20,6 @@ export class InputError extends Error {
 
 /** Ends the whole input, where a plain `InputError` costs one file of it. */
 export class InputTooLargeError extends InputError {
-  readonly name = 'InputTooLargeError';
-
   constructor(problem: string) {
     super(
       problem,
@@ -31,19 +29,13 @@ export class InputTooLargeError extends InputError {
 }
 
 /** What came before the cut is judged, but never as healthy. */
-export class TruncatedError extends InputError {
-  readonly name = 'TruncatedError';
-}
+export class TruncatedError extends InputError {}
 
 /** A text that may well show a fault, so that it is a loss whatever its file is called. */
-export class UnreadTextError extends InputError {
-  readonly name = 'UnreadTextError';
-}
+export class UnreadTextError extends InputError {}
 
 /** A table or a description. It costs only itself within a paste or a folder. */
 export class OutputForPeopleError extends InputError {
-  readonly name = 'OutputForPeopleError';
-
   constructor(what: string) {
     super(
       `is ${what}, which leaves out the fields that the checks read`,

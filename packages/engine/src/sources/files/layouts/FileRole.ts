@@ -26,11 +26,13 @@ export type FileRole =
   | { is: 'wholeGroup'; group: string }
   | { is: 'ignored' };
 
-export interface Placement {
+/** How a collector lays out its files. */
+export interface DumpLayout {
   layout: Layout;
-  /** The folder at the layout's top: empty, or ending in `/`. */
-  root: string;
-  role: FileRole;
+  /** Splits a path into the dump's folder, which is empty or ends in `/`, and the parts that `roleOf` gets. */
+  path: RegExp;
+  /** Nothing for a file that does not fit the layout after all. */
+  roleOf(registry: Registry, ...parts: string[]): FileRole | undefined;
 }
 
 export const IGNORED: FileRole = { is: 'ignored' };

@@ -3,23 +3,19 @@ import { Registry } from '../../../core/Registry';
 import { isRecord, text } from '../../../core/shape';
 import { timeOf } from '../../../core/time';
 import { Pod } from '../../../model/kinds/workloads';
-import { FileRole, ObjectsRole, Placement } from './FileRole';
+import { DumpLayout, FileRole, ObjectsRole } from './FileRole';
 
 type Fields = Record<string, unknown>;
 
-const ROOT = /^((?:.*?\/)??)((?:config|conditional)\/.+?)(\.json|\.log)?$/;
+const PATH = /^((?:.*?\/)??)((?:config|conditional)\/.+?)(\.json|\.log)?$/;
 const POD_LOG = /^config\/pod\/([^/]+)\/logs\/([^/]+)\/[^/]+$/;
 const CONDITIONAL_LOG =
   /^conditional\/namespaces\/([^/]+)\/pods\/([^/]+)\/containers\/[^/]+\/logs[^/]*\/[^/]+$/;
 
-function fieldsOf(value: unknown): Fields {
-  return isRecord(value) ? value : {};
-}
-
 /** The archive keeps a request under Go's field names, with its subject blanked out. */
 function toRequest({ ObjectMeta, Spec, Status }: Fields): Fields {
-  const { Username, Groups, SignerName } = fieldsOf(Spec);
-  const { Conditions, Cert } = fieldsOf(Status);
+  const { Username, Groups, SignerName } = Object(Spec);
+  const { Conditions, Cert } = Object(Status);
   return {
     metadata: ObjectMeta,
     spec: { username: Username, groups: Groups, signerName: SignerName },
@@ -43,7 +39,7 @@ function toCsv({
       namespace,
     },
     spec: { version: text(version)?.replace(/^v/, '') },
-    status: { ...fieldsOf(conditions.at(-1)), conditions },
+    status: { ...Object(conditions.at(-1)), conditions },
   };
 }
 
@@ -89,16 +85,8 @@ function roleOf(
   return kind && { is: 'objects', kind, convert, whole: false };
 }
 
-/** Places a file of an Insights archive, which holds a selection of each kind. */
-export function inInsights(
-  path: string,
-  registry: Registry,
-): Placement | undefined {
-  const [, root, name, extension] = ROOT.exec(path) ?? [];
-  const role =
-    name === undefined ? undefined : roleOf(registry, name, extension);
-  return role && { layout: 'insights', root, role };
-}
+/** An Insights archive, which holds a selection of each kind. */
+export const insights: DumpLayout = { layout: 'insights', path: PATH, roleOf };
 
 /** The UTC time in a name such as `insights-2024-10-24-130637.tar.gz`. */
 export function timeInArchiveName(name: string): number | undefined {

@@ -2,9 +2,9 @@ import { ref } from '../../../core/refs';
 import { Registry } from '../../../core/Registry';
 import { Namespace } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
-import { FileRole, IGNORED, Placement } from './FileRole';
+import { DumpLayout, FileRole, IGNORED } from './FileRole';
 
-const ROOT =
+const PATH =
   /^((?:.*?\/)??)(?:cluster-scoped-resources|namespaces\/([^/]+))\/(.+)$/;
 const RESOURCE =
   /^(core|apps|batch|policy|autoscaling|[^/]+\.[^/]+)\/([a-z0-9]+)(\/[^/]+)?\.(?:yaml|json)$/;
@@ -16,8 +16,8 @@ const OF_WHOLE_GROUP = ['operatorconditions.operators.coreos.com'];
 
 function roleOf(
   registry: Registry,
+  namespace: string | undefined,
   rest: string,
-  namespace?: string,
 ): FileRole | undefined {
   if (namespace && rest === `${namespace}.yaml`)
     return { is: 'objects', kind: Namespace, whole: false };
@@ -40,16 +40,12 @@ function roleOf(
     : IGNORED;
 }
 
-/** Places a file of an OpenShift must-gather, or of `oc adm inspect`. */
-export function inMustGather(
-  path: string,
-  registry: Registry,
-): Placement | undefined {
-  const [, root, namespace, rest] = ROOT.exec(path) ?? [];
-  const role =
-    rest === undefined ? undefined : roleOf(registry, rest, namespace);
-  return role && { layout: 'mustGather', root, role };
-}
+/** An OpenShift must-gather, or what `oc adm inspect` writes. */
+export const mustGather: DumpLayout = {
+  layout: 'mustGather',
+  path: PATH,
+  roleOf,
+};
 
 /** The times in a `timestamp` file, which Go writes as `2021-09-13 17:34:43.22 +0200 CEST m=+214.3`, or in ISO form. */
 export function parseTimestamps(text: string): number[] {

@@ -1,9 +1,11 @@
 import { Registry } from '../../../core/Registry';
-import { FileRole, IGNORED, Placement } from './FileRole';
-import { inInsights } from './insights';
-import { inMustGather } from './mustGather';
-import { inSosReport } from './sosReport';
-import { inSupportBundle } from './supportBundle';
+import { FileRole, IGNORED, Layout } from './FileRole';
+import { insights } from './insights';
+import { mustGather } from './mustGather';
+import { sosReport } from './sosReport';
+import { supportBundle } from './supportBundle';
+
+const DUMPS = [sosReport, mustGather, supportBundle, insights];
 
 /** Documents, code and keys. What any other file is, its content decides. */
 const NEVER_DATA =
@@ -17,6 +19,9 @@ const NODE_DATA =
   /(?:^|\/)(?:audit_logs|host_service_logs|network_logs|static-pods)\//;
 /** What macOS adds when it packs a folder. */
 const FINDER_DATA = /(?:^|\/)(?:__MACOSX\/|\._)/;
+/** What a sosreport copies from its host. */
+const HOST_FILE =
+  /(?:^|\/)sosreport-[^/]+\/(?:boot|dev|etc|lib|opt|proc|root|run|sys|usr|var|sos_(?:logs|reports))\//;
 
 function looseRole(path: string): FileRole {
   if (/(?:^|\/)(?:timestamp|metadata\.json)$/.test(path))
@@ -29,18 +34,18 @@ function looseRole(path: string): FileRole {
 }
 
 /** What a file in a folder or an archive is, by its path alone, so that most need not be opened. */
-export function place(path: string, registry: Registry): Placement {
+export function place(
+  path: string,
+  registry: Registry,
+): { layout: Layout; root: string; role: FileRole } {
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
-  if (FINDER_DATA.test(path))
+  const isHosts = HOST_FILE.test(path) && !sosReport.path.test(path);
+  if (isHosts || FINDER_DATA.test(path))
     return { layout: 'loose', root: folder, role: IGNORED };
-  return (
-    inSosReport(path) ??
-    inMustGather(path, registry) ??
-    inSupportBundle(path, registry) ??
-    inInsights(path, registry) ?? {
-      layout: 'loose',
-      root: folder,
-      role: looseRole(path),
-    }
-  );
+  for (const dump of DUMPS) {
+    const [match, root, ...parts] = dump.path.exec(path) ?? [];
+    const role = match && dump.roleOf(registry, ...parts);
+    if (role) return { layout: dump.layout, root: root ?? '', role };
+  }
+  return { layout: 'loose', root: folder, role: looseRole(path) };
 }

@@ -1,18 +1,16 @@
 import { ref } from '../../../core/refs';
 import { Pod } from '../../../model/kinds/workloads';
-import { FileRole, IGNORED, Placement } from './FileRole';
+import { DumpLayout, FileRole, IGNORED } from './FileRole';
 
 /** A command's output is named for the command, with `_` for a space and `.` for a slash. */
-const COMMAND = /^((?:.*?\/)??)sos_commands\/([^/]+)(\/.+)$/;
-const HOST_FILE =
-  /(?:^|\/)sosreport-[^/]+\/(?:boot|dev|etc|lib|opt|proc|root|run|sys|usr|var|sos_(?:logs|reports))\//;
+const PATH = /^((?:.*?\/)??)sos_commands\/([^/]+)(\/.+)$/;
 const PLUGIN = /^(?:kubernetes|openshift|origin|microshift|k3s|rke2|etcd)/;
 const NAMESPACE = /_(?:--namespace|-n)[_=]([^_]+)/;
 const POD_LOG = /_logs_(?:--namespace_[^_]+_)?([^_-][^_]*)/;
 const NOT_FOR_US =
   /_(?:describe|config_view|--raw)(?:_|$)|_(?:secrets|configmaps)$|\/(?:secrets|configmaps)\/[^/]+\.yaml$/;
 
-function roleOf(plugin: string, command: string): FileRole {
+function roleOf(_: unknown, plugin: string, command: string): FileRole {
   if (!PLUGIN.test(plugin) || NOT_FOR_US.test(command)) return IGNORED;
   const pod = POD_LOG.exec(command)?.[1];
   return pod
@@ -20,11 +18,5 @@ function roleOf(plugin: string, command: string): FileRole {
     : { is: 'objects' };
 }
 
-/** Places a file of a sosreport, most of which is about its host. */
-export function inSosReport(path: string): Placement | undefined {
-  const [, root, plugin, command] = COMMAND.exec(path) ?? [];
-  if (command) return { layout: 'sos', root, role: roleOf(plugin, command) };
-  return HOST_FILE.test(path)
-    ? { layout: 'loose', root: '', role: IGNORED }
-    : undefined;
-}
+/** A sosreport, most of which is about its host. */
+export const sosReport: DumpLayout = { layout: 'sos', path: PATH, roleOf };

@@ -18,7 +18,7 @@ const ELISION = /[\s,]{0,200}(?:\.{3}|…)/y;
 const ITEMS_KEY = /"[iI]tems"\s*:\s*$/;
 
 /** The text of an item, or of a document without its items. */
-class Span {
+class Span implements Piece {
   text = '';
   /** Its last few characters; slicing them off `text` would copy all of that. */
   tail = '';
@@ -41,15 +41,11 @@ class Span {
     return undefined;
   }
 
-  toPiece(): Piece {
-    return {
-      kind: this.kind,
-      length: this.text.length,
-      parse: () => this.parse(),
-    };
+  get length(): number {
+    return this.text.length;
   }
 
-  private parse(): unknown {
+  parse(): unknown {
     try {
       return JSON.parse(this.text);
     } catch (error) {
@@ -208,11 +204,11 @@ export class JsonSplitter implements Splitter {
 
   private close(): void {
     if (this.item) {
-      this.sink.item(this.item.toPiece(), this.listKind);
+      this.sink.item(this.item, this.listKind);
       this.item = undefined;
       return;
     }
     this.itemsDepth = 0;
-    if (!this.depth) this.sink.document(this.document.toPiece());
+    if (!this.depth) this.sink.document(this.document);
   }
 }

@@ -17,10 +17,8 @@ export class YamlParser {
   parse(raw: string, firstLine: number): unknown {
     const text = raw.replace(REDACTION, '$1HIDDEN');
     const hasAliases = ANCHOR_OR_ALIAS.test(text);
-    const options: LoadOptions & { maxDepth: number } = {
-      maxDepth: LIMITS.nesting,
-      ...(hasAliases && { listener: this.shareAnchors(text.length) }),
-    };
+    const listener = hasAliases ? this.shareAnchors(text.length) : undefined;
+    const options = { maxDepth: LIMITS.nesting, listener };
     let value: unknown;
     try {
       value = loadYaml(text, options);

@@ -136,14 +136,9 @@ export class YamlSplitter implements Splitter {
     // A document that was cut within its first word.
     if ('apiVersion'.startsWith(text))
       return this.startKey('apiVersion', text, indent);
-    if (
-      SEPARATOR.test(text) ||
-      text.startsWith('```') ||
-      !this.document ||
-      this.isComplete()
-    ) {
-      if (SEPARATOR.test(text) || text.startsWith('```'))
-        this.strayLine = undefined;
+    const isBorder = SEPARATOR.test(text) || text.startsWith('```');
+    if (isBorder || !this.document || this.isComplete()) {
+      if (isBorder) this.strayLine = undefined;
       else if (this.document) this.strayLine = this.line;
       this.end();
       this.sink.remark(text);

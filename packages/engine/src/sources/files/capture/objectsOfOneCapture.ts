@@ -1,11 +1,11 @@
+import { compareText } from '../../../core/collections';
 import { Kind } from '../../../core/Kind';
 import { clip } from '../../../core/prose';
 import { HOUR, latest, MINUTE } from '../../../core/time';
 import { Event, Lease, Node } from '../../../model/kinds/core';
 import { InputError } from '../input/InputError';
 import type { Capture } from './Capture';
-import type { Folder } from './Folder';
-import type { Stored } from './ObjectStore';
+import type { Folder, Stored } from './Folder';
 
 /** These are not deleted and made anew, even while a slow dump is taken. */
 const LASTING = [
@@ -17,11 +17,13 @@ const LASTING = [
 const RENEWED: readonly Kind[] = [Node, Lease];
 const ONE_CAPTURE = 15 * MINUTE;
 
-export function severalCaptures(why: string): InputError {
-  return new InputError(
-    `holds more than one capture, of different clusters or times (${clip(why, 600)})`,
-    'Pass each as an input of its own.',
-  );
+/** Which of two copies of an object is newer. Ties go by content, so that order cannot matter. */
+export function isNewer(a: Stored, b: Stored): boolean {
+  const order =
+    a.resourceVersion - b.resourceVersion ||
+    a.changedAt - b.changedAt ||
+    compareText(JSON.stringify(a.object), JSON.stringify(b.object));
+  return order > 0;
 }
 
 /** Why two copies of an object cannot be from one capture, if they cannot. */
@@ -89,13 +91,10 @@ function laterFiles(folders: Folder[]): string | undefined {
   );
 }
 
-function disjointLists(
-  folders: Folder[],
-  { store }: Capture,
-): string | undefined {
+function disjointLists(folders: Folder[]): string | undefined {
   const firstWith = new Map<string, Folder>();
   const namesOf = (folder: Folder, kind: Kind) =>
-    [...store.of(folder)]
+    [...folder.objects.values()]
       .filter(each => each.kind === kind)
       .map(({ object }) => object.metadata.name);
   for (const folder of folders) {
@@ -113,13 +112,25 @@ function disjointLists(
   return undefined;
 }
 
-/** Why the folders of an input are not one capture, if they are not. */
-export function conflictIn(capture: Capture): string | undefined {
+/** The newest copy of each object. Throws if the input holds several captures. */
+export function objectsOfOneCapture(capture: Capture): Iterable<Stored> {
   const folders = capture.folders.filter(folder => folder.hasSubjects);
-  return (
+  let conflict =
     secondDump(folders, capture) ??
-    disjointLists(folders, capture) ??
+    disjointLists(folders) ??
     laterFiles(folders) ??
-    folders.find(folder => folder.conflict)?.conflict
+    folders.find(folder => folder.conflict)?.conflict;
+  const newest = new Map<string, Stored>();
+  for (const [key, stored] of capture.folders.flatMap(each => [
+    ...each.objects,
+  ])) {
+    const other = newest.get(key);
+    conflict ??= other && conflictOf(stored, other);
+    if (!other || isNewer(stored, other)) newest.set(key, stored);
+  }
+  if (!conflict) return newest.values();
+  throw new InputError(
+    `holds more than one capture, of different clusters or times (${clip(conflict, 600)})`,
+    'Pass each as an input of its own.',
   );
 }
