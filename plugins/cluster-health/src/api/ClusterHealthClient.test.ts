@@ -13,7 +13,7 @@ const failureFrom = promise => promise.then(() => 'no failure', failureOf);
 describe('ClusterHealthClient', () => {
   it('keeps a name with slashes and colons in one path segment', async () => {
     const requests = backend.on('GET /clusters/:name/objects', { asOf: 'now' });
-    expect(await client.getObjects('arn:aws/prod?x#y')).toEqual({
+    expect(await client.getObjects('arn:aws/prod?x#y', {})).toEqual({
       asOf: 'now',
     });
     expect(requests[0].url.pathname).toBe(
@@ -43,17 +43,18 @@ describe('ClusterHealthClient', () => {
     ]);
   });
 
-  it('reads again after a change that was made, and not after one that was refused', async () => {
+  it('reads again after a change, and after a refusal, which may mean that the page is out of date', async () => {
     const refetch = jest.spyOn(client.queries, 'refetchQueries');
     backend.on(
       'DELETE /silences/s1',
       () => new HttpResponse(null, { status: 204 }),
     );
     await client.endSilence('s1');
+    expect(refetch).toHaveBeenCalledTimes(1);
     await expect(client.endSilence('other')).rejects.toMatchObject({
       statusCode: 404,
     });
-    expect(refetch).toHaveBeenCalledTimes(1);
+    expect(refetch).toHaveBeenCalledTimes(2);
   });
 
   it.each([
