@@ -215,7 +215,6 @@ export class ApiClient {
     const timeout = new AbortController();
     const timer = setTimeout(() => timeout.abort(), this.timings.request);
     try {
-      const link = await this.transport.link(credentials);
       const all = Object.entries({
         accept: 'application/json, */*',
         'user-agent': 'cluster-health',
@@ -226,17 +225,22 @@ export class ApiClient {
           authorization: `Bearer ${credentials.token}`,
         }),
       }).map(([name, value]) => [name.toLowerCase(), value]);
-      const base = new URL(this.connection.server).pathname.replace(/\/+$/, '');
-      const sentAt = Date.now();
-      const answer = await link.get(
-        base + path,
-        Object.fromEntries(all),
-        until ?? timeout.signal,
-      );
-      // Other answers may come from a proxy, with a clock of its own.
-      if (answer.status === 200)
-        this.clock.observe(answer.headers.date, sentAt, Date.now());
-      return answer;
+      return await this.transport.withLink(credentials, async link => {
+        const base = new URL(this.connection.server).pathname.replace(
+          /\/+$/,
+          '',
+        );
+        const sentAt = Date.now();
+        const answer = await link.get(
+          base + path,
+          Object.fromEntries(all),
+          until ?? timeout.signal,
+        );
+        // Other answers may come from a proxy, with a clock of its own.
+        if (answer.status === 200)
+          this.clock.observe(answer.headers.date, sentAt, Date.now());
+        return answer;
+      });
     } catch (error) {
       throw timeout.signal.aborted && !until
         ? this.silence()

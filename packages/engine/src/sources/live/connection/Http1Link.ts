@@ -7,6 +7,7 @@ import { network } from './network';
 /** HTTP/1.1: a connection for each watch, and a few kept open for other requests. */
 export class Http1Link implements Link {
   usable = true;
+  readonly full = false;
   private readonly agent = new network.http.Agent({
     keepAlive: true,
     keepAliveMsecs: 15_000,

@@ -1,4 +1,4 @@
-import type { ClientHttp2Session } from 'node:http2';
+import type { ClientHttp2Session, ClientHttp2Stream } from 'node:http2';
 import { Socket } from 'node:net';
 import { Answer, Link } from './Link';
 import { network } from './network';
@@ -13,9 +13,13 @@ export interface Liveness {
   silence(): Error;
 }
 
-/** One HTTP/2 connection for every request, pinged when it falls silent. */
+const brokenOff = () =>
+  Object.assign(new Error('closed'), { code: 'ECONNRESET' });
+
+/** One HTTP/2 connection, pinged when it falls silent. */
 export class Http2Link implements Link {
   private readonly session: ClientHttp2Session;
+  private readonly running = new Set<ClientHttp2Stream>();
   private timer?: NodeJS.Timeout;
 
   constructor(
@@ -23,6 +27,8 @@ export class Http2Link implements Link {
     private readonly socket: Socket,
     private readonly liveness: Liveness,
     private readonly timings: Timings,
+    /** A guess until the server's first frame says it. */
+    public streamLimit = 100,
   ) {
     // The default windows of 64 KiB would make a long list crawl over a distant link.
     this.session = network.http2.connect(origin, {
@@ -34,6 +40,14 @@ export class Http2Link implements Link {
       'connect',
       () => !this.session.destroyed && this.session.setLocalWindowSize(4 * MIB),
     );
+    this.session.on('remoteSettings', ({ maxConcurrentStreams = Infinity }) => {
+      this.streamLimit = Math.max(maxConcurrentStreams, 1);
+    });
+    // Requests past the limit would wait for a watch to end, so they are sent again.
+    this.session.once('remoteSettings', () => {
+      for (const body of [...this.running].slice(this.streamLimit))
+        body.destroy(brokenOff());
+    });
     // Each of its streams gets the error too.
     this.session.on('error', () => {});
     this.session.once('close', () => clearTimeout(this.timer));
@@ -42,6 +56,10 @@ export class Http2Link implements Link {
 
   get usable(): boolean {
     return this.open && !this.session.closed;
+  }
+
+  get full(): boolean {
+    return this.running.size >= this.streamLimit;
   }
 
   get open(): boolean {
@@ -58,13 +76,15 @@ export class Http2Link implements Link {
         { ...headers, ':path': path },
         { signal },
       );
+      this.running.add(body);
       body.once('response', answer =>
         resolve({ status: answer[':status'] ?? 0, headers: answer, body }),
       );
       body.on('error', reject);
-      body.once('close', () =>
-        reject(Object.assign(new Error('closed'), { code: 'ECONNRESET' })),
-      );
+      body.once('close', () => {
+        this.running.delete(body);
+        reject(brokenOff());
+      });
     });
   }
 
@@ -81,23 +101,20 @@ export class Http2Link implements Link {
 
   private listen(): void {
     clearTimeout(this.timer);
+    const { bytesRead } = this.socket;
     this.timer = setTimeout(() => {
-      if (
-        this.usable &&
-        Date.now() - this.liveness.heardAt >= this.timings.ping
-      )
-        this.ping();
+      if (this.usable && this.socket.bytesRead === bytesRead) this.ping();
       else if (this.open) this.listen();
     }, this.timings.ping).unref();
   }
 
   private ping(): void {
-    const sentAt = Date.now();
+    const { bytesRead } = this.socket;
     this.timer = setTimeout(() => {
       // If this process was busy, the answer is waiting to be read.
       setImmediate(
         () =>
-          this.liveness.heardAt < sentAt &&
+          this.socket.bytesRead === bytesRead &&
           this.destroy(this.liveness.silence()),
       );
       this.listen();

@@ -12,6 +12,8 @@ export interface Answer {
 export interface Link {
   /** False once it takes no new request, though some may still be running. */
   readonly usable: boolean;
+  /** The server allows no further request on it until one has ended. */
+  readonly full: boolean;
   /** Whether anything is left to destroy. */
   readonly open: boolean;
   get(

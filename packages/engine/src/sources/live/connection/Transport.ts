@@ -8,9 +8,13 @@ import { Link } from './Link';
 import { ReadError } from './ReadError';
 import { Timings } from './Timings';
 
-/** Keeps a link to one API server: HTTP/2 where the server offers it, else HTTP/1.1. */
+/**
+ * Keeps as many links to one API server as its requests take: HTTP/2 where the server offers it, else HTTP/1.1.
+ *
+ * Not undici: 7 opens a connection for each watch. 8 shares one, but takes a quarter more heap for it, adds 0.1 s to
+ * the CLI's start, and after a GOAWAY no longer closes it. Its NO_PROXY knows no CIDR ranges, and its SOCKS5 is experimental.
+ */
 export class Transport {
-  private current?: Link;
   private cert?: string;
   private connecting?: Promise<Link>;
   private links: Link[] = [];
@@ -24,15 +28,23 @@ export class Transport {
     setMaxListeners(0, this.closing.signal);
   }
 
-  /** A client certificate belongs to a connection, so a new certificate takes a new link. */
-  async link(credentials: ClusterCredentials): Promise<Link> {
+  /** Calls `send` with a link that has room for one request, which it must make at once. */
+  async withLink<T>(
+    credentials: ClusterCredentials,
+    send: (link: Link) => Promise<T>,
+  ): Promise<T> {
     this.closing.signal.throwIfAborted();
-    if (this.current?.usable && this.cert === credentials.cert)
-      return this.current;
-    this.connecting ??= this.connect(credentials).finally(() => {
-      this.connecting = undefined;
-    });
-    return this.connecting;
+    // A client certificate belongs to a connection, so a new certificate takes a new link.
+    let link =
+      this.cert === credentials.cert &&
+      this.links.find(each => each.usable && !each.full);
+    while (!link || link.full) {
+      this.connecting ??= this.connect(credentials).finally(() => {
+        this.connecting = undefined;
+      });
+      link = await this.connecting;
+    }
+    return send(link);
   }
 
   /** Fails every running request. The next one connects anew. */
@@ -66,11 +78,13 @@ export class Transport {
     const http2 = (socket as TLSSocket).alpnProtocol === 'h2';
     if (!http2 || signal.aborted) socket.destroy();
     signal.throwIfAborted();
+    const last = this.links.at(-1);
+    const limit = last instanceof Http2Link ? last.streamLimit : undefined;
     const link = http2
-      ? new Http2Link(origin, socket, this.liveness, this.timings)
+      ? new Http2Link(origin, socket, this.liveness, this.timings, limit)
       : new Http1Link(host, () => open('http/1.1'));
-    if (this.current?.usable) this.current.retire();
-    this.current = link;
+    if (this.cert !== credentials.cert)
+      for (const each of this.links) if (each.usable) each.retire();
     this.cert = credentials.cert;
     this.links = [...this.links.filter(each => each.open), link];
     return link;
