@@ -3,7 +3,7 @@ import { Kind } from '../../core/Kind';
 import { clip, listed } from '../../core/prose';
 import { fields, text } from '../../core/shape';
 import { SECOND } from '../../core/time';
-import { ClusterRole, Event } from '../../model/kinds/core';
+import { Event } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
 import { AccessReport } from './AccessReport';
 import { ApiClient } from './connection/ApiClient';
@@ -129,7 +129,7 @@ function toClusterRole(rules: Rule[]): string {
   );
   return dump({
     apiVersion: 'rbac.authorization.k8s.io/v1',
-    kind: ClusterRole,
+    kind: 'ClusterRole',
     metadata: { name: 'cluster-health-missing' },
     rules: [...alike.values()].map(group => {
       const field = group[0].apiGroups ? 'resources' : 'nonResourceURLs';
