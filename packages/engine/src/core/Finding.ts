@@ -8,10 +8,10 @@ import type {
 export interface Likeness {
   /** Findings with the same key are one fault. */
   key: string;
-  /** Words that fault. `findings` are two or more, the worst and oldest first. */
+  /** Words that fault. `findings` are two or more, the worst and oldest first. What it leaves out is the first's. */
   describe(
     findings: readonly Finding[],
-  ): Pick<Finding, 'object' | 'title' | 'explanation'>;
+  ): Partial<Pick<Finding, 'object' | 'title' | 'explanation'>>;
 }
 
 /**

@@ -52,3 +52,10 @@ export function selects(selector: LabelSelector, labels: TextMap): boolean {
     })
   );
 }
+
+/** "a=1, b=2". */
+export function describeLabels(labels: TextMap): string {
+  return Object.entries(labels)
+    .map(pair => pair.join('='))
+    .join(', ');
+}

@@ -50,3 +50,10 @@ export function formatDuration(ms: number): string {
 export function formatMoment(time: number): string {
   return `${isoTime(time).slice(0, 16).replace('T', ' ')} UTC`;
 }
+
+/** Sorts what began first to the front. What has no date begins `now`. */
+export function bySince(
+  now: number,
+): (a: { since?: number }, b: { since?: number }) => number {
+  return (a, b) => (a.since ?? now) - (b.since ?? now);
+}

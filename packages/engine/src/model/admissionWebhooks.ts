@@ -1,14 +1,13 @@
 import { ClusterView } from '../core/ClusterView';
-import { distinct } from '../core/collections';
 import { Kind } from '../core/Kind';
 import { selects } from '../core/objects';
-import { listed } from '../core/prose';
 import { TextMap } from '../core/shape';
 import {
   MutatingWebhookConfiguration,
   ValidatingWebhookConfiguration,
   Webhook,
 } from './kinds/apiServer';
+import { ServiceReference } from './kinds/backend';
 import { Namespace } from './kinds/core';
 
 type Configuration =
@@ -23,6 +22,7 @@ export interface AdmissionWebhook {
   configuration: Configuration;
   webhook: Webhook;
   name: string;
+  service?: ServiceReference;
   failsClosed: boolean;
 }
 
@@ -50,6 +50,7 @@ export function admissionWebhooks(state: ClusterView): AdmissionWebhook[] {
         configuration,
         webhook,
         name: webhook.name ?? configuration.metadata.name,
+        service: webhook.clientConfig.service,
         failsClosed: webhook.failurePolicy !== 'Ignore',
       })),
     )
@@ -81,20 +82,6 @@ export function intercepts(
     selects(webhook.namespaceSelector, namespaceLabels) &&
     selects(webhook.objectSelector, labels)
   );
-}
-
-/** What a failure of this webhook does to requests. */
-export function consequenceOf({
-  webhook,
-  failsClosed,
-}: AdmissionWebhook): string {
-  const resources = distinct(webhook.rules.flatMap(rule => rule.resources));
-  const guarded = resources.some(each => each.startsWith('*'))
-    ? 'the resources that it matches'
-    : listed(resources);
-  return failsClosed
-    ? `It fails closed, so requests for ${guarded} are refused.`
-    : `It fails open, so requests for ${guarded} pass without it, after up to ${webhook.timeoutSeconds ?? 10} s, and no event says so.`;
 }
 
 /** Whether a failure of this webhook can stop any workload's pods. */

@@ -1,11 +1,10 @@
 import { ClusterView } from '../core/ClusterView';
-import { distinct } from '../core/collections';
+import { present } from '../core/collections';
 import { changedAt, conditionOf, createdAt } from '../core/objects';
 import { MINUTE } from '../core/time';
 import { Lease, Namespace, Node } from './kinds/core';
 import { Deployment, Pod, StatefulSet } from './kinds/workloads';
-import { holderHost, VITAL } from './leaseHolder';
-import { renewedAt } from './leaseTimes';
+import { holderHost, renewedAt, VITAL } from './leases';
 import {
   isActive,
   isShortOfPods,
@@ -52,12 +51,9 @@ function onHostNetwork(
   const { namespace = '', name } = lease.metadata;
   const shared = SHARED_NAMESPACES.includes(namespace);
   // OpenShift keeps a component's pods in a namespace of its own, and its lease in kube-system.
-  const homes = distinct([
-    namespace,
-    shared && state.get(Namespace, `openshift-${name}`).object
-      ? `openshift-${name}`
-      : undefined,
-  ]);
+  const own = `openshift-${name}`;
+  const homes =
+    shared && state.get(Namespace, own).object ? [namespace, own] : [namespace];
   const listings = homes.map(home =>
     state.list(
       Pod,
@@ -146,10 +142,6 @@ export function contendersFor(state: ClusterView, lease: Lease): Contenders {
   }
   const pod = state.get(Pod, host, namespace);
   if (pod.object) return { pods: [pod.object].filter(isActive), certain: true };
-  const namesake = state.get(Deployment, stem(lease), namespace);
-  return ofWorkloads(
-    state,
-    namesake.object ? [namesake.object] : [],
-    pod.state === 'missing',
-  );
+  const namesake = state.get(Deployment, stem(lease), namespace).object;
+  return ofWorkloads(state, present(namesake), pod.state === 'missing');
 }

@@ -1,4 +1,5 @@
 import { ClusterView } from '../core/ClusterView';
+import { groupsOf } from '../core/collections';
 import { createdAt } from '../core/objects';
 import { DAY, isWithin, MINUTE } from '../core/time';
 import { Contenders, contendersFor, holderNode } from './contenders';
@@ -7,10 +8,12 @@ import { Pod, StatefulSet } from './kinds/workloads';
 import {
   controlPlaneLease,
   holderHost,
+  isExpired,
+  isReleased,
   leaderLeases,
+  renewedAt,
   VITAL,
-} from './leaseHolder';
-import { isExpired, isReleased, renewedAt } from './leaseTimes';
+} from './leases';
 import { isControlPlaneNode } from './nodeOutage';
 import {
   isReady,
@@ -133,8 +136,8 @@ export function lapsedLeases(state: ClusterView): LapsedLease[] {
     }))
     .sort((a, b) => b.renewed - a.renewed);
   const examined = new Set(
-    [...Map.groupBy(lapsed, each => isReleased(each.lease)).values()].flatMap(
-      group => group.slice(0, LEASES_EXAMINED),
+    groupsOf(lapsed, each => isReleased(each.lease)).flatMap(group =>
+      group.slice(0, LEASES_EXAMINED),
     ),
   );
   return lapsed

@@ -1,9 +1,15 @@
 import { ClusterView } from '../core/ClusterView';
 import { changedAt, conditionOf, createdAt } from '../core/objects';
+import { ObjectRef, refOf } from '../core/refs';
 import { earliest, MINUTE } from '../core/time';
 import { Lease, Node } from './kinds/core';
-import { controlPlaneLease, NODE_LEASES } from './leaseHolder';
-import { isExpired, renewedAt } from './leaseTimes';
+import {
+  controlPlaneLease,
+  isExpired,
+  isHeld,
+  NODE_LEASES,
+  renewedAt,
+} from './leases';
 
 export interface NodeOutage {
   node: Node;
@@ -45,16 +51,10 @@ export function clockOffset(
     return renewed - typical > CLOCK_TOLERANCE ? offset : undefined;
   }
   const manager = controlPlaneLease(state, 'kube-controller-manager');
-  const leading =
-    Boolean(manager?.spec.holderIdentity) &&
-    manager &&
-    !isExpired(manager, state.now);
-  return leading &&
-    lease &&
-    isExpired(lease, state.now) &&
-    offset < -CLOCK_TOLERANCE
-    ? offset
-    : undefined;
+  const leading = manager && isHeld(manager, state.now);
+  const slow =
+    lease && isExpired(lease, state.now) && offset < -CLOCK_TOLERANCE;
+  return leading && slow ? offset : undefined;
 }
 
 function outageOf(state: ClusterView, node: Node): NodeOutage | undefined {
@@ -73,13 +73,8 @@ function outageOf(state: ClusterView, node: Node): NodeOutage | undefined {
   }
   if (ready?.status !== 'False') return undefined;
   const noNetwork = /network|cni/i.test(ready.message ?? '');
-  return {
-    node,
-    lease,
-    silent: false,
-    noNetwork,
-    since: changedAt(ready) ?? createdAt(node),
-  };
+  const since = changedAt(ready) ?? createdAt(node);
+  return { node, lease, silent: false, noNetwork, since };
 }
 
 /** The nodes that were read, and those known only by their lease, which is deleted with its owner. */
@@ -96,23 +91,52 @@ export function nodesInView(state: ClusterView): Node[] {
   return [...state.known(Node), ...unread];
 }
 
-/** The nodes that are silent or not ready, by name. */
-export function nodeOutages(state: ClusterView): Map<string, NodeOutage> {
-  const outages = nodesInView(state).flatMap(
-    node => outageOf(state, node) ?? [],
+/** The nodes that are silent or not ready. */
+export function nodeOutages(state: ClusterView): readonly NodeOutage[] {
+  return nodesInView(state).flatMap(node => outageOf(state, node) ?? []);
+}
+
+function byName(state: ClusterView): Map<string | undefined, NodeOutage> {
+  return new Map(
+    state.memo(nodeOutages).map(each => [each.node.metadata.name, each]),
   );
-  return new Map(outages.map(outage => [outage.node.metadata.name, outage]));
+}
+
+export function outageOn(
+  state: ClusterView,
+  node: string | undefined,
+): NodeOutage | undefined {
+  return state.memo(byName).get(node);
 }
 
 export function isNodeDown(
   state: ClusterView,
-  name: string | undefined,
+  node: string | undefined,
 ): boolean {
-  return name !== undefined && state.memo(nodeOutages).has(name);
+  return outageOn(state, node) !== undefined;
 }
 
 export function isControlPlaneNode({ metadata: { labels } }: Node): boolean {
   return ['control-plane', 'master'].some(
     role => `node-role.kubernetes.io/${role}` in labels,
   );
+}
+
+export function isEveryNodeDown(state: ClusterView): boolean {
+  const { items, complete } = state.list(Node);
+  return (
+    complete &&
+    items.length > 0 &&
+    state.memo(nodeOutages).length === items.length
+  );
+}
+
+/** With no Ready node, whatever runs in a pod fails for that reason. The last nodes to go took it down. */
+export function nodesIfAllDown(state: ClusterView): ObjectRef[] {
+  if (!state.memo(isEveryNodeDown)) return [];
+  return state
+    .memo(nodeOutages)
+    .toSorted((a, b) => (b.since ?? state.now) - (a.since ?? state.now))
+    .slice(0, 3)
+    .map(each => refOf(each.node));
 }

@@ -100,3 +100,14 @@ export function isActive({ metadata, status }: Pod): boolean {
     status.phase !== 'Failed'
   );
 }
+
+/** The pods on a node's own network, of which one sets up the others' sandboxes. */
+export function possibleNetworkPlugins(
+  state: ClusterView,
+  node: string,
+): ObjectRef[] {
+  return state
+    .list(Pod, { node })
+    .items.filter(pod => pod.spec.hostNetwork)
+    .map(refOf);
+}

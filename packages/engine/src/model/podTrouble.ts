@@ -1,8 +1,9 @@
 import { ClusterView } from '../core/ClusterView';
 import { changedAt, conditionOf, createdAt } from '../core/objects';
 import { earliest, MINUTE, SECOND, timeOf } from '../core/time';
+import { Event } from './kinds/core';
 import { ContainerStatus, Pod } from './kinds/workloads';
-import { nodeOutages } from './nodeOutage';
+import { outageOn } from './nodeOutage';
 import { isActive, isReady } from './ownership';
 import { podsInView } from './podsInView';
 import { firstSeen, warningsAbout } from './warnings';
@@ -67,7 +68,7 @@ function isCrashing(container: ContainerStatus, now: number): boolean {
   return upFor < Math.min(Math.max(2 * lasted, MINUTE), BACK_OFF_RESET);
 }
 
-/** Readiness flips with each crash, so other signs date the loop. */
+/** Readiness flips with each crash, so the loop is dated by other means. */
 function crashingSince(
   state: ClusterView,
   pod: Pod,
@@ -109,7 +110,7 @@ export function troubleOf(
   pod: Pod,
 ): PodTrouble | undefined {
   const { nodeName } = pod.spec;
-  const outage = nodeName ? state.memo(nodeOutages).get(nodeName) : undefined;
+  const outage = nodeName ? outageOn(state, nodeName) : undefined;
   const finished =
     pod.status.phase === 'Succeeded' || pod.status.phase === 'Failed';
   if (outage?.silent && !finished)
@@ -157,4 +158,12 @@ export function podTroubles(state: ClusterView): PodTrouble[] {
   return state
     .memo(podsInView)
     .items.flatMap(pod => troubleOf(state, pod) ?? []);
+}
+
+/** The newest warning that a pod gets no sandbox. */
+export function sandboxFailure(
+  state: ClusterView,
+  pod: Pod,
+): Event | undefined {
+  return warningsAbout(state, pod, /^FailedCreatePodSandBox$/).at(0);
 }

@@ -1,14 +1,13 @@
-import { ClusterView } from '../core/ClusterView';
+import { ClusterView, Listing } from '../core/ClusterView';
 import { Evidence, evidence } from '../core/evidence';
-import { createdAt, hasLabels } from '../core/objects';
+import { createdAt, describeLabels, hasLabels } from '../core/objects';
 import { listed } from '../core/prose';
 import { fullName, ref } from '../core/refs';
 import { earliest, latest, timeOf } from '../core/time';
 import { Endpoints, EndpointSlice, Service } from './kinds/apiServer';
 import { ServiceReference } from './kinds/backend';
 import { DaemonSet, Deployment, Pod, StatefulSet } from './kinds/workloads';
-import { controlPlaneLease } from './leaseHolder';
-import { isExpired } from './leaseTimes';
+import { controlPlaneLease, isExpired } from './leases';
 import { isReady, wantedReplicas, Workload } from './ownership';
 import { troubleOf } from './podTrouble';
 
@@ -18,6 +17,8 @@ export interface BackendFault {
   since?: number;
   evidence: Evidence;
 }
+
+const LAST_CHANGE = 'endpoints.kubernetes.io/last-change-trigger-time';
 
 const hasSelector = (service: Service) =>
   Object.keys(service.spec.selector).length > 0;
@@ -48,25 +49,24 @@ export function workloadsBehind(
   );
 }
 
+export function slicesOf(
+  state: ClusterView,
+  { namespace, name }: Omit<ServiceReference, 'port'>,
+): Listing<EndpointSlice> {
+  const labels = { 'kubernetes.io/service-name': name };
+  return state.list(EndpointSlice, { namespace, labels });
+}
+
 /** Whether any endpoint is ready, if that can be told, and when the endpoints last changed. */
 export function endpointsOf(
   state: ClusterView,
   { namespace, name }: Omit<ServiceReference, 'port'>,
 ): { ready?: boolean; changedAt?: number } {
-  const slices = state.list(EndpointSlice, {
-    namespace,
-    labels: { 'kubernetes.io/service-name': name },
-  });
+  const slices = slicesOf(state, { namespace, name });
   const old = state.get(Endpoints, name, namespace).object;
   const objects = slices.items.length || !old ? slices.items : [old];
   const changedAt = latest(
-    objects.map(each =>
-      timeOf(
-        each.metadata.annotations[
-          'endpoints.kubernetes.io/last-change-trigger-time'
-        ],
-      ),
-    ),
+    objects.map(each => timeOf(each.metadata.annotations[LAST_CHANGE])),
   );
   if (!objects.length) return { ready: slices.complete ? false : undefined };
   const ready = objects.some(each =>
@@ -103,15 +103,13 @@ function whyNoEndpoint(
     return wantedReplicas(workload)
       ? ''
       : `: ${workload.kind} ${workload.metadata.name} is scaled to zero`;
-  const selector = Object.entries(service.spec.selector).map(
-    ([key, value]) => `${key}=${value}`,
-  );
-  if (!selector.length) return '';
+  const selector = describeLabels(service.spec.selector);
+  if (!selector) return '';
   const read = state.list(Pod, {
     namespace: service.metadata.namespace,
     labels: service.spec.selector,
   });
-  return read.complete ? `: no pod has the labels ${selector.join(', ')}` : '';
+  return read.complete ? `: no pod has the labels ${selector}` : '';
 }
 
 /** Why the API server can reach nothing through a Service, if state shows that. */

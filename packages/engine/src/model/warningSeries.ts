@@ -1,10 +1,8 @@
 import { ClusterView } from '../core/ClusterView';
-import { Finding } from '../core/Finding';
-import { quote } from '../core/prose';
-import { describeRef, ObjectRef, refKey } from '../core/refs';
-import { formatMoment, MINUTE } from '../core/time';
+import { groupsOf } from '../core/collections';
+import { ObjectRef, refKey } from '../core/refs';
+import { MINUTE } from '../core/time';
 import { Event } from './kinds/core';
-import { mentionedIn } from './mentionedIn';
 import {
   allWarnings,
   firstSeen,
@@ -12,7 +10,6 @@ import {
   isRunning,
   lastSeen,
   totalCount,
-  warningEvidence,
 } from './warnings';
 
 /** All the Events with one reason about one object. */
@@ -46,29 +43,11 @@ export function toSeries(state: ClusterView, events: Event[]): WarningSeries {
 
 /** The series that have not stopped. */
 export function runningSeries(state: ClusterView): WarningSeries[] {
-  const groups = Map.groupBy(
+  const groups = groupsOf(
     state.memo(allWarnings),
     event => `${refKey(involvedRef(state, event))}|${event.reason}`,
   );
-  return [...groups.values()]
+  return groups
     .filter(events => events.some(event => isRunning(event, state.now)))
     .map(events => toSeries(state, events));
-}
-
-/** The parts that every finding about a series shares. */
-export function seriesFinding(
-  state: ClusterView,
-  series: WarningSeries,
-): Omit<Finding, 'severity' | 'title'> {
-  const { object, reason, events, count, since } = series;
-  return {
-    object,
-    identity: `${refKey(object)}|${reason}`,
-    explanation: `${describeRef(object)} has had the warning ${reason} ${count} times since ${formatMoment(since)}, and it goes on: ${quote(events[0].message)}`,
-    evidence: events.slice(0, 3).map(warningEvidence),
-    since,
-    dependsOn: [...mentionedIn(state, events[0].message), object],
-    role: 'symptom',
-    values: { reason },
-  };
 }

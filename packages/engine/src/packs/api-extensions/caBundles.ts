@@ -3,7 +3,7 @@ import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { KubeObject } from '../../core/Kind';
 import { listed } from '../../core/prose';
-import { describeRef, ObjectRef, ref, refOf } from '../../core/refs';
+import { describeRef, ObjectRef, ref, refOf, refsOf } from '../../core/refs';
 import { isoTime, timeOf } from '../../core/time';
 import { admissionWebhooks } from '../../model/admissionWebhooks';
 import { APIService, ClientConfig } from '../../model/kinds/apiServer';
@@ -69,16 +69,9 @@ export function caBundles(state: ClusterView): CaBundle[] {
       (a, b) => (timeOf(b.notAfter) ?? 0) - (timeOf(a.notAfter) ?? 0),
     );
     const notAfter = timeOf(last?.notAfter);
-    return notAfter === undefined
-      ? []
-      : [
-          {
-            ...user,
-            subject: last.subject,
-            notBefore: timeOf(last.notBefore) ?? 0,
-            notAfter,
-          },
-        ];
+    if (notAfter === undefined) return [];
+    const notBefore = timeOf(last.notBefore) ?? 0;
+    return { ...user, subject: last.subject, notBefore, notAfter };
   });
   return [
     ...Map.groupBy(lasting, each => `${each.subject}|${each.notAfter}`),
@@ -104,10 +97,7 @@ export function caBundles(state: ClusterView): CaBundle[] {
             `caBundle: “${subject}” is valid until ${isoTime(notAfter)}`,
           ),
         ],
-        alsoAbout: users.flatMap(each => [
-          refOf(each.owner),
-          ...(each.alias ? [each.alias] : []),
-        ]),
+        alsoAbout: users.flatMap(each => refsOf(each.owner, each.alias)),
       },
     };
   });

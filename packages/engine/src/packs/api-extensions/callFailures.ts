@@ -90,16 +90,11 @@ export function callFailures(state: ClusterView): Map<string, CallFailure> {
   return failuresBy(state, message => failedWebhooksIn(message)[0]?.name);
 }
 
-/** The `Kind.group` of each conversion that a message says has failed. */
-export function unconvertedIn(message: string): string[] {
-  return failedConversionsIn(message).map(each => each.name);
-}
-
 /** By `Kind.group`. */
 export function conversionFailures(
   state: ClusterView,
 ): Map<string, CallFailure> {
-  return failuresBy(state, message => unconvertedIn(message)[0]);
+  return failuresBy(state, message => failedConversionsIn(message)[0]?.name);
 }
 
 /** What a failed call's error usually means, when the backend has ready endpoints. */

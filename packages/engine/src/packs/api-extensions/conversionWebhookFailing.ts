@@ -1,24 +1,29 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
+import { present } from '../../core/collections';
 import { Finding } from '../../core/Finding';
 import { listed, quote, sentences } from '../../core/prose';
-import { fullName, ref, refOf } from '../../core/refs';
+import { fullName, ref, refOf, refsOf } from '../../core/refs';
 import { earliest } from '../../core/time';
-import { CustomResourceDefinition, Service } from '../../model/kinds/apiServer';
+import { CustomResourceDefinition } from '../../model/kinds/apiServer';
 import {
   likelyDefinition,
   lookUpDefinitions,
 } from '../../model/lookUpDefinitions';
-import { conversionRef } from './webhookMessages';
 import {
   backendFault,
   BackendFault,
   endpointsOf,
 } from '../../model/serviceBackend';
 import { allWarnings } from '../../model/warnings';
-import { convertedResources } from './backendServices';
+import {
+  backendValues,
+  convertedResources,
+  serviceRef,
+} from './backendServices';
 import { CallFailure, conversionFailures, meaningOf } from './callFailures';
-import { deadWebhooks } from './deadWebhooks';
+import { deadWebhooksAt } from './deadWebhooks';
+import { conversionRef } from './webhookMessages';
 
 const EFFECT =
   'Reads and writes that need another version fail, which also stalls garbage collection and namespace deletion.';
@@ -47,11 +52,11 @@ function brokenDefinitions(state: ClusterView): {
   });
 }
 
-function fromState(state: ClusterView): Finding[] {
+function* fromState(state: ClusterView): Iterable<Finding> {
   const byBackend = Map.groupBy(brokenDefinitions(state), ({ crd }) =>
     fullName(crd.spec.conversion.webhook.clientConfig.service ?? crd.metadata),
   );
-  return [...byBackend].map(([identity, group]) => {
+  for (const [identity, group] of byBackend) {
     const [{ crd, fault, failure }] = group.sort(
       (a, b) => Number(!a.failure) - Number(!b.failure),
     );
@@ -60,10 +65,8 @@ function fromState(state: ClusterView): Finding[] {
       group.map(each => each.crd.metadata.name),
       2,
     );
-    const sharing = state
-      .memo(deadWebhooks)
-      .filter(dead => fullName(dead.service) === identity);
-    return {
+    const sharing = deadWebhooksAt(state, identity);
+    yield {
       object: refOf(crd),
       identity,
       severity: 'critical',
@@ -75,48 +78,37 @@ function fromState(state: ClusterView): Finding[] {
         !fault && meaningOf(failure?.message ?? ''),
         EFFECT,
       ),
-      evidence: [
-        ...(fault ? [fault.evidence] : []),
-        ...(failure?.evidence ?? []),
-      ],
+      evidence: present(fault?.evidence, failure?.evidence),
       since: earliest([fault?.since, failure?.since]),
       onset: 'or-earlier',
-      dependsOn: [
-        aliasOf(crd),
-        ...(service ? [ref(Service, service.name, service.namespace)] : []),
-        ...sharing.map(dead => ref('Webhook', dead.webhooks[0].name)),
-      ],
+      dependsOn: refsOf(aliasOf(crd), serviceRef(service), sharing),
       alsoAbout: group.flatMap(each => [refOf(each.crd), aliasOf(each.crd)]),
-      values: { service: service?.name, serviceNamespace: service?.namespace },
+      values: backendValues(service),
     };
-  });
+  }
 }
 
 /** Errors about a CRD that is not at hand. Asking for it lets the next judgement do better. */
-function fromErrors(state: ClusterView): Finding[] {
+function* fromErrors(state: ClusterView): Iterable<Finding> {
   const known = state
     .known(CustomResourceDefinition)
     .map(crd => aliasOf(crd).name);
-  return [...state.memo(conversionFailures)].flatMap(
-    ([alias, failure]): Finding[] => {
-      const name = likelyDefinition(alias);
-      const guess = state.get(CustomResourceDefinition, name);
-      // The CRD is gone, or has an irregular plural and is found only among all.
-      if (guess.state === 'missing') state.list(CustomResourceDefinition);
-      if (guess.state !== 'unread' || known.includes(alias)) return [];
-      return [
-        {
-          object: ref(CustomResourceDefinition, name),
-          severity: 'critical',
-          title: `The conversion webhook of ${name} is failing`,
-          explanation: `The API server cannot convert ${alias} between versions: ${quote(failure.message)} ${EFFECT}`,
-          evidence: failure.evidence,
-          since: failure.since,
-          alsoAbout: [ref('ConversionWebhook', alias)],
-        },
-      ];
-    },
-  );
+  for (const [alias, failure] of state.memo(conversionFailures)) {
+    const name = likelyDefinition(alias);
+    const guess = state.get(CustomResourceDefinition, name);
+    // The CRD is gone, or has an irregular plural and is found only among all.
+    if (guess.state === 'missing') state.list(CustomResourceDefinition);
+    if (guess.state !== 'unread' || known.includes(alias)) continue;
+    yield {
+      object: ref(CustomResourceDefinition, name),
+      severity: 'critical',
+      title: `The conversion webhook of ${name} is failing`,
+      explanation: `The API server cannot convert ${alias} between versions: ${quote(failure.message)} ${EFFECT}`,
+      evidence: failure.evidence,
+      since: failure.since,
+      alsoAbout: [ref('ConversionWebhook', alias)],
+    };
+  }
 }
 
 export const conversionWebhookFailing: Check = {

@@ -1,10 +1,9 @@
 import { ClusterView } from '../../core/ClusterView';
-import { distinct } from '../../core/collections';
+import { distinct, groupsOf } from '../../core/collections';
 import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
-import { listed } from '../../core/prose';
-import { fullName, ref, refOf } from '../../core/refs';
+import { fullName, ObjectRef, ref, refOf, refsOf } from '../../core/refs';
 import { earliest, isWithin, latest, MINUTE } from '../../core/time';
 import {
   AdmissionWebhook,
@@ -21,6 +20,7 @@ import {
   podsBehind,
   workloadsBehind,
 } from '../../model/serviceBackend';
+import { backendValues, serviceRef } from './backendServices';
 import { CallFailure, callFailures } from './callFailures';
 
 /** The webhooks behind one Service that leads nowhere. */
@@ -40,13 +40,9 @@ const NEWLY_INSTALLED = 30 * MINUTE;
 function blocksOwnPods(
   state: ClusterView,
   { webhook, failsClosed }: AdmissionWebhook,
-  reference: ServiceReference,
+  { name, namespace }: ServiceReference,
 ): boolean {
-  const service = state.get(
-    Service,
-    reference.name,
-    reference.namespace,
-  ).object;
+  const service = state.get(Service, name, namespace).object;
   if (!failsClosed || !service || podsBehind(state, service).some(isActive))
     return false;
   return workloadsBehind(state, service).some(workload => {
@@ -55,7 +51,7 @@ function blocksOwnPods(
       group: '',
       resource: 'pods',
       operation: 'CREATE',
-      namespace: reference.namespace,
+      namespace,
       labels,
     };
     // A file may lack pods that their workload counts.
@@ -69,13 +65,11 @@ function blocksOwnPods(
 
 export function deadWebhooks(state: ClusterView): DeadWebhooks[] {
   const served = state.memo(admissionWebhooks).flatMap(each => {
-    const { service } = each.webhook.clientConfig;
+    const { service } = each;
     const fault = service && backendFault(state, service);
     return service && fault ? [{ each, service, fault }] : [];
   });
-  return [
-    ...Map.groupBy(served, ({ service }) => fullName(service)).values(),
-  ].map(group => {
+  return groupsOf(served, ({ service }) => fullName(service)).map(group => {
     const { service, fault } = group[0];
     const failing = state.memo(callFailures);
     // The webhook that requests are seen to fail on is the one that people will search for.
@@ -95,13 +89,15 @@ export function deadWebhooks(state: ClusterView): DeadWebhooks[] {
   });
 }
 
-/** "Webhook a" or "Webhooks a and b". */
-export function describeWebhooks(
-  webhooks: readonly AdmissionWebhook[],
-  limit: number,
-): string {
-  const names = distinct(webhooks.map(each => each.name));
-  return `${names.length > 1 ? 'Webhooks' : 'Webhook'} ${listed(names, limit)}`;
+/** The webhook that shares a dead backend, given as `namespace/name`, with something else. */
+export function deadWebhooksAt(
+  state: ClusterView,
+  backend: string,
+): ObjectRef[] {
+  return state
+    .memo(deadWebhooks)
+    .filter(dead => fullName(dead.service) === backend)
+    .map(dead => ref('Webhook', dead.webhooks[0].name));
 }
 
 /** The parts that every finding about dead webhooks shares. */
@@ -116,7 +112,7 @@ export function deadWebhookFinding(
     fault.since !== undefined || isWithin(installed, NEWLY_INSTALLED, now)
       ? latest([fault.since, installed])
       : undefined;
-  const backend = ref(Service, service.name, service.namespace);
+
   return {
     object: refOf(configuration),
     identity: fullName(service),
@@ -132,15 +128,11 @@ export function deadWebhookFinding(
     since: earliest([backendLost, ...failures.map(each => each.since)]),
     onset: 'or-earlier',
     clusterWide: webhooks.some(blocksPods),
-    dependsOn: [backend],
+    dependsOn: refsOf(serviceRef(service)),
     alsoAbout: webhooks.flatMap(each => [
       refOf(each.configuration),
       ref('Webhook', each.name),
     ]),
-    values: {
-      webhook: name,
-      service: service.name,
-      serviceNamespace: service.namespace,
-    },
+    values: backendValues(service, name),
   };
 }

@@ -4,17 +4,13 @@ import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { byCreation, createdAt, selects } from '../../core/objects';
 import { describeRef, fullName, refOf } from '../../core/refs';
-import {
-  EndpointSlice,
-  NetworkPolicy,
-  Service,
-} from '../../model/kinds/apiServer';
+import { NetworkPolicy, Service } from '../../model/kinds/apiServer';
 import { ServiceReference } from '../../model/kinds/backend';
 import { isReady } from '../../model/ownership';
-import { podsBehind } from '../../model/serviceBackend';
-import { unavailableApis } from './apiServiceUnavailable';
+import { podsBehind, slicesOf } from '../../model/serviceBackend';
+import { backendValues, unavailableApis } from './backendServices';
 import { timesOut } from './callFailures';
-import { failingWebhooks } from './webhookCallFailing';
+import { failingWebhooks } from './failingWebhooks';
 
 /** The API server is no pod, so only a rule for any source, or for addresses, can let it in. */
 function admits(
@@ -41,7 +37,7 @@ function admits(
 function blockingPolicy(
   state: ClusterView,
   reference: ServiceReference,
-): Finding[] {
+): Finding | [] {
   const { namespace, name } = reference;
   const service = state.get(Service, name, namespace).object;
   const pod =
@@ -54,11 +50,7 @@ function blockingPolicy(
   );
   if (!service || !pod || !port) return [];
   // A policy matches the pod's port, by number or by name, and not the Service's.
-  const resolved = state
-    .list(EndpointSlice, {
-      namespace,
-      labels: { 'kubernetes.io/service-name': name },
-    })
+  const resolved = slicesOf(state, reference)
     .items.flatMap(slice => slice.ports)
     .find(each => (each.name ?? '') === (port.name ?? ''))?.port;
   const target = port.targetPort ?? port.port;
@@ -80,25 +72,17 @@ function blockingPolicy(
     (a, b) => b.spec.ingress.length - a.spec.ingress.length || byCreation(b, a),
   );
   const object = refOf(policy);
-  const closed = `port ${resolved ?? target} of the pods behind Service ${fullName(reference)}`;
-  return [
-    {
-      object,
-      severity: 'warning',
-      title: `${describeRef(object)} shuts the API server out`,
-      explanation: `${describeRef(object)} isolates the pods behind Service ${fullName(reference)}, and no policy lets the API server in on their port ${resolved ?? target}. The pods are ready, but its calls time out.`,
-      evidence: [
-        evidence(
-          object,
-          `No ingress rule admits the API server to ${closed}`,
-          createdAt(policy),
-        ),
-      ],
-      explains: [refOf(service)],
-      role: 'contributing',
-      values: { service: name, serviceNamespace: namespace },
-    },
-  ];
+  const rule = `No ingress rule admits the API server to port ${resolved ?? target} of the pods behind Service ${fullName(reference)}`;
+  return {
+    object,
+    severity: 'warning',
+    title: `${describeRef(object)} shuts the API server out`,
+    explanation: `${describeRef(object)} isolates the pods behind Service ${fullName(reference)}, and no policy lets the API server in on their port ${resolved ?? target}. The pods are ready, but its calls time out.`,
+    evidence: [evidence(object, rule, createdAt(policy))],
+    explains: [refOf(service)],
+    role: 'contributing',
+    values: backendValues(reference),
+  };
 }
 
 export const networkPolicyBlocks: Check = {
@@ -111,10 +95,7 @@ export const networkPolicyBlocks: Check = {
     [
       ...state
         .memo(failingWebhooks)
-        .map(
-          each =>
-            timesOut(each.failure.message) && each.webhook.clientConfig.service,
-        ),
+        .map(each => timesOut(each.failure.message) && each.service),
       ...state
         .memo(unavailableApis)
         .map(each => timesOut(each.condition.message) && each.api.spec.service),

@@ -1,44 +1,12 @@
 import { Check } from '../../core/Check';
-import { ClusterView } from '../../core/ClusterView';
-import { Finding } from '../../core/Finding';
 import { quote, sentences } from '../../core/prose';
-import { describeRef, fullName, ref, refOf } from '../../core/refs';
-import {
-  AdmissionWebhook,
-  admissionWebhooks,
-  blocksPods,
-  consequenceOf,
-} from '../../model/admissionWebhooks';
-import { Service } from '../../model/kinds/apiServer';
+import { describeRef, fullName, ref, refOf, refsOf } from '../../core/refs';
+import { blocksPods } from '../../model/admissionWebhooks';
 import { mentionedIn } from '../../model/mentionedIn';
-import { backendFault, endpointsOf } from '../../model/serviceBackend';
-import { CallFailure, callFailures, meaningOf } from './callFailures';
-
-export interface FailingWebhook extends AdmissionWebhook {
-  failure: CallFailure;
-}
-
-/** Webhooks whose calls fail although state shows nothing wrong with their backend. */
-export function failingWebhooks(state: ClusterView): FailingWebhook[] {
-  return state.memo(admissionWebhooks).flatMap(each => {
-    const failure = state.memo(callFailures).get(each.name);
-    const { service } = each.webhook.clientConfig;
-    // Only a webhook that fails closed causes such errors, so this one has been changed since.
-    if (
-      !failure ||
-      !each.failsClosed ||
-      (service && backendFault(state, service))
-    )
-      return [];
-    const changed = service && endpointsOf(state, service).changedAt;
-    const recovered =
-      changed !== undefined &&
-      (changed > (failure.lastAt ?? state.now) ||
-        (/no endpoints|not found/.test(failure.message) &&
-          changed > (failure.since ?? state.now)));
-    return recovered ? [] : [{ ...each, failure }];
-  });
-}
+import { backendValues, serviceRef } from './backendServices';
+import { meaningOf } from './callFailures';
+import { consequenceOf } from './consequenceOf';
+import { failingWebhooks } from './failingWebhooks';
 
 export const webhookCallFailing: Check = {
   id: 'webhook-call-failing',
@@ -46,19 +14,15 @@ export const webhookCallFailing: Check = {
   finds:
     'Critical. A condition, or Events over 2 min or more, show failed calls to a backend that looks well.',
   graceSeconds: 300,
-  run(state) {
+  *run(state) {
     const byBackend = Map.groupBy(
       state.memo(failingWebhooks),
-      ({ webhook, name }) =>
-        webhook.clientConfig.service
-          ? fullName(webhook.clientConfig.service)
-          : name,
+      ({ service, name }) => (service ? fullName(service) : name),
     );
-    return [...byBackend].map(([identity, webhooks]): Finding => {
+    for (const [identity, webhooks] of byBackend) {
       const [first] = webhooks;
-      const { configuration, webhook, name, failure } = first;
-      const { service } = webhook.clientConfig;
-      return {
+      const { configuration, service, name, failure } = first;
+      yield {
         object: refOf(configuration),
         identity,
         severity: 'critical',
@@ -72,17 +36,13 @@ export const webhookCallFailing: Check = {
         evidence: failure.evidence,
         since: failure.since,
         clusterWide: webhooks.some(blocksPods),
-        dependsOn: [
-          ...mentionedIn(state, failure.message),
-          ...(service ? [ref(Service, service.name, service.namespace)] : []),
-        ],
+        dependsOn: refsOf(
+          mentionedIn(state, failure.message),
+          serviceRef(service),
+        ),
         alsoAbout: webhooks.map(each => ref('Webhook', each.name)),
-        values: {
-          webhook: name,
-          service: service?.name,
-          serviceNamespace: service?.namespace,
-        },
+        values: backendValues(service, name),
       };
-    });
+    }
   },
 };

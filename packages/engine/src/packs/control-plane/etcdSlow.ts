@@ -14,7 +14,7 @@ export const etcdSlow: Check = {
     'Warning. 3 of the last 5 reads spent 500 ms in etcd, or the last one 5 s.',
   graceSeconds: 0,
   probe: '/readyz',
-  run({ probes }) {
+  *run({ probes }) {
     // A read from the cache takes the same path but for etcd, so the difference is etcd's.
     const slow = (probes.etcd ?? [])
       .slice(-SLOW.among)
@@ -25,23 +25,21 @@ export const etcdSlow: Check = {
       .filter(sample => sample.ms >= SLOW.ms);
     const newest = probes.etcd?.at(-1);
     const stalled = newest && newest.storageMs - newest.cacheMs >= STALLED_MS;
-    if (slow.length < SLOW.samples && !stalled) return [];
+    if (slow.length < SLOW.samples && !stalled) return;
     const object = ref('Component', 'etcd');
     const seconds = slow.map(sample => sample.ms / 1000).sort((a, b) => a - b);
-    return [
-      {
-        object,
-        severity: 'warning',
-        title: 'etcd is slow',
-        explanation: `Reading one object from etcd takes ${seconds[0].toFixed(1)} to ${seconds[seconds.length - 1].toFixed(1)} s longer than reading it from the API server's cache. Every write is as slow, and leaders may lose their leases. The usual cause is etcd's disk.`,
-        evidence: slow.map(({ at, ms }) =>
-          evidence(object, `A read spent ${ms} ms in etcd`, at),
-        ),
-        since: slow[0].at,
-        onset: 'or-earlier',
-        clusterWide: true,
-        dependsOn: [object],
-      },
-    ];
+    yield {
+      object,
+      severity: 'warning',
+      title: 'etcd is slow',
+      explanation: `Reading one object from etcd takes ${seconds[0].toFixed(1)} to ${seconds[seconds.length - 1].toFixed(1)} s longer than reading it from the API server's cache. Every write is as slow, and leaders may lose their leases. The usual cause is etcd's disk.`,
+      evidence: slow.map(({ at, ms }) =>
+        evidence(object, `A read spent ${ms} ms in etcd`, at),
+      ),
+      since: slow[0].at,
+      onset: 'or-earlier',
+      clusterWide: true,
+      dependsOn: [object],
+    };
   },
 };

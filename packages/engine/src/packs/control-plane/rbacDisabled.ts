@@ -9,24 +9,22 @@ export const rbacDisabled: Check = {
   finds: "Warning. `/readyz` lacks RBAC's start-up hook.",
   graceSeconds: 0,
   probe: '/readyz',
-  run(state) {
-    if (!isRbacOff(state)) return [];
+  *run(state) {
+    if (!isRbacOff(state)) return;
     const object = ref('Component', 'kube-apiserver');
-    return [
-      {
-        object,
-        severity: 'warning',
-        title: 'RBAC is switched off',
-        explanation:
-          'The API server runs without the RBAC authorizer. Roles restrict nobody, and the default roles that OLM and aggregated APIs rely on are never created.',
-        evidence: [
-          evidence(
-            object,
-            '/readyz?verbose does not list poststarthook/rbac/bootstrap-roles',
-          ),
-        ],
-        role: 'symptom',
-      },
-    ];
+    yield {
+      object,
+      severity: 'warning',
+      title: 'RBAC is switched off',
+      explanation:
+        'The API server runs without the RBAC authorizer. Roles restrict nobody, and the default roles that OLM and aggregated APIs rely on are never created.',
+      evidence: [
+        evidence(
+          object,
+          '/readyz?verbose does not list poststarthook/rbac/bootstrap-roles',
+        ),
+      ],
+      role: 'symptom',
+    };
   },
 };

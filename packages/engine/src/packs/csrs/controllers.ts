@@ -1,16 +1,22 @@
 import { ClusterView } from '../../core/ClusterView';
-import { describeRef, fullName, ObjectRef, refOf } from '../../core/refs';
-import { contendersFor } from '../../model/contenders';
-import { CertificateSigningRequest, Lease } from '../../model/kinds/core';
-import { Deployment, Pod } from '../../model/kinds/workloads';
-import { controlPlaneLease, leaderLeases } from '../../model/leaseHolder';
-import { isExpired } from '../../model/leaseTimes';
-import { isActive, isReady, isShortOfPods } from '../../model/ownership';
+import { KubeObject } from '../../core/Kind';
+import {
+  describeRef,
+  fullName,
+  ObjectRef,
+  refOf,
+  refsOf,
+} from '../../core/refs';
 import {
   KUBELET_CLIENT,
   KUBELET_SERVING,
   subjectOf,
-} from '../../model/requestChains';
+} from '../../model/certificateRequests';
+import { contendersFor } from '../../model/contenders';
+import { CertificateSigningRequest, Lease } from '../../model/kinds/core';
+import { Deployment, Pod } from '../../model/kinds/workloads';
+import { controlPlaneLease, isHeld, leaderLeases } from '../../model/leases';
+import { isActive, isReady, isShortOfPods } from '../../model/ownership';
 
 /** A program that approves or signs requests. */
 export interface Controller {
@@ -23,6 +29,8 @@ export interface Controller {
   objects: ObjectRef[];
   pods: Pod[];
 }
+
+export const MACHINE_APPROVER = 'the machine approver';
 
 /** Without its lease, a controller is known to be down only if none of its pods is ready. */
 function unreadyPods(state: ClusterView, pattern: RegExp): ObjectRef[] {
@@ -38,24 +46,13 @@ function ofLease(
   name: string,
   lease: Lease | undefined,
 ): Controller {
-  if (!lease)
-    return {
-      name,
-      objects: unreadyPods(
-        state,
-        new RegExp(`^(kube-system|openshift-${name})/${name}-`),
-      ),
-      pods: [],
-    };
-  const alive =
-    Boolean(lease.spec.holderIdentity) && !isExpired(lease, state.now);
+  if (!lease) {
+    const pattern = new RegExp(`^(kube-system|openshift-${name})/${name}-`);
+    return { name, objects: unreadyPods(state, pattern), pods: [] };
+  }
+  const alive = isHeld(lease, state.now);
   const { pods } = contendersFor(state, lease);
-  return {
-    name,
-    alive,
-    pods,
-    objects: alive ? [] : [lease, ...pods].map(refOf),
-  };
+  return { name, alive, pods, objects: alive ? [] : refsOf(lease, pods) };
 }
 
 /** A controller found by its lease's or its Deployment's name. */
@@ -64,43 +61,24 @@ function find(
   pattern: RegExp,
   name?: string,
 ): Controller | undefined {
-  const isMatch = ({
-    metadata,
-  }: {
-    metadata: { namespace?: string; name: string };
-  }) => pattern.test(`${metadata.namespace}/${metadata.name}`);
+  const isMatch = ({ metadata }: KubeObject) =>
+    pattern.test(fullName(metadata));
   const lease = state.memo(leaderLeases).find(isMatch);
   const deployment = state.known(Deployment).find(isMatch);
   const workload =
     deployment && isShortOfPods(deployment) ? [refOf(deployment)] : [];
   const stopped =
     deployment?.spec.replicas === 0 ? refOf(deployment) : undefined;
+  const shown = name ?? deployment?.metadata.name;
   if (lease) {
-    const controller = ofLease(
-      state,
-      name ?? deployment?.metadata.name ?? lease.metadata.name,
-      lease,
-    );
-    return {
-      ...controller,
-      stopped,
-      objects: controller.alive ? [] : [...controller.objects, ...workload],
-    };
+    const found = ofLease(state, shown ?? lease.metadata.name, lease);
+    const objects = found.alive ? [] : [...found.objects, ...workload];
+    return { ...found, stopped, objects };
   }
-  if (!deployment) {
-    const objects = unreadyPods(state, pattern);
-    return objects.length
-      ? { name: name ?? objects[0].name, alive: false, objects, pods: [] }
-      : undefined;
-  }
-  const alive = (deployment.status.readyReplicas ?? 0) > 0;
-  return {
-    name: name ?? deployment.metadata.name,
-    alive,
-    stopped,
-    objects: workload,
-    pods: [],
-  };
+  const alive = (deployment?.status.readyReplicas ?? 0) > 0;
+  const objects = deployment ? workload : unreadyPods(state, pattern);
+  if (!deployment && !objects.length) return undefined;
+  return { name: shown ?? objects[0].name, alive, stopped, objects, pods: [] };
 }
 
 function controllerManager(state: ClusterView): Controller {
@@ -146,14 +124,10 @@ export function approverOf(
 ): Controller | undefined {
   const { signerName = '' } = request.spec;
   const machineApprover = () =>
-    find(state, /machine-approver/, 'the machine approver');
+    find(state, /machine-approver/, MACHINE_APPROVER);
   if (signerName === KUBELET_CLIENT) {
     return isFromOpenShiftBootstrapper(request)
-      ? (machineApprover() ?? {
-          name: 'the machine approver',
-          objects: [],
-          pods: [],
-        })
+      ? (machineApprover() ?? { name: MACHINE_APPROVER, objects: [], pods: [] })
       : controllerManager(state);
   }
   if (signerName === KUBELET_SERVING)
@@ -185,4 +159,18 @@ export function describeController({
   if (!alive && stopped)
     return `${name}, which is down: ${describeRef(stopped)} is scaled to zero`;
   return `${name}, which is ${alive ? 'running' : 'down'}`;
+}
+
+const SIGNING_OFF =
+  /^--cluster-signing-.*=$|^--controllers=.*-(csrsigning|certificatesigningrequest-signing)/;
+
+/** What in the controller manager's flags keeps it from signing. */
+export function signingFlaw(pod: Pod | undefined): string | undefined {
+  const flaw = pod?.spec.containers
+    .flatMap(each => each.args)
+    .find(flag => SIGNING_OFF.test(flag));
+  return (
+    flaw &&
+    `Pod ${pod?.metadata.name} runs with ${flaw}, which turns signing off.`
+  );
 }

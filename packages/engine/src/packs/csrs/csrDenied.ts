@@ -1,8 +1,7 @@
 import { Check } from '../../core/Check';
 import { Finding } from '../../core/Finding';
 import { quote, sentences } from '../../core/prose';
-import { nodeOfRequest } from '../../model/requestChains';
-import { decisionOf } from '../../model/requestState';
+import { decisionOf, nodeOfRequest } from '../../model/certificateRequests';
 import { effectOf, groupFinding, requestGroups } from './requestGroups';
 
 export const csrDenied: Check = {

@@ -1,7 +1,7 @@
 import { Check } from '../../core/Check';
 import { Finding } from '../../core/Finding';
 import { quote, sentences } from '../../core/prose';
-import { decisionOf } from '../../model/requestState';
+import { decisionOf } from '../../model/certificateRequests';
 import { effectOf, groupFinding, requestGroups } from './requestGroups';
 
 export const csrFailed: Check = {

@@ -1,10 +1,13 @@
 import { Check } from '../../core/Check';
-import { Finding } from '../../core/Finding';
+import { groupsOf } from '../../core/collections';
 import { createdAt } from '../../core/objects';
 import { refOf } from '../../core/refs';
 import { HOUR, isWithin, MINUTE } from '../../core/time';
-import { requestChains, subjectOf } from '../../model/requestChains';
-import { requestState } from '../../model/requestState';
+import {
+  requestChains,
+  requestState,
+  subjectOf,
+} from '../../model/certificateRequests';
 import { requestEvidence } from './requestGroups';
 
 /** A waiting kubelet files 4 an hour. */
@@ -16,7 +19,7 @@ export const csrFlood: Check = {
   finds:
     'Warning. One subject has filed 30 requests within an hour, and goes on.',
   graceSeconds: 300,
-  run(state) {
+  *run(state) {
     const floods = state
       .memo(requestChains)
       .map(chain =>
@@ -32,15 +35,17 @@ export const csrFlood: Check = {
           ),
       )
       .sort((a, b) => b.length - a.length);
-    return [
-      ...Map.groupBy(floods, chain => chain[0].spec.signerName ?? ''),
-    ].map(([signer, [worst]]): Finding => {
+    for (const [worst] of groupsOf(
+      floods,
+      chain => chain[0].spec.signerName ?? '',
+    )) {
       const newest = worst[worst.length - 1];
+      const { signerName: signer = '' } = newest.spec;
       const advice =
         requestState(newest) === 'Issued'
           ? 'They are issued, so the requester cannot keep or use what it gets.'
           : 'It asks again because it gets no certificate.';
-      return {
+      yield {
         object: refOf(newest),
         identity: signer,
         severity: 'warning',
@@ -53,6 +58,6 @@ export const csrFlood: Check = {
         role: 'symptom',
         values: { signer },
       };
-    });
+    }
   },
 };

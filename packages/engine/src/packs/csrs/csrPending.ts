@@ -4,20 +4,21 @@ import { distinct, uniqueBy } from '../../core/collections';
 import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { listed, sentences } from '../../core/prose';
-import { refOf } from '../../core/refs';
+import { refsOf } from '../../core/refs';
 import { formatMoment } from '../../core/time';
-import { CertificateSigningRequest, Node } from '../../model/kinds/core';
 import {
   KUBELET_CLIENT,
   KUBELET_SERVING,
   nodeOfRequest,
   subjectOf,
-} from '../../model/requestChains';
+} from '../../model/certificateRequests';
+import { CertificateSigningRequest, Node } from '../../model/kinds/core';
 import {
   approverOf,
   Controller,
   describeController,
   isFromOpenShiftBootstrapper,
+  MACHINE_APPROVER,
 } from './controllers';
 import {
   effectOf,
@@ -53,7 +54,7 @@ function whyNotApproved(
   if (signerName === KUBELET_SERVING && username !== subjectOf(request)) {
     return `The requester does not match the subject, ${subjectOf(request)}, and approvers pass over such a request: check how the node's identity is mapped (on EKS, aws-auth).`;
   }
-  if (approver?.name === 'the machine approver') {
+  if (approver?.name === MACHINE_APPROVER) {
     if (pending > state.known(Node).length + MACHINE_APPROVER_MARGIN)
       return 'It stops approving altogether while this many are pending.';
     if (!isFromOpenShiftBootstrapper(request))
@@ -85,15 +86,11 @@ function pendingFinding(
       approver &&
       approverOf(state, other.newest)?.name === approver.name,
   );
+  const ofKubelet =
+    signer === KUBELET_CLIENT && !isFromOpenShiftBootstrapper(newest);
   return {
     ...groupFinding(group),
-    values: {
-      signer,
-      case:
-        signer === KUBELET_CLIENT && !isFromOpenShiftBootstrapper(newest)
-          ? 'kubelet-client'
-          : 'other',
-    },
+    values: { signer, case: ofKubelet ? 'kubelet-client' : 'other' },
     title: `${label} ${requests.length === 1 ? 'is' : 'are'} not being approved`,
     effect: 'certificate requests are not approved',
     explanation: sentences(
@@ -107,13 +104,13 @@ function pendingFinding(
     meanwhile: `${label} ${requests.length === 1 ? 'is' : 'are'} waiting for approval.`,
     // An approver may be down because its own node waits for a certificate.
     role: signer === KUBELET_CLIENT ? 'root' : undefined,
-    dependsOn: [
-      ...uniqueBy(requests.toReversed(), each => each.spec.username)
+    dependsOn: refsOf(
+      uniqueBy(requests.toReversed(), each => each.spec.username)
         .slice(0, 5)
         .filter(each => !takesAPerson(state, each))
         .flatMap(each => approverOf(state, each)?.objects ?? []),
-      ...(sibling && sibling !== group ? [refOf(sibling.newest)] : []),
-    ],
+      sibling !== group && sibling?.newest,
+    ),
   };
 }
 

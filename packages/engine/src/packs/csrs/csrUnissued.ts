@@ -1,26 +1,17 @@
 import { Check } from '../../core/Check';
 import { Finding } from '../../core/Finding';
+import { createdAt } from '../../core/objects';
 import { sentences } from '../../core/prose';
-import { refOf } from '../../core/refs';
+import { refsOf } from '../../core/refs';
 import { earliest, formatMoment, timeOf } from '../../core/time';
-import { Pod } from '../../model/kinds/workloads';
-import { decisionOf } from '../../model/requestState';
-import { describeController, isBuiltInSigner, signerOf } from './controllers';
+import { decisionOf } from '../../model/certificateRequests';
+import {
+  describeController,
+  isBuiltInSigner,
+  signerOf,
+  signingFlaw,
+} from './controllers';
 import { effectOf, groupFinding, requestGroups } from './requestGroups';
-
-/** What in the controller manager's flags keeps it from signing. */
-function signingFlaw(pod: Pod | undefined): string | undefined {
-  const flags = pod?.spec.containers.flatMap(each => each.args) ?? [];
-  const flaw = flags.find(flag =>
-    /^--cluster-signing-.*=$|^--controllers=.*-(csrsigning|certificatesigningrequest-signing)/.test(
-      flag,
-    ),
-  );
-  return (
-    flaw &&
-    `Pod ${pod?.metadata.name} runs with ${flaw}, which turns signing off.`
-  );
-}
 
 export const csrUnissued: Check = {
   id: 'csr-unissued',
@@ -35,14 +26,12 @@ export const csrUnissued: Check = {
         requests.map(
           each =>
             timeOf(decisionOf(each, 'Approved')?.lastUpdateTime) ??
-            timeOf(each.metadata.creationTimestamp),
+            createdAt(each),
         ),
       );
       const builtIn = isBuiltInSigner(signer);
       // One program signs for all the built-in signers.
-      const sibling = builtIn
-        ? all.find(other => isBuiltInSigner(other.signer))
-        : undefined;
+      const sibling = all.find(each => builtIn && isBuiltInSigner(each.signer));
       return {
         ...groupFinding(group),
         since,
@@ -59,10 +48,10 @@ export const csrUnissued: Check = {
               'It signs nothing without --cluster-signing-cert-file and a key, and some providers sign only for nodes.'),
           effectOf(signer),
         ),
-        dependsOn: [
-          ...(controller?.objects ?? []),
-          ...(sibling && sibling !== group ? [refOf(sibling.newest)] : []),
-        ],
+        dependsOn: refsOf(
+          controller?.objects,
+          sibling !== group && sibling?.newest,
+        ),
       };
     }),
 };

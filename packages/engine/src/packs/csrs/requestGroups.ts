@@ -5,15 +5,16 @@ import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { listed, plural, sentences } from '../../core/prose';
 import { refOf } from '../../core/refs';
-import { CertificateSigningRequest } from '../../model/kinds/core';
 import {
   KUBELET_CLIENT,
   KUBELET_SERVING,
   nodeOfRequest,
   openRequests,
+  RequestState,
+  requestState,
   subjectOf,
-} from '../../model/requestChains';
-import { RequestState, requestState } from '../../model/requestState';
+} from '../../model/certificateRequests';
+import { CertificateSigningRequest } from '../../model/kinds/core';
 
 /** Open requests in one state for one signer. */
 export interface RequestGroup {

@@ -1,6 +1,6 @@
 import type { CertificateRequestRow } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { decisionOf, requestState } from '../../model/certificateRequests';
 import { CertificateSigningRequest } from '../../model/kinds/core';
-import { decisionOf, requestState } from '../../model/requestState';
 
 /** As in the CONDITION column of `kubectl get csr`. */
 function conditionOf(request: CertificateSigningRequest): string {

@@ -1,7 +1,7 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { Finding } from '../../core/Finding';
-import { describeRef, ObjectRef, ref } from '../../core/refs';
+import { describeRef, ObjectRef, ref, refsOf } from '../../core/refs';
 import { Deployment, Pod } from '../../model/kinds/workloads';
 import { mentionedIn } from '../../model/mentionedIn';
 import { nodesPassedOver } from '../../model/nodesPassedOver';
@@ -9,13 +9,10 @@ import { workloadByPodName } from '../../model/ownership';
 import { isPlatformNamespace, managersOf } from '../../model/platform';
 import { podsInView } from '../../model/podsInView';
 import { KEEPS_POD_DOWN } from '../../model/unreadPods';
-import {
-  runningSeries,
-  seriesFinding,
-  WarningSeries,
-} from '../../model/warningSeries';
+import { runningSeries, WarningSeries } from '../../model/warningSeries';
 import { isStorm } from './eventStorm';
 import { isOver } from './isOver';
+import { seriesFinding } from './seriesFinding';
 
 const RECURRING = { count: 10, perMinute: 0.05 };
 
@@ -63,20 +60,16 @@ function asPodTrouble(
   const { message = '' } = events[0];
   return {
     role: undefined,
-    dependsOn: [
-      ...mentionedIn(state, message),
-      ...(reason === 'FailedScheduling' ? nodesPassedOver(state, message) : []),
-    ],
+    dependsOn: refsOf(
+      mentionedIn(state, message),
+      reason === 'FailedScheduling' && nodesPassedOver(state, message),
+    ),
     alike: {
       key: `warnings|${object.namespace}/${workload?.name ?? object.name}`,
-      describe: ([first]) => ({
-        title: first.title,
-        explanation: first.explanation,
-        object:
-          workload?.kind === Deployment
-            ? ref(workload.kind, workload.name, object.namespace)
-            : first.object,
-      }),
+      describe: () =>
+        workload?.kind === Deployment
+          ? { object: ref(Deployment, workload.name, object.namespace) }
+          : {},
     },
   };
 }
@@ -90,10 +83,7 @@ function recurring(state: ClusterView, series: WarningSeries): Finding {
     title: `${reason} keeps recurring for ${describeRef(object)}`,
     role: JUDGED_BY_STATE.has(object.kind) ? 'detail' : 'symptom',
     // An operator reports its errors as Events too.
-    dependsOn: [
-      ...(finding.dependsOn ?? []),
-      ...managersOf(state, object.namespace),
-    ],
+    dependsOn: refsOf(finding.dependsOn, managersOf(state, object.namespace)),
     ...(object.kind === 'Pod' &&
       KEEPS_POD_DOWN.test(reason) &&
       asPodTrouble(state, series)),
@@ -112,10 +102,7 @@ export const eventRecurring: Check = {
       .filter(
         each =>
           each.count >= RECURRING.count &&
-          each.perMinute >= RECURRING.perMinute,
-      )
-      .filter(
-        each =>
+          each.perMinute >= RECURRING.perMinute &&
           !isStorm(each) &&
           !isLeftToPodChecks(state, each) &&
           !isOver(state, each),

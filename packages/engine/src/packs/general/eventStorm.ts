@@ -7,11 +7,11 @@ import { Namespace } from '../../model/kinds/core';
 import { allWarnings, involvedRef, isRunning } from '../../model/warnings';
 import {
   runningSeries,
-  seriesFinding,
   toSeries,
   WarningSeries,
 } from '../../model/warningSeries';
 import { isOver } from './isOver';
+import { seriesFinding } from './seriesFinding';
 
 /** A crash loop's BackOff comes about 4 times a minute, a failing probe's warning about 6. */
 const STORM = { count: 1000, perMinute: 30, separateEvents: 300 };
@@ -33,37 +33,35 @@ function stormOfOne(state: ClusterView, series: WarningSeries): Finding {
 }
 
 /** Hundreds of separate Events with one reason in one namespace. Many pods with one each are no storm. */
-function stormsOfMany(state: ClusterView): Finding[] {
+function* stormsOfMany(state: ClusterView): Iterable<Finding> {
   const running = state
     .memo(allWarnings)
     .filter(
       event =>
         event.involvedObject.kind !== 'Pod' && isRunning(event, state.now),
     );
-  return [
-    ...Map.groupBy(
-      running,
-      event => `${event.metadata.namespace}|${event.reason}`,
-    ),
-  ]
-    .filter(([, events]) => events.length >= STORM.separateEvents)
-    .map(([identity, events]): Finding => {
-      const series = toSeries(state, events);
-      const namespace = events[0].metadata.namespace ?? 'default';
-      const objects = new Set(
-        events.map(event => refKey(involvedRef(state, event))),
-      );
-      return {
-        ...seriesFinding(state, series),
-        identity,
-        object: objects.size === 1 ? series.object : ref(Namespace, namespace),
-        onset: 'or-earlier',
-        severity: 'warning',
-        title: `Storm of ${series.reason} warnings in namespace ${namespace}`,
-        explanation: `${events.length} separate ${series.reason} Events are current in ${namespace}, and each is an object in etcd. The newest, about ${describeRef(series.object)}: ${quote(events[0].message)}`,
-        values: { reason: series.reason, namespace },
-      };
-    });
+  const groups = Map.groupBy(
+    running,
+    event => `${event.metadata.namespace}|${event.reason}`,
+  );
+  for (const [identity, events] of groups) {
+    if (events.length < STORM.separateEvents) continue;
+    const series = toSeries(state, events);
+    const namespace = events[0].metadata.namespace ?? 'default';
+    const objects = new Set(
+      events.map(event => refKey(involvedRef(state, event))),
+    );
+    yield {
+      ...seriesFinding(state, series),
+      identity,
+      object: objects.size === 1 ? series.object : ref(Namespace, namespace),
+      onset: 'or-earlier',
+      severity: 'warning',
+      title: `Storm of ${series.reason} warnings in namespace ${namespace}`,
+      explanation: `${events.length} separate ${series.reason} Events are current in ${namespace}, and each is an object in etcd. The newest, about ${describeRef(series.object)}: ${quote(events[0].message)}`,
+      values: { reason: series.reason, namespace },
+    };
+  }
 }
 
 export const eventStorm: Check = {

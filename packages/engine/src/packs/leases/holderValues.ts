@@ -1,7 +1,7 @@
 import { Finding } from '../../core/Finding';
 import { Lease } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
-import { holderHost } from '../../model/leaseHolder';
+import { holderHost } from '../../model/leases';
 
 /** What a runbook needs to know of the pod behind a lease: the holder's, if that is among `pods`. */
 export function holderValues(

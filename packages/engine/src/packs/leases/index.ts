@@ -7,16 +7,16 @@ import {
   Role,
   RoleBinding,
 } from '../../model/kinds/core';
-import { holderHost, leaderLeases } from '../../model/leaseHolder';
+import { holderHost, leaderLeases } from '../../model/leases';
 import { workloadNameOfPod } from '../../model/ownership';
 import { handovers } from './handovers';
+import { leaderElectionLogChecks } from './leaderElectionLogChecks';
+import { leaderElectionMessages } from './leaderElectionMessages';
 import { leaderLeaseExpired } from './leaderLeaseExpired';
 import { leaderLeaseFlapping } from './leaderLeaseFlapping';
 import { leaderLeaseForbidden } from './leaderLeaseForbidden';
 import { leaseRow } from './leaseRow';
 import { schedulerIdle } from './schedulerIdle';
-import { leaderElectionMessages } from './leaderElectionMessages';
-import { leaderElectionLogChecks } from './leaderElectionLogChecks';
 
 export const leases: Pack = {
   id: 'leases',

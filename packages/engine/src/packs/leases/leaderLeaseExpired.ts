@@ -4,21 +4,31 @@ import { distinct } from '../../core/collections';
 import { Finding, Likeness } from '../../core/Finding';
 import { changedAt, conditionOf, createdAt } from '../../core/objects';
 import { listed, sentences } from '../../core/prose';
-import { describeRef, fullName, ObjectRef, ref, refOf } from '../../core/refs';
+import {
+  describeRef,
+  fullName,
+  ObjectRef,
+  ref,
+  refOf,
+  refsOf,
+} from '../../core/refs';
 import { earliest, formatMoment, MINUTE, SECOND } from '../../core/time';
 import { holderNode } from '../../model/contenders';
 import { Node } from '../../model/kinds/core';
 import { LapsedLease, lapsedLeases } from '../../model/lapsedLeases';
-import { leaseEvidence } from '../../model/leaseEvidence';
-import { holderHost } from '../../model/leaseHolder';
-import { isReleased, leaseDeadline } from '../../model/leaseTimes';
+import {
+  holderHost,
+  isReleased,
+  leaseDeadline,
+  leaseEvidence,
+} from '../../model/leases';
 import { leaseWritePath } from '../../model/leaseWritePath';
 import {
   clockOffset,
   isControlPlaneNode,
   isNodeDown,
+  nodesIfAllDown,
 } from '../../model/nodeOutage';
-import { nodesIfAllDown } from '../../model/noReadyNode';
 import {
   isReady,
   isShortOfPods,
@@ -102,16 +112,18 @@ function dependencies(state: ClusterView, lapsed: LapsedLease): ObjectRef[] {
   const node = state.get(Node, host ?? '').object;
   const nodeAtFault =
     node && (isNodeDown(state, host) || clockOffset(state, node) !== undefined);
-  return [
-    ...pods.map(refOf),
-    ...(workload ? [refOf(workload)] : []),
-    ...[lease.metadata.name, workloadNameOfPod(holderHost(lease))].flatMap(
-      name => unreadPods(state, lease.metadata.namespace, `${name}-`),
-    ),
-    ...(nodeAtFault ? [ref(Node, node.metadata.name)] : []),
-    ...leaseWritePath(state, lease.metadata.namespace),
-    ...(lapsed.vital ? [] : nodesIfAllDown(state)),
-  ];
+  const { name, namespace } = lease.metadata;
+  const unread = [name, workloadNameOfPod(holderHost(lease))].flatMap(each =>
+    unreadPods(state, namespace, `${each}-`),
+  );
+  return refsOf(
+    pods,
+    workload,
+    unread,
+    nodeAtFault && node,
+    leaseWritePath(state, namespace),
+    !lapsed.vital && nodesIfAllDown(state),
+  );
 }
 
 /** The lapsed leases in runs that stopped within seconds of each other. */

@@ -1,13 +1,12 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { evidence } from '../../core/evidence';
-import { Finding } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
-import { fullName, refOf } from '../../core/refs';
+import { fullName, refOf, refsOf } from '../../core/refs';
 import { formatMoment, isWithin, MINUTE, timeOf } from '../../core/time';
 import { contendersFor } from '../../model/contenders';
 import { Lease } from '../../model/kinds/core';
-import { leaderLeases } from '../../model/leaseHolder';
+import { leaderLeases } from '../../model/leases';
 import { leaseWritePath } from '../../model/leaseWritePath';
 import { holderValues } from './holderValues';
 
@@ -46,35 +45,30 @@ export const leaderLeaseFlapping: Check = {
     "Warning. 5 handovers were seen within 30 min, or the lease's 10 or more average under 15 min apart and the last was within 15 min. Only holders of the form `host_id` count.",
   graceSeconds: 0,
   looksBackMs: SEEN.window,
-  run: state =>
-    state.memo(leaderLeases).flatMap((lease): Finding[] => {
+  *run(state) {
+    for (const lease of state.memo(leaderLeases)) {
       const flapping = isElection(lease) && churn(state, lease);
-      if (!flapping) return [];
+      if (!flapping) continue;
       const { pods } = contendersFor(state, lease);
       const name = fullName(lease.metadata);
-      return [
-        {
-          object: refOf(lease),
-          severity: 'warning',
-          title: `Leader lease ${name} keeps changing hands`,
-          explanation: `Lease ${name} has changed hands ${flapping.handovers} times since ${formatMoment(flapping.since)}. Its leaders keep missing renewals or exiting, and each new one starts its work from nothing. The usual causes are a CPU limit, a slow API server or slow etcd.`,
-          evidence: [
-            evidence(
-              lease,
-              `Acquired by ${lease.spec.holderIdentity}; ${lease.spec.leaseTransitions} transitions in all`,
-              timeOf(lease.spec.acquireTime),
-            ),
-          ],
-          since: flapping.since,
-          onset: 'or-earlier',
-          dependsOn: [
-            ...leaseWritePath(state, lease.metadata.namespace),
-            ...pods.map(refOf),
-            refOf(lease),
-          ],
-          role: 'symptom',
-          values: holderValues(lease, pods),
-        },
-      ];
-    }),
+      const { holderIdentity, leaseTransitions, acquireTime } = lease.spec;
+      const acquired = `Acquired by ${holderIdentity}; ${leaseTransitions} transitions in all`;
+      yield {
+        object: refOf(lease),
+        severity: 'warning',
+        title: `Leader lease ${name} keeps changing hands`,
+        explanation: `Lease ${name} has changed hands ${flapping.handovers} times since ${formatMoment(flapping.since)}. Its leaders keep missing renewals or exiting, and each new one starts its work from nothing. The usual causes are a CPU limit, a slow API server or slow etcd.`,
+        evidence: [evidence(lease, acquired, timeOf(acquireTime))],
+        since: flapping.since,
+        onset: 'or-earlier',
+        dependsOn: refsOf(
+          leaseWritePath(state, lease.metadata.namespace),
+          pods,
+          lease,
+        ),
+        role: 'symptom',
+        values: holderValues(lease, pods),
+      };
+    }
+  },
 };

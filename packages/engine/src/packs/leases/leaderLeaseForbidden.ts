@@ -1,9 +1,10 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
+import { present } from '../../core/collections';
 import { evidence, logEvidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { listed, sentences } from '../../core/prose';
-import { describeRef, fullName, ref, refOf } from '../../core/refs';
+import { describeRef, fullName, ref, refsOf } from '../../core/refs';
 import { SECOND } from '../../core/time';
 import { isRbacOff } from '../../model/isRbacOff';
 import { Lease } from '../../model/kinds/core';
@@ -22,14 +23,9 @@ function refusalOf(
   const match = pod.status.containerStatuses
     .map(each => REFUSAL.exec(lastWordsOf(pod, each) ?? ''))
     .find(Boolean);
-  return match
-    ? {
-        text: `${match[0]}"`,
-        name: match[1] ?? '',
-        verb: match[2],
-        namespace: match[3],
-      }
-    : undefined;
+  if (!match) return undefined;
+  const [text, name = '', verb, namespace] = match;
+  return { text: `${text}"`, name, verb, namespace };
 }
 
 function forbidden(
@@ -37,52 +33,43 @@ function forbidden(
   pod: Pod,
   lease: { namespace?: string; name: string },
   since?: number,
-): Finding[] {
+): Finding | [] {
   const { serviceAccountName: name } = pod.spec;
   const { namespace } = pod.metadata;
   if (!name || !namespace) return [];
   const refusal = refusalOf(pod);
-  const { lacking, role, complete } = leaseRights(
-    state,
-    { namespace, name },
-    lease,
-  );
+  const account = ref('ServiceAccount', name, namespace);
+  const { lacking, role, complete } = leaseRights(state, account, lease);
   const verbs = refusal && !role ? [refusal.verb] : lacking;
   if (!verbs.length || !(refusal || role || complete)) return [];
-  const account = ref('ServiceAccount', name, namespace);
   const missing = listed(verbs);
-  return [
-    {
-      object: account,
-      severity: 'warning',
-      title: `${describeRef(account)} may not ${missing} leases`,
-      explanation: sentences(
-        `Pod ${pod.metadata.name} runs as ${describeRef(account)}, which may not ${missing} leases in ${lease.namespace}.`,
-        role
-          ? `${describeRef(role)} names leases, but does not grant that.`
-          : 'No role that is bound to it grants that.',
-        `So it cannot hold ${fullName(lease)} and does no work, though it may look Running and Ready.`,
+  return {
+    object: account,
+    severity: 'warning',
+    title: `${describeRef(account)} may not ${missing} leases`,
+    explanation: sentences(
+      `Pod ${pod.metadata.name} runs as ${describeRef(account)}, which may not ${missing} leases in ${lease.namespace}.`,
+      role
+        ? `${describeRef(role)} names leases, but does not grant that.`
+        : 'No role that is bound to it grants that.',
+      `So it cannot hold ${fullName(lease)} and does no work, though it may look Running and Ready.`,
+    ),
+    evidence: present(
+      refusal && logEvidence(pod, refusal.text),
+      evidence(
+        role ?? account,
+        `Lacks ${missing} on leases.coordination.k8s.io`,
       ),
-      evidence: [
-        ...(refusal ? [logEvidence(pod, refusal.text)] : []),
-        evidence(
-          role ? refOf(role) : account,
-          `Lacks ${missing} on leases.coordination.k8s.io`,
-        ),
-      ],
-      since,
-      explains: [
-        ref(Lease, lease.name, lease.namespace),
-        ...(refusal ? [refOf(pod)] : []),
-      ],
-      values: {
-        lease: lease.name,
-        leaseNamespace: lease.namespace,
-        role: `lease-for-${namespace}-${name}`,
-        user: `system:serviceaccount:${namespace}:${name}`,
-      },
+    ),
+    since,
+    explains: refsOf(ref(Lease, lease.name, lease.namespace), refusal && pod),
+    values: {
+      lease: lease.name,
+      leaseNamespace: lease.namespace,
+      role: `lease-for-${namespace}-${name}`,
+      user: `system:serviceaccount:${namespace}:${name}`,
     },
-  ];
+  };
 }
 
 export const leaderLeaseForbidden: Check = {

@@ -1,5 +1,5 @@
 import { ClusterView } from '../../core/ClusterView';
-import { Kind } from '../../core/Kind';
+import { ObjectRef } from '../../core/refs';
 import {
   ClusterRole,
   ClusterRoleBinding,
@@ -7,12 +7,7 @@ import {
   RoleBinding,
 } from '../../model/kinds/core';
 
-export interface Account {
-  namespace: string;
-  name: string;
-}
-
-export interface LeaseRights {
+interface LeaseRights {
   /** Of the verbs that leader election needs, those that no role that was read grants. */
   lacking: string[];
   /** A role of the account's that names leases, and so was meant to grant them. */
@@ -28,7 +23,7 @@ const covers = (granted: readonly string[], wanted: string) =>
 
 function binds(
   { subjects, metadata }: RoleBinding | ClusterRoleBinding,
-  account: Account,
+  account: ObjectRef,
 ): boolean {
   const groups = [
     'system:authenticated',
@@ -50,7 +45,7 @@ function binds(
 /** What RBAC lets a service account do with one lease. */
 export function leaseRights(
   state: ClusterView,
-  account: Account,
+  account: ObjectRef,
   lease: { namespace?: string; name: string },
 ): LeaseRights {
   const listings = [
@@ -60,15 +55,10 @@ export function leaseRights(
   const roles = listings
     .flatMap(listing => [...listing.items])
     .filter(binding => binds(binding, account))
-    .map(
-      ({ roleRef }) =>
-        state.get(
-          (roleRef.kind === 'Role' ? Role : ClusterRole) as Kind<
-            Role | ClusterRole
-          >,
-          roleRef.name ?? '',
-          lease.namespace,
-        ).object,
+    .map(({ roleRef: { kind, name = '' } }) =>
+      kind === 'Role'
+        ? state.get(Role, name, lease.namespace).object
+        : state.get(ClusterRole, name).object,
     );
   const leaseRules = (role: (typeof roles)[number]) =>
     role?.rules.filter(

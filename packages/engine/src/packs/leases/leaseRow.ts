@@ -1,6 +1,6 @@
 import type { LeaseRow } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Lease } from '../../model/kinds/core';
-import { isExpired } from '../../model/leaseTimes';
+import { isExpired } from '../../model/leases';
 
 export function leaseRow(lease: Lease, now: number): LeaseRow {
   const holder = lease.spec.holderIdentity || undefined;

@@ -1,7 +1,7 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { evidence } from '../../core/evidence';
-import { conditionOf, createdAt } from '../../core/objects';
+import { byCreation, conditionOf, createdAt } from '../../core/objects';
 import { sentences } from '../../core/prose';
 import { fullName, ref, refOf } from '../../core/refs';
 import { formatMoment } from '../../core/time';
@@ -9,9 +9,7 @@ import { contendersFor } from '../../model/contenders';
 import { Lease } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
 import { lapsedLeases } from '../../model/lapsedLeases';
-import { leaseEvidence } from '../../model/leaseEvidence';
-import { controlPlaneLease } from '../../model/leaseHolder';
-import { isExpired } from '../../model/leaseTimes';
+import { controlPlaneLease, isHeld, leaseEvidence } from '../../model/leases';
 import { needsScheduler } from '../../model/ownership';
 import { podTroubles } from '../../model/podTrouble';
 import { holderValues, podValues } from './holderValues';
@@ -37,7 +35,7 @@ function overlookedPods(state: ClusterView): Pod[] {
   return waiting
     .map(each => each.pod)
     .filter(pod => (createdAt(pod) ?? 0) > lastHandled)
-    .sort((a, b) => (createdAt(a) ?? 0) - (createdAt(b) ?? 0));
+    .sort(byCreation);
 }
 
 function isScheduler({ metadata: { namespace = '', name } }: Pod): boolean {
@@ -50,7 +48,7 @@ function isScheduler({ metadata: { namespace = '', name } }: Pod): boolean {
 function whatLeaseTells(lease: Lease | undefined, now: number): string {
   if (!lease)
     return 'No lease of kube-scheduler was seen, to tell whether it hangs or has stopped.';
-  return lease.spec.holderIdentity && !isExpired(lease, now)
+  return isHeld(lease, now)
     ? `kube-scheduler still renews lease ${fullName(lease.metadata)}, so it hangs, and no standby can take over.`
     : `kube-scheduler runs without lease ${fullName(lease.metadata)}, so that does not tell whether it hangs or has stopped.`;
 }
@@ -61,17 +59,17 @@ export const schedulerIdle: Check = {
   finds:
     'Critical. The scheduler has not looked at two or more pods, nor at any newer one, and no expired lease explains that.',
   graceSeconds: 900,
-  run(state) {
+  *run(state) {
     const lease = controlPlaneLease(state, 'kube-scheduler');
     const lapsed = state.memo(lapsedLeases);
-    if (lapsed.some(each => each.lease === lease)) return [];
+    if (lapsed.some(each => each.lease === lease)) return;
     const waiting = overlookedPods(state);
-    if (waiting.length < PODS_OVERLOOKED) return [];
+    if (waiting.length < PODS_OVERLOOKED) return;
     const pods = lease
       ? contendersFor(state, lease).pods
       : state.known(Pod).filter(isScheduler);
-    return [
-      {
+    const pending = 'Pending, with no node and no PodScheduled condition';
+yield {
         object: lease ? refOf(lease) : ref('Component', 'kube-scheduler'),
         severity: 'critical',
         title: 'kube-scheduler is not scheduling pods',
@@ -86,9 +84,7 @@ export const schedulerIdle: Check = {
           ...waiting
             .slice(0, 3)
             .map(pod =>
-              evidence(
-                pod,
-                'Pending, with no node and no PodScheduled condition',
+              evidence(pod, pending,
                 createdAt(pod),
               ),
             ),
@@ -105,7 +101,6 @@ export const schedulerIdle: Check = {
               podNamespace: 'kube-system',
               ...podValues(pods.at(0)),
             },
-      },
-    ];
+      };
   },
 };

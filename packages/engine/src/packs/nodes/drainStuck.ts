@@ -28,6 +28,8 @@ import {
 /** The machine-config operator gives a drain an hour. */
 const ALLOWED = { automatic: HOUR, byHand: 7 * DAY };
 
+const POOL_GROUP = 'machineconfiguration.openshift.io';
+
 /** The pods that a drain must still move. */
 function podsToEvict(state: ClusterView, node: string): Pod[] {
   return state
@@ -83,12 +85,7 @@ function sharedPool(node: Node): Likeness | undefined {
   return {
     key: `${pool}|${draining ? 'drain' : reason.replaceAll(node.metadata.name, '')}`,
     describe: findings => ({
-      object: ref(
-        'MachineConfigPool',
-        pool,
-        undefined,
-        'machineconfiguration.openshift.io',
-      ),
+      object: ref('MachineConfigPool', pool, undefined, POOL_GROUP),
       title: `${findings.length} nodes of MachineConfigPool ${pool} ${fault}`,
       explanation: `Nodes ${nodesOf(findings)} ${fault}, which holds up the pool. ${findings[0].explanation}`,
     }),
@@ -173,11 +170,11 @@ export const drainStuck: Check = {
   finds:
     "Warning. A controller's drain or update of a node has taken 1 h, or its machine-config daemon has given up. Blames the disruption budget in the way.",
   graceSeconds: 0,
-  run: state =>
-    state.known(Node).flatMap(node => {
+  *run(state) {
+    for (const node of state.known(Node)) {
       const change = plannedChange(node);
-      return change && !isNodeDown(state, node.metadata.name)
-        ? [drainFinding(state, node, change)]
-        : [];
-    }),
+      if (change && !isNodeDown(state, node.metadata.name))
+        yield drainFinding(state, node, change);
+    }
+  },
 };

@@ -3,24 +3,23 @@ import { ClusterView } from '../../core/ClusterView';
 import { distinct } from '../../core/collections';
 import { Finding } from '../../core/Finding';
 import { listed, sentences } from '../../core/prose';
-import { refOf } from '../../core/refs';
-import { formatMoment, MINUTE } from '../../core/time';
+import { refOf, refsOf } from '../../core/refs';
+import { bySince, formatMoment, MINUTE } from '../../core/time';
 import { lapsedLeases } from '../../model/lapsedLeases';
-import { leaseEvidence } from '../../model/leaseEvidence';
-import { NODE_LEASES } from '../../model/leaseHolder';
+import { leaseEvidence, NODE_LEASES } from '../../model/leases';
 import { leaseWritePath } from '../../model/leaseWritePath';
 import { NodeOutage, nodeOutages, nodesInView } from '../../model/nodeOutage';
-import { ALL_NODES, noReadyNode } from '../../model/noReadyNode';
 import { plannedChange } from '../../model/plannedChange';
-import { awaitedRequests } from '../nodes/outageFinding';
+import { ALL_NODES, awaitedRequests, noReadyNode } from './outageFinding';
 
 /** Kubelets renew every 10 s, and a Node's condition follows within a minute. */
 const TOGETHER = MINUTE;
 
 function waves(state: ClusterView): { since: number; outages: NodeOutage[] }[] {
-  const silent = [...state.memo(nodeOutages).values()]
+  const silent = state
+    .memo(nodeOutages)
     .filter(each => each.silent && !plannedChange(each.node))
-    .sort((a, b) => (a.since ?? state.now) - (b.since ?? state.now));
+    .sort(bySince(state.now));
   const found: { since: number; outages: NodeOutage[] }[] = [];
   for (const outage of silent) {
     const since = outage.since ?? state.now;
@@ -67,7 +66,7 @@ export const nodeLeasesAllStale: Check = {
         ),
         evidence: outages
           .slice(0, 5)
-          .flatMap(each => (each.lease ? [leaseEvidence(each.lease)] : [])),
+          .flatMap(({ lease }) => (lease ? leaseEvidence(lease) : [])),
         since,
         onset: 'exact',
         clusterWide: all,
@@ -76,10 +75,10 @@ export const nodeLeasesAllStale: Check = {
           ...outages.map(each => refOf(each.node)),
           ...leaders.map(each => refOf(each.lease)),
         ],
-        dependsOn: [
-          ...lockedOut.slice(0, 5).map(refOf),
-          ...(all ? leaseWritePath(state, NODE_LEASES) : []),
-        ],
+        dependsOn: refsOf(
+          lockedOut.slice(0, 5),
+          all && leaseWritePath(state, NODE_LEASES),
+        ),
         values: { node: names[0] },
         ...noReadyNode(state),
       };

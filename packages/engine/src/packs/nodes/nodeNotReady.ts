@@ -3,17 +3,16 @@ import { ClusterView } from '../../core/ClusterView';
 import { Finding, Likeness } from '../../core/Finding';
 import { conditionOf, createdAt } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
-import { ObjectRef, ref, refOf } from '../../core/refs';
+import { ObjectRef, ref, refOf, refsOf } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { Node } from '../../model/kinds/core';
-import { NodeOutage, nodeOutages } from '../../model/nodeOutage';
 import {
-  ALL_NODES,
   isEveryNodeDown,
-  noReadyNode,
-} from '../../model/noReadyNode';
+  NodeOutage,
+  nodeOutages,
+} from '../../model/nodeOutage';
 import { ReportedNode, reportedNodes } from '../../model/reportedNodes';
-import { outageFinding, podsOnDownNode } from './outageFinding';
+import { ALL_NODES, noReadyNode, outageFinding, podsOnDownNode } from './outageFinding';
 
 /** With no node left, nothing is gained by waiting longer than for a silent one. */
 const LAST_NODE_SECONDS = 300;
@@ -46,11 +45,11 @@ function notReady(state: ClusterView, outage: NodeOutage): Finding {
       `The kubelet of node ${name} runs, but reports that it is not ready: ${quote(conditionOf(node, 'Ready')?.message)}`,
       'No new pod is placed there.',
     ),
-    dependsOn: [
-      ...(finding.dependsOn ?? []),
-      ...plugins.map(refOf),
-      ...(noNetwork && !plugins.length ? state.memo(pluginsRead) : []),
-    ],
+    dependsOn: refsOf(
+      finding.dependsOn,
+      plugins,
+      noNetwork && !plugins.length && state.memo(pluginsRead),
+    ),
     graceSeconds:
       !joining && state.memo(isEveryNodeDown) ? LAST_NODE_SECONDS : undefined,
     alike: noNetwork && !finding.plannedUntil ? SHARED_NETWORK : undefined,
@@ -60,7 +59,8 @@ function notReady(state: ClusterView, outage: NodeOutage): Finding {
 
 /** Pods are read on a few nodes only. A plugin that fails there is the likely cause on the rest too. */
 function pluginsRead(state: ClusterView): ObjectRef[] {
-  return [...state.memo(nodeOutages).values()]
+  return state
+    .memo(nodeOutages)
     .filter(outage => outage.noNetwork)
     .flatMap(outage => podsOnDownNode(state, outage))
     .filter(pod => pod.spec.hostNetwork)
@@ -88,7 +88,8 @@ export const nodeNotReady: Check = {
     'Warning. `Ready=False`; where Nodes were not read, as ClusterOperators report it. Critical after 5 min if no node is Ready.',
   graceSeconds: 900,
   run: state => [
-    ...[...state.memo(nodeOutages).values()]
+    ...state
+      .memo(nodeOutages)
       .filter(each => !each.silent)
       .map(outage => notReady(state, outage)),
     ...state.memo(reportedNodes).map(reported),

@@ -1,6 +1,5 @@
 import { Check } from '../../core/Check';
 import { conditionEvidence } from '../../core/evidence';
-import { Finding } from '../../core/Finding';
 import { changedAt, conditionOf } from '../../core/objects';
 import { listed, quote } from '../../core/prose';
 import { refOf } from '../../core/refs';
@@ -20,24 +19,23 @@ export const nodePressure: Check = {
   subject: 'nodes',
   finds: 'Warning. Disk, memory or PID pressure, or `NetworkUnavailable`.',
   graceSeconds: 900,
-  run: state =>
-    state.known(Node).flatMap((node): Finding[] => {
+  *run(state) {
+    for (const node of state.known(Node)) {
       const { name } = node.metadata;
       const pressures = PRESSURES.flatMap(
         type => conditionOf(node, type, 'True') ?? [],
       );
-      if (!pressures.length || isNodeDown(state, name)) return [];
+      if (!pressures.length || isNodeDown(state, name)) continue;
       const types = listed(pressures.map(each => each.type ?? ''));
-      return [
-        {
-          object: refOf(node),
-          severity: 'warning',
-          title: `Node ${name} reports ${types}`,
-          explanation: `Node ${name} reports ${types}: ${quote(pressures[0].message)} It takes no new pods, and may evict those that it has.`,
-          evidence: pressures.map(each => conditionEvidence(node, each)),
-          since: earliest(pressures.map(changedAt)),
-          values: { node: name },
-        },
-      ];
-    }),
+      yield {
+        object: refOf(node),
+        severity: 'warning',
+        title: `Node ${name} reports ${types}`,
+        explanation: `Node ${name} reports ${types}: ${quote(pressures[0].message)} It takes no new pods, and may evict those that it has.`,
+        evidence: pressures.map(each => conditionEvidence(node, each)),
+        since: earliest(pressures.map(changedAt)),
+        values: { node: name },
+      };
+    }
+  },
 };

@@ -1,18 +1,14 @@
 import { Check } from '../../core/Check';
-import { Finding, Likeness } from '../../core/Finding';
+import { groupsOf } from '../../core/collections';
+import { Likeness } from '../../core/Finding';
 import { listed, quote } from '../../core/prose';
 import { ref, refKey, refOf } from '../../core/refs';
 import { earliest } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import { isNodeDown } from '../../model/nodeOutage';
-import { ownerOf } from '../../model/ownership';
-import { possibleNetworkPlugins } from '../../model/podDependencies';
-import { podTroubles } from '../../model/podTrouble';
-import {
-  isRunning,
-  warningEvidence,
-  warningsAbout,
-} from '../../model/warnings';
+import { ownerOf, possibleNetworkPlugins } from '../../model/ownership';
+import { podTroubles, sandboxFailure } from '../../model/podTrouble';
+import { isRunning, warningEvidence } from '../../model/warnings';
 
 /** One workload's pods may fail for a reason of their own. */
 const WORKLOADS_AFFECTED = 2;
@@ -21,7 +17,6 @@ const WORKLOADS_AFFECTED = 2;
 const SHARED_NETWORK: Likeness = {
   key: 'no-sandbox',
   describe: findings => ({
-    object: findings[0].object,
     title: `${findings.length} nodes cannot start pods (FailedCreatePodSandBox)`,
     explanation: `Nodes ${listed(findings.map(each => each.object.name))} fail alike, so suspect their subnet or network plugin. ${findings[0].explanation}`,
   }),
@@ -34,22 +29,20 @@ export const nodeSandboxFailing: Check = {
   finds:
     'Warning. Pods of two or more workloads get no sandbox on a Ready node.',
   graceSeconds: 900,
-  run(state) {
+  *run(state) {
     const stuck = state.memo(podTroubles).flatMap(({ pod, type, since }) => {
-      const [event] = warningsAbout(state, pod, /^FailedCreatePodSandBox$/);
+      const event = sandboxFailure(state, pod);
       const waiting = type === 'not-ready' && pod.status.phase === 'Pending';
       return waiting && event && isRunning(event, state.now)
         ? [{ pod, event, since }]
         : [];
     });
-    return [...Map.groupBy(stuck, each => each.pod.spec.nodeName ?? '')]
-      .filter(([node]) => !isNodeDown(state, node))
-      .filter(
-        ([, pods]) =>
-          new Set(pods.map(each => refKey(ownerOf(state, each.pod)))).size >=
-          WORKLOADS_AFFECTED,
-      )
-      .map(([node, pods]): Finding => ({
+    const byNode = Map.groupBy(stuck, each => each.pod.spec.nodeName ?? '');
+    for (const [node, pods] of byNode) {
+      const owners = groupsOf(pods, each => refKey(ownerOf(state, each.pod)));
+      if (isNodeDown(state, node) || owners.length < WORKLOADS_AFFECTED)
+        continue;
+      yield {
         object: ref(Node, node),
         severity: 'warning',
         title: `Node ${node} cannot start pods (FailedCreatePodSandBox)`,
@@ -60,6 +53,7 @@ export const nodeSandboxFailing: Check = {
         dependsOn: possibleNetworkPlugins(state, node),
         alike: SHARED_NETWORK,
         values: { node },
-      }));
+      };
+    }
   },
 };

@@ -2,25 +2,30 @@ import { ClusterView } from '../../core/ClusterView';
 import { conditionEvidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { conditionOf, createdAt } from '../../core/objects';
-import { refOf } from '../../core/refs';
-import { MINUTE } from '../../core/time';
-import { CertificateSigningRequest } from '../../model/kinds/core';
-import { Pod } from '../../model/kinds/workloads';
-import { NodeOutage, nodeOutages } from '../../model/nodeOutage';
-import { isParked, plannedChange } from '../../model/plannedChange';
+import { ref, refOf } from '../../core/refs';
+import { bySince, MINUTE } from '../../core/time';
 import {
-  isFromBootstrapper,
   KUBELET_CLIENT,
   KUBELET_SERVING,
-  openRequestsByNode,
-} from '../../model/requestChains';
+  nodeOfRequest,
+  openRequests,
+} from '../../model/certificateRequests';
+import { CertificateSigningRequest, Node } from '../../model/kinds/core';
+import { Pod } from '../../model/kinds/workloads';
+import {
+  isEveryNodeDown,
+  NodeOutage,
+  nodeOutages,
+} from '../../model/nodeOutage';
+import { isParked, plannedChange } from '../../model/plannedChange';
 
 /** In a wide outage, the pods of a few nodes tell enough. */
 const NODES_WHOSE_PODS_ARE_READ = 5;
 
 function firstOutages(state: ClusterView): NodeOutage[] {
-  return [...state.memo(nodeOutages).values()]
-    .sort((a, b) => (a.since ?? state.now) - (b.since ?? state.now))
+  return state
+    .memo(nodeOutages)
+    .toSorted(bySince(state.now))
     .slice(0, NODES_WHOSE_PODS_ARE_READ);
 }
 
@@ -32,6 +37,17 @@ export function podsOnDownNode(
   return state.memo(firstOutages).includes(outage)
     ? state.list(Pod, { node }).items
     : [];
+}
+
+function openRequestsByNode(
+  state: ClusterView,
+): Map<string | undefined, CertificateSigningRequest[]> {
+  return Map.groupBy(state.memo(openRequests), nodeOfRequest);
+}
+
+/** A kubelet asks under a bootstrap identity only when it has no valid certificate. */
+function isFromBootstrapper({ spec }: CertificateSigningRequest): boolean {
+  return /^system:bootstrap:|:node-bootstrapper$/.test(spec.username ?? '');
 }
 
 /** A host that still asks for a client certificate is alive, and locked out for want of it. */
@@ -75,5 +91,25 @@ export function outageFinding(
       plannedUntil: (since ?? state.now) + planned.patience,
       meanwhile: `Node ${name} is away: it is ${planned.what}.`,
     }),
+  };
+}
+
+/** Stands for the nodes that fail together, where blaming one would be to pick a victim. */
+export const ALL_NODES = ref(Node, '*');
+
+/** What a finding about a node that is down becomes when all the others are down too. */
+export function noReadyNode(state: ClusterView): Partial<Finding> {
+  if (!state.memo(isEveryNodeDown)) return {};
+  return {
+    severity: 'critical',
+    clusterWide: true,
+    alike: {
+      key: 'no-ready-node',
+      describe: ([first]) => ({
+        object: ALL_NODES,
+        title: `None of the ${state.known(Node).length} nodes is Ready`,
+        explanation: `No pod can start anywhere, so look for what the nodes share. ${first.explanation}`,
+      }),
+    },
   };
 }

@@ -1,10 +1,11 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
+import { groupsOf, present } from '../../core/collections';
 import { conditionEvidence, Evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { byCreation, conditionOf, createdAt } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
-import { fullName, refOf } from '../../core/refs';
+import { fullName, refOf, refsOf } from '../../core/refs';
 import { earliest, isWithin, MINUTE, timeOf } from '../../core/time';
 import { Event } from '../../model/kinds/core';
 import { Job, Pod } from '../../model/kinds/workloads';
@@ -56,13 +57,9 @@ export function unpackFailure(
     isWithin(lastSeen(warning), BETWEEN_FAILURES, state.now)
   )
     return { message: warning.message, evidence: warningEvidence(warning) };
-  return unpacking?.message?.includes('pull failed')
-    ? {
-        message: unpacking.message,
-        evidence: conditionEvidence(object, unpacking),
-        firstTry: true,
-      }
-    : undefined;
+  if (!unpacking?.message?.includes('pull failed')) return undefined;
+  const evidence = conditionEvidence(object, unpacking);
+  return { message: unpacking.message, evidence, firstTry: true };
 }
 
 /** The Job has a hash for a name, and the bundle's image in its init container `pull`. */
@@ -91,7 +88,7 @@ function unpackJob(
 function unpackFinding(
   state: ClusterView,
   subscriptions: Subscription[],
-): Finding[] {
+): Finding | [] {
   // The condition is put on every Subscription of the namespace.
   const subscription =
     subscriptions.find(each =>
@@ -117,34 +114,32 @@ function unpackFinding(
     .filter(
       pod => job && pod.metadata.ownerReferences[0]?.name === job.metadata.name,
     );
-  return [
-    {
-      object: refOf(subscription),
-      identity: metadata.namespace,
-      severity: 'warning',
-      title: `The bundle of Subscription ${fullName(metadata)} cannot be unpacked`,
-      explanation: sentences(
-        `OLM could not unpack ${image ?? `the bundle of ${spec.name}`}: ${quote(failure.message?.replace(/ (Auto-retry|Common causes).*/s, ''), 200)}`,
-        pull && `The image could not be pulled: ${quote(pull.message, 260)}`,
-        'Older releases of OLM do not try again while the failed Job exists.',
-      ),
-      evidence: [failure.evidence, ...(pull ? [warningEvidence(pull)] : [])],
-      since: earliest([
-        job && createdAt(job),
-        firstSeen([...unpackWarnings(state, subscription), ...pulls]),
-        timeOf(status.lastUpdated),
-        status.installedCSV ? undefined : createdAt(subscription),
-      ]),
-      onset: 'or-earlier',
-      graceSeconds: failure.firstTry ? DEADLINE_SECONDS : undefined,
-      alsoAbout: [...subscriptions, ...(job ? [job] : [])].map(refOf),
-      explains: pods.map(refOf),
-      values: {
-        job: job?.metadata.name,
-        catalogNamespace: spec.sourceNamespace,
-      },
+  return {
+    object: refOf(subscription),
+    identity: metadata.namespace,
+    severity: 'warning',
+    title: `The bundle of Subscription ${fullName(metadata)} cannot be unpacked`,
+    explanation: sentences(
+      `OLM could not unpack ${image ?? `the bundle of ${spec.name}`}: ${quote(failure.message?.replace(/ (Auto-retry|Common causes).*/s, ''), 200)}`,
+      pull && `The image could not be pulled: ${quote(pull.message, 260)}`,
+      'Older releases of OLM do not try again while the failed Job exists.',
+    ),
+    evidence: present(failure.evidence, pull && warningEvidence(pull)),
+    since: earliest([
+      job && createdAt(job),
+      firstSeen([...unpackWarnings(state, subscription), ...pulls]),
+      timeOf(status.lastUpdated),
+      status.installedCSV ? undefined : createdAt(subscription),
+    ]),
+    onset: 'or-earlier',
+    graceSeconds: failure.firstTry ? DEADLINE_SECONDS : undefined,
+    alsoAbout: refsOf(subscriptions, job),
+    explains: pods.map(refOf),
+    values: {
+      job: job?.metadata.name,
+      catalogNamespace: spec.sourceNamespace,
     },
-  ];
+  };
 }
 
 export const bundleUnpackFailed: Check = {
@@ -157,8 +152,8 @@ export const bundleUnpackFailed: Check = {
     const failed = state
       .known(Subscription)
       .filter(each => unpackFailure(state, each));
-    return [
-      ...Map.groupBy(failed, each => each.metadata.namespace).values(),
-    ].flatMap(subscriptions => unpackFinding(state, subscriptions));
+    return groupsOf(failed, each => each.metadata.namespace).flatMap(
+      subscriptions => unpackFinding(state, subscriptions),
+    );
   },
 };

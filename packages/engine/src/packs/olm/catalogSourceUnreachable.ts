@@ -14,15 +14,15 @@ import {
   timeOf,
 } from '../../core/time';
 import { mentionedIn } from '../../model/mentionedIn';
-import { nodesIfAllDown } from '../../model/noReadyNode';
+import { nodesIfAllDown } from '../../model/nodeOutage';
 import { isReady, workloadNameOfPod } from '../../model/ownership';
 import { troubleOf } from '../../model/podTrouble';
 import { unreadPods } from '../../model/unreadPods';
 import { firstSeen } from '../../model/warnings';
+import { servingPods } from './catalogs';
 import { clusterDnsIfDown } from './clusterDns';
 import { CatalogSource, Subscription } from './kinds';
 import { resolutionWarnings } from './resolutionFailure';
-import { servingPods } from './servingPods';
 
 const GRACE_SECONDS = 600;
 
@@ -41,27 +41,22 @@ function isUnreachable(state: ClusterView, catalog: CatalogSource): boolean {
 
 /** When resolution first failed on each catalog, by its `refKey`. */
 function firstComplaints(state: ClusterView): Map<string, number | undefined> {
-  const complaints = state.known(Subscription).flatMap(subscription => {
+  const first = new Map<string, number | undefined>();
+  for (const subscription of state.known(Subscription)) {
     const failed = conditionOf(subscription, 'ResolutionFailed', 'True');
     const { metadata, status } = subscription;
-    return mentionedIn(state, failed?.message).map(object => ({
-      key: refKey(object),
-      at: earliest([
-        timeOf(status.lastUpdated),
-        firstSeen(
-          resolutionWarnings(state, metadata.namespace).filter(each =>
-            each.message?.includes(object.name),
-          ),
-        ),
-      ]),
-    }));
-  });
-  return new Map(
-    [...Map.groupBy(complaints, each => each.key)].map(([key, group]) => [
-      key,
-      earliest(group.map(each => each.at)),
-    ]),
-  );
+    for (const object of mentionedIn(state, failed?.message)) {
+      const warnings = resolutionWarnings(state, metadata.namespace).filter(
+        each => each.message?.includes(object.name),
+      );
+      const times = [timeOf(status.lastUpdated), firstSeen(warnings)];
+      first.set(
+        refKey(object),
+        earliest([first.get(refKey(object)), ...times]),
+      );
+    }
+  }
+  return first;
 }
 
 /**

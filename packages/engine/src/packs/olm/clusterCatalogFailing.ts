@@ -1,6 +1,5 @@
 import { Check } from '../../core/Check';
 import { conditionEvidence, evidence } from '../../core/evidence';
-import { Finding } from '../../core/Finding';
 import { changedAt, conditionOf, createdAt } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
 import { refOf } from '../../core/refs';
@@ -12,8 +11,8 @@ export const clusterCatalogFailing: Check = {
   finds:
     'Warning. An OLM v1 catalog that should serve does not, or cannot be refreshed.',
   graceSeconds: 600,
-  run: state =>
-    state.known(ClusterCatalog).flatMap((catalog): Finding[] => {
+  *run(state) {
+    for (const catalog of state.known(ClusterCatalog)) {
       const { name } = catalog.metadata;
       // A catalog that never unpacked has no Serving condition at all.
       const serving = conditionOf(catalog, 'Serving');
@@ -23,28 +22,25 @@ export const clusterCatalogFailing: Check = {
       const switchedOff =
         catalog.spec.availabilityMode === 'Unavailable' ||
         serving?.reason === 'UserSpecifiedUnavailable';
-      if (switchedOff || (served && !failing)) return [];
+      if (switchedOff || (served && !failing)) continue;
       const object = refOf(catalog);
-      return [
-        {
-          object,
-          severity: 'warning',
-          title: `ClusterCatalog ${name} ${served ? 'cannot be refreshed' : 'is not serving'}`,
-          explanation: sentences(
-            `ClusterCatalog ${name} cannot unpack ${catalog.spec.source.image.ref ?? 'its image'}: ${quote(progress?.message ?? serving?.message, 400)}`,
-            served
-              ? 'It still serves what it last unpacked.'
-              : 'That stops resolution for every extension that selects it.',
-          ),
-          evidence: catalog.status.conditions.length
-            ? catalog.status.conditions.map(each =>
-                conditionEvidence(object, each),
-              )
-            : [evidence(object, 'No conditions')],
-          since: served
-            ? undefined
-            : (changedAt(serving) ?? createdAt(catalog)),
-        },
-      ];
-    }),
+      yield {
+        object,
+        severity: 'warning',
+        title: `ClusterCatalog ${name} ${served ? 'cannot be refreshed' : 'is not serving'}`,
+        explanation: sentences(
+          `ClusterCatalog ${name} cannot unpack ${catalog.spec.source.image.ref ?? 'its image'}: ${quote(progress?.message ?? serving?.message, 400)}`,
+          served
+            ? 'It still serves what it last unpacked.'
+            : 'That stops resolution for every extension that selects it.',
+        ),
+        evidence: catalog.status.conditions.length
+          ? catalog.status.conditions.map(each =>
+              conditionEvidence(object, each),
+            )
+          : [evidence(object, 'No conditions')],
+        since: served ? undefined : (changedAt(serving) ?? createdAt(catalog)),
+      };
+    }
+  },
 };

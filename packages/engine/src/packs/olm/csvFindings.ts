@@ -4,7 +4,7 @@ import { evidence } from '../../core/evidence';
 import { Finding, Likeness } from '../../core/Finding';
 import { changedAt } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
-import { fullName, ObjectRef, ref, refOf } from '../../core/refs';
+import { fullName, ObjectRef, ref, refOf, refsOf } from '../../core/refs';
 import { APIService } from '../../model/kinds/apiServer';
 import { Namespace } from '../../model/kinds/core';
 import { Deployment } from '../../model/kinds/workloads';
@@ -26,12 +26,9 @@ function dependencies(
   const { namespace, name } = csv.metadata;
   const neighbours = state.known(ClusterServiceVersion, namespace);
   if (csv.status.phase === 'Replacing') {
-    return [
-      ...neighbours.filter(each => each.spec.replaces === name).map(refOf),
-      // With its successor deleted, it is a left-over.
-      refOf(csv),
-      ...olmController(state, 'olm-operator'),
-    ];
+    const successors = neighbours.filter(each => each.spec.replaces === name);
+    // With its successor deleted, it is a left-over.
+    return refsOf(successors, csv, olmController(state, 'olm-operator'));
   }
   const components = [
     ...csv.spec.install.spec.deployments.map(each =>

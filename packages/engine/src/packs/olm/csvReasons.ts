@@ -4,8 +4,7 @@ import { fullName } from '../../core/refs';
 import { CsvTrouble } from './csvTrouble';
 import { ClusterServiceVersion, OperatorGroup } from './kinds';
 
-export type Requirement =
-  ClusterServiceVersion['status']['requirementStatus'][number];
+type Requirement = ClusterServiceVersion['status']['requirementStatus'][number];
 
 export function unmetRequirements({
   status,
@@ -24,7 +23,7 @@ function describeUnmet(csv: ClusterServiceVersion): string | undefined {
   return unmet.length ? `Unmet: ${listed(unmet)}.` : undefined;
 }
 
-function describeModes(state: ClusterView, csv: ClusterServiceVersion): string {
+function describeModes(csv: ClusterServiceVersion, state: ClusterView): string {
   const [group] = state.known(OperatorGroup, csv.metadata.namespace);
   const modes = csv.spec.installModes.flatMap(
     each => (each.supported && each.type) || [],
@@ -39,60 +38,50 @@ function describeModes(state: ClusterView, csv: ClusterServiceVersion): string {
 }
 
 /** The message does not say who else provides the API, but each group lists what it provides. */
-function describeRival(
-  state: ClusterView,
+function describeConflict(
   csv: ClusterServiceVersion,
-): string | undefined {
-  const owned = csv.spec.customresourcedefinitions.owned.map(
-    each => each.name ?? '',
-  );
-  const rivals = state
-    .known(ClusterServiceVersion)
-    .filter(
-      other =>
-        other !== csv &&
-        other.spec.customresourcedefinitions.owned.some(each =>
-          owned.includes(each.name ?? ''),
-        ),
-    );
-  if (!rivals.length)
-    return 'Another OperatorGroup with overlapping targets provides the same API; see their olm.providedAPIs annotations.';
-  const [rival] = rivals;
-  const [group] = state.known(OperatorGroup, rival.metadata.namespace);
-  const shared = rival.spec.customresourcedefinitions.owned.find(each =>
-    owned.includes(each.name ?? ''),
-  )?.name;
-  return `CSV ${fullName(rival.metadata)}${group ? ` (OperatorGroup ${group.metadata.name})` : ''} already provides ${shared} to overlapping namespaces, and only one may.`;
+  state: ClusterView,
+): string {
+  const crdsOf = ({ spec }: ClusterServiceVersion) =>
+    spec.customresourcedefinitions.owned.map(each => each.name ?? '');
+  const owned = crdsOf(csv);
+  for (const other of state.known(ClusterServiceVersion)) {
+    const shared = crdsOf(other).find(name => owned.includes(name));
+    if (other === csv || shared === undefined) continue;
+    const [group] = state.known(OperatorGroup, other.metadata.namespace);
+    return `CSV ${fullName(other.metadata)}${group ? ` (OperatorGroup ${group.metadata.name})` : ''} already provides ${shared} to overlapping namespaces, and only one may.`;
+  }
+  return 'Another OperatorGroup with overlapping targets provides the same API; see their olm.providedAPIs annotations.';
 }
+
+const MEANINGS: Record<
+  string,
+  (csv: ClusterServiceVersion, state: ClusterView) => string | undefined
+> = {
+  RequirementsNotMet: describeUnmet,
+  UnsupportedOperatorGroup: describeModes,
+  InterOperatorGroupOwnerConflict: describeConflict,
+  OwnerConflict: describeConflict,
+  OperatorConditionNotUpgradeable: ({ spec }) =>
+    `${spec.replaces} keeps running, and reports Upgradeable=False in its OperatorCondition. Deleting its CSV would override that hold.`,
+  InstallComponentFailed: () =>
+    'The API server rejects an object that OLM must create or update.',
+  InstallComponentFailedNoRetry: () =>
+    'OLM was forbidden to create part of the operator, and does not try again.',
+  CannotModifyStaticOperatorGroupProvidedAPIs: () =>
+    'Its OperatorGroup has static provided APIs, and they lack those of this operator.',
+  APIServiceResourceIssue: () =>
+    'OLM checks what backs an APIService only after a successful install, and then installs again.',
+};
 
 /** What OLM's reason means, where its message does not say. */
 export function meaningOfReason(
   state: ClusterView,
-  { csv, decisive }: CsvTrouble,
+  { csv, decisive: { reason } }: CsvTrouble,
 ): string | undefined {
-  switch (decisive.reason) {
-    case 'RequirementsNotMet':
-      return describeUnmet(csv);
-    case 'UnsupportedOperatorGroup':
-      return describeModes(state, csv);
-    case 'InterOperatorGroupOwnerConflict':
-    case 'OwnerConflict':
-      return describeRival(state, csv);
-    case 'OperatorConditionNotUpgradeable':
-      return `${csv.spec.replaces} keeps running, and reports Upgradeable=False in its OperatorCondition. Deleting its CSV would override that hold.`;
-    case 'InstallComponentFailed':
-      return 'The API server rejects an object that OLM must create or update.';
-    case 'InstallComponentFailedNoRetry':
-      return 'OLM was forbidden to create part of the operator, and does not try again.';
-    case 'CannotModifyStaticOperatorGroupProvidedAPIs':
-      return 'Its OperatorGroup has static provided APIs, and they lack those of this operator.';
-    case 'APIServiceResourceIssue':
-      return 'OLM checks what backs an APIService only after a successful install, and then installs again.';
-    case undefined:
-      return csv.status.phase
-        ? undefined
-        : 'OLM has not looked at it: check that olm-operator runs.';
-    default:
-      return undefined;
-  }
+  if (reason === undefined && !csv.status.phase)
+    return 'OLM has not looked at it: check that olm-operator runs.';
+  return reason && Object.hasOwn(MEANINGS, reason)
+    ? MEANINGS[reason](csv, state)
+    : undefined;
 }

@@ -1,5 +1,6 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
+import { groupsOf } from '../../core/collections';
 import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { listed, sentences } from '../../core/prose';
@@ -49,7 +50,7 @@ function missingRole(
 function missingRequirement(
   state: ClusterView,
   { csv, since }: CsvTrouble,
-): Finding[] {
+): Finding | [] {
   const absent = unmetRequirements(csv).filter(
     each =>
       each.status === 'NotPresent' &&
@@ -79,33 +80,31 @@ function missingRequirement(
     : undefined;
   const unserved = crd !== undefined || /not served/i.test(first.message ?? '');
   const problem = unserved ? `does not serve version ${version}` : 'is missing';
-  return [
-    {
-      object,
-      severity: 'warning',
-      title: `${describeRef(object)} ${problem}`,
-      explanation: sentences(
-        `CSV ${fullName(csv.metadata)} needs ${describeRef(object)}${version ? ` at ${version}` : ''}, which ${problem} (RequirementsNotMet).`,
-        crd &&
-          `It serves ${listed(crd.spec.versions.flatMap(each => (each.served && each.name) || []))}.`,
-        others.length &&
-          `Also missing: ${listed(others.map(each => `${each.kind} ${each.name}`))}.`,
-        'OLM waits in Pending, and does not create it again by itself.',
-      ),
-      evidence: absent
-        .slice(0, 5)
-        .map(each =>
-          evidence(
-            csv,
-            `${each.kind} ${each.name}: ${each.status}. ${each.message ?? ''}`,
-          ),
+  return {
+    object,
+    severity: 'warning',
+    title: `${describeRef(object)} ${problem}`,
+    explanation: sentences(
+      `CSV ${fullName(csv.metadata)} needs ${describeRef(object)}${version ? ` at ${version}` : ''}, which ${problem} (RequirementsNotMet).`,
+      crd &&
+        `It serves ${listed(crd.spec.versions.flatMap(each => (each.served && each.name) || []))}.`,
+      others.length &&
+        `Also missing: ${listed(others.map(each => `${each.kind} ${each.name}`))}.`,
+      'OLM waits in Pending, and does not create it again by itself.',
+    ),
+    evidence: absent
+      .slice(0, 5)
+      .map(each =>
+        evidence(
+          csv,
+          `${each.kind} ${each.name}: ${each.status}. ${each.message ?? ''}`,
         ),
-      since,
-      values: { case: object.kind, csv: name, csvNamespace: namespace },
-      explains: [refOf(csv)],
-      role: 'contributing',
-    },
-  ];
+      ),
+    since,
+    values: { case: object.kind, csv: name, csvNamespace: namespace },
+    explains: [refOf(csv)],
+    role: 'contributing',
+  };
 }
 
 export const csvRequirementMissing: Check = {
@@ -119,14 +118,12 @@ export const csvRequirementMissing: Check = {
       .memo(csvTroubles)
       .flatMap(trouble =>
         missesRole(trouble)
-          ? [missingRole(state, trouble)]
+          ? missingRole(state, trouble)
           : missingRequirement(state, trouble),
       );
-    return [...Map.groupBy(findings, each => refKey(each.object)).values()].map(
-      same => ({
-        ...same[0],
-        explains: same.flatMap(each => each.explains ?? []),
-      }),
-    );
+    return groupsOf(findings, each => refKey(each.object)).map(same => ({
+      ...same[0],
+      explains: same.flatMap(each => each.explains ?? []),
+    }));
   },
 };

@@ -31,7 +31,7 @@ export function csvRunbookValues(
         metadata.name === csv.spec.replaces || spec.replaces === name,
     );
   if (upgrading) return { case: 'upgrade' };
-  // A new install would meet the same OperatorGroup, or the same rival.
+  // A new install would meet the same OperatorGroup, or the same conflict.
   if (/OperatorGroup|Conflict|TargetNamespaces/.test(reason ?? ''))
     return { case: 'other' };
   const subscription = state

@@ -50,13 +50,9 @@ function troubleOf(
   const { status } = csv;
   const loop = loopOf(csv, state.now);
   if (loop.length) {
-    return {
-      csv,
-      type: 'looping',
-      decisive: loop[loop.length - 1],
-      failures: loop,
-      since: troubleSince(state, csv, loop),
-    };
+    const decisive = loop[loop.length - 1];
+    const since = troubleSince(state, csv, loop);
+    return { csv, type: 'looping', decisive, failures: loop, since };
   }
   if (status.phase === 'Succeeded') return undefined;
   const entries = sinceLastSuccess(csv);
@@ -66,20 +62,13 @@ function troubleOf(
   const trouble = { csv, decisive: status, failures, fallen };
   const began = changedAt(entries[0]) ?? changedAt(status) ?? createdAt(csv);
   // OLM leaves Failed at once, so an operator that has gone down mostly reads Installing.
-  if (status.phase === 'Failed' || (fallen && status.phase !== 'Pending'))
-    return {
-      ...trouble,
-      type: 'failed',
-      since: fallen ? began : changedAt(status),
-    };
-  return {
-    ...trouble,
-    type: 'stuck',
-    since:
-      wasWell || entries.length < HISTORY_LENGTH
-        ? began
-        : troubleSince(state, csv, entries),
-  };
+  if (status.phase === 'Failed' || (fallen && status.phase !== 'Pending')) {
+    const since = fallen ? began : changedAt(status);
+    return { ...trouble, type: 'failed', since };
+  }
+  const whole = wasWell || entries.length < HISTORY_LENGTH;
+  const since = whole ? began : troubleSince(state, csv, entries);
+  return { ...trouble, type: 'stuck', since };
 }
 
 export function csvTroubles(state: ClusterView): CsvTrouble[] {

@@ -9,7 +9,7 @@ import {
   createdAt,
 } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
-import { fullName, refOf } from '../../core/refs';
+import { fullName, refOf, refsOf } from '../../core/refs';
 import { MINUTE, timeOf } from '../../core/time';
 import { mentionedIn } from '../../model/mentionedIn';
 import { ClusterServiceVersion, InstallPlan, Subscription } from './kinds';
@@ -114,12 +114,13 @@ export const installPlanFailed: Check = {
       const since = failed
         ? changedAt(condition)
         : (timeOf(status.startTime) ?? changedAt(condition) ?? createdAt(plan));
-      const csvs = spec.clusterServiceVersionNames
-        .map(
+      const pending = spec.clusterServiceVersionNames
+        .flatMap(
           name =>
-            state.get(ClusterServiceVersion, name, metadata.namespace).object,
+            state.get(ClusterServiceVersion, name, metadata.namespace).object ??
+            [],
         )
-        .flatMap(csv => (csv?.status.phase === 'Pending' ? [refOf(csv)] : []));
+        .filter(csv => csv.status.phase === 'Pending');
       const [unfinished] = unfinishedCsvs(state, plan);
       const subscribers = subscribersOf(state, plan);
       // The runbook changes both, so a Subscription that may be another operator's is not named.
@@ -146,7 +147,7 @@ export const installPlanFailed: Check = {
         meanwhile: failed
           ? undefined
           : `OLM is installing ${operators} in ${metadata.namespace}.`,
-        explains: [...csvs, ...subscribers.map(refOf)],
+        explains: refsOf(pending, subscribers),
         dependsOn: [
           ...mentionedIn(state, message),
           ...(failed ? [] : olmController(state, 'catalog-operator')),

@@ -36,7 +36,7 @@ function groupFinding(
   state: ClusterView,
   namespace: string,
   members: Member[],
-): Finding[] {
+): Finding | [] {
   const { items, complete } = state.list(OperatorGroup, { namespace });
   const shared = {
     severity: 'warning' as const,
@@ -46,19 +46,17 @@ function groupFinding(
   if (items.length > 1) {
     const groups = items.toSorted(byCreation);
     const newest = groups[groups.length - 1];
-    return [
-      {
-        ...shared,
-        object: refOf(newest),
-        values: { case: 'several' },
-        title: `Namespace ${namespace} has ${groups.length} OperatorGroups`,
-        explanation: `Namespace ${namespace} has the OperatorGroups ${listed(groups.map(each => each.metadata.name))}, and OLM needs exactly one (TooManyOperatorGroups). The newest, ${newest.metadata.name}, is the likely intruder. Operators there keep running, but none can be installed or upgraded.`,
-        evidence: groups
-          .slice(0, 5)
-          .map(each => evidence(each, 'Created', createdAt(each))),
-        since: createdAt(newest),
-      },
-    ];
+    return {
+      ...shared,
+      object: refOf(newest),
+      values: { case: 'several' },
+      title: `Namespace ${namespace} has ${groups.length} OperatorGroups`,
+      explanation: `Namespace ${namespace} has the OperatorGroups ${listed(groups.map(each => each.metadata.name))}, and OLM needs exactly one (TooManyOperatorGroups). The newest, ${newest.metadata.name}, is the likely intruder. Operators there keep running, but none can be installed or upgraded.`,
+      evidence: groups
+        .slice(0, 5)
+        .map(each => evidence(each, 'Created', createdAt(each))),
+      since: createdAt(newest),
+    };
   }
   const waiting = members.filter(
     each => complainsOfNoGroup(each) || (complete && isIgnored(each)),
@@ -66,25 +64,18 @@ function groupFinding(
   const leaving = state.get(Namespace, namespace).object?.metadata
     .deletionTimestamp;
   if (items.length || !waiting.length || leaving) return [];
-  return [
-    {
-      ...shared,
-      object: ref(Namespace, namespace),
-      values: { case: 'none', namespace },
-      title: `Namespace ${namespace} has no OperatorGroup`,
-      explanation: `OLM installs operators only in a namespace with exactly one OperatorGroup, and ${namespace} has none. ${waiting[0].kind} ${waiting[0].metadata.name} waits for one.`,
-      evidence: waiting
-        .slice(0, 3)
-        .map(each =>
-          evidence(
-            each,
-            'Waits in a namespace without an OperatorGroup',
-            createdAt(each),
-          ),
-        ),
-      since: earliest(waiting.map(createdAt)),
-    },
-  ];
+  const note = 'Waits in a namespace without an OperatorGroup';
+  return {
+    ...shared,
+    object: ref(Namespace, namespace),
+    values: { case: 'none', namespace },
+    title: `Namespace ${namespace} has no OperatorGroup`,
+    explanation: `OLM installs operators only in a namespace with exactly one OperatorGroup, and ${namespace} has none. ${waiting[0].kind} ${waiting[0].metadata.name} waits for one.`,
+    evidence: waiting
+      .slice(0, 3)
+      .map(each => evidence(each, note, createdAt(each))),
+    since: earliest(waiting.map(createdAt)),
+  };
 }
 
 export const operatorGroupInvalid: Check = {

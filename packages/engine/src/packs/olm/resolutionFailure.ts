@@ -98,13 +98,8 @@ export function resolutionFailure(
   const { namespace } = subscription.metadata;
   const message = condition?.message ?? '';
   if (!condition || hasReconnected(state, namespace, message)) return undefined;
-  const unreferenced = UNREFERENCED.exec(message)?.[1];
-  if (!unreferenced) return { condition };
-  const meaning = meaningOfUnreferenced(
-    state,
-    namespace,
-    unreferenced,
-    message,
-  );
+  const name = UNREFERENCED.exec(message)?.[1];
+  if (!name) return { condition };
+  const meaning = meaningOfUnreferenced(state, namespace, name, message);
   return meaning && { condition, ...meaning };
 }

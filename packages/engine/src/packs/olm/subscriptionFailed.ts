@@ -4,29 +4,32 @@ import { conditionEvidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { conditionOf, createdAt } from '../../core/objects';
 import { quote } from '../../core/prose';
-import { describeRef, fullName, ObjectRef, ref, refOf } from '../../core/refs';
+import {
+  describeRef,
+  fullName,
+  ObjectRef,
+  ref,
+  refOf,
+  refsOf,
+} from '../../core/refs';
 import { earliest, timeOf } from '../../core/time';
 import { Namespace } from '../../model/kinds/core';
 import { Deployment } from '../../model/kinds/workloads';
 import { mentionedIn } from '../../model/mentionedIn';
 import { firstSeen } from '../../model/warnings';
+import { catalogOf, servingPods, sharedCatalog } from './catalogs';
 import { CatalogSource, ClusterServiceVersion, Subscription } from './kinds';
 import {
   ResolutionFailure,
   resolutionFailure,
   resolutionWarnings,
 } from './resolutionFailure';
-import { servingPods } from './servingPods';
-import { sharedCatalog } from './sharedCatalog';
 
 type Culprit = Omit<Finding, 'severity' | 'evidence'>;
 
 const EFFECT = 'No operator in that namespace can be installed or upgraded.';
 
 const UPGRADE_SECONDS = 1800;
-
-const catalogOf = ({ spec }: Subscription): ObjectRef =>
-  ref(CatalogSource, spec.source ?? '', spec.sourceNamespace);
 
 function unseenCatalog(
   state: ClusterView,
@@ -112,33 +115,23 @@ function culpritOf(
       explanation: `CSV ${leftOver} belongs to no Subscription. OLM does not adopt it, and it conflicts with what Subscription ${subscription.metadata.name} would install in ${namespace} (${reason}). ${EFFECT}`,
     };
   }
-  const missing = conditionOf(
-    subscription,
-    'CatalogSourcesUnhealthy',
-    'True',
-  )?.message?.includes('missing');
-  if (
-    !unreadable.length &&
-    (missing ||
-      state.get(
-        CatalogSource,
-        catalogOf(subscription).name,
-        subscription.spec.sourceNamespace,
-      ).state === 'missing')
-  ) {
-    return unseenCatalog(state, subscription);
-  }
+  const own = catalogOf(subscription);
+  const health = conditionOf(subscription, 'CatalogSourcesUnhealthy', 'True');
+  const missing =
+    health?.message?.includes('missing') ||
+    state.get(CatalogSource, own.name, own.namespace).state === 'missing';
+  if (!unreadable.length && missing) return unseenCatalog(state, subscription);
   const catalog = unreadable.find(each => each.kind === 'CatalogSource');
   return {
     object: refOf(subscription),
     alike: catalog && sharedCatalog(catalog),
     title: `Subscription ${fullName(subscription.metadata)} cannot be resolved`,
     explanation: `OLM cannot resolve Subscription ${fullName(subscription.metadata)} (${reason}): ${quote(message, 440)} ${EFFECT}`,
-    dependsOn: [
-      ...unreadable,
-      ...(catalog ? servingPods(state, catalog) : []).map(refOf),
-      ...(/no operators found/.test(message) ? [catalogOf(subscription)] : []),
-    ],
+    dependsOn: refsOf(
+      unreadable,
+      catalog && servingPods(state, catalog),
+      /no operators found/.test(message) && own,
+    ),
   };
 }
 
@@ -162,44 +155,41 @@ export const subscriptionFailed: Check = {
   finds:
     'Warning. Resolution fails in a namespace. Blames the Subscription, left-over CSV or catalog that the error names.',
   graceSeconds: 600,
-  run(state) {
+  *run(state) {
     const failed = state
       .known(Subscription)
       .filter(each => resolutionFailure(state, each));
-    return [
-      ...Map.groupBy(failed, each => each.metadata.namespace ?? ''),
-    ].flatMap(([namespace, subscriptions]): Finding[] => {
+    const groups = Map.groupBy(failed, each => each.metadata.namespace ?? '');
+    for (const [namespace, subscriptions] of groups) {
       const [first] = subscriptions;
       const failure = resolutionFailure(state, first);
-      if (!failure) return [];
+      if (!failure) continue;
       const culprit = culpritOf(state, subscriptions, failure);
       const own =
         subscriptions.find(
           each => each.metadata.name === culprit.object.name,
         ) ?? first;
-      return [
-        {
-          identity: namespace,
-          severity: 'warning',
-          effect: 'operators cannot be installed or upgraded',
-          ...culprit,
-          evidence: [conditionEvidence(own, failure.condition)],
-          // The condition has no time of its own.
-          since: earliest([
-            own.status.installedCSV ? undefined : createdAt(own),
-            firstSeen(resolutionWarnings(state, namespace)),
-            ...subscriptions.map(each => timeOf(each.status.lastUpdated)),
-          ]),
-          onset: 'or-earlier',
-          alsoAbout: [...subscriptions.map(refOf), ref(Namespace, namespace)],
-          values: {
-            namespace,
-            subscription: own.metadata.name,
-            package: own.spec.name,
-            ...adoptionValues(culprit.object, subscriptions),
-          },
+      yield {
+        identity: namespace,
+        severity: 'warning',
+        effect: 'operators cannot be installed or upgraded',
+        ...culprit,
+        evidence: [conditionEvidence(own, failure.condition)],
+        // The condition has no time of its own.
+        since: earliest([
+          own.status.installedCSV ? undefined : createdAt(own),
+          firstSeen(resolutionWarnings(state, namespace)),
+          ...subscriptions.map(each => timeOf(each.status.lastUpdated)),
+        ]),
+        onset: 'or-earlier',
+        alsoAbout: [...subscriptions.map(refOf), ref(Namespace, namespace)],
+        values: {
+          namespace,
+          subscription: own.metadata.name,
+          package: own.spec.name,
+          ...adoptionValues(culprit.object, subscriptions),
         },
-      ];
-    });
+      };
+    }
   },
 };

@@ -1,17 +1,21 @@
 import { ClusterView } from '../../core/ClusterView';
-import { distinct } from '../../core/collections';
-import { conditionEvidence, logEvidence } from '../../core/evidence';
+import { distinct, present } from '../../core/collections';
+import { conditionFinding } from '../../core/conditionFinding';
+import { logEvidence } from '../../core/evidence';
 import { Finding, Likeness } from '../../core/Finding';
 import { Condition } from '../../core/metadata';
 import { changedAt, conditionOf } from '../../core/objects';
-import { listed, quote } from '../../core/prose';
-import { ObjectRef, ref, refOf } from '../../core/refs';
+import { listed } from '../../core/prose';
+import { ObjectRef, ref, refOf, refsOf } from '../../core/refs';
 import { isWithin, MINUTE } from '../../core/time';
 import { Namespace, Node } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
 import { mentionedIn } from '../../model/mentionedIn';
-import { isNodeDown, nodeOutages } from '../../model/nodeOutage';
-import { nodesIfAllDown } from '../../model/noReadyNode';
+import {
+  isNodeDown,
+  nodeOutages,
+  nodesIfAllDown,
+} from '../../model/nodeOutage';
 import { reportedNodes } from '../../model/reportedNodes';
 import { unreadPods } from '../../model/unreadPods';
 import { ClusterOperator, MachineConfigPool } from './kinds';
@@ -66,19 +70,17 @@ function ownPods(
 /** An operator notices missing pods only when its wait for them times out. */
 const NOTICES_WITHIN = 45 * MINUTE;
 
+const LACKS_PODS =
+  /daemonset|instances are unavailable|pods? (are|is) not|available replica|members? (are|is) (available|unhealthy)/i;
+
 /** Operators count the pods that they lack without saying where those ran. */
 function nodesLostBefore(
   state: ClusterView,
   condition: Condition,
 ): ObjectRef[] {
-  if (
-    !/daemonset|instances are unavailable|pods? (are|is) not|available replica|members? (are|is) (available|unhealthy)/i.test(
-      condition.message ?? '',
-    )
-  )
-    return [];
+  if (!LACKS_PODS.test(condition.message ?? '')) return [];
   return [
-    ...[...state.memo(nodeOutages).values()].map(({ node, since }) => ({
+    ...state.memo(nodeOutages).map(({ node, since }) => ({
       name: node.metadata.name,
       since,
     })),
@@ -107,24 +109,21 @@ function dependencies(
     Object.hasOwn(NEEDS, name) && THROUGH_ROUTES.test(`${reason} ${message}`)
       ? NEEDS[name]
       : undefined;
-  return [
-    ...wordsIn(message)
-      .filter(
-        word =>
-          isNodeDown(state, word) ||
-          state.memo(reportedNodes).some(each => each.name === word),
-      )
-      .map(word => ref(Node, word)),
-    ...mentionedIn(state, message),
-    ...(name.endsWith('-packageserver') ? [PACKAGE_SERVER] : []),
-    ...(needs ?? []).map(each => ref(ClusterOperator, each)),
-    ...(name === 'machine-config'
-      ? state.known(MachineConfigPool).map(refOf)
-      : []),
-    ...ownPods(state, operator, message),
-    ...nodesLostBefore(state, condition),
-    ...nodesIfAllDown(state),
-  ];
+  const nodes = wordsIn(message).filter(
+    word =>
+      isNodeDown(state, word) ||
+      state.memo(reportedNodes).some(each => each.name === word),
+  );
+  return refsOf(
+    nodes.map(each => ref(Node, each)),
+    mentionedIn(state, message),
+    name.endsWith('-packageserver') && PACKAGE_SERVER,
+    needs?.map(each => ref(ClusterOperator, each)),
+    name === 'machine-config' && state.known(MachineConfigPool),
+    ownPods(state, operator, message),
+    nodesLostBefore(state, condition),
+    nodesIfAllDown(state),
+  );
 }
 
 /** Operators that report the very same error, or fail on the same node, have one fault. */
@@ -141,10 +140,8 @@ function sharedError(
   return {
     key: `clusteroperators|${node ?? message}`,
     describe(findings) {
-      const operators = `ClusterOperators ${listed(
-        findings.map(each => each.object.name),
-        4,
-      )}`;
+      const names = findings.map(each => each.object.name);
+      const operators = `ClusterOperators ${listed(names, 4)}`;
       const title = node
         ? `${operators} fail on node ${node}`
         : `${operators} report the same error`;
@@ -166,26 +163,23 @@ export function clusterOperatorFindings(
   return state.known(ClusterOperator).flatMap(operator => {
     const condition = conditionOf(operator, type);
     if (!condition || !statuses.includes(condition.status ?? '')) return [];
-    const object = refOf(operator);
     const output = operator.output?.[type];
-    const title = `ClusterOperator ${object.name} is ${fault}`;
+    const title = `ClusterOperator ${operator.metadata.name} is ${fault}`;
+    const finding = conditionFinding(operator, condition, title);
     return {
-      object,
+      ...finding,
       severity,
-      title,
       effect: title,
-      explanation: `${title} (${condition.reason ?? `${type}=${condition.status}`}): ${quote(condition.message, 480)}`,
-      evidence: [
-        conditionEvidence(object, condition),
-        ...(output ? [logEvidence(object, output)] : []),
-      ],
-      since: changedAt(condition),
+      evidence: present(
+        finding.evidence,
+        output && logEvidence(operator, output),
+      ),
       alike: sharedError(state, condition),
       // Degraded beside Unavailable is the same fault.
-      dependsOn: [
-        ...(type === 'Degraded' ? [object] : []),
-        ...dependencies(state, operator, condition),
-      ],
+      dependsOn: refsOf(
+        type === 'Degraded' && operator,
+        dependencies(state, operator, condition),
+      ),
     };
   });
 }

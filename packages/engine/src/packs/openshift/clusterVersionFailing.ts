@@ -1,9 +1,7 @@
 import { Check } from '../../core/Check';
-import { conditionEvidence } from '../../core/evidence';
-import { Finding } from '../../core/Finding';
+import { conditionFinding } from '../../core/conditionFinding';
 import { changedAt, conditionOf } from '../../core/objects';
-import { quote } from '../../core/prose';
-import { refOf } from '../../core/refs';
+import { refsOf } from '../../core/refs';
 import { HOUR, timeOf } from '../../core/time';
 import { mentionedIn } from '../../model/mentionedIn';
 import { ClusterOperator, ClusterVersion, MachineConfigPool } from './kinds';
@@ -18,8 +16,8 @@ export const clusterVersionFailing: Check = {
     'Warning. `Failing` is True or Unknown, a release is not accepted, or an update has run for 4 h.',
   // The cluster-version operator itself bears a degraded operator for 40 minutes.
   graceSeconds: 2400,
-  run: state =>
-    state.known(ClusterVersion).flatMap((version): Finding[] => {
+  *run(state) {
+    for (const version of state.known(ClusterVersion)) {
       const [update] = version.status.history;
       const progress =
         update?.state === 'Partial'
@@ -31,7 +29,7 @@ export const clusterVersionFailing: Check = {
         conditionOf(version, 'Failing', 'Unknown') ??
         conditionOf(version, 'ReleaseAccepted', 'False');
       const condition = failing ?? progress;
-      if (!condition) return [];
+      if (!condition) continue;
       const since = failing
         ? changedAt(failing)
         : (timeOf(update.startedTime) ?? changedAt(progress));
@@ -39,35 +37,25 @@ export const clusterVersionFailing: Check = {
       const operators = state
         .known(ClusterOperator)
         .filter(each => words.has(each.metadata.name));
-      const pools = words.has('machine-config')
-        ? state.known(MachineConfigPool)
-        : [];
+      const pools =
+        words.has('machine-config') && state.known(MachineConfigPool);
       const plannedUntil = failing
         ? undefined
         : (since ?? state.now) + UPDATE_TIME;
       const title = progress
         ? `The update to ${update.version} is stuck`
         : `ClusterVersion reports ${condition.type}=${condition.status}`;
-      return [
-        {
-          object: refOf(version),
-          severity: 'warning',
-          title,
-          explanation: `${title} (${condition.reason}): ${quote(condition.message, 480)}`,
-          evidence: [conditionEvidence(version, condition)],
-          since,
-          plannedUntil,
-          meanwhile: progress && `OpenShift is updating to ${update.version}.`,
-          // An update within its time is activity of its own, not a symptom of the node in hand.
-          dependsOn:
-            state.now < (plannedUntil ?? 0)
-              ? []
-              : [
-                  ...operators.map(refOf),
-                  ...mentionedIn(state, condition.message),
-                  ...pools.map(refOf),
-                ],
-        },
-      ];
-    }),
+      yield {
+        ...conditionFinding(version, condition, title),
+        since,
+        plannedUntil,
+        meanwhile: progress && `OpenShift is updating to ${update.version}.`,
+        // An update within its time is activity of its own, not a symptom of the node in hand.
+        dependsOn:
+          state.now < (plannedUntil ?? 0)
+            ? []
+            : refsOf(operators, mentionedIn(state, condition.message), pools),
+      };
+    }
+  },
 };

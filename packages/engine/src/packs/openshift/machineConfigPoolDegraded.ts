@@ -1,9 +1,9 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { conditionEvidence } from '../../core/evidence';
+import { conditionFinding } from '../../core/conditionFinding';
 import { Finding } from '../../core/Finding';
 import { Condition } from '../../core/metadata';
-import { changedAt, conditionOf, selects } from '../../core/objects';
+import { conditionOf, selects } from '../../core/objects';
 import { quote } from '../../core/prose';
 import { ref, refOf } from '../../core/refs';
 import { HOUR, isWithin } from '../../core/time';
@@ -32,12 +32,9 @@ function poolFinding(
 ): Finding {
   const title = `MachineConfigPool ${pool.metadata.name} ${fault}`;
   return {
-    object: refOf(pool),
-    severity: 'warning',
-    title,
+    ...conditionFinding(pool, condition, title),
     explanation: `${title}, so it rolls out nothing: ${quote(condition.message, 480)}`,
-    evidence: [conditionEvidence(pool, condition)],
-    since: changedAt(condition),
+
     dependsOn: nodes.map(refOf),
     values: { node: nodes[0]?.metadata.name },
   };

@@ -1,5 +1,5 @@
 import { ClusterView } from '../../core/ClusterView';
-import { isCoreKind, ObjectRef, ref, refOf } from '../../core/refs';
+import { isCoreKind, ObjectRef, ref, refsOf } from '../../core/refs';
 import { EndpointSlice, Service } from '../../model/kinds/apiServer';
 import { Node } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
@@ -37,10 +37,7 @@ export function needs(state: ClusterView, object: ObjectRef): ObjectRef[] {
     const service = state.get(Service, name, namespace).object;
     if (!service) return [];
     const pods = podsBehind(state, service);
-    return [
-      ...[...pods, ...workloadsBehind(state, service)].map(refOf),
-      ...(pods.length ? [] : downNodesBehind(state, object)),
-    ];
+return refsOf(pods, workloadsBehind(state, service), !pods.length && downNodesBehind(state, object));
   }
   const workloadKind = WORKLOAD_KINDS.find(each => each.kind === kind);
   if (!workloadKind) return [];
@@ -48,11 +45,11 @@ export function needs(state: ClusterView, object: ObjectRef): ObjectRef[] {
   const unread = unreadPods(state, namespace, `${name}-`).filter(
     pod => workloadNameOfPod(pod.name) === name,
   );
-  if (workload) return [...podsOf(state, workload).map(refOf), ...unread];
   // A dump may hold the pods without their workload.
-  return state
-    .known(Pod, namespace)
-    .filter(pod => ownerOf(state, pod).name === name)
-    .map(refOf)
-    .concat(unread);
+  const pods = workload
+    ? podsOf(state, workload)
+    : state
+        .known(Pod, namespace)
+        .filter(pod => ownerOf(state, pod).name === name);
+  return refsOf(pods, unread);
 }

@@ -1,5 +1,6 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
+import { present } from '../../core/collections';
 import { evidence, logEvidence } from '../../core/evidence';
 import { Likeness } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
@@ -66,6 +67,7 @@ function describe(
   const [probe] = warningsAbout(state, pod, /^Unhealthy$/).filter(each =>
     /^(Liveness|Startup)/.test(each.message ?? ''),
   );
+  const ended = timeOf(exit?.finishedAt);
   const restarts = `${container?.restartCount ?? 0} restarts`;
   const ending = `${exit?.reason ?? 'Error'}, exit code ${exit?.exitCode ?? 'unknown'}`;
   return {
@@ -88,16 +90,14 @@ function describe(
         limits?.cpu &&
         `Its CPU limit of ${limits.cpu} may starve its lease renewals.`,
     ),
-    evidence: [
+    evidence: present(
       evidence(
         pod,
         `Container ${container?.name}: ${ending}, ${restarts}.`,
-        timeOf(exit?.finishedAt),
+        ended,
       ),
-      ...(output
-        ? [logEvidence(pod, output.slice(-450), timeOf(exit?.finishedAt))]
-        : []),
-    ],
+      output && logEvidence(pod, output.slice(-450), ended),
+    ),
     since: firstBackOff(state, pod),
     alike:
       !outOfMemory && LEADER_POD.test(fullName(pod.metadata))

@@ -3,26 +3,20 @@ import { uniqueBy } from '../../core/collections';
 import { logEvidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { describeRef, refKey, refOf } from '../../core/refs';
-import { earliest } from '../../core/time';
+import { bySince, earliest } from '../../core/time';
 import { ownerOf, WORKLOAD_KINDS } from '../../model/ownership';
 import { isPlatformWorkload } from '../../model/platform';
-import { podDependencies } from '../../model/podDependencies';
 import { PodTrouble, podTroubles } from '../../model/podTrouble';
 import { warningEvidence, warningsAbout } from '../../model/warnings';
+import { podDependencies } from './podDependencies';
 
 /** What a check says of one pod. `fault` follows the pod's name: "is crash-looping". */
-export type PodVerdict = Pick<
+export interface PodVerdict extends Omit<
   Finding,
-  | 'explanation'
-  | 'evidence'
-  | 'dependsOn'
-  | 'role'
-  | 'since'
-  | 'onset'
-  | 'alike'
-> & {
+  'object' | 'severity' | 'title'
+> {
   fault: string;
-};
+}
 
 /**
  * One finding for each workload with pods in trouble of these `types`. It is
@@ -45,9 +39,7 @@ export function podFindings(
     ].join('|'),
   );
   return [...groups].map(([identity, group]) => {
-    const [first] = group.sort(
-      (a, b) => (a.since ?? state.now) - (b.since ?? state.now),
-    );
+    const [first] = group.sort(bySince(state.now));
     const { pod } = first;
     const owner = ownerOf(state, pod);
     const several =

@@ -26,45 +26,43 @@ export const podNotReady: Check = {
   finds: 'Warning. A container cannot start, or fails its readiness probe.',
   graceSeconds: 900,
   run: state =>
-    podFindings(
-      state,
-      ['not-ready', 'stranded'],
-      ({ pod, type, container }, subject) => {
-        if (type === 'stranded') {
-          const fault = `is on the silent node ${pod.spec.nodeName}`;
-          return {
-            fault,
-            explanation: `${subject} ${fault}.`,
-            evidence: [],
-            role: 'contributing',
-            onset: 'exact',
-          };
-        }
-        const { reason, message } = container?.state.waiting ?? {};
-        const [warning] = warningsAbout(state, pod);
-        const ready = conditionOf(pod, 'Ready');
-        const why = message ?? warning?.message ?? ready?.message;
-        const fault = reason
-          ? `cannot start (${warning?.reason ?? reason})`
-          : 'is not ready';
-        const { nodeName = '' } = pod.spec;
-        const marked =
-          !container &&
-          pod.status.containerStatuses.length > 0 &&
-          state.get(Node, nodeName).state === 'unread';
+    podFindings(state, ['not-ready', 'stranded'], (trouble, subject) => {
+      const { pod, type, container } = trouble;
+      const { nodeName = '' } = pod.spec;
+      if (type === 'stranded') {
+        const fault = `is on the silent node ${pod.spec.nodeName}`;
         return {
           fault,
-          alike: marked ? sharedNode(nodeName) : undefined,
-          explanation: sentences(
-            `${subject} ${fault} on node ${pod.spec.nodeName}.`,
-            why && quote(why),
-          ),
-          evidence: [
-            ready
-              ? conditionEvidence(pod, ready)
-              : evidence(pod, `Phase ${pod.status.phase}`),
-          ],
+          explanation: `${subject} ${fault}.`,
+          evidence: [],
+          role: 'contributing',
+          onset: 'exact',
         };
-      },
-    ),
+      }
+      const { reason, message } = container?.state.waiting ?? {};
+      const [warning] = warningsAbout(state, pod);
+      const ready = conditionOf(pod, 'Ready');
+      const why = message ?? warning?.message ?? ready?.message;
+      const fault = reason
+        ? `cannot start (${warning?.reason ?? reason})`
+        : 'is not ready';
+
+      const marked =
+        !container &&
+        pod.status.containerStatuses.length > 0 &&
+        state.get(Node, nodeName).state === 'unread';
+      return {
+        fault,
+        alike: marked ? sharedNode(nodeName) : undefined,
+        explanation: sentences(
+          `${subject} ${fault} on node ${pod.spec.nodeName}.`,
+          why && quote(why),
+        ),
+        evidence: [
+          ready
+            ? conditionEvidence(pod, ready)
+            : evidence(pod, `Phase ${pod.status.phase}`),
+        ],
+      };
+    }),
 };

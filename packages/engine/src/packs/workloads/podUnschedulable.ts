@@ -1,12 +1,13 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { conditionEvidence, evidence } from '../../core/evidence';
-import { conditionOf } from '../../core/objects';
+import { conditionOf, describeLabels } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
-import { ObjectRef, refOf } from '../../core/refs';
+import { ObjectRef, refOf, refsOf } from '../../core/refs';
+import { bySince } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
-import { controlPlaneLease } from '../../model/leaseHolder';
+import { controlPlaneLease } from '../../model/leases';
 import { nodesPassedOver } from '../../model/nodesPassedOver';
 import { isPlatformNamespace } from '../../model/platform';
 import { podTroubles } from '../../model/podTrouble';
@@ -34,7 +35,7 @@ function awaitedCloudController(state: ClusterView, pod: Pod): ObjectRef[] {
     refusal.includes(UNINITIALIZED) ||
     (refusal.includes('taint(s)') && state.memo(hasUninitializedNode));
   const lease = waits && controlPlaneLease(state, 'cloud-controller-manager');
-  return lease ? [refOf(lease)] : [];
+  return refsOf(lease);
 }
 
 /** The platform pod that has waited longest for the same lack of room. */
@@ -52,21 +53,19 @@ function firstInLine(state: ClusterView, pod: Pod): ObjectRef[] {
         refusalOf(each.pod) === refusal &&
         isPlatformNamespace(state, each.pod.metadata.namespace),
     )
-    .sort((a, b) => (a.since ?? state.now) - (b.since ?? state.now))
+    .sort(bySince(state.now))
     .slice(0, 1)
     .map(each => refOf(each.pod));
 }
 
 function refused(state: ClusterView, pod: Pod, subject: string): PodVerdict {
   const condition = conditionOf(pod, 'PodScheduled');
-  const selector = Object.entries(pod.spec.nodeSelector).map(
-    ([key, value]) => `${key}=${value}`,
-  );
+  const selector = describeLabels(pod.spec.nodeSelector);
   return {
     fault: 'cannot be scheduled',
     explanation: sentences(
       `No node can take ${subject}: ${quote(refusalOf(pod).replace(/ preemption:.*/s, ''), 320)}`,
-      selector.length && `It asks for nodes labelled ${selector.join(', ')}.`,
+      selector && `It asks for nodes labelled ${selector}.`,
     ),
     evidence: condition ? [conditionEvidence(pod, condition)] : [],
     dependsOn: [
@@ -89,7 +88,7 @@ function overlooked(state: ClusterView, pod: Pod, subject: string): PodVerdict {
     evidence: [
       evidence(pod, 'Pending, with no node and no PodScheduled condition'),
     ],
-    dependsOn: lease ? [refOf(lease)] : [],
+    dependsOn: refsOf(lease),
   };
 }
 

@@ -1,7 +1,7 @@
 import { fullName } from '../../core/refs';
 import { HOUR } from '../../core/time';
 import { Lease } from '../../model/kinds/core';
-import { isExpired, leaseDeadline, renewedAt } from '../../model/leaseTimes';
+import { isExpired, leaseDeadline, renewedAt } from '../../model/leases';
 import { trim } from '../../model/trim';
 import { ApiClient } from './connection/ApiClient';
 import { asReadError, ReadError } from './connection/ReadError';

@@ -1,7 +1,7 @@
 import { ClusterState } from '../../../core/ClusterState';
 import { isoTime, latest, MINUTE } from '../../../core/time';
 import { Lease } from '../../../model/kinds/core';
-import { leaseDeadline, renewedAt } from '../../../model/leaseTimes';
+import { leaseDeadline, renewedAt } from '../../../model/leases';
 
 /** A lease that was this far overdue when it was read keeps its true time. */
 const PLAINLY_EXPIRED = 5 * MINUTE;

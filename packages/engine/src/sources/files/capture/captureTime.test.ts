@@ -1,7 +1,7 @@
 import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { Lease } from '../../../model/kinds/core';
-import { isExpired } from '../../../model/leaseTimes';
+import { isExpired } from '../../../model/leases';
 import { diagnoseInput } from '../../../monitor/diagnoseInput';
 import {
   diagnoseFiles,

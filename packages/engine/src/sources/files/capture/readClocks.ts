@@ -3,7 +3,7 @@ import { conditionOf } from '../../../core/objects';
 import { DAY, latest, MINUTE, SECOND, timeOf } from '../../../core/time';
 import { Lease, Node } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
-import { NODE_LEASES } from '../../../model/leaseHolder';
+import { NODE_LEASES } from '../../../model/leases';
 import { Folder } from './Folder';
 
 /** What a capture's objects say of the time. */

@@ -1,8 +1,28 @@
+import type { CertificateRequestRow } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
+import { groupsOf } from '../core/collections';
 import { byCreation, createdAt } from '../core/objects';
 import { isWithin, MINUTE } from '../core/time';
 import { CertificateSigningRequest, Node } from './kinds/core';
-import { requestState } from './requestState';
+
+export type RequestState = CertificateRequestRow['state'];
+
+/** Old API servers leave out a condition's status; it is then true. */
+export function decisionOf(
+  request: CertificateSigningRequest,
+  type: string,
+): CertificateSigningRequest['status']['conditions'][number] | undefined {
+  return request.status.conditions.find(
+    each => each.type === type && each.status !== 'False',
+  );
+}
+
+/** A request has no phase field, and a failed one keeps its `Approved`. */
+export function requestState(request: CertificateSigningRequest): RequestState {
+  if (request.status.issued) return 'Issued';
+  const states = ['Denied', 'Failed', 'Approved'] as const;
+  return states.find(type => decisionOf(request, type)) ?? 'Pending';
+}
 
 export const KUBELET_CLIENT = 'kubernetes.io/kube-apiserver-client-kubelet';
 export const KUBELET_SERVING = 'kubernetes.io/kubelet-serving';
@@ -27,24 +47,15 @@ export function nodeOfRequest(
   return /^system:(?:[\w-]*node|multus):([^:]+)$/.exec(subjectOf(request))?.[1];
 }
 
-/** A kubelet asks under a bootstrap identity only when it has no valid certificate. */
-export function isFromBootstrapper({
-  spec,
-}: CertificateSigningRequest): boolean {
-  return /^system:bootstrap:|:node-bootstrapper$/.test(spec.username ?? '');
-}
-
 /** The requests of each signer and subject, oldest first. */
 export function requestChains(
   state: ClusterView,
 ): CertificateSigningRequest[][] {
   const requests = state.known(CertificateSigningRequest).toSorted(byCreation);
-  return [
-    ...Map.groupBy(
-      requests,
-      each => `${each.spec.signerName}|${subjectOf(each)}`,
-    ).values(),
-  ];
+  return groupsOf(
+    requests,
+    each => `${each.spec.signerName}|${subjectOf(each)}`,
+  );
 }
 
 function isAbandoned(
@@ -83,10 +94,4 @@ export function openRequests(state: ClusterView): CertificateSigningRequest[] {
     )
     .flat()
     .sort(byCreation);
-}
-
-export function openRequestsByNode(
-  state: ClusterView,
-): Map<string | undefined, CertificateSigningRequest[]> {
-  return Map.groupBy(state.memo(openRequests), nodeOfRequest);
 }

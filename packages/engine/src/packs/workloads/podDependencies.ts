@@ -1,24 +1,20 @@
-import { ClusterView } from '../core/ClusterView';
-import { ObjectRef, ref, refOf } from '../core/refs';
-import { Node } from './kinds/core';
-import { Pod } from './kinds/workloads';
-import { mentionedIn } from './mentionedIn';
-import { nodeOutages } from './nodeOutage';
-import { lastWordsOf, PodTrouble } from './podTrouble';
-import { reportedNodes } from './reportedNodes';
-import { KUBELET_SERVING, nodeOfRequest, openRequests } from './requestChains';
-import { warningsAbout } from './warnings';
-
-/** The pods on a node's own network, of which one sets up the others' sandboxes. */
-export function possibleNetworkPlugins(
-  state: ClusterView,
-  node: string,
-): ObjectRef[] {
-  return state
-    .list(Pod, { node })
-    .items.filter(pod => pod.spec.hostNetwork)
-    .map(refOf);
-}
+import { ClusterView } from '../../core/ClusterView';
+import { ObjectRef, ref, refsOf } from '../../core/refs';
+import {
+  KUBELET_SERVING,
+  nodeOfRequest,
+  openRequests,
+} from '../../model/certificateRequests';
+import { Node } from '../../model/kinds/core';
+import { mentionedIn } from '../../model/mentionedIn';
+import { outageOn } from '../../model/nodeOutage';
+import { possibleNetworkPlugins } from '../../model/ownership';
+import {
+  lastWordsOf,
+  PodTrouble,
+  sandboxFailure,
+} from '../../model/podTrouble';
+import { reportedNodes } from '../../model/reportedNodes';
 
 /** What a pod that was placed on a node may be waiting for. */
 export function podDependencies(
@@ -31,7 +27,7 @@ export function podDependencies(
     serviceAccountName,
     containers,
   } = pod.spec;
-  const outage = state.memo(nodeOutages).get(nodeName);
+  const outage = outageOn(state, nodeName);
   const reported = state
     .memo(reportedNodes)
     .some(each => each.name === nodeName);
@@ -53,14 +49,14 @@ export function podDependencies(
   const noSandbox =
     pod.status.phase === 'Pending' &&
     !hostNetwork &&
-    warningsAbout(state, pod, /^FailedCreatePodSandBox$/).length > 0;
-  return [
-    ...((outage && !mayBeNetworkPlugin) ||
-    (reported && !(hostNetwork && container))
-      ? [ref(Node, nodeName)]
-      : []),
-    ...mentionedIn(state, lastWords),
-    ...(noSandbox ? possibleNetworkPlugins(state, nodeName) : []),
-    ...awaited.slice(0, 10).map(refOf),
-  ];
+    sandboxFailure(state, pod);
+  const nodeAtFault =
+    (outage && !mayBeNetworkPlugin) ||
+    (reported && !(hostNetwork && container));
+  return refsOf(
+    nodeAtFault && ref(Node, nodeName),
+    mentionedIn(state, lastWords),
+    noSandbox && possibleNetworkPlugins(state, nodeName),
+    awaited.slice(0, 10),
+  );
 }
