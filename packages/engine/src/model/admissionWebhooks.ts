@@ -26,7 +26,7 @@ export interface AdmissionWebhook {
   failsClosed: boolean;
 }
 
-export interface AdmissionRequest {
+interface AdmissionRequest {
   group: string;
   resource: string;
   operation: string;

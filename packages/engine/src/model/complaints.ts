@@ -3,7 +3,7 @@ import { KubeObject } from '../core/Kind';
 import { Condition } from '../core/metadata';
 import { conditionsOf } from '../core/objects';
 
-export interface Complaint {
+interface Complaint {
   object: KubeObject;
   condition: Condition;
 }

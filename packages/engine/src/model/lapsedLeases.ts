@@ -135,13 +135,11 @@ export function lapsedLeases(state: ClusterView): LapsedLease[] {
       vital: vitalLeases.includes(lease),
     }))
     .sort((a, b) => b.renewed - a.renewed);
-  const examined = new Set(
-    groupsOf(lapsed, each => isReleased(each.lease)).flatMap(group =>
-      group.slice(0, LEASES_EXAMINED),
-    ),
+  const examined = groupsOf(lapsed, each => isReleased(each.lease)).flatMap(
+    group => group.slice(0, LEASES_EXAMINED),
   );
   return lapsed
-    .filter(each => each.vital || examined.has(each))
+    .filter(each => each.vital || examined.includes(each))
     .map(each => ({ ...each, ...contendersFor(state, each.lease) }))
     .filter(each => isNeeded(state, each));
 }

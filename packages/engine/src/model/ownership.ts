@@ -111,3 +111,16 @@ export function possibleNetworkPlugins(
     .items.filter(pod => pod.spec.hostNetwork)
     .map(refOf);
 }
+
+export function workloadKindOf({ kind }: ObjectRef): WorkloadKind | undefined {
+  return WORKLOAD_KINDS.find(each => each.kind === kind);
+}
+
+/** The Deployment, DaemonSet or StatefulSet that `object` names. */
+export function findWorkload(
+  state: ClusterView,
+  object: ObjectRef,
+): Workload | undefined {
+  const kind = workloadKindOf(object);
+  return kind && state.get(kind, object.name, object.namespace).object;
+}

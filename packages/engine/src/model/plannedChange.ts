@@ -72,26 +72,16 @@ export function plannedChange(node: Node): PlannedChange | undefined {
   const removal = REMOVAL_TAINTS.find(([key]) =>
     taints.some(each => key.test(each.key ?? '')),
   )?.[1];
-  if (removal || node.metadata.deletionTimestamp) {
-    return {
-      what: removal ?? 'being removed',
-      automatic: true,
-      patience: 20 * MINUTE,
-      since,
-    };
-  }
-  if (
-    isBeingUpdated(node) ||
-    node.metadata.annotations['weave.works/kured-reboot-in-progress']
-  ) {
-    return {
-      what: 'being updated',
-      automatic: true,
-      patience: 30 * MINUTE,
-      since,
-    };
-  }
-  return unschedulable
-    ? { what: 'cordoned', automatic: false, patience: 30 * MINUTE, since }
-    : undefined;
+  const deleted = node.metadata.deletionTimestamp && 'being removed';
+  const rebooting =
+    node.metadata.annotations['weave.works/kured-reboot-in-progress'];
+  const updated = (isBeingUpdated(node) || rebooting) && 'being updated';
+  const automatic = removal || deleted || updated;
+  if (!automatic && !unschedulable) return undefined;
+  return {
+    what: automatic || 'cordoned',
+    automatic: Boolean(automatic),
+    patience: (removal || deleted ? 20 : 30) * MINUTE,
+    since,
+  };
 }

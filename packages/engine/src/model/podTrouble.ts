@@ -74,7 +74,8 @@ function crashingSince(
   pod: Pod,
   container: ContainerStatus,
 ): number | undefined {
-  const ended = timeOf(lastExit(container)?.finishedAt);
+  const exit = lastExit(container);
+  const ended = timeOf(exit?.finishedAt);
   const started = timeOf(pod.status.startTime) ?? createdAt(pod) ?? 0;
   const restarts = container.restartCount ?? 0;
   // The delay doubles from 10 s, so the earlier delays add up to about the present one, with a run after each.
@@ -86,17 +87,10 @@ function crashingSince(
     Math.log2(Math.max(delay / FIRST_BACK_OFF, 1)),
     restarts,
   );
-  const lasted = ended
-    ? ended - (timeOf(lastExit(container)?.startedAt) ?? ended)
-    : 0;
+  const lasted = ended ? ended - (timeOf(exit?.startedAt) ?? ended) : 0;
+  const ran = Math.floor(earlierRuns) * Math.min(lasted, BACK_OFF_RESET);
   return earliest([
-    ended &&
-      Math.max(
-        started,
-        ended -
-          delay -
-          Math.floor(earlierRuns) * Math.min(lasted, BACK_OFF_RESET),
-      ),
+    ended && Math.max(started, ended - delay - ran),
     changedAt(conditionOf(pod, 'Ready', 'False')),
     firstSeen(warningsAbout(state, pod, /^BackOff$/)),
     restarts >= 10 && (state.now - started) / restarts < 3 * BACK_OFF_RESET
@@ -138,20 +132,13 @@ export function troubleOf(
   );
   if (pulling) return { pod, type: 'image', container: pulling, since };
   const crashing = containers.find(each => isCrashing(each, state.now));
-  if (crashing)
-    return {
-      pod,
-      type: 'crashing',
-      container: crashing,
-      since: crashingSince(state, pod, crashing),
-    };
+  if (crashing) {
+    const began = crashingSince(state, pod, crashing);
+    return { pod, type: 'crashing', container: crashing, since: began };
+  }
   if (isReady(pod) || !pod.status.phase) return undefined;
-  return {
-    pod,
-    type: 'not-ready',
-    container: containers.find(each => !each.ready),
-    since,
-  };
+  const container = containers.find(each => !each.ready);
+  return { pod, type: 'not-ready', container, since };
 }
 
 export function podTroubles(state: ClusterView): PodTrouble[] {

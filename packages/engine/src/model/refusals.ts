@@ -8,9 +8,11 @@ import { isWithin, MINUTE } from '../core/time';
 import { Event } from './kinds/core';
 import {
   deploymentOfReplicaSet,
+  findWorkload,
   isShortOfPods,
   Workload,
   WORKLOAD_KINDS,
+  workloadKindOf,
 } from './ownership';
 import { isPlatformNamespace } from './platform';
 import {
@@ -51,31 +53,20 @@ function refusedCondition(workload: Workload): Condition | undefined {
 }
 
 function refusalOf(workload: Workload, events: Event[]): Refusal | undefined {
-  const triedAt = events[0] && lastSeen(events[0]);
+  const [event] = events;
   const failure = refusedCondition(workload);
-  if (failure) {
-    const evidence = conditionEvidence(workload, failure);
-    return {
-      workload,
-      message: failure.message,
-      since: changedAt(failure),
-      triedAt,
-      evidence,
-    };
-  }
   // Only a Deployment has that condition.
-  if (
-    workload.kind === 'Deployment' ||
-    !events.length ||
-    !isShortOfPods(workload)
-  )
-    return undefined;
+  const byEvent =
+    event && workload.kind !== 'Deployment' && isShortOfPods(workload);
+  if (!failure && !byEvent) return undefined;
   return {
     workload,
-    message: events[0].message,
-    since: firstSeen(events),
-    triedAt,
-    evidence: warningEvidence(events[0]),
+    message: (failure ?? event).message,
+    since: failure ? changedAt(failure) : firstSeen(events),
+    triedAt: event && lastSeen(event),
+    evidence: failure
+      ? conditionEvidence(workload, failure)
+      : warningEvidence(event),
   };
 }
 
@@ -107,17 +98,12 @@ export function refusals(state: ClusterView): Refusal[] {
   );
   const rank = ({ namespace }: ObjectRef) =>
     Number(!isPlatformNamespace(state, namespace));
-  [...byWorkload.values()]
+  const wanted = [...byWorkload.values()]
     .map(([event]) => workloadOf(state, event))
-    .sort((a, b) => rank(a) - rank(b) || compareText(refKey(a), refKey(b)))
-    .flatMap(object =>
-      WORKLOAD_KINDS.filter(({ kind }) => kind === object.kind).map(kind => ({
-        ...object,
-        kind,
-      })),
-    )
-    .slice(0, WORKLOAD_LOOKUPS)
-    .forEach(({ kind, name, namespace }) => state.get(kind, name, namespace));
+    .filter(workloadKindOf)
+    .sort((a, b) => rank(a) - rank(b) || compareText(refKey(a), refKey(b)));
+  for (const each of wanted.slice(0, WORKLOAD_LOOKUPS))
+    findWorkload(state, each);
   return WORKLOAD_KINDS.flatMap(kind => state.known(kind)).flatMap(
     workload =>
       refusalOf(workload, byWorkload.get(refKey(refOf(workload))) ?? []) ?? [],

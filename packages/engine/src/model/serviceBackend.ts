@@ -122,12 +122,9 @@ export function backendFault(
     const text = `Service ${fullName(object)} ${problem}`;
     return { text, since, evidence: evidence(object, text) };
   };
-  const { state: presence, object: service } = state.get(
-    Service,
-    reference.name,
-    reference.namespace,
-  );
-  if (presence === 'missing') return fault('does not exist');
+  const found = state.get(Service, reference.name, reference.namespace);
+  const service = found.object;
+  if (found.state === 'missing') return fault('does not exist');
   if (service?.spec.type === 'ExternalName') return undefined;
 
   const port = reference.port ?? 443;

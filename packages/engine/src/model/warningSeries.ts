@@ -31,14 +31,8 @@ export function toSeries(state: ClusterView, events: Event[]): WarningSeries {
     1,
   );
   const reason = events[0].reason ?? 'Warning';
-  return {
-    object: involvedRef(state, events[0]),
-    reason,
-    events,
-    count,
-    since,
-    perMinute: count / minutes,
-  };
+  const object = involvedRef(state, events[0]);
+  return { object, reason, events, count, since, perMinute: count / minutes };
 }
 
 /** The series that have not stopped. */

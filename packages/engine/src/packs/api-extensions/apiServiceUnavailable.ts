@@ -5,7 +5,6 @@ import { changedAt } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
 import { fullName, refOf, refsOf } from '../../core/refs';
 import { earliest } from '../../core/time';
-
 import { mentionedIn } from '../../model/mentionedIn';
 import { nodesIfAllDown } from '../../model/nodeOutage';
 import { backendFault } from '../../model/serviceBackend';
@@ -27,8 +26,10 @@ export const apiServiceUnavailable: Check = {
       const { service } = api.spec;
       const { name } = api.metadata;
       const fault = service && backendFault(state, service);
-      const sharing = deadWebhooksAt(state, identity);
       const names = group.map(each => each.api.metadata.name);
+      const shown = group.map(each =>
+        conditionEvidence(each.api, each.condition),
+      );
       yield {
         object: refOf(api),
         identity,
@@ -41,18 +42,13 @@ export const apiServiceUnavailable: Check = {
           !fault && meaningOf(condition.message ?? ''),
           'That API answers 503, and no namespace can finish deleting.',
         ),
-        evidence: present(
-          group
-            .slice(0, 3)
-            .map(each => conditionEvidence(each.api, each.condition)),
-          fault?.evidence,
-        ),
+        evidence: present(shown.slice(0, 3), fault?.evidence),
         since: earliest(group.map(each => changedAt(each.condition))),
         dependsOn: refsOf(
           api,
           mentionedIn(state, condition.message),
           serviceRef(service),
-          sharing,
+          deadWebhooksAt(state, identity),
           nodesIfAllDown(state),
         ),
         alsoAbout: group.map(each => refOf(each.api)),

@@ -1,4 +1,5 @@
 import { ClusterView } from '../../core/ClusterView';
+import { groupsOf } from '../../core/collections';
 import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { KubeObject } from '../../core/Kind';
@@ -73,30 +74,23 @@ export function caBundles(state: ClusterView): CaBundle[] {
     const notBefore = timeOf(last.notBefore) ?? 0;
     return { ...user, subject: last.subject, notBefore, notAfter };
   });
-  return [
-    ...Map.groupBy(lasting, each => `${each.subject}|${each.notAfter}`),
-  ].map(([identity, users]) => {
-    const [{ owner, subject, notBefore, notAfter, blocks }] = users.sort(
-      (a, b) => Number(b.blocks) - Number(a.blocks),
-    );
+  const keyOf = (each: (typeof lasting)[number]) =>
+    `${each.subject}|${each.notAfter}`;
+  return groupsOf(lasting, keyOf).map(users => {
+    const [first] = users.sort((a, b) => Number(b.blocks) - Number(a.blocks));
+    const { owner, subject, notBefore, notAfter, blocks } = first;
+    const labels = users.map(each => each.label);
+    const validity = `caBundle: “${subject}” is valid until ${isoTime(notAfter)}`;
     return {
       notBefore,
       notAfter,
       blocks,
-      users: listed(
-        users.map(each => each.label),
-        2,
-      ),
+      users: listed(labels, 2),
       managedByOlm: 'olm.owner' in owner.metadata.labels,
       finding: {
         object: refOf(owner),
-        identity,
-        evidence: [
-          evidence(
-            owner,
-            `caBundle: “${subject}” is valid until ${isoTime(notAfter)}`,
-          ),
-        ],
+        identity: keyOf(first),
+        evidence: [evidence(owner, validity)],
         alsoAbout: users.flatMap(each => refsOf(each.owner, each.alias)),
       },
     };

@@ -1,19 +1,16 @@
 import { ClusterView } from '../../core/ClusterView';
 import { conditionEvidence, Evidence } from '../../core/evidence';
 import { changedAt } from '../../core/objects';
-import { earliest, isWithin, latest, MINUTE, timeOf } from '../../core/time';
+import { earliest, isWithin, latest, MINUTE } from '../../core/time';
 import { complaints } from '../../model/complaints';
 import { isPastRefusal, refusals } from '../../model/refusals';
-import { allWarnings, lastSeen, warningEvidence } from '../../model/warnings';
+import {
+  allWarnings,
+  firstSeen,
+  lastSeen,
+  warningEvidence,
+} from '../../model/warnings';
 import { failedConversionsIn, failedWebhooksIn } from './webhookMessages';
-
-interface Report {
-  message: string;
-  from?: number;
-  /** A condition stands until the call works, so it has no last time. */
-  to?: number;
-  evidence: Evidence;
-}
 
 /** What Events and conditions say of the failed calls to one webhook. */
 export interface CallFailure {
@@ -27,23 +24,23 @@ export interface CallFailure {
 /** Failures must span this long, and the last must be this recent. */
 const LASTING = { span: 2 * MINUTE, recent: 20 * MINUTE };
 
-function reports(state: ClusterView): Report[] {
+function reports(state: ClusterView): CallFailure[] {
   return [
     ...state
       .memo(refusals)
       .map(({ message = '', since, triedAt, evidence }) => ({
         message,
-        from: since,
-        to: triedAt,
-        evidence,
+        since,
+        lastAt: triedAt,
+        evidence: [evidence],
       })),
     ...state
       .memo(complaints)
       .filter(({ condition }) => condition.message?.includes('webhook'))
       .map(({ object, condition }) => ({
         message: condition.message ?? '',
-        from: changedAt(condition),
-        evidence: conditionEvidence(object, condition),
+        since: changedAt(condition),
+        evidence: [conditionEvidence(object, condition)],
       })),
     ...state
       .memo(allWarnings)
@@ -51,9 +48,9 @@ function reports(state: ClusterView): Report[] {
       .filter(event => !isPastRefusal(state, event))
       .map(event => ({
         message: event.message ?? '',
-        from: timeOf(event.firstTimestamp),
-        to: lastSeen(event) ?? 0,
-        evidence: warningEvidence(event),
+        since: firstSeen([event]),
+        lastAt: lastSeen(event) ?? 0,
+        evidence: [warningEvidence(event)],
       })),
   ];
 }
@@ -66,21 +63,17 @@ function failuresBy(
   for (const [name, group] of Map.groupBy(state.memo(reports), each =>
     nameIn(each.message),
   )) {
-    const since = earliest(group.map(each => each.from));
-    const lastAt = group.every(each => each.to !== undefined)
-      ? latest(group.map(each => each.to))
+    const since = earliest(group.map(each => each.since));
+    const lastAt = group.every(each => each.lastAt !== undefined)
+      ? latest(group.map(each => each.lastAt))
       : undefined;
     const lasting =
       lastAt === undefined ||
       (isWithin(lastAt, LASTING.recent, state.now) &&
         lastAt - (since ?? lastAt) >= LASTING.span);
     if (!name || !lasting) continue;
-    failures.set(name, {
-      message: group[0].message,
-      since,
-      lastAt,
-      evidence: group.slice(0, 3).map(each => each.evidence),
-    });
+    const evidence = group.slice(0, 3).flatMap(each => each.evidence);
+    failures.set(name, { message: group[0].message, since, lastAt, evidence });
   }
   return failures;
 }

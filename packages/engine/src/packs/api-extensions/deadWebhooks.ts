@@ -24,7 +24,7 @@ import { backendValues, serviceRef } from './backendServices';
 import { CallFailure, callFailures } from './callFailures';
 
 /** The webhooks behind one Service that leads nowhere. */
-export interface DeadWebhooks {
+interface DeadWebhooks {
   /** The one that matters most first. */
   webhooks: AdmissionWebhook[];
   service: ServiceReference;

@@ -1,5 +1,5 @@
 import { Check } from '../../core/Check';
-import { groupsOf } from '../../core/collections';
+import { uniqueBy } from '../../core/collections';
 import { createdAt } from '../../core/objects';
 import { refOf } from '../../core/refs';
 import { HOUR, isWithin, MINUTE } from '../../core/time';
@@ -8,6 +8,7 @@ import {
   requestState,
   subjectOf,
 } from '../../model/certificateRequests';
+import { CertificateSigningRequest } from '../../model/kinds/core';
 import { requestEvidence } from './requestGroups';
 
 /** A waiting kubelet files 4 an hour. */
@@ -20,25 +21,15 @@ export const csrFlood: Check = {
     'Warning. One subject has filed 30 requests within an hour, and goes on.',
   graceSeconds: 300,
   *run(state) {
+    const within = (window: number) => (request: CertificateSigningRequest) =>
+      isWithin(createdAt(request), window, state.now);
     const floods = state
       .memo(requestChains)
-      .map(chain =>
-        chain.filter(each => isWithin(createdAt(each), HOUR, state.now)),
-      )
-      .filter(
-        chain =>
-          chain.length >= FLOOD.perHour &&
-          isWithin(
-            createdAt(chain[chain.length - 1]),
-            FLOOD.stillRunning,
-            state.now,
-          ),
-      )
+      .map(chain => chain.filter(within(HOUR)))
+      .filter(chain => chain.length >= FLOOD.perHour)
+      .filter(chain => chain.some(within(FLOOD.stillRunning)))
       .sort((a, b) => b.length - a.length);
-    for (const [worst] of groupsOf(
-      floods,
-      chain => chain[0].spec.signerName ?? '',
-    )) {
+    for (const worst of uniqueBy(floods, ([first]) => first.spec.signerName)) {
       const newest = worst[worst.length - 1];
       const { signerName: signer = '' } = newest.spec;
       const advice =

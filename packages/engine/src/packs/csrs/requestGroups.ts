@@ -45,12 +45,11 @@ export function requestGroups(
   const requests = state
     .memo(openRequests)
     .filter(each => requestState(each) === wanted);
-  return [
-    ...Map.groupBy(
-      requests,
-      each => each.spec.signerName ?? 'kubernetes.io/legacy-unknown',
-    ),
-  ].map(([signer, group]) => {
+  const bySigner = Map.groupBy(
+    requests,
+    each => each.spec.signerName ?? 'kubernetes.io/legacy-unknown',
+  );
+  return [...bySigner].map(([signer, group]) => {
     const subjects = distinct(
       group.map(each => nodeOfRequest(each) ?? subjectOf(each)),
     );

@@ -15,21 +15,9 @@ import { seriesFinding } from './seriesFinding';
 
 /** A crash loop's BackOff comes about 4 times a minute, a failing probe's warning about 6. */
 const STORM = { count: 1000, perMinute: 30, separateEvents: 300 };
-const COST =
-  'The writer is retrying without backing off, which loads the API server and etcd.';
 
 export function isStorm({ count, perMinute }: WarningSeries): boolean {
   return count >= STORM.count && perMinute >= STORM.perMinute;
-}
-
-function stormOfOne(state: ClusterView, series: WarningSeries): Finding {
-  const finding = seriesFinding(state, series);
-  return {
-    ...finding,
-    severity: 'warning',
-    title: `Storm of ${series.reason} warnings about ${describeRef(series.object)}`,
-    explanation: `${finding.explanation} ${COST}`,
-  };
 }
 
 /** Hundreds of separate Events with one reason in one namespace. Many pods with one each are no storm. */
@@ -70,11 +58,17 @@ export const eventStorm: Check = {
   finds:
     'Warning. One has come 1,000 times at 30 a minute, or 300 separate Events of one reason, not about pods, are current in a namespace.',
   graceSeconds: 300,
-  run: state => [
-    ...state
-      .memo(runningSeries)
-      .filter(series => isStorm(series) && !isOver(state, series))
-      .map(series => stormOfOne(state, series)),
-    ...stormsOfMany(state),
-  ],
+  *run(state) {
+    for (const series of state.memo(runningSeries)) {
+      if (!isStorm(series) || isOver(state, series)) continue;
+      const finding = seriesFinding(state, series);
+      yield {
+        ...finding,
+        severity: 'warning',
+        title: `Storm of ${series.reason} warnings about ${describeRef(series.object)}`,
+        explanation: `${finding.explanation} The writer is retrying without backing off, which loads the API server and etcd.`,
+      };
+    }
+    yield* stormsOfMany(state);
+  },
 };

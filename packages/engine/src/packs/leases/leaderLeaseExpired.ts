@@ -172,7 +172,7 @@ function severityOf(
   { lease, vital, certain, pods, workload }: LapsedLease,
 ): Finding['severity'] {
   if (vital) return 'critical';
-  const needed = certain || pods.length > 0 || workload !== undefined;
+  const needed = certain || pods.length > 0 || workload;
   return needed || isPlatformNamespace(state, lease.metadata.namespace)
     ? 'warning'
     : 'info';

@@ -31,11 +31,9 @@ function churn(
   const since = createdAt(lease) ?? 0;
   const often =
     handovers >= LIFETIME.handovers &&
-    (state.now - since) / handovers < LIFETIME.interval;
-  return often &&
-    isWithin(timeOf(lease.spec.acquireTime), LIFETIME.interval, state.now)
-    ? { handovers, since }
-    : undefined;
+    (state.now - since) / handovers < LIFETIME.interval &&
+    isWithin(timeOf(lease.spec.acquireTime), LIFETIME.interval, state.now);
+  return often ? { handovers, since } : undefined;
 }
 
 export const leaderLeaseFlapping: Check = {

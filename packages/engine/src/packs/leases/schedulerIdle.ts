@@ -69,38 +69,34 @@ export const schedulerIdle: Check = {
       ? contendersFor(state, lease).pods
       : state.known(Pod).filter(isScheduler);
     const pending = 'Pending, with no node and no PodScheduled condition';
-yield {
-        object: lease ? refOf(lease) : ref('Component', 'kube-scheduler'),
-        severity: 'critical',
-        title: 'kube-scheduler is not scheduling pods',
-        effect: 'no pod is scheduled',
-        explanation: sentences(
-          `${waiting.length} pods created since ${formatMoment(createdAt(waiting[0]) ?? state.now)} have no node and no scheduling condition, and no newer pod was seen to get one.`,
-          whatLeaseTells(lease, state.now),
-          'New pods stay Pending.',
-        ),
-        evidence: [
-          ...(lease ? [leaseEvidence(lease)] : []),
-          ...waiting
-            .slice(0, 3)
-            .map(pod =>
-              evidence(pod, pending,
-                createdAt(pod),
-              ),
-            ),
-        ],
-        // Any pod waits for a moment, so the last one that counts must outlast the grace period too.
-        since: createdAt(waiting[PODS_OVERLOOKED - 1]),
-        clusterWide: true,
-        dependsOn: pods.map(refOf),
-        explains: lease ? [] : waiting.map(refOf),
-        values: lease
-          ? holderValues(lease, pods)
-          : {
-              namespace: 'kube-system',
-              podNamespace: 'kube-system',
-              ...podValues(pods.at(0)),
-            },
-      };
+    yield {
+      object: lease ? refOf(lease) : ref('Component', 'kube-scheduler'),
+      severity: 'critical',
+      title: 'kube-scheduler is not scheduling pods',
+      effect: 'no pod is scheduled',
+      explanation: sentences(
+        `${waiting.length} pods created since ${formatMoment(createdAt(waiting[0]) ?? state.now)} have no node and no scheduling condition, and no newer pod was seen to get one.`,
+        whatLeaseTells(lease, state.now),
+        'New pods stay Pending.',
+      ),
+      evidence: [
+        ...(lease ? [leaseEvidence(lease)] : []),
+        ...waiting
+          .slice(0, 3)
+          .map(pod => evidence(pod, pending, createdAt(pod))),
+      ],
+      // Any pod waits for a moment, so the last one that counts must outlast the grace period too.
+      since: createdAt(waiting[PODS_OVERLOOKED - 1]),
+      clusterWide: true,
+      dependsOn: pods.map(refOf),
+      explains: lease ? [] : waiting.map(refOf),
+      values: lease
+        ? holderValues(lease, pods)
+        : {
+            namespace: 'kube-system',
+            podNamespace: 'kube-system',
+            ...podValues(pods.at(0)),
+          },
+    };
   },
 };

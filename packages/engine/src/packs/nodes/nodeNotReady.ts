@@ -12,7 +12,12 @@ import {
   nodeOutages,
 } from '../../model/nodeOutage';
 import { ReportedNode, reportedNodes } from '../../model/reportedNodes';
-import { ALL_NODES, noReadyNode, outageFinding, podsOnDownNode } from './outageFinding';
+import {
+  ALL_NODES,
+  noReadyNode,
+  outageFinding,
+  podsOnDownNode,
+} from './outageFinding';
 
 /** With no node left, nothing is gained by waiting longer than for a silent one. */
 const LAST_NODE_SECONDS = 300;

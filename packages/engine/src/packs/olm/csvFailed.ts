@@ -11,6 +11,5 @@ export const csvFailed: Check = {
     csvFindings(state, 'failed', ({ csv }) => ({
       fault:
         csv.status.phase === 'Failed' ? 'has failed' : 'has stopped working',
-      severity: 'critical',
     })),
 };

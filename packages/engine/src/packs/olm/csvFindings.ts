@@ -71,16 +71,17 @@ function sharedGroup({ csv, decisive }: CsvTrouble): Likeness | undefined {
   };
 }
 
-/** One finding for each CSV in trouble of `type`. `fault` follows the CSV's name: "has failed". */
+interface CsvVerdict extends Partial<Finding> {
+  /** Follows the CSV's name: "has failed". */
+  fault: string;
+  detail?: string;
+}
+
+/** One finding for each CSV in trouble of `type`. */
 export function csvFindings(
   state: ClusterView,
   type: CsvTrouble['type'],
-  describe: (
-    trouble: CsvTrouble,
-  ) => { fault: string; detail?: string } & Pick<
-    Finding,
-    'severity' | 'meanwhile' | 'effect'
-  >,
+  describe: (trouble: CsvTrouble) => CsvVerdict,
 ): Finding[] {
   return state
     .memo(csvTroubles)
@@ -95,6 +96,7 @@ export function csvFindings(
       ).slice(0, 3);
       return {
         object: refOf(csv),
+        severity: type === 'stuck' ? 'warning' : 'critical',
         title,
         effect: `operator ${csv.metadata.name} ${fault}`,
         ...rest,

@@ -12,6 +12,5 @@ export const csvLooping: Check = {
       fault: 'keeps failing and reinstalling',
       detail:
         'OLM leaves Failed at once and starts over, so its phase hides the loop.',
-      severity: 'critical',
     })),
 };

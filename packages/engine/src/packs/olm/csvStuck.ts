@@ -12,17 +12,12 @@ export const csvStuck: Check = {
     csvFindings(state, 'stuck', ({ csv }) => {
       const phase = csv.status.phase || 'Pending';
       if (phase === 'Replacing')
-        return {
-          fault: 'waits to be replaced',
-          severity: 'warning',
-          effect: undefined,
-        };
+        return { fault: 'waits to be replaced', effect: undefined };
       return {
         fault:
           csv.status.reason === 'OperatorConditionNotUpgradeable'
             ? 'is held back by the running version'
             : `is stuck in ${phase}`,
-        severity: 'warning',
         meanwhile: `CSV ${fullName(csv.metadata)} is ${phase}${csv.spec.replaces ? `, replacing ${csv.spec.replaces}` : ''}.`,
       };
     }),

@@ -39,20 +39,18 @@ export const clusterVersionFailing: Check = {
         .filter(each => words.has(each.metadata.name));
       const pools =
         words.has('machine-config') && state.known(MachineConfigPool);
-      const plannedUntil = failing
-        ? undefined
-        : (since ?? state.now) + UPDATE_TIME;
+      const due = (since ?? state.now) + UPDATE_TIME;
       const title = progress
         ? `The update to ${update.version} is stuck`
         : `ClusterVersion reports ${condition.type}=${condition.status}`;
       yield {
         ...conditionFinding(version, condition, title),
         since,
-        plannedUntil,
+        plannedUntil: failing ? undefined : due,
         meanwhile: progress && `OpenShift is updating to ${update.version}.`,
         // An update within its time is activity of its own, not a symptom of the node in hand.
         dependsOn:
-          state.now < (plannedUntil ?? 0)
+          !failing && state.now < due
             ? []
             : refsOf(operators, mentionedIn(state, condition.message), pools),
       };

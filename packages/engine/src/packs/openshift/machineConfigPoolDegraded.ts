@@ -34,22 +34,9 @@ function poolFinding(
   return {
     ...conditionFinding(pool, condition, title),
     explanation: `${title}, so it rolls out nothing: ${quote(condition.message, 480)}`,
-
     dependsOn: nodes.map(refOf),
     values: { node: nodes[0]?.metadata.name },
   };
-}
-
-/** Only a node's own report degrades a pool, so one that is merely down is not the cause. */
-function degraded(
-  state: ClusterView,
-  pool: MachineConfigPool,
-  condition: Condition,
-): Finding {
-  const nodes = /^(Node)?Degraded$/.test(condition.type ?? '')
-    ? nodesOf(state, pool).filter(isUpdateFailing)
-    : [];
-  return poolFinding(pool, condition, 'is degraded', nodes);
 }
 
 /**
@@ -63,24 +50,18 @@ function updating(
 ): Finding {
   const { machineCount = 0, updatedMachineCount = 0 } = pool.status;
   const nodes = nodesOf(state, pool);
+  const isDown = (node: Node) => isNodeDown(state, node.metadata.name);
   const finding = poolFinding(
     pool,
     condition,
     `has updated ${updatedMachineCount} of ${machineCount} nodes`,
-    nodes.filter(
-      node => isBeingUpdated(node) || isNodeDown(state, node.metadata.name),
-    ),
+    nodes.filter(node => isBeingUpdated(node) || isDown(node)),
   );
+  const allowed = (Math.max(machineCount, nodes.length) + 1) * HOUR;
   const overdue =
     (nodes.length > 0 || (machineCount > 0 && !state.list(Node).complete)) &&
-    !isWithin(
-      finding.since ?? state.now,
-      (Math.max(machineCount, nodes.length) + 1) * HOUR,
-      state.now,
-    ) &&
-    !nodes.some(
-      node => node.spec.unschedulable || isNodeDown(state, node.metadata.name),
-    );
+    !isWithin(finding.since ?? state.now, allowed, state.now) &&
+    !nodes.some(node => node.spec.unschedulable || isDown(node));
   const lostMasters =
     pool.metadata.name === 'master' ? state.memo(reportedNodes) : [];
   return {
@@ -107,7 +88,13 @@ export const machineConfigPoolDegraded: Check = {
         pool.status.conditions.find(
           each => /.Degraded$/.test(each.type ?? '') && each.status === 'True',
         ) ?? conditionOf(pool, 'Degraded', 'True');
-      if (fault) return [degraded(state, pool, fault)];
+      if (fault) {
+        // Only a node's own report degrades a pool, so one that is merely down is not the cause.
+        const nodes = /^(Node)?Degraded$/.test(fault.type ?? '')
+          ? nodesOf(state, pool).filter(isUpdateFailing)
+          : [];
+        return poolFinding(pool, fault, 'is degraded', nodes);
+      }
       const progress = conditionOf(pool, 'Updating', 'True');
       return progress && !pool.spec.paused
         ? [updating(state, pool, progress)]

@@ -6,9 +6,10 @@ import { Pod } from '../../model/kinds/workloads';
 import { isNodeDown } from '../../model/nodeOutage';
 import {
   deploymentOfReplicaSet,
+  findWorkload,
   ownerOf,
   podsOf,
-  WORKLOAD_KINDS,
+  workloadKindOf,
   workloadNameOfPod,
 } from '../../model/ownership';
 import { podsBehind, workloadsBehind } from '../../model/serviceBackend';
@@ -37,11 +38,14 @@ export function needs(state: ClusterView, object: ObjectRef): ObjectRef[] {
     const service = state.get(Service, name, namespace).object;
     if (!service) return [];
     const pods = podsBehind(state, service);
-return refsOf(pods, workloadsBehind(state, service), !pods.length && downNodesBehind(state, object));
+    return refsOf(
+      pods,
+      workloadsBehind(state, service),
+      !pods.length && downNodesBehind(state, object),
+    );
   }
-  const workloadKind = WORKLOAD_KINDS.find(each => each.kind === kind);
-  if (!workloadKind) return [];
-  const workload = state.get(workloadKind, name, namespace).object;
+  if (!workloadKindOf(object)) return [];
+  const workload = findWorkload(state, object);
   const unread = unreadPods(state, namespace, `${name}-`).filter(
     pod => workloadNameOfPod(pod.name) === name,
   );

@@ -4,7 +4,7 @@ import { logEvidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { describeRef, refKey, refOf } from '../../core/refs';
 import { bySince, earliest } from '../../core/time';
-import { ownerOf, WORKLOAD_KINDS } from '../../model/ownership';
+import { ownerOf, workloadKindOf } from '../../model/ownership';
 import { isPlatformWorkload } from '../../model/platform';
 import { PodTrouble, podTroubles } from '../../model/podTrouble';
 import { warningEvidence, warningsAbout } from '../../model/warnings';
@@ -42,9 +42,7 @@ export function podFindings(
     const [first] = group.sort(bySince(state.now));
     const { pod } = first;
     const owner = ownerOf(state, pod);
-    const several =
-      group.length > 1 &&
-      WORKLOAD_KINDS.some(({ kind }) => kind === owner.kind);
+    const several = group.length > 1 && workloadKindOf(owner);
     const object = several ? owner : refOf(pod);
     const subject = several
       ? `${describeRef(owner)} (${group.length} pods)`

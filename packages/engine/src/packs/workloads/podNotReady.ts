@@ -30,7 +30,7 @@ export const podNotReady: Check = {
       const { pod, type, container } = trouble;
       const { nodeName = '' } = pod.spec;
       if (type === 'stranded') {
-        const fault = `is on the silent node ${pod.spec.nodeName}`;
+        const fault = `is on the silent node ${nodeName}`;
         return {
           fault,
           explanation: `${subject} ${fault}.`,
@@ -46,7 +46,6 @@ export const podNotReady: Check = {
       const fault = reason
         ? `cannot start (${warning?.reason ?? reason})`
         : 'is not ready';
-
       const marked =
         !container &&
         pod.status.containerStatuses.length > 0 &&
