@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { dump } from 'js-yaml';
 import { gzipSync } from 'node:zlib';
-import { ago, clusterOperator, lease } from '../__testUtils__/objects';
 import {
   json,
   scratchFolders,
@@ -11,9 +10,12 @@ import {
   zipOf,
 } from '../sources/files/__testUtils__/inputs';
 import {
+  ago,
+  clusterOperator,
   failedCsv,
   FAULTY_LOG,
   healthyNodes,
+  lease,
   list,
   QUIET_LOG,
 } from '../sources/files/__testUtils__/objects';
