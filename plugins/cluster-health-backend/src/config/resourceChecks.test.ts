@@ -49,6 +49,21 @@ it('keeps its id and runbook when a built-in check has the same', async () => {
   }
 });
 
+it('runs on an upload', async () => {
+  const plugin = await startPlugin({ settings: { resourceChecks: [rule] } });
+  const { apiVersion, kind } = rule;
+  const status = { conditions: [{ type: 'Ready', status: 'False' }] };
+  try {
+    const { body } = await plugin
+      .call('post', '/diagnose?name=vault.json')
+      .type('application/octet-stream')
+      .send(JSON.stringify({ apiVersion, kind, metadata: { name: 'a' }, status }));
+    expect(body.cluster.incidents).toMatchObject([{ check: 'vault', cause: { kind, name: 'a' } }]);
+  } finally {
+    await plugin.stop();
+  }
+});
+
 it('runs on every cluster, with its runbook, and can be tuned for one', async () => {
   const plugin = await startPlugin({
     settings: {
