@@ -57,8 +57,12 @@ it('runs on an upload', async () => {
     const { body } = await plugin
       .call('post', '/diagnose?name=vault.json')
       .type('application/octet-stream')
-      .send(JSON.stringify({ apiVersion, kind, metadata: { name: 'a' }, status }));
-    expect(body.cluster.incidents).toMatchObject([{ check: 'vault', cause: { kind, name: 'a' } }]);
+      .send(
+        JSON.stringify({ apiVersion, kind, metadata: { name: 'a' }, status }),
+      );
+    expect(body.cluster.incidents).toMatchObject([
+      { check: 'vault', cause: { kind, name: 'a' } },
+    ]);
   } finally {
     await plugin.stop();
   }
