@@ -79,8 +79,14 @@ export function holderNode(
   lease: Lease,
 ): string | undefined {
   const host = holderHost(lease);
+  const named = state.get(Node, host);
+  if (
+    named.state === 'unread' &&
+    state.known(Pod).some(pod => pod.spec.nodeName === host)
+  )
+    return host;
   const node =
-    state.get(Node, host).object ??
+    named.object ??
     state.known(Node).find(each => each.metadata.name.startsWith(`${host}.`));
   return node?.metadata.name;
 }

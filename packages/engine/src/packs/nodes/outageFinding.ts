@@ -21,6 +21,8 @@ import { isParked, plannedChange } from '../../model/plannedChange';
 
 /** In a wide outage, the pods of a few nodes tell enough. */
 const NODES_WHOSE_PODS_ARE_READ = 5;
+/** A node that was not read may be marked for a reboot. */
+const UNREAD_PATIENCE = 30 * MINUTE;
 
 function firstOutages(state: ClusterView): NodeOutage[] {
   return state
@@ -87,6 +89,9 @@ export function outageFinding(
     values: { node: name },
     // An autoscaler that stops machines rather than deleting them leaves their Nodes for good.
     role: isParked(node) ? 'contributing' : undefined,
+    ...(!state.get(Node, name).object && {
+      plannedUntil: (since ?? state.now) + UNREAD_PATIENCE,
+    }),
     ...(planned && {
       plannedUntil: (since ?? state.now) + planned.patience,
       meanwhile: `Node ${name} is away: it is ${planned.what}.`,

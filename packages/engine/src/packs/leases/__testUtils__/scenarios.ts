@@ -524,4 +524,13 @@ export const scenarios = [
     incidents: ['critical scheduler-idle Component kube-scheduler'],
     says: ['No lease of kube-scheduler'],
   },
+  {
+    name: 'a lease leads to its static pod where Nodes are unread',
+    objects: [
+      lease('kube-system/kube-scheduler', 'node-a_1', 30),
+      staticPod('kube-scheduler', is.crashing(30), 30),
+    ],
+    unread: ['Node'],
+    incidents: ['critical pod-crashing Pod kube-system/kube-scheduler-node-a'],
+  },
 ];

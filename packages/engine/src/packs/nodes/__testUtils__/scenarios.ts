@@ -299,4 +299,14 @@ export const scenarios = [
     unread: ['Node'],
     incidents: ['warning node-lease-stale Node node-a'],
   },
+  {
+    name: 'one that is unread may be rebooting',
+    objects: [
+      lease('kube-node-lease/node-a', 'node-a', 10, {
+        duration: 40,
+        metadata: { ownerReferences: [{ kind: 'Node', name: 'node-a' }] },
+      }),
+    ],
+    unread: ['Node'],
+  },
 ];
