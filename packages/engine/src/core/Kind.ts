@@ -24,7 +24,8 @@ interface KindSpec {
   plural?: string;
   /** As `kubectl` takes it. A file may be named for it. */
   shortName?: string;
-  namespaced: boolean;
+  /** True by default. */
+  namespaced?: boolean;
   /**
    * `watch`: it signals trouble, and is read whole. `follow`: it is read where
    * a check looks. `file`: it is never asked of a cluster.
@@ -76,6 +77,7 @@ export interface Kind<T extends KubeObject = KubeObject>
   group: string;
   version: string;
   plural: string;
+  namespaced: boolean;
   /** Keeps only the fields that checks and pages read. */
   shape: Shape<T>;
 }
@@ -130,6 +132,7 @@ export function defineKind<
     group,
     version: apiVersion.slice(apiVersion.indexOf('/') + 1),
     plural,
+    namespaced: spec.namespaced ?? true,
     shape: raw => ({ apiVersion, kind, ...shape(raw) }),
   };
 }

@@ -1,6 +1,6 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from './Check';
-import { distinct } from './collections';
+import { uniqueBy } from './collections';
 import { groupOf, Kind } from './Kind';
 import { Message } from './Message';
 import { Pack } from './Pack';
@@ -15,7 +15,10 @@ export class Registry {
   private readonly byName: Map<string, Kind[]>;
 
   constructor(readonly packs: readonly Pack[]) {
-    this.kinds = distinct(packs.flatMap(pack => pack.kinds ?? []));
+    this.kinds = uniqueBy(
+      packs.flatMap(pack => pack.kinds ?? []),
+      kind => kind.id,
+    );
     this.checks = packs.flatMap(pack => pack.checks);
     this.messages = packs
       .flatMap(pack => pack.messages ?? [])
@@ -29,6 +32,11 @@ export class Registry {
       name,
       apiVersion === undefined ? undefined : groupOf(apiVersion),
     );
+  }
+
+  /** The bare name, unless that is another group's kind: Longhorn's Node is not "Node". */
+  nameOf({ kind, id }: Kind): string {
+    return this.find(kind)?.id === id ? kind : id;
   }
 
   /** The kind for a resource's plural name, in `group` if that is given. */

@@ -2,6 +2,7 @@ import type {
   Severity,
   Status,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { worstSeverity } from './severity';
 
 /**
  * The worst alarm among `incidents`; without one, healthy only if the cluster could be seen.
@@ -12,9 +13,7 @@ export function statusOf(
   incidents: readonly { severity: Severity }[],
   blind: boolean,
 ): Status {
-  if (incidents.some(({ severity }) => severity === 'critical'))
-    return 'critical';
-  if (incidents.some(({ severity }) => severity === 'warning'))
-    return 'warning';
+  const worst = worstSeverity(incidents);
+  if (worst !== 'info') return worst;
   return blind ? 'unknown' : 'healthy';
 }

@@ -9,7 +9,7 @@ import { judgeLog } from '../model/logs/judgeLogs';
 import { UNKNOWN_ERRORS } from '../core/LogDigest';
 
 /** What a judgement saw, and what follows from what it did not. */
-export interface Sight {
+interface Assessment {
   coverage: Coverage[];
   partial: boolean;
   /** Why the cluster cannot be called healthy, even without incidents. */
@@ -95,7 +95,7 @@ function asUnchecked(
 export function assessCoverage(
   state: ClusterState,
   failures: readonly Coverage[],
-): Sight {
+): Assessment {
   const byKind = (a: Coverage, b: Coverage) => compareText(a.kind, b.kind);
   const entries = [...state.coverage.values()].sort(byKind);
   const coverage = [...entries, ...failures].sort(byKind);

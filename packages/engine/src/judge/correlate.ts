@@ -1,3 +1,4 @@
+import { groupsOf } from '../core/collections';
 import { canRaise } from '../core/Finding';
 import { earliest } from '../core/time';
 import { byLikelihood, possibleCauses, Relations } from './possibleCauses';
@@ -112,13 +113,11 @@ export function correlate(
     return { cause: dated(cause), symptoms };
   }
 
-  return [...Map.groupBy(roots, each => each.alike?.key ?? each).values()].map(
-    like => {
-      const [first] = like;
-      if (like.length === 1 || !first.alike) return treeOf(first);
-      const cause = sharedFault(first.alike, like);
-      children.set(cause, like);
-      return treeOf(cause);
-    },
-  );
+  return groupsOf(roots, each => each.alike?.key ?? each).map(like => {
+    const [first] = like;
+    if (like.length === 1 || !first.alike) return treeOf(first);
+    const cause = sharedFault(first.alike, like);
+    children.set(cause, like);
+    return treeOf(cause);
+  });
 }

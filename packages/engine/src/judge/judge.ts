@@ -5,12 +5,12 @@ import { compareText, distinct } from '../core/collections';
 import { clip } from '../core/prose';
 import { bySeverity } from '../core/severity';
 import { statusOf } from '../core/statusOf';
-import { earliest, isoTime } from '../core/time';
+import { earliest, HOUR, isoTime, isWithin } from '../core/time';
 import { Judgement, JudgeOptions } from '../core/Verdict';
 import { assessCoverage } from './assessCoverage';
 import { CausalTree, correlate } from './correlate';
+import { logActivity } from './logActivity';
 import { Relations } from './possibleCauses';
-import { recentActivity } from './recentActivity';
 import { runChecks } from './runChecks';
 import { subjectLines } from './subjectLines';
 import { alarmsOf, membersOf, toDiagnosis } from './toDiagnosis';
@@ -26,6 +26,17 @@ function asActivity(tree: CausalTree, now: number): Activity[] {
   return [{ at, text: clip(finding.meanwhile, 300), object: finding.object }];
 }
 
+/** Benign changes that ended in the last hour. */
+function recentChanges(view: ClusterView): Activity[] {
+  return view.registry.packs
+    .flatMap(pack => pack.activity?.(view) ?? [])
+    .flatMap(({ at, ...change }) =>
+      at !== undefined && isWithin(at, HOUR, view.now)
+        ? [{ at: isoTime(at), ...change }]
+        : [],
+    );
+}
+
 /** Checks, then correlation: from a cluster's state to its incidents. Pure. */
 export function judge(
   state: ClusterState,
@@ -35,12 +46,7 @@ export function judge(
   const view = new ClusterView(state, now, options.platformNamespaces);
   const { packs } = state.registry;
   for (const pack of packs) pack.lookUp?.(view);
-  const { findings, failures, notes } = runChecks(
-    state.registry.checks,
-    view,
-    { now, firstSeen: state.firstSeen, mayLastUntil: state.mayLastUntil },
-    options,
-  );
+  const { findings, failures, notes } = runChecks(state, view, options);
   const needs: Relations = object =>
     packs.flatMap(pack => pack.needs?.(view, object) ?? []);
   const trees = correlate(findings, needs).map(tree => ({
@@ -70,12 +76,13 @@ export function judge(
     ...trees
       .filter(({ alarms }) => !alarms.length)
       .flatMap(({ tree }) => asActivity(tree, now)),
-    ...recentActivity(view),
+    ...recentChanges(view),
+    ...logActivity(view),
   ].sort((a, b) => compareText(b.at, a.at) || compareText(a.text, b.text));
 
-  const sight = assessCoverage(state, [...failures.values()]);
-  const { blindSpot, coverage } = sight;
-  const unchecked = [...sight.unchecked, ...notes];
+  const assessed = assessCoverage(state, [...failures.values()]);
+  const { blindSpot, coverage } = assessed;
+  const unchecked = [...assessed.unchecked, ...notes];
   const watching = watchList(
     trees.map(each => each.tree),
     now,
@@ -83,7 +90,7 @@ export function judge(
   const status = statusOf(incidents, blindSpot !== undefined);
   return {
     status,
-    partial: sight.partial || unchecked.length > 0,
+    partial: assessed.partial || unchecked.length > 0,
     ...(status === 'unknown' && { error: blindSpot }),
     ...(blindSpot && { blindSpot }),
     incidents,
@@ -93,10 +100,7 @@ export function judge(
     coverage,
     subjects: subjectLines(
       view,
-      open.map(({ diagnosis, subjects }) => ({
-        severity: diagnosis.severity,
-        subjects,
-      })),
+      open,
       [...failures.keys()].map(check => check.subject),
     ),
     queries: view.queries,

@@ -3,6 +3,7 @@ import type {
   Unchecked,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from '../core/Check';
+import { ClusterState } from '../core/ClusterState';
 import { ClusterView } from '../core/ClusterView';
 import { compareText, uniqueBy } from '../core/collections';
 import { Finding } from '../core/Finding';
@@ -30,17 +31,12 @@ interface Outcome {
   notes: Unchecked[];
 }
 
-interface Clock {
-  now: number;
-  firstSeen?: ReadonlyMap<string, number>;
-  mayLastUntil?: number;
-}
-
 function applySettings(
   finding: Finding,
   check: Check,
   settings: CheckSettings,
-  { now, firstSeen }: Clock,
+  { firstSeen }: ClusterState,
+  now: number,
 ): TimedFinding {
   const fingerprint = `${check.id}|${finding.identity ?? refKey(finding.object)}`;
   const seen = firstSeen && (firstSeen.get(fingerprint) ?? now);
@@ -73,7 +69,8 @@ function applySettings(
 /** Gives a finding that may have outlasted its grace period no benefit of the doubt, and pages nobody for it. */
 function inDoubt(
   finding: TimedFinding,
-  { now, mayLastUntil = now }: Clock,
+  now: number,
+  mayLastUntil = now,
 ): TimedFinding {
   const { dueAt, severity, plannedUntil = now } = finding;
   if (dueAt <= now || dueAt > mayLastUntil || plannedUntil > now)
@@ -87,22 +84,22 @@ function inDoubt(
 
 /** Runs every enabled check. One that throws is reported, and stops no other. */
 export function runChecks(
-  checks: readonly Check[],
+  state: ClusterState,
   view: ClusterView,
-  clock: Clock,
   options: JudgeOptions,
 ): Outcome {
   const failures = new Map<Check, Coverage>();
   const notes: Unchecked[] = [];
-  const findings = checks.flatMap(check => {
+  const { now } = view;
+  const findings = state.registry.checks.flatMap(check => {
     const settings = options.checks?.[check.id] ?? {};
     if (settings.enabled === false) return [];
     try {
       const reason = check.whyUnchecked?.(view);
       if (reason) notes.push({ subject: `Check ${check.id}`, reason });
-      return [...check.run(view)].map(each =>
-        inDoubt(applySettings(each, check, settings, clock), clock),
-      );
+      return [...check.run(view)]
+        .map(each => applySettings(each, check, settings, state, now))
+        .map(each => inDoubt(each, now, state.mayLastUntil));
     } catch (error) {
       const detail = `The check failed, so its faults go unseen: ${error}`;
       failures.set(check, {

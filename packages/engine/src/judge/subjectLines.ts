@@ -1,19 +1,13 @@
 import type {
   Coverage,
-  Severity,
   Subject,
   SubjectHealth,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { plural } from '../core/prose';
 import { statusOf } from '../core/statusOf';
+import { Diagnosis } from '../core/Verdict';
 import { isUnreadable } from './assessCoverage';
-
-/** An incident's severity, and the subjects of its findings. */
-export interface SubjectAlarm {
-  severity: Severity;
-  subjects: readonly Subject[];
-}
 
 const SUBJECTS: Subject[] = [
   'operators',
@@ -50,16 +44,17 @@ function whyUnknown(
  */
 export function subjectLines(
   state: ClusterView,
-  alarms: readonly SubjectAlarm[],
+  open: readonly { diagnosis: Diagnosis; subjects: readonly Subject[] }[],
   ofFailedChecks: readonly Subject[],
 ): SubjectHealth[] {
   return SUBJECTS.flatMap(subject => {
     const line = state.registry.packs.find(
       pack => pack.cardLine?.subject === subject,
     )?.cardLine;
-    const own = alarms.filter(
-      each => each.severity !== 'info' && each.subjects.includes(subject),
-    );
+    const own = open
+      .filter(each => each.subjects.includes(subject))
+      .map(each => each.diagnosis)
+      .filter(each => each.severity !== 'info');
     const unknown = ofFailedChecks.includes(subject)
       ? 'A check failed'
       : whyUnknown(state, subject, line !== undefined);

@@ -6,6 +6,7 @@ import { createHash } from 'node:crypto';
 import { ClusterView } from '../core/ClusterView';
 import { distinct, uniqueBy } from '../core/collections';
 import { canCause, canRaise } from '../core/Finding';
+import { kindId } from '../core/Kind';
 import { clip } from '../core/prose';
 import { isCoreKind, refKey } from '../core/refs';
 import { bySeverity, worstSeverity } from '../core/severity';
@@ -119,11 +120,8 @@ function runbookValuesOf({
   object,
   values,
 }: TimedFinding): Record<string, string> {
-  const kind = [object.kind.toLowerCase(), object.group]
-    .filter(Boolean)
-    .join('.');
   const all = {
-    kind,
+    kind: kindId({ ...object, kind: object.kind.toLowerCase() }),
     namespace: object.namespace,
     name: object.name,
     ...values,

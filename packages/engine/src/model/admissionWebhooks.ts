@@ -1,25 +1,16 @@
 import { ClusterView } from '../core/ClusterView';
-import { Kind } from '../core/Kind';
 import { selects } from '../core/objects';
 import { TextMap } from '../core/shape';
 import {
-  MutatingWebhookConfiguration,
-  ValidatingWebhookConfiguration,
   Webhook,
+  WEBHOOK_KINDS,
+  WebhookConfiguration,
 } from './kinds/apiServer';
 import { ServiceReference } from './kinds/backend';
 import { Namespace } from './kinds/core';
 
-type Configuration =
-  ValidatingWebhookConfiguration | MutatingWebhookConfiguration;
-
-const KINDS: Kind<Configuration>[] = [
-  ValidatingWebhookConfiguration,
-  MutatingWebhookConfiguration,
-];
-
 export interface AdmissionWebhook {
-  configuration: Configuration;
+  configuration: WebhookConfiguration;
   webhook: Webhook;
   name: string;
   service?: ServiceReference;
@@ -44,7 +35,7 @@ function isInUse({ rules, objectSelector }: Webhook): boolean {
 
 /** Those that fail closed first. */
 export function admissionWebhooks(state: ClusterView): AdmissionWebhook[] {
-  return KINDS.flatMap(kind => state.known(kind))
+  return WEBHOOK_KINDS.flatMap(kind => state.known(kind))
     .flatMap(configuration =>
       configuration.webhooks.filter(isInUse).map(webhook => ({
         configuration,

@@ -217,7 +217,7 @@ export class ClusterWatcher implements ClusterWatch {
   }
 
   private gaps({ state }: Examination): Gaps {
-    const { feeds, supporting, leases, client } = this.cluster;
+    const { feeds, supporting, leases, client, registry } = this.cluster;
     const stale = feeds.filter(feed => feed.stale);
     const unread = feeds.filter(
       ({ loaded, absent, query, status: { lost } }) => {
@@ -231,12 +231,12 @@ export class ClusterWatcher implements ClusterWatch {
       earliest(stale.map(feed => feed.status.behindSince)) ?? Date.now();
     return {
       stale: distinct([
-        ...stale.map(feed => feed.query.kind.kind),
+        ...stale.map(feed => registry.nameOf(feed.query.kind)),
         leases.doubt && 'Lease',
       ]),
       unread: distinct(
-        [...unread.map(feed => feed.query), ...supporting.skipped].map(
-          query => query.kind.kind,
+        [...unread.map(feed => feed.query), ...supporting.skipped].map(query =>
+          registry.nameOf(query.kind),
         ),
       ),
       whenLastCurrent: () =>

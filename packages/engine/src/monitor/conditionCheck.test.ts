@@ -7,11 +7,14 @@ import {
   object,
   service,
 } from '../__testUtils__/objects';
+import { ClusterState } from '../core/ClusterState';
 import { nameOfKind } from '../core/Kind';
 import { judge } from '../judge/judge';
+import { APIService } from '../model/kinds/apiServer';
 import { trim } from '../model/trim';
 import { conditionCheck } from './conditionCheck';
 import { customKind } from './customKind';
+import { registryFor } from './registryFor';
 
 const RULE = {
   id: 'vault-sealed',
@@ -168,4 +171,57 @@ it("takes config's severity over the rule's info", () => {
     judgeWith({ severity: 'info' }, { found: [resource('False')], checks })
       .status,
   ).toBe('critical');
+});
+
+describe('among the packs', () => {
+  const ruleOn = (id: string) =>
+    conditionCheck({
+      id,
+      apiVersion: 'storage.example.com/v1',
+      kind: 'Node',
+      condition: id,
+      status: 'False',
+      graceSeconds: 0,
+      severity: 'warning',
+    });
+
+  it('reads a kind once for two rules, and keeps it apart from its namesake', () => {
+    const registry = registryFor({
+      extraChecks: [ruleOn('Ready'), ruleOn('Schedulable')],
+    });
+    expect(
+      registry.kinds
+        .filter(each => each.kind === 'Node')
+        .map(each => registry.nameOf(each)),
+    ).toEqual(['Node', 'Node.storage.example.com']);
+  });
+
+  it('does not call a kind unserved while another version of it is read', () => {
+    const extraChecks = [ruleOn('Ready')];
+    const registry = registryFor({ extraChecks });
+    const kind = registry.find('Node', 'storage.example.com/v1');
+    const state = new ClusterState(registry);
+    state.put(
+      APIService,
+      APIService.shape({ metadata: { name: 'v1.storage.example.com' } }),
+    );
+    state.cover({ ...nameOfKind(kind), state: 'absent' });
+    const reasons = () => judge(state, 1, { extraChecks }).unchecked;
+    expect(reasons()).toHaveLength(1);
+    state.put(kind, kind.shape({ metadata: { name: 'a' } }));
+    expect(reasons()).toBeUndefined();
+  });
+
+  it('takes what an adopter has changed in the check', () => {
+    const { checks } = registryFor({
+      extraChecks: [
+        { ...ruleOn('Ready'), id: 'mine', subject: 'nodes', graceSeconds: 7 },
+      ],
+    });
+    expect(checks.at(-1)).toMatchObject({
+      id: 'mine',
+      subject: 'nodes',
+      graceSeconds: 7,
+    });
+  });
 });

@@ -1,9 +1,6 @@
 import type { Severity } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Check } from '../core/Check';
-import { ClusterView } from '../core/ClusterView';
 import { conditionEvidence } from '../core/evidence';
-import { ExtraCheck, ObjectLister } from '../core/ExtraCheck';
-import { Finding } from '../core/Finding';
+import { ExtraCheck } from '../core/ExtraCheck';
 import { changedAt, conditionOf } from '../core/objects';
 import { quote } from '../core/prose';
 import { describeRef, ref } from '../core/refs';
@@ -33,39 +30,34 @@ export function conditionCheck(rule: ConditionRule): ExtraCheck {
   const custom = customKind(rule);
   const kind = builtIn.find(custom.kind, custom.apiVersion) ?? custom;
 
-  function findingsIn(
-    { items }: ReturnType<ObjectLister['list']>,
-    view?: ClusterView,
-  ): Finding[] {
-    return items.flatMap(resource => {
-      const condition = conditionOf(withConditions(resource), type, status);
-      if (!condition) return [];
-      const { name, namespace } = resource.metadata;
-      const object = ref(rule.kind, name, namespace, kind.group);
-      const title = `${describeRef(object)} reports ${type}=${status}`;
-      return {
-        object,
-        severity,
-        title,
-        explanation: `${title}${condition.reason ? ` (${condition.reason})` : ''}: ${quote(condition.message, 480)}`,
-        evidence: [conditionEvidence(object, condition)],
-        since: changedAt(condition),
-        dependsOn: view && mentionedIn(view, condition.message),
-      };
-    });
-  }
-
-  const common = { id, subject: 'workloads' as const, graceSeconds };
-  const check: Check = {
-    ...common,
+  const check: PackedCheck = {
+    id,
+    subject: 'workloads',
+    graceSeconds,
     oneSeverity: true,
-    run: state => findingsIn(state.list(kind), state),
+    readsKind: kind,
     whyUnchecked: state => whyRuleCannotMatch(state, rule, kind),
+    run(lister) {
+      // Only the engine's own view knows the kind's group, and the objects that a message may name.
+      const { view } = lister;
+      const { items } = view ? view.list(kind) : lister.list(rule.kind);
+      return items.flatMap(resource => {
+        const condition = conditionOf(withConditions(resource), type, status);
+        if (!condition) return [];
+        const { name, namespace } = resource.metadata;
+        const object = ref(rule.kind, name, namespace, kind.group);
+        const title = `${describeRef(object)} reports ${type}=${status}`;
+        return {
+          object,
+          severity,
+          title,
+          explanation: `${title}${condition.reason ? ` (${condition.reason})` : ''}: ${quote(condition.message, 480)}`,
+          evidence: [conditionEvidence(object, condition)],
+          since: changedAt(condition),
+          dependsOn: view && mentionedIn(view, condition.message),
+        };
+      });
+    },
   };
-  const added: PackedCheck = {
-    ...common,
-    run: lister => findingsIn(lister.list(rule.kind)),
-    packed: { check, kind },
-  };
-  return added;
+  return check;
 }

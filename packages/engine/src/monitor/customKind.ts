@@ -31,7 +31,6 @@ export function customKind({
     apiVersion,
     kind,
     plural,
-    namespaced: true,
     read: 'follow',
     crd: true,
     addOn: true,

@@ -1,7 +1,7 @@
 import type { Runbook } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from '../core/Check';
 import { ClusterView } from '../core/ClusterView';
-import { ExtraCheck, ObjectLister } from '../core/ExtraCheck';
+import { ExtraCheck, ExtraFinding, ObjectLister } from '../core/ExtraCheck';
 import { Kind } from '../core/Kind';
 import { Pack } from '../core/Pack';
 import { Registry } from '../core/Registry';
@@ -10,9 +10,13 @@ import { builtIn } from '../packs';
 import { builtInRunbooks } from '../sources/runbookLibrary';
 
 /** An added check of the engine's own making, which has the means of a pack. */
-export interface PackedCheck extends ExtraCheck {
-  packed?: { check: Check; kind: Kind };
+export interface PackedCheck
+  extends ExtraCheck, Pick<Check, 'oneSeverity' | 'whyUnchecked'> {
+  readsKind?: Kind;
+  run(lister: ViewLister, now: number): ExtraFinding[];
 }
+
+type ViewLister = ObjectLister & { view?: ClusterView };
 
 /**
  * An id that an added check has stays that check's, whatever a later release
@@ -43,8 +47,9 @@ export function listRunbooks(taken: readonly string[] = []): Runbook[] {
   }));
 }
 
-function listerOf(state: ClusterView): ObjectLister {
+function listerOf(state: ClusterView): ViewLister {
   return {
+    view: state,
     list(name, scope) {
       const kind = state.registry.find(name);
       if (!kind) throw new Error(`The kind ${name} is not read`);
@@ -63,14 +68,11 @@ function withAdded(added: readonly PackedCheck[]): Registry {
   const own: Pack = {
     id: 'added',
     title: 'Added checks',
-    kinds: added.flatMap(each => each.packed?.kind ?? []),
-    checks: added.map(
-      each =>
-        each.packed?.check ?? {
-          ...each,
-          run: state => each.run(listerOf(state), state.now),
-        },
-    ),
+    kinds: added.flatMap(each => each.readsKind ?? []),
+    checks: added.map(each => ({
+      ...each,
+      run: state => each.run(listerOf(state), state.now),
+    })),
   };
   return new Registry([
     ...builtIn.packs.map(pack => ({

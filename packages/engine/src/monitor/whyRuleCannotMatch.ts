@@ -69,7 +69,8 @@ export function whyRuleCannotMatch(
   rule: Rule,
   kind: Kind,
 ): string | undefined {
-  return state.coverageOf(kind) === 'absent'
+  // Rules on two versions of a kind share its objects, and only one version need be served.
+  return state.coverageOf(kind) === 'absent' && !state.known(kind).length
     ? whyNotServed(state, rule, kind)
     : whyNoCondition(state, rule, kind);
 }

@@ -4,17 +4,12 @@ import type {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { describeRef } from '../core/refs';
 import {
-  activityLines,
   evidenceLine,
-  firstOf,
-  gapLines,
   moment,
   plainLine,
   qualifiers,
-  SHOWN,
-  symptomLine,
-  uncheckedLines,
-  watchingLines,
+  sectionsOf,
+  symptomLines,
 } from './wording';
 
 /** Words that a ticket system would turn into a link, a mention or an emoji, escaped or not. */
@@ -50,16 +45,7 @@ function runbookLine({ runbook: { id, url } }: Incident): string {
 }
 
 function incidentBlocks(incident: Incident): string[] {
-  const {
-    severity,
-    title,
-    explanation,
-    cause,
-    since,
-    symptoms,
-    symptomCount,
-    evidence,
-  } = incident;
+  const { severity, title, explanation, cause, since, evidence } = incident;
   return [
     `## ${severity.toUpperCase()}: ${literal(title)}`,
     literal(explanation),
@@ -69,10 +55,7 @@ function incidentBlocks(incident: Incident): string[] {
       `- **Runbook:** ${runbookLine(incident)}`,
     ].join('\n'),
     ...section('### Evidence', evidence.map(evidenceLine)),
-    ...section(
-      '### Symptoms',
-      firstOf(symptoms.map(symptomLine), SHOWN.symptoms, symptomCount),
-    ),
+    ...section('### Symptoms', symptomLines(incident)),
   ];
 }
 
@@ -89,10 +72,9 @@ export function toMarkdown(cluster: ClusterHealth): string {
     ...(error ? [literal(error)] : []),
     ...(status === 'healthy' && !incidents.length ? ['No incidents.'] : []),
     ...incidents.flatMap(incidentBlocks),
-    ...section('## Watching, within the grace period', watchingLines(cluster)),
-    ...section('## Unchecked', uncheckedLines(cluster)),
-    ...section('## Recent activity', activityLines(cluster)),
-    ...section('## Not seen', gapLines(cluster)),
+    ...sectionsOf(cluster).flatMap(([heading, lines]) =>
+      section(`## ${heading}`, lines),
+    ),
   ];
   return `${blocks.join('\n\n')}\n`;
 }

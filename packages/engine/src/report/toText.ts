@@ -7,17 +7,13 @@ import type {
 import { styleText } from 'node:util';
 import { describeRef } from '../core/refs';
 import {
-  activityLines,
   evidenceLine,
   firstOf,
-  gapLines,
   moment,
   plainLine,
   qualifiers,
-  SHOWN,
-  symptomLine,
-  uncheckedLines,
-  watchingLines,
+  sectionsOf,
+  symptomLines,
 } from './wording';
 
 /** @public */
@@ -87,34 +83,15 @@ function runbookCommand({ runbook, runbookValues = {} }: Incident): string {
 }
 
 function incidentLines(incident: Incident, options: TextOptions): string[] {
-  const {
-    severity,
-    title,
-    explanation,
-    cause,
-    since,
-    symptoms,
-    symptomCount,
-    evidence,
-  } = incident;
+  const { severity, title, explanation, cause, since, evidence } = incident;
   const indent = '    ';
   return [
     ...headline(severity, title, '  ', options),
     ...wrap(explanation, indent, options),
     ...wrap(describeRef(cause), `${indent}Cause: `, options),
     ...wrap(moment(since), `${indent}Since: `, options),
-    ...list(
-      'Evidence',
-      firstOf(evidence.map(evidenceLine), SHOWN.evidence),
-      indent,
-      options,
-    ),
-    ...list(
-      'Symptoms',
-      firstOf(symptoms.map(symptomLine), SHOWN.symptoms, symptomCount),
-      indent,
-      options,
-    ),
+    ...list('Evidence', firstOf(evidence.map(evidenceLine)), indent, options),
+    ...list('Symptoms', symptomLines(incident), indent, options),
     ...wrap(runbookCommand(incident), `${indent}Runbook: `, {}),
   ];
 }
@@ -136,15 +113,9 @@ export function toText(
       ...(status === 'healthy' && !incidents.length ? ['  No incidents.'] : []),
     ],
     ...incidents.map(incident => incidentLines(incident, options)),
-    list(
-      'Watching, within the grace period',
-      watchingLines(cluster),
-      '  ',
-      options,
+    ...sectionsOf(cluster).map(([heading, items]) =>
+      list(heading, items, '  ', options),
     ),
-    list('Unchecked', uncheckedLines(cluster), '  ', options),
-    list('Recent activity', activityLines(cluster), '  ', options),
-    list('Not seen', gapLines(cluster), '  ', options),
   ];
   return blocks
     .filter(lines => lines.length)

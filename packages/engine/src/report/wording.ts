@@ -2,14 +2,16 @@ import type {
   ClusterHealth,
   Coverage,
   Evidence,
+  Incident,
   Symptom,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { groupsOf } from '../core/collections';
 import { listed } from '../core/prose';
 import { describeRef } from '../core/refs';
 import { formatMoment, timeOf } from '../core/time';
 
 /** How much of each list a rendering shows; the JSON report has the rest. */
-export const SHOWN = { symptoms: 10, evidence: 10, activity: 10 };
+const SHOWN = 10;
 
 const GAPS: Partial<Record<Coverage['state'], string>> = {
   forbidden: 'Forbidden',
@@ -50,9 +52,13 @@ export function qualifiers({
     .join(', ');
 }
 
-export function symptomLine({ object, message }: Symptom): string {
+function symptomLine({ object, message }: Symptom): string {
   const name = describeRef(object);
   return message.includes(object.name) ? message : `${name}: ${message}`;
+}
+
+export function symptomLines({ symptoms, symptomCount }: Incident): string[] {
+  return firstOf(symptoms.map(symptomLine), symptomCount);
 }
 
 export function evidenceLine({ text, object, log }: Evidence): string {
@@ -63,51 +69,44 @@ export function evidenceLine({ text, object, log }: Evidence): string {
   return source.length ? `${source.join(', ')}: ${text}` : text;
 }
 
-/** The first `limit` of `total` lines, and how many are left out. */
+/** The first of `total` lines, and how many are left out. */
 export function firstOf(
   lines: readonly string[],
-  limit: number,
   total = lines.length,
 ): string[] {
-  const shown = lines.slice(0, limit);
+  const shown = lines.slice(0, SHOWN);
   return total > shown.length
     ? [...shown, `and ${total - shown.length} more`]
     : shown;
 }
 
-export function activityLines({ activity }: ClusterHealth): string[] {
-  const lines = activity.map(({ at, text }) => `${moment(at)}: ${text}`);
-  return firstOf(lines, SHOWN.activity);
-}
-
-export function watchingLines({ watching = [] }: ClusterHealth): string[] {
-  const lines = watching.map(
-    ({ title, since }) => `${title} (since ${moment(since)})`,
-  );
-  return firstOf(lines, SHOWN.activity);
-}
-
-export function uncheckedLines({ unchecked = [] }: ClusterHealth): string[] {
-  return unchecked.map(({ subject, reason }) => `${subject}: ${reason}`);
-}
-
 /** What could not be seen, one line for each reason. */
-export function gapLines({
-  coverage,
-  unchecked = [],
-}: ClusterHealth): string[] {
+function gapLines({ coverage, unchecked = [] }: ClusterHealth): string[] {
   const gaps = coverage.filter(
     ({ state, detail }) =>
       GAPS[state] && !unchecked.some(each => each.reason === detail),
   );
-  return [
-    ...Map.groupBy(gaps, each => `${each.state} ${each.detail}`).values(),
-  ].map(group => {
+  return groupsOf(gaps, each => `${each.state} ${each.detail}`).map(group => {
     const [{ state, detail }] = group;
     const kinds = listed(
       group.map(each => each.kind),
       Infinity,
     );
     return `${GAPS[state]}: ${kinds}${detail ? `. ${detail}` : ''}`;
+  });
+}
+
+/** The lists that follow the incidents, each under its heading. */
+export function sectionsOf(cluster: ClusterHealth): [string, string[]][] {
+  const { watching = [], unchecked = [], activity } = cluster;
+  return Object.entries({
+    'Watching, within the grace period': firstOf(
+      watching.map(({ title, since }) => `${title} (since ${moment(since)})`),
+    ),
+    Unchecked: unchecked.map(({ subject, reason }) => `${subject}: ${reason}`),
+    'Recent activity': firstOf(
+      activity.map(({ at, text }) => `${moment(at)}: ${text}`),
+    ),
+    'Not seen': gapLines(cluster),
   });
 }

@@ -2,46 +2,35 @@ import type { Runbook } from '@cluster-health/backstage-plugin-cluster-health-co
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
-let files: Map<string, string> | undefined;
-let library: Map<string, Runbook> | undefined;
+let library: Map<string, { file: string; runbook: Runbook }> | undefined;
 
 /** By id. The package is published with its packs' runbooks where they lie in the source. */
-function runbookFiles(): Map<string, string> {
-  const packs = join(
-    dirname(require.resolve('@cluster-health/engine/package.json')),
-    'src/packs',
-  );
-  files ??= new Map(
-    readdirSync(packs, { recursive: true, encoding: 'utf8' })
-      .filter(file => basename(dirname(file)) === 'runbooks')
-      .map((file): [string, string] => [
-        basename(file, '.md'),
-        join(packs, file),
-      ])
-      .sort(),
-  );
-  return files;
-}
-
-function load(): Map<string, Runbook> {
-  library ??= new Map(
-    [...runbookFiles()].map(([id, file]) => {
+function load(): NonNullable<typeof library> {
+  if (library) return library;
+  const root = dirname(require.resolve('@cluster-health/engine/package.json'));
+  const packs = join(root, 'src/packs');
+  const entries = readdirSync(packs, { recursive: true, encoding: 'utf8' })
+    .filter(path => basename(dirname(path)) === 'runbooks')
+    .map(path => {
+      const id = basename(path, '.md');
+      const file = join(packs, path);
       const markdown = readFileSync(file, 'utf8');
-      return [id, { id, title: /^# (.+)/.exec(markdown)?.[1] ?? id, markdown }];
-    }),
-  );
+      const title = /^# (.+)/.exec(markdown)?.[1] ?? id;
+      return [id, { file, runbook: { id, title, markdown } }] as const;
+    });
+  library = new Map(entries.sort());
   return library;
 }
 
 export function builtInRunbooks(): Runbook[] {
-  return [...load().values()];
+  return [...load().values()].map(each => each.runbook);
 }
 
 /** @public */
 export function findRunbook(id: string): Runbook | undefined {
-  return load().get(id);
+  return load().get(id)?.runbook;
 }
 
 export function runbookFile(id: string): string {
-  return runbookFiles().get(id) ?? id;
+  return load().get(id)?.file ?? id;
 }

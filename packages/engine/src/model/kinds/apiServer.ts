@@ -1,4 +1,4 @@
-import { defineKind, ObjectOf } from '../../core/Kind';
+import { defineKind, Kind, ObjectOf } from '../../core/Kind';
 import { conditions, labelSelector, metadata } from '../../core/metadata';
 import {
   fields,
@@ -37,38 +37,34 @@ const webhook = fields({
 });
 export type Webhook = ReturnType<typeof webhook>;
 
-const webhookConfiguration = fields({
-  metadata,
-  webhooks: listOf(webhook),
-});
+const webhookConfiguration = {
+  apiVersion: 'admissionregistration.k8s.io/v1',
+  namespaced: false,
+  read: 'watch',
+  subject: 'apiServer',
+  inManifests: true,
+  shape: fields({ metadata, webhooks: listOf(webhook) }),
+} as const;
 
 export const ValidatingWebhookConfiguration = defineKind({
+  ...webhookConfiguration,
   kind: 'ValidatingWebhookConfiguration',
-  apiVersion: 'admissionregistration.k8s.io/v1',
-  namespaced: false,
-  read: 'watch',
   knownBy: ['webhooks.0.clientConfig'],
-  subject: 'apiServer',
-  inManifests: true,
-  shape: webhookConfiguration,
 });
-export type ValidatingWebhookConfiguration = ObjectOf<
-  typeof ValidatingWebhookConfiguration
->;
 
 export const MutatingWebhookConfiguration = defineKind({
+  ...webhookConfiguration,
   kind: 'MutatingWebhookConfiguration',
-  apiVersion: 'admissionregistration.k8s.io/v1',
-  namespaced: false,
-  read: 'watch',
   knownBy: ['webhooks.0.reinvocationPolicy'],
-  subject: 'apiServer',
-  inManifests: true,
-  shape: webhookConfiguration,
 });
-export type MutatingWebhookConfiguration = ObjectOf<
-  typeof MutatingWebhookConfiguration
+
+export type WebhookConfiguration = ObjectOf<
+  typeof ValidatingWebhookConfiguration | typeof MutatingWebhookConfiguration
 >;
+export const WEBHOOK_KINDS: readonly Kind<WebhookConfiguration>[] = [
+  ValidatingWebhookConfiguration,
+  MutatingWebhookConfiguration,
+];
 
 export const APIService = defineKind({
   kind: 'APIService',
@@ -118,7 +114,6 @@ export type CustomResourceDefinition = ObjectOf<
 export const Service = defineKind({
   kind: 'Service',
   apiVersion: 'v1',
-  namespaced: true,
   read: 'follow',
   knownBy: ['spec.sessionAffinity', 'spec.clusterIP'],
   subject: 'apiServer',
@@ -138,7 +133,6 @@ const targetRef = fields({ kind: text, name: text });
 export const EndpointSlice = defineKind({
   kind: 'EndpointSlice',
   apiVersion: 'discovery.k8s.io/v1',
-  namespaced: true,
   read: 'follow',
   knownBy: ['addressType'],
   subject: 'apiServer',
@@ -160,7 +154,6 @@ export const Endpoints = defineKind({
   kind: 'Endpoints',
   apiVersion: 'v1',
   plural: 'endpoints',
-  namespaced: true,
   read: 'file',
   knownBy: ['subsets'],
   shape: fields({
@@ -170,12 +163,10 @@ export const Endpoints = defineKind({
     ),
   }),
 });
-export type Endpoints = ObjectOf<typeof Endpoints>;
 
 export const NetworkPolicy = defineKind({
   kind: 'NetworkPolicy',
   apiVersion: 'networking.k8s.io/v1',
-  namespaced: true,
   read: 'follow',
   shape: fields({
     metadata,

@@ -60,7 +60,6 @@ export type Namespace = ObjectOf<typeof Namespace>;
 export const Lease = defineKind({
   kind: 'Lease',
   apiVersion: 'coordination.k8s.io/v1',
-  namespaced: true,
   read: 'watch',
   knownBy: ['spec.renewTime', 'spec.leaseDurationSeconds'],
   subject: 'leases',
@@ -128,7 +127,6 @@ export const Event = defineKind(
     kind: 'Event',
     apiVersion: 'v1',
     otherGroups: ['events.k8s.io'],
-    namespaced: true,
     read: 'watch',
     knownBy: ['involvedObject', 'regarding'],
     selector: { fields: { type: 'Warning' } },
@@ -184,6 +182,11 @@ export const Event = defineKind(
 );
 export type Event = ObjectOf<typeof Event>;
 
+const rbac = {
+  apiVersion: 'rbac.authorization.k8s.io/v1',
+  read: 'follow',
+} as const;
+
 const role = fields({
   metadata,
   rules: listOf(
@@ -196,20 +199,13 @@ const role = fields({
   ),
 });
 
-export const Role = defineKind({
-  kind: 'Role',
-  apiVersion: 'rbac.authorization.k8s.io/v1',
-  namespaced: true,
-  read: 'follow',
-  shape: role,
-});
+export const Role = defineKind({ ...rbac, kind: 'Role', shape: role });
 export type Role = ObjectOf<typeof Role>;
 
 export const ClusterRole = defineKind({
+  ...rbac,
   kind: 'ClusterRole',
-  apiVersion: 'rbac.authorization.k8s.io/v1',
   namespaced: false,
-  read: 'follow',
   shape: role,
 });
 export type ClusterRole = ObjectOf<typeof ClusterRole>;
@@ -221,19 +217,16 @@ const roleBinding = fields({
 });
 
 export const RoleBinding = defineKind({
+  ...rbac,
   kind: 'RoleBinding',
-  apiVersion: 'rbac.authorization.k8s.io/v1',
-  namespaced: true,
-  read: 'follow',
   shape: roleBinding,
 });
 export type RoleBinding = ObjectOf<typeof RoleBinding>;
 
 export const ClusterRoleBinding = defineKind({
+  ...rbac,
   kind: 'ClusterRoleBinding',
-  apiVersion: 'rbac.authorization.k8s.io/v1',
   namespaced: false,
-  read: 'follow',
   shape: roleBinding,
 });
 export type ClusterRoleBinding = ObjectOf<typeof ClusterRoleBinding>;

@@ -57,7 +57,6 @@ export type ContainerStatus = ReturnType<typeof containerStatus>;
 export const Pod = defineKind({
   kind: 'Pod',
   apiVersion: 'v1',
-  namespaced: true,
   read: 'follow',
   knownBy: ['spec.containers'],
   canFail: true,
@@ -115,46 +114,30 @@ const workload = fields({
   }),
 });
 
-export const Deployment = defineKind({
-  kind: 'Deployment',
-  apiVersion: 'apps/v1',
-  namespaced: true,
-  read: 'follow',
-  knownBy: ['spec.strategy'],
-  canFail: true,
-  subject: 'workloads',
-  shape: workload,
-});
+function appsKind<const N extends string>(kind: N, knownBy: string) {
+  return defineKind({
+    kind,
+    apiVersion: 'apps/v1',
+    read: 'follow',
+    knownBy: [knownBy],
+    canFail: true,
+    subject: 'workloads',
+    shape: workload,
+  });
+}
+
+export const Deployment = appsKind('Deployment', 'spec.strategy');
 export type Deployment = ObjectOf<typeof Deployment>;
 
-export const DaemonSet = defineKind({
-  kind: 'DaemonSet',
-  apiVersion: 'apps/v1',
-  namespaced: true,
-  read: 'follow',
-  knownBy: ['status.desiredNumberScheduled'],
-  canFail: true,
-  subject: 'workloads',
-  shape: workload,
-});
+export const DaemonSet = appsKind('DaemonSet', 'status.desiredNumberScheduled');
 export type DaemonSet = ObjectOf<typeof DaemonSet>;
 
-export const StatefulSet = defineKind({
-  kind: 'StatefulSet',
-  apiVersion: 'apps/v1',
-  namespaced: true,
-  read: 'follow',
-  knownBy: ['spec.podManagementPolicy'],
-  canFail: true,
-  subject: 'workloads',
-  shape: workload,
-});
+export const StatefulSet = appsKind('StatefulSet', 'spec.podManagementPolicy');
 export type StatefulSet = ObjectOf<typeof StatefulSet>;
 
 export const Job = defineKind({
   kind: 'Job',
   apiVersion: 'batch/v1',
-  namespaced: true,
   read: 'follow',
   knownBy: ['spec.backoffLimit'],
   canFail: true,
@@ -165,7 +148,6 @@ export type Job = ObjectOf<typeof Job>;
 export const PodDisruptionBudget = defineKind({
   kind: 'PodDisruptionBudget',
   apiVersion: 'policy/v1',
-  namespaced: true,
   read: 'follow',
   knownBy: ['status.disruptionsAllowed'],
   shape: fields({

@@ -10,6 +10,7 @@ import {
   texts,
 } from '../../core/shape';
 
+const olmKind = { read: 'watch', crd: true, subject: 'operators' } as const;
 const phaseEntry = {
   phase: text,
   reason: text,
@@ -20,14 +21,11 @@ const apiVersions = listOf(fields({ name: text, version: text }));
 
 export const ClusterServiceVersion = defineKind(
   {
+    ...olmKind,
     kind: 'ClusterServiceVersion',
     apiVersion: 'operators.coreos.com/v1alpha1',
-    namespaced: true,
-    read: 'watch',
     pageSize: 50,
     selector: { labels: { 'olm.copiedFrom': undefined } },
-    crd: true,
-    subject: 'operators',
     shortName: 'csv',
     endsWith: {
       phases: [
@@ -91,12 +89,9 @@ export const ClusterServiceVersion = defineKind(
 export type ClusterServiceVersion = ObjectOf<typeof ClusterServiceVersion>;
 
 export const Subscription = defineKind({
+  ...olmKind,
   kind: 'Subscription',
   apiVersion: 'operators.coreos.com/v1alpha1',
-  namespaced: true,
-  read: 'watch',
-  crd: true,
-  subject: 'operators',
   inManifests: true,
   shape: fields({
     metadata,
@@ -120,13 +115,10 @@ export const Subscription = defineKind({
 export type Subscription = ObjectOf<typeof Subscription>;
 
 export const InstallPlan = defineKind({
+  ...olmKind,
   kind: 'InstallPlan',
   apiVersion: 'operators.coreos.com/v1alpha1',
-  namespaced: true,
-  read: 'watch',
   pageSize: 50,
-  crd: true,
-  subject: 'operators',
   endsWith: {
     phases: [
       'Planning',
@@ -152,12 +144,9 @@ export const InstallPlan = defineKind({
 export type InstallPlan = ObjectOf<typeof InstallPlan>;
 
 export const CatalogSource = defineKind({
+  ...olmKind,
   kind: 'CatalogSource',
   apiVersion: 'operators.coreos.com/v1alpha1',
-  namespaced: true,
-  read: 'watch',
-  crd: true,
-  subject: 'operators',
   inManifests: true,
   shape: fields({
     metadata,
@@ -177,12 +166,9 @@ export const CatalogSource = defineKind({
 export type CatalogSource = ObjectOf<typeof CatalogSource>;
 
 export const OperatorGroup = defineKind({
+  ...olmKind,
   kind: 'OperatorGroup',
   apiVersion: 'operators.coreos.com/v1',
-  namespaced: true,
-  read: 'watch',
-  crd: true,
-  subject: 'operators',
   inManifests: true,
   shape: fields({
     metadata,
@@ -196,12 +182,10 @@ export const OperatorGroup = defineKind({
 export type OperatorGroup = ObjectOf<typeof OperatorGroup>;
 
 export const ClusterExtension = defineKind({
+  ...olmKind,
   kind: 'ClusterExtension',
   apiVersion: 'olm.operatorframework.io/v1',
   namespaced: false,
-  read: 'watch',
-  crd: true,
-  subject: 'operators',
   quotesErrors: true,
   shape: fields({
     metadata,
@@ -219,12 +203,10 @@ export const ClusterExtension = defineKind({
 export type ClusterExtension = ObjectOf<typeof ClusterExtension>;
 
 export const ClusterCatalog = defineKind({
+  ...olmKind,
   kind: 'ClusterCatalog',
   apiVersion: 'olm.operatorframework.io/v1',
   namespaced: false,
-  read: 'watch',
-  crd: true,
-  subject: 'operators',
   shape: fields({
     metadata,
     spec: fields({
@@ -234,4 +216,3 @@ export const ClusterCatalog = defineKind({
     status: fields({ conditions }),
   }),
 });
-export type ClusterCatalog = ObjectOf<typeof ClusterCatalog>;

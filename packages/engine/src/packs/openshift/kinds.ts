@@ -10,12 +10,12 @@ import {
   text,
 } from '../../core/shape';
 
+const clusterCrd = { namespaced: false, read: 'watch', crd: true } as const;
+
 export const ClusterOperator = defineKind({
+  ...clusterCrd,
   kind: 'ClusterOperator',
   apiVersion: 'config.openshift.io/v1',
-  namespaced: false,
-  read: 'watch',
-  crd: true,
   subject: 'operators',
   quotesErrors: true,
   endsWith: { conditions: ['Available', 'Degraded'] },
@@ -40,11 +40,9 @@ export const ClusterOperator = defineKind({
 export type ClusterOperator = ObjectOf<typeof ClusterOperator>;
 
 export const ClusterVersion = defineKind({
+  ...clusterCrd,
   kind: 'ClusterVersion',
   apiVersion: 'config.openshift.io/v1',
-  namespaced: false,
-  read: 'watch',
-  crd: true,
   subject: 'operators',
   shape: fields({
     metadata,
@@ -61,14 +59,11 @@ export const ClusterVersion = defineKind({
     }),
   }),
 });
-export type ClusterVersion = ObjectOf<typeof ClusterVersion>;
 
 export const MachineConfigPool = defineKind({
+  ...clusterCrd,
   kind: 'MachineConfigPool',
   apiVersion: 'machineconfiguration.openshift.io/v1',
-  namespaced: false,
-  read: 'watch',
-  crd: true,
   subject: 'nodes',
   shape: fields({
     metadata,

@@ -125,10 +125,10 @@ export class LiveCluster {
   private coverage(): Coverage[] {
     const { doubt } = this.leases;
     return [
-      ...this.watched.coverage.map(each =>
-        each.kind === Lease.kind && doubt && each.state === 'read'
-          ? { ...each, ...doubt.coverage }
-          : each,
+      ...this.watched.all.map(({ query, coverage }) =>
+        query.kind === Lease && doubt && coverage.state === 'read'
+          ? { ...coverage, ...doubt.coverage }
+          : coverage,
       ),
       ...this.supporting.coverage,
       ...this.prober.coverage,

@@ -14,8 +14,6 @@ import { DEFAULT_TIMINGS, Timings } from './connection/Timings';
 import { isAbsent } from './feeds/isAbsent';
 import { NOBODY, objectPath, queryPath } from './feeds/paths';
 
-type Right = AccessReport['rights'][number];
-
 interface Rule {
   apiGroups?: string[];
   resources?: string[];
@@ -23,11 +21,8 @@ interface Rule {
   verbs: string[];
 }
 
-interface Outcome {
-  right: Right;
-  /** What would grant the right, if it is missing. */
-  rule?: Rule;
-}
+/** `rule` would grant the right, if it is missing. */
+type Outcome = AccessReport['rights'][number] & { rule?: Rule };
 
 /** Begins a request and drops it. Returns why it was refused, if it was. */
 function refusalOf(
@@ -49,9 +44,9 @@ async function checkKind(client: ApiClient, kind: Kind): Promise<Outcome> {
     }),
   );
   if (list && (await isAbsent(client, kind, list)))
-    return { right: { ...right, state: 'absent' } };
+    return { ...right, state: 'absent' };
   if (list && !list.forbidden)
-    return { right: { ...right, state: 'failed', detail: list.message } };
+    return { ...right, state: 'failed', detail: list.message };
 
   const refusals = {
     get: await refusalOf(client, objectPath(kind, NOBODY, NOBODY)),
@@ -70,22 +65,15 @@ async function checkKind(client: ApiClient, kind: Kind): Promise<Outcome> {
   );
   if (verbs.length) {
     return {
-      right: {
-        ...right,
-        state: 'missing',
-        detail: `Cannot ${listed(verbs).replace(' and ', ' or ')}.`,
-      },
+      ...right,
+      state: 'missing',
+      detail: `Cannot ${listed(verbs).replace(' and ', ' or ')}.`,
       rule: { apiGroups: [group], resources: [plural], verbs },
     };
   }
-  return {
-    right: {
-      ...right,
-      ...(refusals.watch
-        ? { state: 'failed', detail: refusals.watch.message }
-        : { state: 'granted' }),
-    },
-  };
+  return refusals.watch
+    ? { ...right, state: 'failed', detail: refusals.watch.message }
+    : { ...right, state: 'granted' };
 }
 
 async function checkPath(
@@ -99,27 +87,16 @@ async function checkPath(
     isLog ? `${objectPath(Pod, NOBODY, 'kube-system')}/log` : name,
   );
   if (error?.forbidden) {
-    return {
-      right: { name, optional, state: 'missing', detail: 'Cannot get.' },
-      rule: {
-        ...(isLog
-          ? { apiGroups: [''], resources: [name] }
-          : { nonResourceURLs: [name] }),
-        verbs: ['get'],
-      },
-    };
+    const target = isLog
+      ? { apiGroups: [''], resources: [name] }
+      : { nonResourceURLs: [name] };
+    const rule = { ...target, verbs: ['get'] };
+    return { name, optional, state: 'missing', detail: 'Cannot get.', rule };
   }
   // The pod is not there, and /readyz answers 500 while a check fails: both were let through.
-  const granted = !error || error.details.status === (isLog ? 404 : 500);
-  return {
-    right: {
-      name,
-      optional,
-      ...(granted
-        ? { state: 'granted' }
-        : { state: 'failed', detail: error.message }),
-    },
-  };
+  return !error || error.details.status === (isLog ? 404 : 500)
+    ? { name, optional, state: 'granted' }
+    : { name, optional, state: 'failed', detail: error.message };
 }
 
 function toClusterRole(rules: Rule[]): string {
@@ -166,14 +143,14 @@ export async function tryAccess(
       checkPath(client, '/metrics', options.metrics === false),
       checkPath(client, 'pods/log', !options.podLogs),
     ]);
-    const rules = outcomes.flatMap(({ right, rule }) =>
-      rule && !right.optional ? [rule] : [],
+    const rules = outcomes.flatMap(({ optional, rule }) =>
+      rule && !optional ? [rule] : [],
     );
     return {
       server,
       version: gitVersion && clip(gitVersion, 100),
       clockOffsetSeconds: Math.round(client.clock.offsetMs / SECOND) || 0,
-      rights: outcomes.map(each => each.right),
+      rights: outcomes.map(({ rule: _, ...right }) => right),
       ...(rules.length > 0 && { missingRules: toClusterRole(rules) }),
     };
   } catch (error) {

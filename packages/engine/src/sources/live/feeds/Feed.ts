@@ -19,8 +19,6 @@ import { watchObjects } from './watchObjects';
 
 const THINNED = `There are more warnings than the ${EVENT_LIMIT} that are kept. The newest of each namespace and reason were judged.`;
 
-type Stored = KubeObject;
-
 /** Deleting a CRD deletes its objects first, so a 404 while some remain is doubted this often. */
 const DOUBTED_ABSENCES = 4;
 
@@ -32,7 +30,7 @@ export interface FeedHooks {
   /** The feed was lost, and is current again. */
   onRecovery?(): void;
   /** Whether an update matters; by default, whether anything that is kept differs. */
-  isChange?(before: Stored, after: Stored): boolean;
+  isChange?(before: KubeObject, after: KubeObject): boolean;
   /** Whether there is a sign that the API, though absent so far, is being installed. */
   isExpected?(): boolean;
   limit?: Limit;
@@ -273,7 +271,7 @@ export class Feed {
     return this.differs(before, after);
   }
 
-  private differs(before: Stored | undefined, after: Stored): boolean {
+  private differs(before: KubeObject | undefined, after: KubeObject): boolean {
     return (
       !before ||
       (this.hooks.isChange?.(before, after) ??

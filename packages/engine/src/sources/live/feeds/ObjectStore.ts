@@ -1,11 +1,10 @@
-import { compareText } from '../../../core/collections';
+import { compareText, groupsOf } from '../../../core/collections';
 import { Kind, KubeObject } from '../../../core/Kind';
 import { fullName } from '../../../core/refs';
 import { Event } from '../../../model/kinds/core';
 import { ReadError } from '../connection/ReadError';
 import { shareParts } from './shareParts';
 
-type Stored = KubeObject;
 /** Thinning leaves 10,000. */
 export const EVENT_LIMIT = 12_500;
 const WATCHED_LIMIT = 100_000;
@@ -16,12 +15,10 @@ const SUPPORTING_LIMIT = 5000;
  * equal share, so a flood cannot push out the evidence of another fault.
  */
 function surplus(events: Event[], keep: number): Event[] {
-  const groups = [
-    ...Map.groupBy(
-      events,
-      each => `${each.metadata.namespace}/${each.reason}`,
-    ).values(),
-  ];
+  const groups = groupsOf(
+    events,
+    each => `${each.metadata.namespace}/${each.reason}`,
+  );
   groups.sort((a, b) => a.length - b.length);
   let room = keep;
   return groups.flatMap((group, index) => {
@@ -39,15 +36,15 @@ function surplus(events: Event[], keep: number): Event[] {
 
 /** The objects of one query, by `namespace/name`, and never more than a limit. */
 export class ObjectStore {
-  readonly objects = new Map<string, Stored>();
+  readonly objects = new Map<string, KubeObject>();
   /** Events were dropped to stay within the limit. */
   thinned = false;
-  private newest?: Stored;
+  private newest?: KubeObject;
 
   constructor(private readonly kind: Kind) {}
 
   /** Returns the object that this one replaces. */
-  put(object: Stored): Stored | undefined {
+  put(object: KubeObject): KubeObject | undefined {
     const key = fullName(object.metadata);
     const before = this.objects.get(key);
     if (!before) this.makeRoom();

@@ -1,20 +1,13 @@
-import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Kind, ObjectOf } from '../../../core/Kind';
+import { Kind } from '../../../core/Kind';
 import {
   APIService,
-  MutatingWebhookConfiguration,
-  ValidatingWebhookConfiguration,
+  WEBHOOK_KINDS,
+  WebhookConfiguration,
 } from '../../../model/kinds/apiServer';
 import { Lease } from '../../../model/kinds/core';
 import { ApiClient } from '../connection/ApiClient';
 import { ReadError } from '../connection/ReadError';
 import { Feed, FeedHooks } from './Feed';
-
-const WEBHOOK_KINDS = [
-  ValidatingWebhookConfiguration,
-  MutatingWebhookConfiguration,
-] as const;
-type WebhookConfiguration = ObjectOf<(typeof WEBHOOK_KINDS)[number]>;
 
 /** A feed for each kind that is read whole. */
 export class WatchedFeeds {
@@ -49,10 +42,6 @@ export class WatchedFeeds {
 
   of(kind: Kind): Feed {
     return this.all[this.all.findIndex(feed => feed.query.kind === kind)];
-  }
-
-  get coverage(): Coverage[] {
-    return this.all.map(feed => feed.coverage);
   }
 
   /** The names of the cluster's admission webhooks. */
