@@ -1,19 +1,21 @@
 import { fields, listOf, message, Shape, text, textMap, texts } from './shape';
 
-const ANNOTATIONS_READ =
-  /^(olm\.(operatorGroup|operatorNamespace|providedAPIs)|machineconfiguration\.openshift\.io\/(currentConfig|desiredConfig|currentImage|desiredImage|desiredDrain|lastAppliedDrain|reason|state)|endpoints\.kubernetes\.io\/last-change-trigger-time|karpenter\.sh\/do-not-disrupt|weave\.works\/kured-reboot-in-progress)$/;
-
 export const name: Shape<string> = value => text(value) ?? '';
 
-export const metadata = fields({
-  name,
-  namespace: text,
-  creationTimestamp: text,
-  deletionTimestamp: text,
-  labels: textMap(),
-  annotations: textMap(ANNOTATIONS_READ),
-  ownerReferences: listOf(fields({ apiVersion: text, kind: text, name })),
-});
+/** Annotations may hold anything, so a kind names the few that checks read. */
+export function metadataWith(annotations: RegExp) {
+  return fields({
+    name,
+    namespace: text,
+    creationTimestamp: text,
+    deletionTimestamp: text,
+    labels: textMap(),
+    annotations: textMap(annotations),
+    ownerReferences: listOf(fields({ apiVersion: text, kind: text, name })),
+  });
+}
+
+export const metadata = metadataWith(/^$/);
 
 const condition = fields({
   type: text,

@@ -9,7 +9,7 @@ import { olm } from './olm';
 import { openshift } from './openshift';
 import { workloads } from './workloads';
 
-/** Every pack. Their order does not matter to a verdict. */
+/** Every pack. Of two kinds with one name or subject, the earlier is the main one. */
 export const builtIn = new Registry([
   olm,
   openshift,

@@ -1,17 +1,9 @@
 import { defineKind, Kind, ObjectOf } from '../../core/Kind';
-import { conditions, labelSelector, metadata } from '../../core/metadata';
-import {
-  fields,
-  flag,
-  listOf,
-  number,
-  optional,
-  port,
-  text,
-  textMap,
-  texts,
-} from '../../core/shape';
+import { conditions, labelSelector, metadata, metadataWith } from '../../core/metadata';
+import { fields, flag, listOf, number, optional, port, text, textMap, texts } from '../../core/shape';
 import { authorities, serviceReference, withAuthorities } from './backend';
+
+const LAST_CHANGE = /^endpoints\.kubernetes\.io\/last-change-trigger-time$/;
 
 const clientConfig = withAuthorities(
   fields({ service: optional(serviceReference), authorities }),
@@ -137,7 +129,7 @@ export const EndpointSlice = defineKind({
   knownBy: ['addressType'],
   subject: 'apiServer',
   shape: fields({
-    metadata,
+    metadata: metadataWith(LAST_CHANGE),
     endpoints: listOf(
       fields({
         conditions: fields({ ready: flag }),
@@ -157,7 +149,7 @@ export const Endpoints = defineKind({
   read: 'file',
   knownBy: ['subsets'],
   shape: fields({
-    metadata,
+    metadata: metadataWith(LAST_CHANGE),
     subsets: listOf(
       fields({ addresses: listOf(fields({ nodeName: text, targetRef })) }),
     ),

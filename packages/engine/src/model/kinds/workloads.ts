@@ -1,17 +1,6 @@
 import { defineKind, ObjectOf } from '../../core/Kind';
-import { conditions, labelSelector, metadata } from '../../core/metadata';
-import {
-  derived,
-  fields,
-  flag,
-  listOf,
-  message,
-  number,
-  optional,
-  text,
-  textMap,
-  texts,
-} from '../../core/shape';
+import { conditions, labelSelector, metadata, metadataWith } from '../../core/metadata';
+import { derived, fields, flag, listOf, message, number, optional, text, textMap, texts } from '../../core/shape';
 
 const FLAGS_READ = /^--(cluster-signing-[a-z-]*file|controllers)=/;
 
@@ -66,7 +55,7 @@ export const Pod = defineKind({
     phases: ['Pending', 'Running', 'Succeeded', 'Failed', 'Unknown'],
   },
   shape: fields({
-    metadata,
+    metadata: metadataWith(/^(olm\.operatorGroup|karpenter\.sh\/do-not-disrupt)$/),
     spec: fields({
       nodeName: text,
       nodeSelector: textMap(),

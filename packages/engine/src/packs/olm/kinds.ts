@@ -1,14 +1,6 @@
 import { defineKind, ObjectOf } from '../../core/Kind';
-import { conditions, labelSelector, metadata } from '../../core/metadata';
-import {
-  fields,
-  flag,
-  listOf,
-  message,
-  optional,
-  text,
-  texts,
-} from '../../core/shape';
+import { conditions, labelSelector, metadata, metadataWith } from '../../core/metadata';
+import { fields, flag, listOf, message, optional, text, texts } from '../../core/shape';
 
 const olmKind = { read: 'watch', crd: true, subject: 'operators' } as const;
 const phaseEntry = {
@@ -41,7 +33,7 @@ export const ClusterServiceVersion = defineKind(
       orSpecField: 'version',
     },
     shape: fields({
-      metadata,
+      metadata: metadataWith(/^olm\.operatorNamespace$/),
       spec: fields({
         version: text,
         replaces: text,
