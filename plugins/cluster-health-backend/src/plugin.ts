@@ -1,14 +1,4 @@
-import {
-  coreServices,
-  createBackendPlugin,
-} from '@backstage/backend-plugin-api';
-import {
-  actionsRegistryServiceRef,
-  metricsServiceRef,
-} from '@backstage/backend-plugin-api/alpha';
-import { catalogServiceRef } from '@backstage/plugin-catalog-node';
-import { notificationService } from '@backstage/plugin-notifications-node';
-import { signalsServiceRef } from '@backstage/plugin-signals-node';
+import { createBackendPlugin } from '@backstage/backend-plugin-api';
 import { clusterHealthExtensionPoint } from '@cluster-health/backstage-plugin-cluster-health-node';
 import { registerActions } from './actions/registerActions';
 import { createContext } from './context/Context';
@@ -17,6 +7,7 @@ import { registerMetrics } from './metrics/registerMetrics';
 import { createRouter } from './routes/createRouter';
 import { scheduleNotifications } from './scheduleNotifications';
 import { scheduleRetention } from './scheduleRetention';
+import { serviceRefs } from './services/Services';
 import { Monitor } from './watching/Monitor';
 
 /**
@@ -31,35 +22,17 @@ export const clusterHealthPlugin = createBackendPlugin({
     env.registerExtensionPoint(clusterHealthExtensionPoint, extensions);
 
     env.registerInit({
-      deps: {
-        actions: actionsRegistryServiceRef,
-        auditor: coreServices.auditor,
-        auth: coreServices.auth,
-        catalog: catalogServiceRef,
-        config: coreServices.rootConfig,
-        database: coreServices.database,
-        discovery: coreServices.discovery,
-        httpAuth: coreServices.httpAuth,
-        httpRouter: coreServices.httpRouter,
-        lifecycle: coreServices.lifecycle,
-        logger: coreServices.logger,
-        metrics: metricsServiceRef,
-        notifications: notificationService,
-        permissions: coreServices.permissions,
-        permissionsRegistry: coreServices.permissionsRegistry,
-        scheduler: coreServices.scheduler,
-        signals: signalsServiceRef,
-      },
+      deps: serviceRefs,
       async init(services) {
         const context = await createContext(services, extensions);
-        const monitor = await Monitor.create(context, services);
-        services.httpRouter.use(createRouter(context, services));
-        registerActions(services.actions, context);
-        registerMetrics(services.metrics, context);
-        await scheduleRetention(services.scheduler, context);
+        const monitor = await Monitor.create(context);
+        services.httpRouter.use(createRouter(context));
+        registerActions(context);
+        registerMetrics(context);
+        await scheduleRetention(context);
         services.lifecycle.addStartupHook(() => monitor.start());
         services.lifecycle.addShutdownHook(() => monitor.stop());
-        scheduleNotifications(context, services);
+        scheduleNotifications(context);
       },
     });
   },

@@ -1,7 +1,3 @@
-import { AuthService, LifecycleService } from '@backstage/backend-plugin-api';
-import { Config } from '@backstage/config';
-import { CatalogService } from '@backstage/plugin-catalog-node';
-import { NotificationService } from '@backstage/plugin-notifications-node';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Context } from './context/Context';
 import { AlertmanagerChannel } from './notifications/alertmanager/AlertmanagerChannel';
@@ -14,30 +10,12 @@ import { SECOND } from './util/time';
 
 const STOP_TIMEOUT_MS = 5 * SECOND;
 
-interface Services {
-  auth: AuthService;
-  catalog: CatalogService;
-  config: Config;
-  lifecycle: LifecycleService;
-  notifications: NotificationService;
-}
-
 /** Runs every channel for as long as the backend does. One that config leaves off sends nothing. */
-export function scheduleNotifications(
-  context: Context,
-  services: Services,
-): void {
-  const { logger, extensions } = context;
+export function scheduleNotifications(context: Context): void {
+  const { extensions, lifecycle } = context;
   const { portal } = context.links;
-  const { config, lifecycle, notifications } = services;
   const channels: Channel[] = [
-    new BackstageChannel({
-      notifications,
-      people: new People(services),
-      config,
-      logger,
-      portal,
-    }),
+    new BackstageChannel({ ...context, people: new People(context), portal }),
     new AlertmanagerChannel(context),
     ...extensions.notifiers.map(each => new NotifierChannel(each, portal)),
   ];

@@ -1,12 +1,12 @@
-import { SchedulerService } from '@backstage/backend-plugin-api';
 import { Context } from './context/Context';
 import { deleteHistory } from './database/deleteHistory';
 import { DAY } from './util/time';
 
-export function scheduleRetention(
-  scheduler: SchedulerService,
-  { db, settings }: Context,
-): Promise<void> {
+export function scheduleRetention({
+  scheduler,
+  db,
+  settings,
+}: Context): Promise<void> {
   return scheduler.scheduleTask({
     id: 'retention',
     frequency: { hours: 1 },

@@ -1,21 +1,14 @@
-import {
-  AuthService,
-  DiscoveryService,
-  SchedulerServiceTaskRunner,
-} from '@backstage/backend-plugin-api';
-import { Config } from '@backstage/config';
+import { SchedulerServiceTaskRunner } from '@backstage/backend-plugin-api';
 import { ResponseError } from '@backstage/errors';
 import {
   EntityProvider,
   EntityProviderConnection,
 } from '@backstage/plugin-catalog-node';
 import { SummaryReport } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Services } from '../services/Services';
 import { clusterEntities, LOCATION } from './clusterEntities';
 
-interface Options {
-  auth: AuthService;
-  config: Config;
-  discovery: DiscoveryService;
+interface Options extends Pick<Services, 'auth' | 'config' | 'discovery'> {
   runner: SchedulerServiceTaskRunner;
 }
 

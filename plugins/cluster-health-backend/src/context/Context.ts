@@ -1,13 +1,3 @@
-import {
-  DatabaseService,
-  HttpAuthService,
-  LoggerService,
-  PermissionsRegistryService,
-  PermissionsService,
-  RootConfigService,
-} from '@backstage/backend-plugin-api';
-import { CatalogService } from '@backstage/plugin-catalog-node';
-import { SignalsService } from '@backstage/plugin-signals-node';
 import { LiveSettings } from '../config/LiveSettings';
 import { readSettings } from '../config/readSettings';
 import { ClusterQueries } from '../database/ClusterQueries';
@@ -20,28 +10,17 @@ import { HistoryReports } from '../reading/HistoryReports';
 import { RunbookReports } from '../reading/RunbookReports';
 import { Sources } from '../reading/Sources';
 import { Links } from '../runbooks/Links';
+import { Services } from '../services/Services';
 import { ChangeSignal } from './ChangeSignal';
 
 /** The parts that routes and background work share. */
 export interface Context extends Sources {
-  logger: LoggerService;
   extensions: Extensions;
   authorizer: Authorizer;
   reports: ClusterReports;
   history: HistoryReports;
   runbooks: RunbookReports;
   signal: ChangeSignal;
-}
-
-interface Services {
-  catalog: CatalogService;
-  config: RootConfigService;
-  database: DatabaseService;
-  httpAuth: HttpAuthService;
-  logger: LoggerService;
-  permissions: PermissionsService;
-  permissionsRegistry: PermissionsRegistryService;
-  signals: SignalsService;
 }
 
 export async function createContext(
@@ -56,20 +35,17 @@ export async function createContext(
   });
   const db = await connect(services.database);
   const sources: Sources = {
+    ...services,
     db,
     settings,
     clusters: new ClusterQueries(db),
     incidents: new IncidentQueries(db),
     links: new Links(config.getOptionalString('app.baseUrl') ?? '', settings),
   };
-  const authorizer = Authorizer.create({
-    ...services,
-    clusters: sources.clusters,
-  });
-  const history = new HistoryReports(sources, services);
+  const authorizer = new Authorizer(sources);
+  const history = new HistoryReports(sources);
   return {
     ...sources,
-    logger,
     extensions,
     authorizer,
     history,

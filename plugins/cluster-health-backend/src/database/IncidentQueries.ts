@@ -1,7 +1,10 @@
-import { IncidentChange } from '@cluster-health/backstage-plugin-cluster-health-common';
+import {
+  IncidentChange,
+  Note,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Knex } from 'knex';
 import { isoTime } from '../util/time';
-import { holds, optionalJson, TimeColumn } from './sql';
+import { holds, inBatches, optionalJson, TimeColumn } from './sql';
 import {
   DetailedIncident,
   IncidentRow,
@@ -31,8 +34,15 @@ interface ChangeRow extends Pick<
   IncidentChange,
   'type' | 'severity' | 'title'
 > {
+  incident_id: string;
   at: TimeColumn;
   action: string | null;
+}
+
+function toChange(row: ChangeRow): IncidentChange {
+  const { at, type, severity, title, action } = row;
+  const byHand = optionalJson<Partial<IncidentChange>>(action);
+  return { at: isoTime(Number(at)), type, severity, title, ...byHand };
 }
 
 /** Reads incidents. Without `cluster`, one query answers for the whole fleet. */
@@ -52,6 +62,17 @@ export class IncidentQueries {
   async find(id: string): Promise<DetailedIncident | undefined> {
     const row = await this.db<IncidentRow>('incidents').where({ id }).first();
     return row && toDetailedIncident(row);
+  }
+
+  async titles(ids: string[]): Promise<Map<string, string>> {
+    const rows = await inBatches(ids, async batch =>
+      this.db<IncidentRow>('incidents')
+        .select(...LIGHT_COLUMNS)
+        .whereIn('id', batch),
+    );
+    return new Map(
+      rows.flat().map(row => [row.id, toStoredIncident(row).title]),
+    );
   }
 
   /** Those that were open at any time in the range, newest first. */
@@ -129,35 +150,38 @@ export class IncidentQueries {
 
   /** All that happened to these incidents but by people's hands, by id, oldest first. */
   async transitions(ids: string[]): Promise<Map<string, IncidentChange[]>> {
-    const rows: (ChangeRow & { incident_id: string })[] = await this.db(
-      'incident_changes',
-    )
-      .whereIn('incident_id', ids)
-      .whereNull('action')
-      .orderBy('id');
-    const changes = rows.map(({ incident_id, at, type, severity, title }) => ({
-      incident_id,
-      at: isoTime(Number(at)),
-      type,
-      severity,
-      title,
+    const rows = await this.changeRows(ids).whereNull('action').orderBy('id');
+    const changes = rows.map(row => ({
+      ...toChange(row),
+      of: row.incident_id,
     }));
-    return Map.groupBy(changes, each => each.incident_id);
+    return Map.groupBy(changes, each => each.of);
   }
 
   /** The latest changes, oldest first. */
   async changes(id: string): Promise<IncidentChange[]> {
-    const rows: ChangeRow[] = await this.db('incident_changes')
-      .select('at', 'type', 'severity', 'title', 'action')
-      .where({ incident_id: id })
-      .whereNot({ type: 'noted' })
+    const rows = await this.changeRows([id])
+      .whereNot('type', 'noted')
       .orderBy('id', 'desc')
       .limit(CHANGE_LIMIT);
-    return rows.reverse().map(({ action, ...row }) => ({
-      ...row,
-      ...optionalJson<Partial<IncidentChange>>(action),
-      at: isoTime(Number(row.at)),
-    }));
+    return rows.reverse().map(toChange);
+  }
+
+  /** Notes, and the comments of acknowledgements, by id, oldest first. */
+  async notes(ids: string[]): Promise<Map<string, Note[]>> {
+    const rows = await this.changeRows(ids)
+      .whereNotNull('action')
+      .orderBy('id');
+    const notes = new Map<string, Note[]>(ids.map(id => [id, []]));
+    for (const row of rows) {
+      const { at, by, comment } = toChange(row);
+      if (by && comment) notes.get(row.incident_id)?.push({ at, by, comment });
+    }
+    return notes;
+  }
+
+  private changeRows(ids: string[]) {
+    return this.db<ChangeRow>('incident_changes').whereIn('incident_id', ids);
   }
 
   private rowsDuring(from: number, to: number) {

@@ -14,13 +14,6 @@ export interface Claim {
   token: string;
 }
 
-export interface Assignments {
-  /** The clusters that this replica holds. */
-  held: Claim[];
-  /** The clusters that no live replica holds. */
-  free: string[];
-}
-
 /** Which replica watches which cluster: a lease for each replica, by the database's clock. */
 export class ReplicaStore {
   readonly id = randomUUID();
@@ -45,7 +38,8 @@ export class ReplicaStore {
     return this.db('replicas').pluck('listing');
   }
 
-  async assignments(): Promise<Assignments> {
+  /** The clusters that this replica holds, and those that no live replica does. */
+  async assignments(): Promise<{ held: Claim[]; free: string[] }> {
     const rows: Pick<ClusterRow, 'name' | 'replica' | 'claim'>[] =
       await this.db('clusters')
         .select('name', 'replica', 'claim')

@@ -80,14 +80,8 @@ export function toDetailedIncident(row: IncidentRow): DetailedIncident {
   };
 }
 
-function headlineOf({
-  check,
-  severity,
-  title,
-  cause,
-  runbookId,
-  impact,
-}: Headline): Headline {
+export function headlineOf(incident: Headline): Headline {
+  const { check, severity, title, cause, runbookId, impact } = incident;
   return { check, severity, title, cause, runbookId, impact };
 }
 

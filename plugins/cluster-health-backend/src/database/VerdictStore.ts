@@ -134,12 +134,9 @@ export class VerdictStore {
       now,
     );
     await storeTransitions(trx, transitions, now);
-    const open = transitions
-      .map(each => each.incident)
-      .filter(each => each.resolvedAt === undefined);
     const { partial, blindSpot, subjects, watching, unchecked } = verdict;
     return {
-      status: statusOf(open, blindSpot !== undefined),
+      status: statusOf(verdict.incidents, blindSpot !== undefined),
       partial,
       blindSpot,
       subjects,

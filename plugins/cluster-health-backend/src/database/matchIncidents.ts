@@ -1,5 +1,5 @@
 import { Diagnosis } from '@cluster-health/engine';
-import { DetailedIncident } from '../database/StoredIncident';
+import { DetailedIncident } from './StoredIncident';
 
 type Likeness = (found: readonly string[], known: readonly string[]) => boolean;
 

@@ -1,6 +1,6 @@
 import { Verdict } from '@cluster-health/engine';
 import { randomBytes } from 'node:crypto';
-import { DetailedIncident } from '../database/StoredIncident';
+import { DetailedIncident, headlineOf } from './StoredIncident';
 import { matchIncidents } from './matchIncidents';
 
 export interface Transition {
@@ -36,8 +36,6 @@ export function reconcileIncidents(
   const matches = matchIncidents(verdict.incidents, known);
   const found = verdict.incidents.map((diagnosis, position): Transition => {
     const previous = matches.get(diagnosis);
-    const { check, severity, title, cause, runbookId, impact, fingerprints } =
-      diagnosis;
     const { explanation, symptoms, symptomCount, evidence, runbookValues } =
       diagnosis;
     const incident = {
@@ -46,14 +44,9 @@ export function reconcileIncidents(
       since: Math.min(Date.parse(diagnosis.since), previous?.since ?? Infinity),
       openedAt: previous?.openedAt ?? now,
       position,
-      check,
-      severity,
-      title,
-      cause,
-      runbookId,
-      impact,
+      ...headlineOf(diagnosis),
       details: { explanation, symptoms, symptomCount, evidence, runbookValues },
-      tracking: { fingerprints },
+      tracking: { fingerprints: diagnosis.fingerprints },
     };
     return { incident, previous, type: typeOf(incident, previous) };
   });

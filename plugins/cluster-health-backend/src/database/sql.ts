@@ -37,14 +37,16 @@ export function holds(column: string, text: string): [string, string[]] {
   return [`lower(${sql}) like lower(?) escape '!'`, [...bindings, pattern]];
 }
 
-/** Runs one statement for each batch of `items`. */
-export async function inBatches<T>(
+/** Runs one statement for each batch of `items`, and resolves to the answer of each. */
+export async function inBatches<T, Answer>(
   items: readonly T[],
-  run: (batch: T[]) => PromiseLike<unknown>,
-): Promise<void> {
+  run: (batch: T[]) => PromiseLike<Answer>,
+): Promise<Answer[]> {
+  const answers: Answer[] = [];
   for (let start = 0; start < items.length; start += BATCH_SIZE) {
-    await run(items.slice(start, start + BATCH_SIZE));
+    answers.push(await run(items.slice(start, start + BATCH_SIZE)));
   }
+  return answers;
 }
 
 /** A transaction whose locks do not outlive a replica that freezes inside it. */

@@ -1,10 +1,6 @@
-import {
-  AuthService,
-  DiscoveryService,
-  RootConfigService,
-} from '@backstage/backend-plugin-api';
 import { z } from 'zod';
 import { isWebUrl } from '../config/values';
+import { Services } from '../services/Services';
 import { ClusterAccess, ClusterSource, FoundCluster } from './ClusterSource';
 
 const TIMEOUT_MS = 20_000;
@@ -21,12 +17,6 @@ const clusterList = z.object({
   ),
 });
 
-interface Services {
-  auth: AuthService;
-  config: RootConfigService;
-  discovery: DiscoveryService;
-}
-
 /**
  * The clusters that the stock Kubernetes backend knows, read through its proxy.
  * That reaches every locator and auth strategy of the portal, its own included.
@@ -37,7 +27,9 @@ export class KubernetesPluginSource implements ClusterSource {
   private answered = false;
   private missing = false;
 
-  constructor(private readonly services: Services) {}
+  constructor(
+    private readonly services: Pick<Services, 'auth' | 'config' | 'discovery'>,
+  ) {}
 
   async list(): Promise<FoundCluster[]> {
     const { config, discovery } = this.services;

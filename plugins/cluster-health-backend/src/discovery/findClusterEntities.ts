@@ -1,13 +1,14 @@
-import { AuthService } from '@backstage/backend-plugin-api';
 import {
   Entity,
   RELATION_OWNED_BY,
   stringifyEntityRef,
 } from '@backstage/catalog-model';
-import { CatalogService } from '@backstage/plugin-catalog-node';
 import { ANNOTATION_CLUSTERS } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { CatalogReader } from '../catalog/CatalogReader';
+import { targetsOf } from '../catalog/Placement';
 import { LiveSettings } from '../config/LiveSettings';
 import { ClusterEntity } from '../database/StoredCluster';
+import { Services } from '../services/Services';
 
 function annotatedCluster({ metadata }: Entity): string | undefined {
   return metadata.annotations?.[ANNOTATION_CLUSTERS]?.trim();
@@ -19,22 +20,13 @@ function annotatedCluster({ metadata }: Entity): string | undefined {
  * only from the entity that config names, or that has the cluster's own name.
  */
 export async function findClusterEntities(
-  { catalog, auth }: { catalog: CatalogService; auth: AuthService },
+  { catalog, auth }: Pick<Services, 'catalog' | 'auth'>,
   settings: LiveSettings,
 ): Promise<(cluster: string) => ClusterEntity | undefined> {
-  const { items } = await catalog.getEntities(
-    {
-      filter: { kind: 'Resource', 'spec.type': 'kubernetes-cluster' },
-      fields: [
-        'kind',
-        'metadata.name',
-        'metadata.namespace',
-        'metadata.annotations',
-        'relations',
-      ],
-    },
-    { credentials: await auth.getOwnServiceCredentials() },
-  );
+  const credentials = await auth.getOwnServiceCredentials();
+  const items = await new CatalogReader(catalog, credentials).search([
+    { kind: 'Resource', 'spec.type': 'kubernetes-cluster' },
+  ]);
   const byRef = new Map(
     items.map(entity => [stringifyEntityRef(entity), entity]),
   );
@@ -55,10 +47,7 @@ export async function findClusterEntities(
       entity &&
       (configured || (annotatedCluster(entity) ?? cluster) === cluster)
     ) {
-      const owner = entity.relations?.find(
-        each => each.type === RELATION_OWNED_BY,
-      )?.targetRef;
-      return { entityRef, owner };
+      return { entityRef, owner: targetsOf(entity, RELATION_OWNED_BY)[0] };
     }
     return claimants.has(cluster)
       ? { entityRef: claimants.get(cluster) }

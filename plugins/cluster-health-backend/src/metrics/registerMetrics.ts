@@ -1,7 +1,6 @@
 import {
   MetricAttributes,
   MetricOptions,
-  MetricsService,
 } from '@backstage/backend-plugin-api/alpha';
 import { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Context } from '../context/Context';
@@ -20,10 +19,8 @@ type Sample = [value: number, attributes?: MetricAttributes];
  * Gauges that are read from the database at each collection, so every replica reports the whole
  * fleet. OpenTelemetry repeats the last value of a series that is not observed, so none is left out.
  */
-export function registerMetrics(
-  metrics: MetricsService,
-  { reports, settings, logger }: Context,
-): void {
+export function registerMetrics(context: Context): void {
+  const { metrics, reports, settings, logger } = context;
   let lastRead: ClusterOverview[] = [];
 
   /** While the database is away, what was last read grows stale. */

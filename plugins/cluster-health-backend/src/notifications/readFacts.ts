@@ -42,32 +42,23 @@ async function readIncidents(
     const missing = [
       ...new Set([...wanted, ...rows.flatMap(row => row.merged_into ?? [])]),
     ].filter(id => !incidents.has(id));
-    const older: typeof rows = [];
-    await inBatches(missing, async batch =>
-      older.push(...(await select().whereIn('id', batch))),
+    const older = await inBatches(missing, async batch =>
+      select().whereIn('id', batch),
     );
-    [rows, wanted] = [older, []];
+    [rows, wanted] = [older.flat(), []];
   } while (rows.length);
   return incidents;
 }
 
-async function readFlapping(
-  db: Knex,
-  resolved: readonly StoredIncident[],
-): Promise<Set<string>> {
-  const ids: string[] = [];
-  await inBatches(resolved, async batch => {
-    const reopened = await db('incident_changes')
-      .whereIn(
-        'incident_id',
-        batch.map(each => each.id),
-      )
+async function readFlapping(db: Knex, ids: string[]): Promise<Set<string>> {
+  const reopened: string[][] = await inBatches(ids, async batch =>
+    db('incident_changes')
+      .whereIn('incident_id', batch)
       .where({ type: 'reopened' })
       .distinct()
-      .pluck('incident_id');
-    ids.push(...reopened);
-  });
-  return new Set(ids);
+      .pluck('incident_id'),
+  );
+  return new Set(reopened.flat());
 }
 
 /** Reads one snapshot, so that a cluster's fresh reading never vouches for an incident that it has just ended. */
@@ -86,10 +77,11 @@ export function readFacts(db: Knex, scope: Scope): Promise<Facts> {
         scope.silencesAfter,
       ),
     );
+    const resolvedIds = resolved.map(each => each.id);
     return {
       clusters: new Map(clusters.map(each => [each.name, each])),
       incidents,
-      flapping: await readFlapping(trx, resolved),
+      flapping: await readFlapping(trx, resolvedIds),
       silences: new SilenceIndex(silences),
     };
   });

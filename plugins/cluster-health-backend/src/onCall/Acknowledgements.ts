@@ -5,9 +5,8 @@ import {
 import { Context } from '../context/Context';
 import { Access } from '../permissions/Access';
 import { AcknowledgementStore } from '../silences/AcknowledgementStore';
-import { actorOf } from '../silences/actorOf';
 import { isoTime } from '../util/time';
-import { readAcknowledgementRequest } from './requests';
+import { readUntil } from './readUntil';
 
 /** Says who is on an open incident. It holds back no notification: a silence does. */
 export class Acknowledgements {
@@ -20,18 +19,17 @@ export class Acknowledgements {
   async put(
     access: Access,
     incidentId: string,
-    body: AcknowledgementRequest,
+    { comment, until, holder }: AcknowledgementRequest,
   ): Promise<Muting> {
     await this.context.history.authorized(access, 'silence', incidentId);
     const now = Date.now();
-    const { comment, until } = readAcknowledgementRequest(body, now);
     const acknowledgement = {
-      by: actorOf(access),
+      by: access.actor,
       comment,
       at: isoTime(now),
-      ...(until !== undefined && { until: isoTime(until) }),
+      ...(until && { until: isoTime(readUntil(until, now)) }),
     };
-    await this.store.put(incidentId, acknowledgement, body.holder);
+    await this.store.put(incidentId, acknowledgement, holder);
     this.context.signal.changed();
     return acknowledgement;
   }
@@ -42,7 +40,7 @@ export class Acknowledgements {
     holder?: string,
   ): Promise<void> {
     await this.context.history.authorized(access, 'silence', incidentId);
-    const by = actorOf(access);
+    const by = access.actor;
     await this.store.withdraw(incidentId, { by, holder, now: Date.now() });
     this.context.signal.changed();
   }

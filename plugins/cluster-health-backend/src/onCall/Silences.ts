@@ -5,20 +5,13 @@ import {
   SilenceRequest,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Context } from '../context/Context';
-import { inBatches } from '../database/sql';
-import {
-  IncidentRow,
-  LIGHT_COLUMNS,
-  toStoredIncident,
-} from '../database/StoredIncident';
 import { Access, PERMISSIONS } from '../permissions/Access';
-import { actorOf } from '../silences/actorOf';
 import { UNREADABLE_CHECK } from '../silences/SilenceIndex';
 import { SilenceStore } from '../silences/SilenceStore';
-import { StoredSilence, toSilence } from '../silences/StoredSilence';
+import { toSilence } from '../silences/StoredSilence';
 import { digest } from '../util/digest';
 import { DAY, isoTime } from '../util/time';
-import { readSilenceRequest } from './requests';
+import { readUntil } from './readUntil';
 
 const EXPIRED_LISTED_MS = 7 * DAY;
 
@@ -53,7 +46,9 @@ export class Silences {
         ? visible.size > 0 || access.mayEverywhere('summary')
         : visible.has(cluster),
     );
-    const titles = await this.incidentTitles(stored);
+    const titles = await this.context.incidents.titles(
+      stored.flatMap(each => each.matchers.incidentId ?? []),
+    );
     const everywhere = access.mayEverywhere('silence');
     const silences = stored.map(each => {
       const cluster = visible.get(each.cluster ?? '');
@@ -80,18 +75,20 @@ export class Silences {
   async add(access: Access, body: SilenceRequest): Promise<Silence> {
     access.requireSomewhere('silence');
     const now = Date.now();
-    const request = readSilenceRequest(body, now);
-    const cluster = await this.authorizedCluster(access, request.matchers);
-    this.refuseUnknownCheck(request.matchers.check);
-    const by = actorOf(access);
-    const { comment, until } = request;
-    const matchers = Object.entries(request.matchers).sort();
+    // A start in the past becomes now, so that a silence cannot rewrite history.
+    const from = Math.max(body.from ? Date.parse(body.from) : now, now);
+    const until = readUntil(body.until, now, from);
+    const cluster = await this.authorizedCluster(access, body.matchers);
+    this.refuseUnknownCheck(body.matchers.check);
+    const by = access.actor;
+    const stored = { ...body, from, until, cluster, by, at: isoTime(now) };
+    const matchers = Object.entries(body.matchers).sort();
     for (let ended = 0; ; ended++) {
       const id = Buffer.from(
-        digest([by, matchers, comment, body.from, until, ended]),
+        digest([by, matchers, body.comment, body.from, until, ended]),
         'base64url',
       ).toString('hex', 0, 8);
-      await this.store.add({ ...request, id, cluster, by, at: isoTime(now) });
+      await this.store.add({ ...stored, id });
       const silence = await this.store.find(id);
       if (silence && silence.endedBy === undefined) {
         this.context.signal.changed();
@@ -114,24 +111,9 @@ export class Silences {
         notFound,
       );
     const now = Date.now();
-    await this.store.end(silence, now, actorOf(access));
+    await this.store.end(silence, now, access.actor);
     this.context.signal.changed();
     return toSilence(silence, now);
-  }
-
-  private async incidentTitles(
-    silences: readonly StoredSilence[],
-  ): Promise<Map<string, string>> {
-    const titles = new Map<string, string>();
-    const ids = silences.flatMap(each => each.matchers.incidentId ?? []);
-    await inBatches(ids, async batch => {
-      const rows = await this.context
-        .db<IncidentRow>('incidents')
-        .select(...LIGHT_COLUMNS)
-        .whereIn('id', batch);
-      for (const row of rows) titles.set(row.id, toStoredIncident(row).title);
-    });
-    return titles;
   }
 
   private checks(): string[] {

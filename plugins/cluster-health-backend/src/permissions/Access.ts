@@ -1,4 +1,8 @@
-import { BackstageCredentials } from '@backstage/backend-plugin-api';
+import {
+  BackstageCredentials,
+  BackstageServicePrincipal,
+  BackstageUserPrincipal,
+} from '@backstage/backend-plugin-api';
 import { NotAllowedError, NotFoundError } from '@backstage/errors';
 import {
   AuthorizeResult,
@@ -30,6 +34,11 @@ const NEEDS: Record<Right, Right[]> = {
   silence: ['summary', 'silence'],
 };
 
+export type Applies = (
+  decision: PolicyDecision,
+  to: ClusterResource,
+) => boolean;
+
 type Guarded = Pick<StoredCluster, 'name' | 'info'>;
 
 export function toClusterResource({ name, info }: Guarded): ClusterResource {
@@ -47,11 +56,17 @@ export class Access {
   constructor(
     readonly credentials: BackstageCredentials,
     private readonly decisions: Record<Right, PolicyDecision>,
-    private readonly applies: (
-      decision: PolicyDecision,
-      cluster: ClusterResource,
-    ) => boolean,
+    private readonly applies: Applies,
   ) {}
+
+  /** The user's entity reference, or the service's subject. */
+  get actor(): string {
+    const principal = this.credentials.principal as
+      BackstageUserPrincipal | BackstageServicePrincipal;
+    return principal.type === 'user'
+      ? principal.userEntityRef
+      : principal.subject;
+  }
 
   may(right: Right, cluster: Guarded): boolean {
     const resource = toClusterResource(cluster);

@@ -1,13 +1,5 @@
-import {
-  BackstageCredentials,
-  HttpAuthService,
-  PermissionsRegistryService,
-  PermissionsService,
-} from '@backstage/backend-plugin-api';
-import {
-  AuthorizeResult,
-  PolicyDecision,
-} from '@backstage/plugin-permission-common';
+import { BackstageCredentials } from '@backstage/backend-plugin-api';
+import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { createConditionAuthorizer } from '@backstage/plugin-permission-node';
 import {
   clusterHealthDiagnosePermission,
@@ -15,21 +7,19 @@ import {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterQueries } from '../database/ClusterQueries';
 import { ApiRequest } from '../schema/createApiRouter';
-import { Access, PERMISSIONS, toClusterResource } from './Access';
-import { ClusterResource, clusterResourceRef, clusterRules } from './rules';
-
-interface Options {
-  httpAuth: HttpAuthService;
-  permissions: PermissionsService;
-  permissionsRegistry: PermissionsRegistryService;
-  clusters: ClusterQueries;
-}
+import { Services } from '../services/Services';
+import { Access, Applies, PERMISSIONS, toClusterResource } from './Access';
+import { clusterResourceRef, clusterRules } from './rules';
 
 /** Asks the portal's permission policy what a caller may do. */
 export class Authorizer {
+  private readonly applies: Applies;
+
   /** Registers the plugin's permissions and rules. */
-  static create(options: Options): Authorizer {
-    const { permissionsRegistry: registry, clusters } = options;
+  constructor(
+    private readonly services: Services & { clusters: ClusterQueries },
+  ) {
+    const { permissionsRegistry: registry, clusters } = services;
     registry.addResourceType({
       resourceRef: clusterResourceRef,
       permissions: clusterHealthPermissions,
@@ -43,20 +33,12 @@ export class Authorizer {
         ),
     });
     const ruleset = registry.getPermissionRuleset(clusterResourceRef);
-    return new Authorizer(options, createConditionAuthorizer(ruleset));
+    this.applies = createConditionAuthorizer(ruleset);
   }
-
-  private constructor(
-    private readonly options: Options,
-    private readonly applies: (
-      decision: PolicyDecision,
-      cluster: ClusterResource,
-    ) => boolean,
-  ) {}
 
   /** Refuses a request that is from neither a user nor a service. */
   credentialsOf(request: ApiRequest): Promise<BackstageCredentials> {
-    return this.options.httpAuth.credentials(request, {
+    return this.services.httpAuth.credentials(request, {
       allow: ['user', 'service'],
     });
   }
@@ -67,7 +49,7 @@ export class Authorizer {
 
   async forCredentials(credentials: BackstageCredentials): Promise<Access> {
     const [summary, details, logs, silence] =
-      await this.options.permissions.authorizeConditional(
+      await this.services.permissions.authorizeConditional(
         [
           PERMISSIONS.summary,
           PERMISSIONS.details,
@@ -84,7 +66,7 @@ export class Authorizer {
   }
 
   async mayDiagnose(credentials: BackstageCredentials): Promise<boolean> {
-    const [{ result }] = await this.options.permissions.authorize(
+    const [{ result }] = await this.services.permissions.authorize(
       [{ permission: clusterHealthDiagnosePermission }],
       { credentials },
     );

@@ -8,7 +8,6 @@ import { StoredCluster } from '../database/StoredCluster';
 import { StoredIncident } from '../database/StoredIncident';
 import { worstFirst } from '../incidents/severity';
 import { Access, Right } from '../permissions/Access';
-import { markClusters } from '../silences/markClusters';
 import { matcherFor } from '../util/matcherFor';
 import { shareRuns } from '../util/shareRuns';
 import { DAY, isoTime } from '../util/time';
@@ -43,7 +42,9 @@ function isFoundBy(search: string): (each: ClusterOverview) => boolean {
 /** The present state of clusters, from the database alone. */
 export class ClusterReports {
   /** Every cluster, in three queries that simultaneous callers share. Do not change the result. */
-  readonly overview = shareRuns(() => this.readOverview());
+  readonly overview = shareRuns(async () =>
+    this.summarize((await this.sources.clusters.list()).sort(byName)),
+  );
 
   constructor(private readonly sources: Sources) {}
 
@@ -122,10 +123,6 @@ export class ClusterReports {
     return selectObjects(objects, query);
   }
 
-  private async readOverview(): Promise<ClusterOverview[]> {
-    return this.summarize((await this.sources.clusters.list()).sort(byName));
-  }
-
   private async summarize(
     clusters: StoredCluster[],
     only?: string,
@@ -187,22 +184,16 @@ export class ClusterReports {
     const now = Date.now();
     const { staleAfterMs } = this.sources.settings;
     const byCluster = Map.groupBy(open.sort(worstFirst), each => each.cluster);
-    const marksOf = await markClusters(this.sources.db, now);
+    const presenter = await IncidentPresenter.for(open, this.sources, now);
     const judged = clusters.map(cluster => {
       const incidents = byCluster.get(cluster.name) ?? [];
-      return {
-        cluster,
-        incidents,
-        status: {
-          ...clusterStatus(cluster, incidents, { now, staleAfterMs }),
-          ...marksOf(cluster.name),
-        },
+      const status = {
+        ...clusterStatus(cluster, incidents, { now, staleAfterMs }),
+        // No matcher but the cluster's fits this.
+        ...presenter.silenceOf({ cluster: cluster.name, check: '' }, now),
       };
+      return { cluster, incidents, status };
     });
-    return {
-      now,
-      judged,
-      presenter: await IncidentPresenter.for(open, this.sources, now),
-    };
+    return { now, judged, presenter };
   }
 }

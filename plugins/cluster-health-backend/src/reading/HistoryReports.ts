@@ -1,6 +1,4 @@
-import { LoggerService } from '@backstage/backend-plugin-api';
 import { NotFoundError } from '@backstage/errors';
-import { CatalogService } from '@backstage/plugin-catalog-node';
 import {
   Availability,
   IncidentHistory,
@@ -10,12 +8,11 @@ import {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { CatalogReader } from '../catalog/CatalogReader';
 import { findAffected } from '../catalog/findAffected';
-import { NoteStore } from '../database/NoteStore';
 import { OutageStore } from '../database/OutageStore';
+import { storeChange } from '../database/storeChange';
 import { Span, StoredCluster } from '../database/StoredCluster';
 import { DetailedIncident } from '../database/StoredIncident';
 import { Access, Right } from '../permissions/Access';
-import { actorOf } from '../silences/actorOf';
 import { inTime } from '../util/inTime';
 import { matcherFor, wordsOf } from '../util/matcherFor';
 import { messageOf } from '../util/messageOf';
@@ -48,13 +45,7 @@ interface PlacedIncident {
 
 /** Incidents, open or past, and what happened to a cluster over time. */
 export class HistoryReports {
-  constructor(
-    private readonly sources: Sources,
-    private readonly services: {
-      catalog: CatalogService;
-      logger: LoggerService;
-    },
-  ) {}
+  constructor(private readonly sources: Sources) {}
 
   /** Applies no permission. */
   async find(id: string): Promise<PlacedIncident | undefined> {
@@ -85,7 +76,7 @@ export class HistoryReports {
     const all = [incident, ...earlier];
     const [presenter, notes, changes, affected] = await Promise.all([
       IncidentPresenter.for(all, this.sources, Date.now()),
-      new NoteStore(this.sources.db).of(all.map(each => each.id)),
+      this.sources.incidents.notes(all.map(each => each.id)),
       this.sources.incidents.changes(id),
       this.affectedBy({ incident, cluster }, access),
     ]);
@@ -106,9 +97,15 @@ export class HistoryReports {
 
   async addNote(access: Access, id: string, comment: string): Promise<Note> {
     const { incident } = await this.authorized(access, 'silence', id);
-    const note = { by: actorOf(access), at: isoTime(Date.now()), comment };
-    await new NoteStore(this.sources.db).add(incident, note);
-    return note;
+    const now = Date.now();
+    const action = { by: access.actor, comment };
+    await storeChange(
+      this.sources.db,
+      incident,
+      { type: 'noted', action },
+      now,
+    );
+    return { ...action, at: isoTime(now) };
   }
 
   /** Removed clusters are searched too, as long as their history is kept. */
@@ -218,7 +215,7 @@ export class HistoryReports {
     { incident, cluster }: PlacedIncident,
     { credentials }: Access,
   ): Promise<Pick<IncidentRecord, 'affected' | 'affectedError'>> {
-    const { catalog, logger } = this.services;
+    const { catalog, logger } = this.sources;
     try {
       const reader = new CatalogReader(catalog, credentials);
       const affected = await inTime(CATALOG_TIMEOUT_MS, () =>

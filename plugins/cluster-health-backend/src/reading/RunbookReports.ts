@@ -1,11 +1,11 @@
-import { NotAllowedError, NotFoundError } from '@backstage/errors';
+import { NotFoundError } from '@backstage/errors';
 import {
   Runbook,
   RunbookList,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { fillRunbook } from '@cluster-health/engine';
 import { LiveSettings } from '../config/LiveSettings';
-import { Access, PERMISSIONS } from '../permissions/Access';
+import { Access } from '../permissions/Access';
 import { Authorizer } from '../permissions/Authorizer';
 import { HistoryReports } from './HistoryReports';
 
@@ -59,8 +59,6 @@ export class RunbookReports {
   private async requireReader(access: Access): Promise<void> {
     if (access.maySomewhere('summary')) return;
     if (await this.sources.authorizer.mayDiagnose(access.credentials)) return;
-    throw new NotAllowedError(
-      `This needs the permission ${PERMISSIONS.summary.name}`,
-    );
+    access.requireSomewhere('summary');
   }
 }

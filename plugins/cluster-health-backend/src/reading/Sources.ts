@@ -3,9 +3,10 @@ import { LiveSettings } from '../config/LiveSettings';
 import { ClusterQueries } from '../database/ClusterQueries';
 import { IncidentQueries } from '../database/IncidentQueries';
 import { Links } from '../runbooks/Links';
+import { Services } from '../services/Services';
 
 /** What the API's answers are made from. */
-export interface Sources {
+export interface Sources extends Services {
   db: Knex;
   clusters: ClusterQueries;
   incidents: IncidentQueries;

@@ -18,7 +18,7 @@ import { isWebUrl } from '../config/values';
 import { StoredIncident } from '../database/StoredIncident';
 import { bySeverity } from '../incidents/severity';
 import { Access } from '../permissions/Access';
-import { ClusterReports } from '../reading/ClusterReports';
+import { ClusterReports } from './ClusterReports';
 
 function ownRunbookUrl(
   entity: Entity,

@@ -2,10 +2,11 @@ import {
   FleetFaults,
   Runbook,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { IncidentQueries } from '../database/IncidentQueries';
 import { StoredIncident } from '../database/StoredIncident';
 import { bySeverity, worstFirst } from '../incidents/severity';
 import { Access } from '../permissions/Access';
-import { ClusterOverview } from './ClusterReports';
+import { ClusterReports } from './ClusterReports';
 
 /** Kinds whose names are made up anew on every cluster. */
 const LOCALLY_NAMED = ['CertificateSigningRequest', 'InstallPlan', 'Node'];
@@ -60,16 +61,13 @@ function subjectOf(incident: StoredIncident, fingerprint = ''): string {
  * Each fault once, the worst and most widespread first. Where its incidents' titles differ, the
  * heading says only what they share. A cluster shows as silenced only if all its incidents of the fault are.
  */
-export function fleetFaults(
-  visible: readonly ClusterOverview[],
-  sources: {
-    access: Access;
-    /** Of each incident's cause, by its id. */
-    fingerprints: ReadonlyMap<string, string>;
-    runbooks: readonly Runbook[];
-  },
-): FleetFaults {
-  const { access, fingerprints, runbooks } = sources;
+export async function fleetFaults(
+  sources: { reports: ClusterReports; incidents: IncidentQueries },
+  runbooks: readonly Runbook[],
+  access: Access,
+): Promise<FleetFaults> {
+  const visible = await sources.reports.visible(access);
+  const fingerprints = await sources.incidents.openFingerprints();
   const open = visible
     .flatMap(({ cluster, incidents, summary }) => {
       const detailed = access.may('details', cluster);

@@ -2,10 +2,10 @@ import {
   Coverage,
   OperatorMatrix,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Documents } from '../database/ClusterQueries';
+import { ClusterQueries } from '../database/ClusterQueries';
 import { Access, PERMISSIONS } from '../permissions/Access';
 import { lostOperators } from '../util/lostOperators';
-import { ClusterOverview } from './ClusterReports';
+import { ClusterOverview, ClusterReports } from './ClusterReports';
 
 function whyUnreadable(
   { cluster, summary }: ClusterOverview,
@@ -20,18 +20,16 @@ function whyUnreadable(
 }
 
 /** On a stale cluster an operator keeps its last known version, and its state is `Unknown`. */
-export function operatorMatrix(
-  visible: readonly ClusterOverview[],
-  {
-    access,
-    operatorsOf,
-    coverageOf,
-  }: {
-    access: Access;
-    operatorsOf: ReadonlyMap<string, Documents['operators']>;
-    coverageOf: ReadonlyMap<string, Coverage[]>;
-  },
-): OperatorMatrix {
+export async function operatorMatrix(
+  sources: { reports: ClusterReports; clusters: ClusterQueries },
+  access: Access,
+): Promise<OperatorMatrix> {
+  access.requireSomewhere('details');
+  const [visible, operatorsOf, coverageOf] = await Promise.all([
+    sources.reports.visible(access),
+    sources.clusters.documents('operators'),
+    sources.clusters.documents('coverage'),
+  ]);
   const clusters = visible.filter(each => access.may('details', each.cluster));
   const installs = clusters.flatMap(({ summary: { name, stale } }) =>
     (operatorsOf.get(name) ?? []).map(row => ({

@@ -1,8 +1,7 @@
-import { AuditorService } from '@backstage/backend-plugin-api';
 import { JsonObject } from '@backstage/types';
 import { ErrorRequestHandler } from 'express';
+import { Context } from '../context/Context';
 import { Access } from '../permissions/Access';
-import { Authorizer } from '../permissions/Authorizer';
 import { ApiRequest, ApiRouter } from '../schema/createApiRouter';
 
 /** The paths at which each event's changes are made. */
@@ -22,10 +21,7 @@ export type Audited = <T extends object | void>(
 ) => Promise<T>;
 
 /** Tells the auditor of a change, whether it is made or refused. */
-export function auditing(
-  authorizer: Authorizer,
-  auditor: AuditorService,
-): Audited {
+export function auditing({ authorizer, auditor }: Context): Audited {
   return async (request, eventId, actionType, change) => {
     const access = await authorizer.forRequest(request);
     const event = await auditor.createEvent({

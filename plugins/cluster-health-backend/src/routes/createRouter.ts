@@ -1,23 +1,17 @@
-import { AuditorService } from '@backstage/backend-plugin-api';
-import { CatalogService } from '@backstage/plugin-catalog-node';
 import { Router } from 'express';
 import { Context } from '../context/Context';
 import { createApiRouter } from '../schema/createApiRouter';
 import { auditing, auditMalformed } from './auditing';
 import { clusterRoutes } from './clusterRoutes';
 import { diagnoseRoutes } from './diagnoseRoutes';
-import { entityRoutes } from './entityRoutes';
 import { fleetRoutes } from './fleetRoutes';
 import { incidentRoutes } from './incidentRoutes';
 import { runbookRoutes } from './runbookRoutes';
 import { silenceRoutes } from './silenceRoutes';
 
-export function createRouter(
-  context: Context,
-  { auditor, catalog }: { auditor: AuditorService; catalog: CatalogService },
-): Router {
+export function createRouter(context: Context): Router {
   const router = createApiRouter();
-  const audited = auditing(context.authorizer, auditor);
+  const audited = auditing(context);
   auditMalformed(router, audited);
   clusterRoutes(router, context);
   incidentRoutes(router, context, audited);
@@ -25,6 +19,5 @@ export function createRouter(
   runbookRoutes(router, context);
   diagnoseRoutes(router, context);
   silenceRoutes(router, context, audited);
-  entityRoutes(router, context, catalog);
   return router;
 }

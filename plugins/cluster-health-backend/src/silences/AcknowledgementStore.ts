@@ -1,10 +1,8 @@
 import { ConflictError } from '@backstage/errors';
-import {
-  IncidentChange,
-  Muting,
-} from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Muting } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Knex } from 'knex';
-import { inBatches, storable, transact } from '../database/sql';
+import { inBatches, transact } from '../database/sql';
+import { Change, storeChange } from '../database/storeChange';
 import {
   IncidentRow,
   LIGHT_COLUMNS,
@@ -14,11 +12,6 @@ import {
 interface AcknowledgementRow {
   incident_id: string;
   body: string;
-}
-
-interface Change {
-  type: 'acknowledged' | 'withdrawn';
-  action: Pick<IncidentChange, 'by' | 'comment' | 'until' | 'holder'>;
 }
 
 export function holdsAt({ until }: Muting, time: number): boolean {
@@ -105,16 +98,7 @@ export class AcknowledgementStore {
         trx,
         last && holdsAt(last, now) ? last : undefined,
       );
-      if (!change) return;
-      const { severity, title } = toStoredIncident(row);
-      await trx('incident_changes').insert({
-        incident_id: id,
-        at: now,
-        type: change.type,
-        severity,
-        title: storable(title),
-        action: JSON.stringify(change.action),
-      });
+      if (change) await storeChange(trx, toStoredIncident(row), change, now);
     });
   }
 }

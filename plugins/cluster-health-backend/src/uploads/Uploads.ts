@@ -20,12 +20,7 @@ function refusal(name: string, statusCode: number, message: string): Error {
 export class Uploads {
   private running = 0;
 
-  constructor(
-    private readonly context: Pick<
-      Context,
-      'extensions' | 'links' | 'settings'
-    >,
-  ) {}
+  constructor(private readonly context: Context) {}
 
   get maxBytes(): number {
     return Math.floor(
@@ -36,7 +31,7 @@ export class Uploads {
   async diagnose(upload: {
     name: string;
     body: Readable;
-    declaredBytes?: number;
+    declaredBytes: number;
     /** Aborts when the caller has gone. */
     signal: AbortSignal;
   }): Promise<UploadDiagnosis> {
@@ -48,7 +43,7 @@ export class Uploads {
       `The upload is larger than ${limits.maxMegabytes} MiB (clusterHealth.uploads.maxMegabytes). ${USE_THE_CLI}`,
     );
     upload.signal.throwIfAborted();
-    if ((upload.declaredBytes ?? 0) > maxBytes) throw tooLarge;
+    if (upload.declaredBytes > maxBytes) throw tooLarge;
     if (this.running >= limits.maxConcurrent) {
       throw refusal(
         'TooManyRequestsError',

@@ -1,9 +1,3 @@
-import {
-  AuthService,
-  DiscoveryService,
-  RootConfigService,
-} from '@backstage/backend-plugin-api';
-import { CatalogService } from '@backstage/plugin-catalog-node';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Context } from '../context/Context';
 import { InventoryStore } from '../database/InventoryStore';
@@ -22,29 +16,22 @@ import { Coordinator } from './Coordinator';
 const LISTING_PAUSE_MS = 30 * SECOND;
 const STOP_TIMEOUT_MS = 5 * SECOND;
 
-interface Services {
-  auth: AuthService;
-  catalog: CatalogService;
-  config: RootConfigService;
-  discovery: DiscoveryService;
-}
-
 /** The background work of one replica: finding clusters, and watching its share of them. */
 export class Monitor {
   /** Rejects if the config of clusters is wrong. */
-  static async create(context: Context, services: Services): Promise<Monitor> {
-    const { settings, logger, extensions } = context;
-    const plugin = new KubernetesPluginSource(services);
+  static async create(context: Context): Promise<Monitor> {
+    const { config, settings, logger, extensions } = context;
+    const plugin = new KubernetesPluginSource(context);
     const discovery = await ClusterDiscovery.create({
       declared: [
-        kubernetesConfigSource(services.config, plugin),
+        kubernetesConfigSource(config, plugin),
         kubeconfigSource(settings),
       ],
       dynamic: [...extensions.suppliers.map(supplierSource), plugin],
       settings,
       logger,
     });
-    return new Monitor(context, services, discovery);
+    return new Monitor(context, discovery);
   }
 
   private readonly stopping = new AbortController();
@@ -54,7 +41,6 @@ export class Monitor {
 
   private constructor(
     private readonly context: Context,
-    private readonly services: Services,
     private readonly discovery: ClusterDiscovery,
   ) {
     this.coordinator = new Coordinator(context, discovery);
@@ -119,7 +105,7 @@ export class Monitor {
 
   private async linkEntities(): Promise<void> {
     const { db, settings, signal } = this.context;
-    const entityOf = await findClusterEntities(this.services, settings);
+    const entityOf = await findClusterEntities(this.context, settings);
     if (await new InventoryStore(db).linkEntities(entityOf)) signal.changed();
   }
 }

@@ -24,15 +24,8 @@ export class Recorders {
   private readonly tools: RecorderTools;
 
   constructor(private readonly context: Context) {
-    const { db, settings, signal, logger } = context;
-    const store = new VerdictStore(db, settings);
-    this.tools = {
-      store,
-      settings,
-      signal,
-      logger,
-      writes: pLimit(WRITES_AT_ONCE),
-    };
+    const store = new VerdictStore(context.db, context.settings);
+    this.tools = { ...context, store, writes: pLimit(WRITES_AT_ONCE) };
   }
 
   /** Starts and stops recorders to match `claims`, and restarts those whose set-up has changed. */

@@ -1,14 +1,12 @@
-import { AuthService } from '@backstage/backend-plugin-api';
 import {
   Entity,
   RELATION_HAS_MEMBER,
   RELATION_OWNED_BY,
   RELATION_PARENT_OF,
 } from '@backstage/catalog-model';
-import { Config } from '@backstage/config';
-import { CatalogService } from '@backstage/plugin-catalog-node';
 import { CatalogReader } from '../../catalog/CatalogReader';
 import { targetsOf } from '../../catalog/Placement';
+import { Services } from '../../services/Services';
 import { MINUTE, SECOND } from '../../util/time';
 
 /** Nobody is asked for again soon, since the catalog may still be filling. */
@@ -37,11 +35,7 @@ export class People {
   private readonly answers = new Map<string, Reach & { until: number }>();
 
   constructor(
-    private readonly services: {
-      auth: AuthService;
-      catalog: CatalogService;
-      config: Config;
-    },
+    private readonly services: Pick<Services, 'auth' | 'catalog' | 'config'>,
   ) {}
 
   async reachOf(owner: string): Promise<Reach> {
