@@ -1,6 +1,21 @@
 import { defineKind, Kind, ObjectOf } from '../../core/Kind';
-import { conditions, labelSelector, metadata, metadataWith } from '../../core/metadata';
-import { fields, flag, listOf, number, optional, port, text, textMap, texts } from '../../core/shape';
+import {
+  conditions,
+  labelSelector,
+  metadata,
+  metadataWith,
+} from '../../core/metadata';
+import {
+  fields,
+  flag,
+  listOf,
+  number,
+  optional,
+  port,
+  text,
+  textMap,
+  texts,
+} from '../../core/shape';
 import { authorities, serviceReference, withAuthorities } from './backend';
 
 const LAST_CHANGE = /^endpoints\.kubernetes\.io\/last-change-trigger-time$/;

@@ -1,6 +1,17 @@
 import { defineKind, ObjectOf } from '../../core/Kind';
 import { conditions, metadata, metadataWith } from '../../core/metadata';
-import { derived, fields, flag, isRecord, listOf, message, number, optional, text, texts } from '../../core/shape';
+import {
+  derived,
+  fields,
+  flag,
+  isRecord,
+  listOf,
+  message,
+  number,
+  optional,
+  text,
+  texts,
+} from '../../core/shape';
 import { readRequest } from './x509';
 
 // Heartbeat times are left out, so that a routine status report is no change.
@@ -14,7 +25,9 @@ export const Node = defineKind({
   subject: 'nodes',
   endsWith: { conditions: ['Ready'] },
   shape: fields({
-    metadata: metadataWith(/^(machineconfiguration\.openshift\.io\/(currentConfig|desiredConfig|currentImage|desiredImage|desiredDrain|lastAppliedDrain|reason|state)|weave\.works\/kured-reboot-in-progress)$/),
+    metadata: metadataWith(
+      /^(machineconfiguration\.openshift\.io\/(currentConfig|desiredConfig|currentImage|desiredImage|desiredDrain|lastAppliedDrain|reason|state)|weave\.works\/kured-reboot-in-progress)$/,
+    ),
     spec: fields({
       unschedulable: flag,
       taints: listOf(

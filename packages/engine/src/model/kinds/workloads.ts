@@ -1,6 +1,22 @@
 import { defineKind, ObjectOf } from '../../core/Kind';
-import { conditions, labelSelector, metadata, metadataWith } from '../../core/metadata';
-import { derived, fields, flag, listOf, message, number, optional, text, textMap, texts } from '../../core/shape';
+import {
+  conditions,
+  labelSelector,
+  metadata,
+  metadataWith,
+} from '../../core/metadata';
+import {
+  derived,
+  fields,
+  flag,
+  listOf,
+  message,
+  number,
+  optional,
+  text,
+  textMap,
+  texts,
+} from '../../core/shape';
 
 const FLAGS_READ = /^--(cluster-signing-[a-z-]*file|controllers)=/;
 
@@ -55,7 +71,9 @@ export const Pod = defineKind({
     phases: ['Pending', 'Running', 'Succeeded', 'Failed', 'Unknown'],
   },
   shape: fields({
-    metadata: metadataWith(/^(olm\.operatorGroup|karpenter\.sh\/do-not-disrupt)$/),
+    metadata: metadataWith(
+      /^(olm\.operatorGroup|karpenter\.sh\/do-not-disrupt)$/,
+    ),
     spec: fields({
       nodeName: text,
       nodeSelector: textMap(),

@@ -1,6 +1,19 @@
 import { defineKind, ObjectOf } from '../../core/Kind';
-import { conditions, labelSelector, metadata, metadataWith } from '../../core/metadata';
-import { fields, flag, listOf, message, optional, text, texts } from '../../core/shape';
+import {
+  conditions,
+  labelSelector,
+  metadata,
+  metadataWith,
+} from '../../core/metadata';
+import {
+  fields,
+  flag,
+  listOf,
+  message,
+  optional,
+  text,
+  texts,
+} from '../../core/shape';
 
 const olmKind = { read: 'watch', crd: true, subject: 'operators' } as const;
 const phaseEntry = {
