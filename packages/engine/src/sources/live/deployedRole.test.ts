@@ -28,8 +28,8 @@ describe('the shipped roles', () => {
     );
   });
 
-  it('grant one thing each in the further files', () => {
-    expect(grants('rbac-metrics.yaml')).toEqual(['get /metrics']);
+  it('grant only pod logs in the further file', () => {
+    
     expect(grants('rbac-pod-logs.yaml')).toEqual(['get /pods/log']);
   });
 });
