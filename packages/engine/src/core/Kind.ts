@@ -88,21 +88,14 @@ export function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
 }
 
-export function kindId({
-  kind,
-  group,
-}: {
-  kind: string;
-  group?: string;
-}): string {
+type GroupKind = Pick<Coverage, 'kind' | 'group'>;
+
+export function kindId({ kind, group }: GroupKind): string {
   return group ? `${kind}.${group}` : kind;
 }
 
 /** A kind as the report names it. */
-export function nameOfKind({
-  kind,
-  group,
-}: Kind): Pick<Coverage, 'kind' | 'group'> {
+export function nameOfKind({ kind, group }: Kind): GroupKind {
   return group ? { kind, group } : { kind };
 }
 

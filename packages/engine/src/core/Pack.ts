@@ -1,6 +1,5 @@
 import type {
   ClusterObjects,
-  ObjectRef,
   Subject,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from './Check';
@@ -8,6 +7,7 @@ import { ClusterView } from './ClusterView';
 import { Kind } from './Kind';
 import { LogWriter } from './LogWriter';
 import { Message } from './Message';
+import { NamespacedName, ObjectRef } from './refs';
 import { TextMap } from './shape';
 
 /** A benign change that is over. One that is under way is a finding within its grace period. */
@@ -27,10 +27,7 @@ export interface PodLike {
 export interface Platform {
   /** A last `*` matches any ending. */
   namespaces?: readonly string[];
-  hasWorkload?(
-    workload: { namespace?: string; name: string },
-    pod: PodLike,
-  ): boolean;
+  hasWorkload?(workload: NamespacedName, pod: PodLike): boolean;
   /** The objects that manage what runs in a namespace. */
   managersOf?(namespace: string): ObjectRef[];
 }

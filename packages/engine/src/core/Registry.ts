@@ -1,10 +1,9 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from './Check';
 import { uniqueBy } from './collections';
 import { groupOf, Kind } from './Kind';
 import { Message } from './Message';
 import { Pack } from './Pack';
-import { ref } from './refs';
+import { ObjectRef, ref } from './refs';
 
 /** What a list of packs knows together. */
 export class Registry {

@@ -3,6 +3,7 @@ import { Maybe, present } from './collections';
 import { groupOf, Kind, KubeObject } from './Kind';
 
 export type { ObjectRef };
+export type NamespacedName = Pick<ObjectRef, 'namespace' | 'name'>;
 export type ObjectOrRef = KubeObject | ObjectRef;
 
 /** A reference. For a kind that is only known by its name, `Registry.resolve` completes it. */
@@ -44,13 +45,7 @@ export function isCoreKind(object: ObjectRef, kind: string): boolean {
 }
 
 /** "namespace/name", or the name alone. */
-export function fullName({
-  namespace,
-  name,
-}: {
-  namespace?: string;
-  name: string;
-}): string {
+export function fullName({ namespace, name }: NamespacedName): string {
   return namespace ? `${namespace}/${name}` : name;
 }
 

@@ -1,9 +1,8 @@
 import { groupsOf } from '../core/collections';
-import { canRaise } from '../core/Finding';
+import { canRaise, Likeness } from '../core/Finding';
 import { earliest } from '../core/time';
 import { byLikelihood, possibleCauses, Relations } from './possibleCauses';
 import { TimedFinding } from './runChecks';
-import { sharedFault } from './sharedFault';
 
 /** A root cause and all that follows from it. */
 export interface CausalTree {
@@ -72,6 +71,26 @@ function datedBy(
     ...finding,
     since: onset,
     dueAt: Math.max(dueAt - (since - onset), plannedUntil),
+  };
+}
+
+/** The cause of like findings that nothing else explains. It has the runbook of the likeliest. */
+function sharedFault(
+  { key, describe }: Likeness,
+  findings: readonly TimedFinding[],
+): TimedFinding {
+  const victims = findings.toSorted(byLikelihood);
+  const [first] = victims;
+  const { kind, namespace, name } = first.object;
+  return {
+    ...first,
+    ...describe(victims),
+    fingerprint: `alike|${key}`,
+    evidence: victims.slice(0, 10).flatMap(each => each.evidence.slice(0, 1)),
+    since: earliest(victims.map(each => each.since)),
+    plannedUntil: earliest(victims.map(each => each.plannedUntil ?? 0)),
+    role: 'contributing',
+    values: { kind: kind.toLowerCase(), namespace, name, ...first.values },
   };
 }
 

@@ -57,7 +57,7 @@ export function judge(
   const open = trees
     .filter(({ alarms }) => alarms.length)
     .map(({ tree, alarms }) => ({
-      diagnosis: toDiagnosis(tree, alarms, view, now),
+      diagnosis: toDiagnosis(tree, alarms, view),
       subjects: distinct(
         [tree.cause, ...alarms].map(each => each.check.subject),
       ),

@@ -1,7 +1,6 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { distinct } from '../core/collections';
-import { canCause } from '../core/Finding';
-import { refKey } from '../core/refs';
+import { canCause, Finding } from '../core/Finding';
+import { ObjectRef, refKey } from '../core/refs';
 import { bySeverity } from '../core/severity';
 import { MINUTE } from '../core/time';
 import { TimedFinding } from './runChecks';
@@ -11,6 +10,10 @@ export type Relations = (object: ObjectRef) => readonly ObjectRef[];
 
 /** Onsets are read off different clocks and time-outs, so they are only roughly in order. */
 const ONSET_SLACK = 15 * MINUTE;
+
+export function subjectsOf({ object, alsoAbout = [] }: Finding): ObjectRef[] {
+  return [object, ...alsoAbout];
+}
 
 /** Of equally near causes, the worst and then the oldest is the likeliest. */
 export function byLikelihood(a: TimedFinding, b: TimedFinding): number {
@@ -52,11 +55,6 @@ export function possibleCauses(
   findings: readonly TimedFinding[],
   relations: Relations,
 ): Map<TimedFinding, TimedFinding[]> {
-  const subjectsOf = (each: TimedFinding) => [
-    each.object,
-    ...(each.alsoAbout ?? []),
-  ];
-
   const about = indexBy(findings, each =>
     canCause(each) ? subjectsOf(each) : [],
   );

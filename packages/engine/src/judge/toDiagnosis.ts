@@ -1,18 +1,16 @@
-import type {
-  Evidence,
-  ObjectRef,
-} from '@cluster-health/backstage-plugin-cluster-health-common';
+import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { createHash } from 'node:crypto';
 import { ClusterView } from '../core/ClusterView';
 import { distinct, uniqueBy } from '../core/collections';
 import { canCause, canRaise } from '../core/Finding';
 import { kindId } from '../core/Kind';
 import { clip } from '../core/prose';
-import { isCoreKind, refKey } from '../core/refs';
+import { isCoreKind, ObjectRef, refKey } from '../core/refs';
 import { bySeverity, worstSeverity } from '../core/severity';
 import { earliest, isoTime } from '../core/time';
 import { Diagnosis } from '../core/Verdict';
 import { CausalTree } from './correlate';
+import { subjectsOf } from './possibleCauses';
 import { TimedFinding } from './runChecks';
 
 const LIMIT = {
@@ -90,11 +88,11 @@ function evidenceOf(
   state: ClusterView,
 ): Evidence[] {
   const [cause, ...others] = members;
-  const subjects = (each: TimedFinding) =>
-    [each.object, ...(each.alsoAbout ?? [])].map(refKey);
+
   const logs = state.logs.filter(log => log.pod && log.decisiveLines.length);
   const logLines = (logs.length ? members : [])
-    .flatMap(subjects)
+    .flatMap(subjectsOf)
+    .map(refKey)
     .flatMap(key => logs.filter(log => log.pod && refKey(log.pod) === key))
     .flatMap(log => log.decisiveLines)
     .slice(0, LIMIT.logLines);
@@ -156,7 +154,6 @@ export function toDiagnosis(
   tree: CausalTree,
   alarms: readonly TimedFinding[],
   state: ClusterView,
-  now: number,
 ): Diagnosis {
   const { cause, symptoms } = tree;
   const members = membersOf(tree);
@@ -194,7 +191,7 @@ export function toDiagnosis(
       ),
     ),
     cause: cause.object,
-    since: isoTime(Math.min(since ?? now, now)),
+    since: isoTime(Math.min(since ?? state.now, state.now)),
     symptoms: symptoms.slice(0, LIMIT.symptoms).map(({ finding, parent }) => ({
       object: finding.object,
       check: finding.check.id,

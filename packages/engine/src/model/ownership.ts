@@ -92,13 +92,13 @@ export function isReady(pod: Pod): boolean {
   return conditionOf(pod, 'Ready', 'True') !== undefined;
 }
 
+export function isFinished({ status }: Pod): boolean {
+  return status.phase === 'Succeeded' || status.phase === 'Failed';
+}
+
 /** Neither finished nor on its way out. */
-export function isActive({ metadata, status }: Pod): boolean {
-  return (
-    !metadata.deletionTimestamp &&
-    status.phase !== 'Succeeded' &&
-    status.phase !== 'Failed'
-  );
+export function isActive(pod: Pod): boolean {
+  return !pod.metadata.deletionTimestamp && !isFinished(pod);
 }
 
 /** The pods on a node's own network, of which one sets up the others' sandboxes. */

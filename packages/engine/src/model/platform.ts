@@ -2,7 +2,7 @@ import { ClusterView } from '../core/ClusterView';
 import { distinct } from '../core/collections';
 import { matchesPattern } from '../core/matchesPattern';
 import { Platform, PodLike } from '../core/Pack';
-import { ObjectRef } from '../core/refs';
+import { NamespacedName, ObjectRef } from '../core/refs';
 import { Namespace } from './kinds/core';
 
 function parts(state: ClusterView): Platform[] {
@@ -37,7 +37,7 @@ export function closelyWatchedNamespaces(state: ClusterView): string[] {
 /** Whether a workload is the platform's rather than an application: by its namespace, its priority, or a pack's word. */
 export function isPlatformWorkload(
   state: ClusterView,
-  workload: { namespace?: string; name: string },
+  workload: NamespacedName,
   pod: PodLike,
 ): boolean {
   return (

@@ -4,7 +4,7 @@ import { earliest, MINUTE, SECOND, timeOf } from '../core/time';
 import { Event } from './kinds/core';
 import { ContainerStatus, Pod } from './kinds/workloads';
 import { outageOn } from './nodeOutage';
-import { isActive, isReady } from './ownership';
+import { isActive, isFinished, isReady } from './ownership';
 import { podsInView } from './podsInView';
 import { firstSeen, warningsAbout } from './warnings';
 
@@ -105,9 +105,8 @@ export function troubleOf(
 ): PodTrouble | undefined {
   const { nodeName } = pod.spec;
   const outage = nodeName ? outageOn(state, nodeName) : undefined;
-  const finished =
-    pod.status.phase === 'Succeeded' || pod.status.phase === 'Failed';
-  if (outage?.silent && !finished)
+
+  if (outage?.silent && !isFinished(pod))
     return { pod, type: 'stranded', since: outage.since };
   if (!isActive(pod)) return undefined;
 

@@ -9,7 +9,6 @@ import {
   involvedRef,
   isRunning,
   lastSeen,
-  totalCount,
 } from './warnings';
 
 /** All the Events with one reason about one object. */
@@ -24,7 +23,7 @@ export interface WarningSeries {
 }
 
 export function toSeries(state: ClusterView, events: Event[]): WarningSeries {
-  const count = totalCount(events);
+  const count = events.reduce((sum, event) => sum + (event.count || 1), 0);
   const since = firstSeen(events) ?? state.now;
   const minutes = Math.max(
     ((lastSeen(events[0]) ?? state.now) - since) / MINUTE,

@@ -16,10 +16,6 @@ export function firstSeen(events: readonly Event[]): number | undefined {
   return earliest(events.map(event => timeOf(event.firstTimestamp)));
 }
 
-export function totalCount(events: readonly Event[]): number {
-  return events.reduce((sum, event) => sum + (event.count || 1), 0);
-}
-
 export function isRunning(event: Event, now: number): boolean {
   return isWithin(
     lastSeen(event),

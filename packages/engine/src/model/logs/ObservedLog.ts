@@ -1,7 +1,6 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { distinct } from '../../core/collections';
+import { distinct, groupsOf } from '../../core/collections';
 import { LogDigest, LogLine, Observation } from '../../core/LogDigest';
-import { refKey } from '../../core/refs';
+import { ObjectRef, refKey } from '../../core/refs';
 import { Registry } from '../../core/Registry';
 import { REASONS } from './wording';
 
@@ -52,7 +51,7 @@ export class ObservedLog {
     registry: Registry,
     alarms: readonly Alarm[] = [],
   ): ObservedLog[] {
-    return [...Map.groupBy(observations, each => each.log.id).values()].map(
+    return groupsOf(observations, each => each.log.id).map(
       each => new ObservedLog(each, registry, alarms),
     );
   }
@@ -63,14 +62,11 @@ export class ObservedLog {
     private readonly alarms: readonly Alarm[],
   ) {
     // The reader counts apart wherever another log may have begun.
-    const alike = Map.groupBy(
+    const alike = groupsOf(
       observations,
       each => `${each.topic} ${refKey(each.object)}`,
     );
-    this.topics = Map.groupBy(
-      [...alike.values()].flatMap(merged),
-      each => each.topic,
-    );
+    this.topics = Map.groupBy(alike.flatMap(merged), each => each.topic);
   }
 
   all(...topics: string[]): Observation[] {

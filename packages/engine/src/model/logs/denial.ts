@@ -1,7 +1,6 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Facts, UNNAMED } from '../../core/LogDigest';
 import { LogRecord } from '../../core/LogRecord';
-import { describeRef, ref } from '../../core/refs';
+import { describeRef, ObjectRef, ref } from '../../core/refs';
 import { Node } from '../kinds/core';
 import { Description } from './LogCheck';
 import { component } from './logObjects';

@@ -1,6 +1,5 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { UNNAMED } from '../../core/LogDigest';
-import { ref } from '../../core/refs';
+import { ObjectRef, ref } from '../../core/refs';
 import { CertificateSigningRequest, Lease, Node } from '../kinds/core';
 
 export function component(name: string): ObjectRef {

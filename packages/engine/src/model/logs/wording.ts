@@ -1,6 +1,6 @@
 import type { Evidence } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { LogLine, Observation, UNNAMED } from '../../core/LogDigest';
-import { fullName } from '../../core/refs';
+import { fullName, NamespacedName } from '../../core/refs';
 import { isoTime, SECOND } from '../../core/time';
 
 /** "620 ms" or "1.8 s". */
@@ -9,10 +9,7 @@ export function formatLatency(ms: number): string {
 }
 
 /** "lease a/b", or "a lease" if the log does not name it. */
-export function called(
-  noun: string,
-  object: { name: string; namespace?: string },
-): string {
+export function called(noun: string, object: NamespacedName): string {
   return object.name === UNNAMED ? `a ${noun}` : `${noun} ${fullName(object)}`;
 }
 

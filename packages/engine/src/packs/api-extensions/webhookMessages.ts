@@ -1,8 +1,7 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { pluralOf } from '../../core/Kind';
 import { LogRecord } from '../../core/LogRecord';
 import { fault, LogContext, matches, Message } from '../../core/Message';
-import { ref } from '../../core/refs';
+import { ObjectRef, ref } from '../../core/refs';
 import { CustomResourceDefinition, Service } from '../../model/kinds/apiServer';
 
 const ADMISSION =

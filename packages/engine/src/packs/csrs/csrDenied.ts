@@ -2,7 +2,7 @@ import { Check } from '../../core/Check';
 import { Finding } from '../../core/Finding';
 import { quote, sentences } from '../../core/prose';
 import { decisionOf, nodeOfRequest } from '../../model/certificateRequests';
-import { effectOf, groupFinding, requestGroups } from './requestGroups';
+import { groupFinding, requestGroups } from './requestGroups';
 
 export const csrDenied: Check = {
   id: 'csr-denied',
@@ -25,7 +25,7 @@ export const csrDenied: Check = {
         title: `${label} ${requests.length === 1 ? 'was' : 'were'} denied`,
         explanation: sentences(
           `The approver denied ${label} to signer ${signer}, from ${newest.spec.username} (${denial?.reason}): ${quote(denial?.message)}`,
-          effectOf(signer),
+          group.consequence,
         ),
       };
     }),

@@ -2,7 +2,7 @@ import { Check } from '../../core/Check';
 import { Finding } from '../../core/Finding';
 import { quote, sentences } from '../../core/prose';
 import { decisionOf } from '../../model/certificateRequests';
-import { effectOf, groupFinding, requestGroups } from './requestGroups';
+import { groupFinding, requestGroups } from './requestGroups';
 
 export const csrFailed: Check = {
   id: 'csr-failed',
@@ -18,7 +18,7 @@ export const csrFailed: Check = {
         explanation: sentences(
           `Signer ${group.signer} refused ${group.label} after approval (${failure?.reason}): ${quote(failure?.message)}`,
           'That is final: the requester must file a corrected request.',
-          effectOf(group.signer),
+          group.consequence,
         ),
       };
     }),

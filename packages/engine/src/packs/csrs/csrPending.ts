@@ -20,12 +20,7 @@ import {
   isFromOpenShiftBootstrapper,
   MACHINE_APPROVER,
 } from './controllers';
-import {
-  effectOf,
-  groupFinding,
-  RequestGroup,
-  requestGroups,
-} from './requestGroups';
+import { groupFinding, RequestGroup, requestGroups } from './requestGroups';
 
 /** The machine approver stops while this many more requests are pending than there are nodes. */
 const MACHINE_APPROVER_MARGIN = 100;
@@ -99,7 +94,7 @@ function pendingFinding(
         ? `The approver is ${describeController(approver)}.`
         : 'Nothing built in approves these, and no approver was found.',
       whyNotApproved(state, newest, approver, pending),
-      effectOf(signer),
+      group.consequence,
     ),
     meanwhile: `${label} ${requests.length === 1 ? 'is' : 'are'} waiting for approval.`,
     // An approver may be down because its own node waits for a certificate.

@@ -11,7 +11,7 @@ import {
   signerOf,
   signingFlaw,
 } from './controllers';
-import { effectOf, groupFinding, requestGroups } from './requestGroups';
+import { groupFinding, requestGroups } from './requestGroups';
 
 export const csrUnissued: Check = {
   id: 'csr-unissued',
@@ -46,7 +46,7 @@ export const csrUnissued: Check = {
             controller?.alive &&
             (signingFlaw(controller.pods[0]) ??
               'It signs nothing without --cluster-signing-cert-file and a key, and some providers sign only for nodes.'),
-          effectOf(signer),
+          group.consequence,
         ),
         dependsOn: refsOf(
           controller?.objects,

@@ -1,7 +1,14 @@
-import { Pack } from '../../core/Pack';
+import { ClusterView } from '../../core/ClusterView';
+import { groupsOf } from '../../core/collections';
+import { byCreation, createdAt } from '../../core/objects';
+import { Change, Pack } from '../../core/Pack';
 import { plural } from '../../core/prose';
+import { refOf } from '../../core/refs';
+import { MINUTE } from '../../core/time';
+import { requestState } from '../../model/certificateRequests';
 import { CertificateSigningRequest } from '../../model/kinds/core';
-import { certificateBursts } from './certificateBursts';
+import { approverLogChecks } from './approverLogChecks';
+import { approverLog, approverMessages } from './approverMessages';
 import { csrDenied } from './csrDenied';
 import { csrFailed } from './csrFailed';
 import { csrFlood } from './csrFlood';
@@ -9,8 +16,23 @@ import { csrPending } from './csrPending';
 import { csrRequesterMismatch } from './csrRequesterMismatch';
 import { csrUnissued } from './csrUnissued';
 import { requestRow } from './requestRow';
-import { approverLog, approverMessages } from './approverMessages';
-import { approverLogChecks } from './approverLogChecks';
+
+/** Certificates issued in one such slot of the clock are one entry. */
+const BURST = 10 * MINUTE;
+
+function certificateBursts(state: ClusterView): Change[] {
+  const issued = state
+    .known(CertificateSigningRequest)
+    .filter(each => requestState(each) === 'Issued')
+    .toSorted(byCreation);
+  return groupsOf(issued, each =>
+    Math.floor((createdAt(each) ?? 0) / BURST),
+  ).map(burst => ({
+    at: createdAt(burst[0]),
+    text: `${plural(burst.length, 'certificate')} issued.`,
+    object: refOf(burst[0]),
+  }));
+}
 
 export const csrs: Pack = {
   id: 'csrs',

@@ -24,6 +24,8 @@ export interface RequestGroup {
   newest: CertificateSigningRequest;
   /** "3 CSRs for worker-1 and worker-2", or "CSR NAME for worker-1". */
   label: string;
+  /** What it means for a node that they get no certificate. */
+  consequence?: string;
 }
 
 const EFFECTS: Record<string, string | undefined> = {
@@ -32,10 +34,6 @@ const EFFECTS: Record<string, string | undefined> = {
   [KUBELET_CLIENT]:
     'Without it a new node cannot join, and a present one drops out when its certificate ends.',
 };
-
-export function effectOf(signer: string): string | undefined {
-  return EFFECTS[signer];
-}
 
 /** The open requests in one state, by signer. */
 export function requestGroups(
@@ -62,6 +60,7 @@ export function requestGroups(
       requests: group,
       newest: group[group.length - 1],
       label: `${count} for ${listed(subjects)}`,
+      consequence: EFFECTS[signer],
     };
   });
 }

@@ -1,11 +1,11 @@
 import { Pack } from '../../core/Pack';
 import { Event } from '../../model/kinds/core';
-import { eventRecurring } from './eventRecurring';
-import { eventRow } from './eventRow';
-import { eventStorm } from './eventStorm';
+import { involvedRef } from '../../model/warnings';
+import { accessLogChecks } from './accessLogChecks';
 import { accessMessages } from './accessMessages';
 import { controllerLog, startUpMessages } from './controllerLog';
-import { accessLogChecks } from './accessLogChecks';
+import { eventRecurring } from './eventRecurring';
+import { eventStorm } from './eventStorm';
 import { processLogChecks } from './processLogChecks';
 
 export const general: Pack = {
@@ -19,7 +19,15 @@ export const general: Pack = {
       state.known(Event).length ? 'No warning keeps recurring' : 'No warnings',
   },
   tables: {
-    events: state => state.unsorted(Event).map(event => eventRow(state, event)),
+    events: state =>
+      state.unsorted(Event).map(event => ({
+        name: event.metadata.name,
+        object: involvedRef(state, event),
+        reason: event.reason ?? '',
+        message: event.message ?? '',
+        count: event.count || 1,
+        lastSeenAt: event.lastTimestamp,
+      })),
   },
   messages: [...accessMessages, startUpMessages],
   logWriters: [controllerLog],

@@ -1,5 +1,7 @@
 import { Pack } from '../../core/Pack';
 import { plural } from '../../core/prose';
+import { fullName, refOf } from '../../core/refs';
+import { timeOf } from '../../core/time';
 import {
   ClusterRole,
   ClusterRoleBinding,
@@ -7,9 +9,8 @@ import {
   Role,
   RoleBinding,
 } from '../../model/kinds/core';
-import { holderHost, leaderLeases } from '../../model/leases';
+import { holderHost, isHeld, leaderLeases } from '../../model/leases';
 import { workloadNameOfPod } from '../../model/ownership';
-import { handovers } from './handovers';
 import { leaderElectionLogChecks } from './leaderElectionLogChecks';
 import { leaderElectionMessages } from './leaderElectionMessages';
 import { leaderLeaseExpired } from './leaderLeaseExpired';
@@ -42,7 +43,15 @@ export const leases: Pack = {
         leaders.has(`${namespace}/${name}`) || leaders.has(`/${name}`),
     };
   },
-  activity: handovers,
+  activity: state =>
+    state
+      .memo(leaderLeases)
+      .filter(lease => lease.spec.leaseTransitions && isHeld(lease, state.now))
+      .map(lease => ({
+        at: timeOf(lease.spec.acquireTime),
+        text: `Leader handover: ${holderHost(lease)} took over lease ${fullName(lease.metadata)}.`,
+        object: refOf(lease),
+      })),
   cardLine: {
     subject: 'leases',
     text: state => plural(state.known(Lease).length, 'lease'),

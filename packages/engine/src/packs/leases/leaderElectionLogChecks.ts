@@ -103,12 +103,10 @@ const lost: LogCheck = {
     const errors = errorsBefore(fault, log);
     const message = (errors ?? fault).facts.message;
     const lease = called('lease', fault.object);
-    const title = flaps(fault)
-      ? `Leadership of ${lease} keeps being lost`
-      : `Leadership of ${lease} was lost`;
+
     return {
       severity: flaps(fault) ? 'critical' : 'warning',
-      title: title,
+      title: `Leadership of ${lease} ${flaps(fault) ? 'keeps being lost' : 'was lost'}`,
       error: message,
       explanation: `Leader election could not renew ${lease} in time through the API server: ${quote(message)}. A leader that loses its lease exits, and its controllers stand still until it or a standby takes over.`,
       dependsOn: [

@@ -1,4 +1,3 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { LogRecord } from '../../core/LogRecord';
 import {
   fault,
@@ -7,7 +6,7 @@ import {
   Message,
   progress,
 } from '../../core/Message';
-import { ref } from '../../core/refs';
+import { ObjectRef, ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { Lease } from '../../model/kinds/core';
 import { denialIn } from '../../model/logs/denial';

@@ -1,5 +1,5 @@
 import { ClusterView } from '../../core/ClusterView';
-import { ObjectRef } from '../../core/refs';
+import { NamespacedName, ObjectRef } from '../../core/refs';
 import {
   ClusterRole,
   ClusterRoleBinding,
@@ -46,7 +46,7 @@ function binds(
 export function leaseRights(
   state: ClusterView,
   account: ObjectRef,
-  lease: { namespace?: string; name: string },
+  lease: NamespacedName,
 ): LeaseRights {
   const listings = [
     state.list(RoleBinding, { namespace: lease.namespace }),

@@ -1,6 +1,5 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { listed, quote, sentences } from '../../core/prose';
-import { ref } from '../../core/refs';
+import { ObjectRef, ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import { logChecks } from '../../model/logs/judgeLogs';

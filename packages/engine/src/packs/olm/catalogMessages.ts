@@ -1,6 +1,5 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { fault, matches, Message, progress } from '../../core/Message';
-import { ref } from '../../core/refs';
+import { ObjectRef, ref } from '../../core/refs';
 import { CatalogSource, ClusterCatalog, ClusterExtension } from './kinds';
 
 const NAME = String.raw`(?<name>[a-z\d][\w.-]{0,252})`;

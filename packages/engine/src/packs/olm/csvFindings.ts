@@ -10,9 +10,8 @@ import { Namespace } from '../../model/kinds/core';
 import { Deployment } from '../../model/kinds/workloads';
 import { mentionedIn } from '../../model/mentionedIn';
 import { meaningOfReason, unmetRequirements } from './csvReasons';
-import { csvRunbookValues } from './csvRunbookValues';
 import { CsvTrouble, csvTroubles, FALLEN_SECONDS } from './csvTrouble';
-import { ClusterServiceVersion } from './kinds';
+import { ClusterServiceVersion, Subscription } from './kinds';
 import { olmController } from './olmItself';
 
 /** Reasons that only say "it is not running", and leave the why to the Deployment or APIService. */
@@ -44,17 +43,17 @@ function dependencies(
       each.metadata.name === csv.spec.replaces &&
       each.status.phase === 'Pending',
   );
-  return [
-    ...mentionedIn(state, decisive.message),
-    ...unmetRequirements(csv).flatMap(each =>
-      each.kind === 'APIService' ? [ref(APIService, each.name ?? '')] : [],
-    ),
-    ...(ABOUT_COMPONENTS.test(decisive.reason ?? '') ? components : []),
-    ...(csv.status.phase === 'Pending' ? predecessors.map(refOf) : []),
-    ...(type === 'stuck' && decisive.reason !== 'RequirementsNotMet'
-      ? olmController(state, 'olm-operator')
-      : []),
-  ];
+  return refsOf(
+    mentionedIn(state, decisive.message),
+    unmetRequirements(csv)
+      .filter(each => each.kind === 'APIService')
+      .map(each => ref(APIService, each.name ?? '')),
+    ABOUT_COMPONENTS.test(decisive.reason ?? '') && components,
+    csv.status.phase === 'Pending' && predecessors,
+    type === 'stuck' &&
+      decisive.reason !== 'RequirementsNotMet' &&
+      olmController(state, 'olm-operator'),
+  );
 }
 
 /** Where OperatorGroups were not read, the CSVs that complain of them still have one fault. */
@@ -69,6 +68,43 @@ function sharedGroup({ csv, decisive }: CsvTrouble): Likeness | undefined {
       explanation: `OLM needs exactly one OperatorGroup in a namespace, and fails ${findings.length} CSVs in ${namespace} with TooManyOperatorGroups.`,
     }),
   };
+}
+
+/** Picks the repair that fits. A reinstall deletes the CSV, so it is never offered during an upgrade. */
+function csvRunbookValues(
+  state: ClusterView,
+  { csv, fallen, decisive: { reason, message = '' } }: CsvTrouble,
+): Finding['values'] {
+  const { namespace, name } = csv.metadata;
+  const names = csv.spec.install.spec.deployments.map(each => each.name);
+  const named = /deployment(?:\.apps)? "?([\w.-]*\w)/i.exec(message)?.[1];
+  // The runbook deletes it, so one of several is not guessed.
+  const deployment =
+    names.length === 1 ? names[0] : names.find(each => each === named);
+  if (/Deployment.*field is immutable/.test(message))
+    return { case: 'immutable', deployment: named ?? deployment };
+  if (
+    reason === 'InstallCheckFailed' ||
+    reason === 'ComponentUnhealthy' ||
+    (fallen && reason === 'InstallWaiting')
+  )
+    return { case: 'unavailable', deployment };
+  if (reason === 'InstallComponentFailedNoRetry') return { case: 'no-retry' };
+
+  const upgrading = state
+    .known(ClusterServiceVersion, namespace)
+    .some(
+      ({ metadata, spec }) =>
+        metadata.name === csv.spec.replaces || spec.replaces === name,
+    );
+  if (upgrading) return { case: 'upgrade' };
+  // A new install would meet the same OperatorGroup, or the same conflict.
+  if (/OperatorGroup|Conflict|TargetNamespaces/.test(reason ?? ''))
+    return { case: 'other' };
+  const subscription = state
+    .known(Subscription, namespace)
+    .find(each => each.status.installedCSV === name)?.metadata.name;
+  return { case: subscription ? 'reinstall' : 'other', subscription };
 }
 
 interface CsvVerdict extends Partial<Finding> {

@@ -1,8 +1,7 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Kind } from '../../core/Kind';
 import { Observation } from '../../core/LogDigest';
 import { quote, sentences } from '../../core/prose';
-import { describeRef, fullName, ref } from '../../core/refs';
+import { describeRef, fullName, ObjectRef, ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { Service } from '../../model/kinds/apiServer';
 import { ClusterRoleBinding, Role, RoleBinding } from '../../model/kinds/core';
@@ -15,6 +14,7 @@ import {
   SLOWEST_RETRY,
   standsFor,
 } from '../../model/logs/recurrence';
+import { AUTHENTICATION_ROLE } from './csvRequirementMissing';
 
 const KINDS: Record<string, Kind | string> = {
   role: Role,
@@ -23,14 +23,13 @@ const KINDS: Record<string, Kind | string> = {
   serviceaccount: 'ServiceAccount',
   service: Service,
 };
-/** The Role that every aggregated API server is bound to. */
-const AUTH_READER = 'extension-apiserver-authentication-reader';
 
 function missingIn(message: string, csv: ObjectRef): ObjectRef | undefined {
   const [, resource = '', name] =
     /^([a-z]+?)s?(?:\.[\w.]+)? "([^"]+)" not found/.exec(message) ?? [];
   if (!Object.hasOwn(KINDS, resource)) return undefined;
-  const inKubeSystem = name === AUTH_READER || name.endsWith('-auth-reader');
+  const inKubeSystem =
+    name === AUTHENTICATION_ROLE.name || name.endsWith('-auth-reader');
   return ref(
     KINDS[resource],
     name,
@@ -113,7 +112,7 @@ const failed: LogCheck = {
         : `Operator ${title} (${reason})`,
       explanation: sentences(
         `ClusterServiceVersion ${fullName(csv)} ${looping ? 'goes from Succeeded to Failed again and again' : 'is in phase Failed'}, with reason ${reason}: ${quote(message)}.`,
-        missing?.name === AUTH_READER &&
+        missing?.name === AUTHENTICATION_ROLE.name &&
           'The API server creates that Role only when RBAC is enabled.',
         !missing &&
           waiting &&

@@ -13,7 +13,7 @@ import { CsvTrouble, csvTroubles } from './csvTrouble';
 import { troubledPlans } from './installPlanFailed';
 
 /** Every API server with RBAC creates this Role, and OLM binds each APIService's account to it. */
-const AUTHENTICATION_ROLE = ref(
+export const AUTHENTICATION_ROLE = ref(
   Role,
   'extension-apiserver-authentication-reader',
   'kube-system',

@@ -1,5 +1,6 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
+import { groupsOf } from '../../core/collections';
 import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { Kind } from '../../core/Kind';
@@ -32,11 +33,8 @@ function isIgnored(member: Member): boolean {
   return member.kind === 'Subscription' && !member.status.installedCSV;
 }
 
-function groupFinding(
-  state: ClusterView,
-  namespace: string,
-  members: Member[],
-): Finding | [] {
+function groupFinding(state: ClusterView, members: Member[]): Finding | [] {
+  const { namespace = '' } = members[0].metadata;
   const { items, complete } = state.list(OperatorGroup, { namespace });
   const shared = {
     severity: 'warning' as const,
@@ -88,8 +86,8 @@ export const operatorGroupInvalid: Check = {
     const members = (
       [ClusterServiceVersion, Subscription, InstallPlan] as Kind<Member>[]
     ).flatMap(kind => state.known(kind));
-    return [
-      ...Map.groupBy(members, each => each.metadata.namespace ?? ''),
-    ].flatMap(([namespace, group]) => groupFinding(state, namespace, group));
+    return groupsOf(members, each => each.metadata.namespace ?? '').flatMap(
+      group => groupFinding(state, group),
+    );
   },
 };

@@ -7,6 +7,7 @@ import { Event, Namespace } from '../../model/kinds/core';
 import { mentionedIn } from '../../model/mentionedIn';
 import { lastSeen, warningsAbout } from '../../model/warnings';
 import { CatalogSource, ClusterServiceVersion, Subscription } from './kinds';
+import { UNREFERENCED } from './resolutionMessages';
 
 export interface ResolutionFailure {
   condition: Condition;
@@ -15,9 +16,6 @@ export interface ResolutionFailure {
   /** The CSV being upgraded to. OLM cannot resolve a namespace while two versions coexist. */
   upgradingTo?: string;
 }
-
-const UNREFERENCED =
-  /clusterserviceversion (\S+) exists and is not referenced by a subscription/;
 
 export function resolutionWarnings(
   state: ClusterView,

@@ -1,8 +1,7 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Kind } from '../../core/Kind';
 import { Observation, UNNAMED } from '../../core/LogDigest';
 import { quote, sentences } from '../../core/prose';
-import { describeRef, fullName, ref } from '../../core/refs';
+import { describeRef, fullName, ObjectRef, ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
 import { logChecks } from '../../model/logs/judgeLogs';
 import { LogCheck, LoggedFault } from '../../model/logs/LogCheck';
@@ -16,14 +15,12 @@ import {
 } from '../../model/logs/recurrence';
 import { called } from '../../model/logs/wording';
 import { CatalogSource, ClusterServiceVersion, Subscription } from './kinds';
+import { UNREFERENCED } from './resolutionMessages';
 
 /** The clauses that name a culprit, the most telling first. OLM prints them in any order. */
 const CULPRITS: [kind: Kind, clause: RegExp][] = [
   [Subscription, /no operators found [^,]*? subscription ([\w.-]*\w)/],
-  [
-    ClusterServiceVersion,
-    /clusterserviceversion (\S+) exists and is not referenced by a subscription/,
-  ],
+  [ClusterServiceVersion, UNREFERENCED],
   [Subscription, /subscription (\S+) (?:requires|exists)/],
 ];
 

@@ -11,6 +11,8 @@ const UNRESOLVED =
   /constraints not satisfiable|failed to populate resolver cache|error using catalog/;
 const OPERATOR_GROUPS =
   /found \d+ operatorGroups, expected 1|expected 1 OperatorGroup in the namespace, found \d+|no operator group found that is managing this namespace|more than one operator group\(s\) are managing this namespace/;
+export const UNREFERENCED =
+  /clusterserviceversion (\S+) exists and is not referenced by a subscription/;
 const RESOLVED =
   /all subscriptions up to date|resolution caused subscription changes|no subscriptions were updated|No subscriptions were found/;
 

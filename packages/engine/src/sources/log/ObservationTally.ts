@@ -1,8 +1,7 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Observation, Occurrence } from '../../core/LogDigest';
 import { LogRecord } from '../../core/LogRecord';
 import { Meaning } from '../../core/Message';
-import { ref, refKey } from '../../core/refs';
+import { ObjectRef, ref, refKey } from '../../core/refs';
 import { MINUTE, SECOND } from '../../core/time';
 import { LogClock } from './LogClock';
 import { LogStream } from './LogStream';

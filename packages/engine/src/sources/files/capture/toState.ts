@@ -1,5 +1,5 @@
 import { ClusterState } from '../../../core/ClusterState';
-import { LogDigest } from '../../../core/LogDigest';
+import { LogDigest, UNKNOWN_ERRORS } from '../../../core/LogDigest';
 import { Pod } from '../../../model/kinds/workloads';
 import { InputError } from '../input/InputError';
 import { Capture } from './Capture';
@@ -23,7 +23,7 @@ function logsOf(
       // Every real log has stray errors, and a pod's own is only evidence.
       const names = path.replace(/(?:-previous)?\.log$/, '').split('/');
       const observations = digest.observations.filter(
-        each => !['other-error', 'passing-error'].includes(each.topic),
+        each => !UNKNOWN_ERRORS.includes(each.topic),
       );
       return digest.recognised && !names.some(name => pods.has(name))
         ? [{ ...digest, observations }]

@@ -1,5 +1,4 @@
-import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { ref } from '../../../core/refs';
+import { ObjectRef, ref } from '../../../core/refs';
 import { Pod } from '../../../model/kinds/workloads';
 import { TruncatedError } from '../input/InputError';
 import { LogTail } from './LogTail';
