@@ -29,7 +29,6 @@ describe('the shipped roles', () => {
   });
 
   it('grant only pod logs in the further file', () => {
-    
     expect(grants('rbac-pod-logs.yaml')).toEqual(['get /pods/log']);
   });
 });
