@@ -1,6 +1,6 @@
+/* eslint-disable @backstage/no-forbidden-package-imports -- The engine does not export its packs. */
 import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-
 import { compareText } from '@cluster-health/engine/src/core/collections';
 import { Pack } from '@cluster-health/engine/src/core/Pack';
 import { formatDuration } from '@cluster-health/engine/src/core/time';

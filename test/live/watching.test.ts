@@ -4,7 +4,8 @@ import {
   snapshotCluster,
 } from '@cluster-health/engine';
 import { Transform } from 'node:stream';
-import { builtIn } from '@cluster-health/engine/src/packs';
+// eslint-disable-next-line @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds.
+import { builtIn } from '../../packages/engine/src/packs';
 import {
   csvObject,
   expireLeaderLease,

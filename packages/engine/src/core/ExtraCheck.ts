@@ -18,6 +18,7 @@ export interface ObjectLister {
     },
   ): {
     items: readonly {
+      apiVersion?: string;
       metadata: {
         name: string;
         namespace?: string;

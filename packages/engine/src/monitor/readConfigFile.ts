@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { toText } from '../sources/encoding';
+
+import { readText } from '../sources/encoding';
 import { loadYaml } from '../sources/loadYaml';
 import { conditionCheck } from './conditionCheck';
 import { readJudgeConfig } from './readJudgeConfig';
@@ -15,7 +15,7 @@ export function readConfigFile(
 ): (cluster?: string) => LiveOptions {
   try {
     const { clusterHealth } = Object(
-      loadYaml(toText(readFileSync(file), 'It')),
+      loadYaml(readText(file, 'It')),
     );
     if (clusterHealth === undefined)
       throw new Error('It has no key clusterHealth.');

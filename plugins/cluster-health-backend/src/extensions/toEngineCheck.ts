@@ -7,24 +7,6 @@ import {
 } from '@cluster-health/backstage-plugin-cluster-health-node';
 import { ExtraCheck, ExtraFinding, ObjectLister } from '@cluster-health/engine';
 
-const GROUPS: Record<ReadableKind, string | undefined> = {
-  APIService: 'apiregistration.k8s.io',
-  CatalogSource: 'operators.coreos.com',
-  CertificateSigningRequest: 'certificates.k8s.io',
-  ClusterOperator: 'config.openshift.io',
-  ClusterServiceVersion: 'operators.coreos.com',
-  DaemonSet: 'apps',
-  Deployment: 'apps',
-  Job: 'batch',
-  Lease: 'coordination.k8s.io',
-  Namespace: undefined,
-  Node: undefined,
-  Pod: undefined,
-  Service: undefined,
-  StatefulSet: 'apps',
-  Subscription: 'operators.coreos.com',
-};
-
 type TrimmedObject = ReturnType<ObjectLister['list']>['items'][number];
 
 interface TrimmedStatus {
@@ -45,11 +27,11 @@ function dateOf(timestamp: string | undefined): Date | undefined {
 /** A copy, so that a check can neither change the engine's state nor come to rely on its shape. */
 function toClusterObject(
   kind: ReadableKind,
-  { metadata, status = {} }: TrimmedObject,
+  { apiVersion = '', metadata, status = {} }: TrimmedObject,
 ): ClusterObject {
   const { name, namespace } = metadata;
   const { phase, conditions = [] }: TrimmedStatus = status;
-  const group = GROUPS[kind];
+  const [, group] = apiVersion.split('/').reverse();
   return {
     ref: {
       ...(group && { group }),

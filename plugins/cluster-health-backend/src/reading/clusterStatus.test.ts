@@ -7,7 +7,7 @@ describe('a cluster whose leases cannot be read', () => {
   it('is not said to be readable again because an incident sets its status', async () => {
     const fleet = await NotifyingFleet.create(
       { a: 'sre' },
-      { unreadableAfterSeconds: 0 },
+      { unreadableAfterSeconds: 0, minSeverity: 'critical' },
     );
     const round = fleet.replica();
     const warning = diagnosis('x', { severity: 'warning' });

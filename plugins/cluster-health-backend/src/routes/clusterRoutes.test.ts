@@ -214,12 +214,12 @@ describe('the routes of clusters', () => {
     await plugin.report('a', as('critical', 'Down'));
     const watch = await plugin.watchOf('a');
     const timeline = () => plugin.read('/clusters/a/timeline');
-    for (const error of ['Connection refused', 'No answer']) {
+    const fail = error => {
       watch.onReading({ error });
-      await eventually(async () =>
-        expect((await plugin.cluster('a')).error).toBe(error),
-      );
-    }
+      return eventually(async () => expect((await plugin.cluster('a')).error).toBe(error));
+    };
+    await fail('Connection refused');
+    await fail('No answer');
     const outage = { from: expect.any(String), error: 'Connection refused' };
     expect((await timeline()).outages).toEqual([outage]);
     await plugin.report('a', as('critical', 'Down'));

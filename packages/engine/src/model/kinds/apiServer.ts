@@ -32,7 +32,7 @@ const webhook = fields({
   clientConfig,
   namespaceSelector: labelSelector,
   objectSelector: labelSelector,
-  matchConditions: listOf(fields({ name: text })),
+  
   rules: listOf(
     fields({
       apiGroups: texts,
@@ -111,7 +111,7 @@ export const CustomResourceDefinition = defineKind({
       versions: listOf(fields({ name: text, served: flag })),
       conversion: fields({ strategy: text, webhook: fields({ clientConfig }) }),
     }),
-    status: fields({ conditions, storedVersions: texts }),
+    status: fields({ conditions }),
   }),
 });
 export type CustomResourceDefinition = ObjectOf<

@@ -73,7 +73,7 @@ export const ClusterServiceVersion = defineKind(
             name: text,
             status: text,
             message,
-            dependents: listOf(fields({ status: text })),
+            
           }),
         ),
       }),
@@ -102,7 +102,7 @@ export const Subscription = defineKind({
     metadata,
     spec: fields({
       name: text,
-      channel: text,
+      
       source: text,
       sourceNamespace: text,
       installPlanApproval: text,

@@ -69,9 +69,11 @@ export class TextFile {
         if (!this.log && !costsOnlyItself) throw this.sourceError ?? error;
       }
     }
-    if (!this.sourceError) return this.conclude(errors);
-    this.keepLog();
-    throw this.sourceError;
+    if (this.sourceError) {
+      this.keepLog();
+      throw this.sourceError;
+    }
+    this.conclude(errors);
   }
 
   addPodLog(pod: ObjectRef, tail: LogTail): void {

@@ -243,7 +243,7 @@ describe('a must-gather', () => {
       ['nearly all', files.slice(0, 1), 'timestamp'],
     ])('says so when it lacks %s', async (_, left, lack) => {
       const { error } = await diagnoseFiles(Object.fromEntries(left));
-      expect(error).toEqual(lack && expect.stringContaining(lack));
+      expect(error ?? 'no error').toMatch(lack ?? /^no error$/);
     });
   });
 

@@ -1,3 +1,4 @@
+import { Event, Node } from '../../../model/kinds/core';
 import { DEFAULT_TIMINGS, silenceWithin } from '../connection/Timings';
 import { Proof } from './Proof';
 
@@ -13,7 +14,7 @@ describe('Proof', () => {
   afterEach(() => jest.useRealTimers());
 
   it('waits for the bookmark of each minute, and is due well before the data is stale', () => {
-    const proof = listed('Node');
+    const proof = listed(Node);
     expect(proof.timeoutSeconds).toBeGreaterThanOrEqual(480);
     jest.advanceTimersByTime(63_000);
     expect(proof.due).toBe(false);
@@ -22,17 +23,17 @@ describe('Proof', () => {
   });
 
   it('asks for a watch that ends in time, after a slow list or with a short stale limit', () => {
-    expect(listed('Node', { listMs: 20_000 }).timeoutSeconds).toBe(47);
-    expect(listed('Node', { staleMs: 30_000 }).timeoutSeconds).toBe(15);
+    expect(listed(Node, { listMs: 20_000 }).timeoutSeconds).toBe(47);
+    expect(listed(Node, { staleMs: 30_000 }).timeoutSeconds).toBe(15);
   });
 
   it('lists Events earlier by as long as that takes, but never without a rest', () => {
-    expect(listed('Event', { listMs: 10_000 }).remainingMs).toBe(47_500);
-    expect(listed('Event', { listMs: 80_000 }).due).toBe(false);
+    expect(listed(Event, { listMs: 10_000 }).remainingMs).toBe(47_500);
+    expect(listed(Event, { listMs: 80_000 }).due).toBe(false);
   });
 
   it('leaves few abandoned watches of Events open behind a proxy', () => {
-    const { timeoutSeconds, remainingMs } = listed('Event');
+    const { timeoutSeconds, remainingMs } = listed(Event);
     expect((timeoutSeconds * 1000) / remainingMs).toBeLessThan(4);
   });
 });
