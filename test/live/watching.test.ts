@@ -278,8 +278,8 @@ describe('a lease', () => {
       id: 'handovers',
       subject: 'leases',
       graceSeconds: 0,
-      run: state =>
-        state.leaseHandovers(SCHEDULER.namespace, SCHEDULER.name).length === 2
+      run: ({ view }) =>
+        view.leaseHandovers(SCHEDULER.namespace, SCHEDULER.name).length === 2
           ? [
               {
                 object: { kind: 'Lease', ...SCHEDULER },
@@ -293,7 +293,7 @@ describe('a lease', () => {
     };
     await lab.admin.apply(leaseObject({ ...SCHEDULER, holder: 'a' }));
     const observer = observe({
-      extraChecks: [{ ...check, packed: { check } }],
+      extraChecks: [check],
     });
     await observer.sees(HEALTHY);
     for (const holder of ['a', '', 'b', 'a'])
@@ -383,14 +383,12 @@ describe('supporting objects', () => {
 
   /** A check with a pack's means, which looks objects up by name. */
   function asking(lookUp) {
-    const run = state => {
-      lookUp({
-        get: (kind, ...name) => state.get(builtIn.find(kind), ...name),
-      });
+    const run = ({ view }) => {
+      lookUp({ get: (kind, ...name) => view.get(builtIn.find(kind), ...name) });
       return [];
     };
     const check = { id: 'asking', subject: 'workloads', graceSeconds: 0, run };
-    return { extraChecks: [{ ...check, packed: { check } }] };
+    return { extraChecks: [check] };
   }
 
   it('that the last round asks for show as unread', async () => {
@@ -452,18 +450,12 @@ describe('supporting objects', () => {
   });
 
   it('are bounded in number, however many a check asks for', async () => {
-    const check = {
-      id: 'greedy',
-      subject: 'workloads',
-      graceSeconds: 0,
-      run: state => {
-        state.get('Service', 'a,b=c', '../..');
-        for (let index = 0; index < 1000; index++)
-          state.get('Service', `a,b=${index}`, 'default');
-        return [];
-      },
-    };
-    await observe({ extraChecks: [{ ...check, packed: { check } }] }).sees({
+    const greedy = asking(state => {
+      state.get('Service', 'a,b=c', '../..');
+      for (let index = 0; index < 1000; index++)
+        state.get('Service', `a,b=${index}`, 'default');
+    });
+    await observe(greedy).sees({
       status: 'unknown',
       coverage: covering('Service', 'failed', /limits are 200/),
     });
