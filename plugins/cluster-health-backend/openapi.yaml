@@ -535,7 +535,24 @@ components:
     Subject:
       type: string
       enum:
-        [operators, certificates, leases, events, apiServer, nodes, workloads]
+        [
+          operators,
+          certificates,
+          leases,
+          events,
+          apiServer,
+          nodes,
+          workloads,
+          dns,
+          network,
+          storage,
+          ingress,
+          certManager,
+          gitops,
+          secrets,
+          capacity,
+          addOns,
+        ]
       description: The line of a cluster's card that a check counts towards.
     Muting:
       type: object

@@ -17,6 +17,15 @@ const SUBJECTS: Subject[] = [
   'apiServer',
   'nodes',
   'workloads',
+  'dns',
+  'network',
+  'storage',
+  'ingress',
+  'certManager',
+  'gitops',
+  'secrets',
+  'capacity',
+  'addOns',
 ];
 
 const UNREAD: Partial<Record<Coverage['state'], string>> = {

@@ -336,7 +336,16 @@ export interface components {
       | 'events'
       | 'apiServer'
       | 'nodes'
-      | 'workloads';
+      | 'workloads'
+      | 'dns'
+      | 'network'
+      | 'storage'
+      | 'ingress'
+      | 'certManager'
+      | 'gitops'
+      | 'secrets'
+      | 'capacity'
+      | 'addOns';
     Muting: {
       by: string;
       comment: string;

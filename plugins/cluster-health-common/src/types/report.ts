@@ -59,7 +59,16 @@ export type Subject =
   | 'events'
   | 'apiServer'
   | 'nodes'
-  | 'workloads';
+  | 'workloads'
+  | 'dns'
+  | 'network'
+  | 'storage'
+  | 'ingress'
+  | 'certManager'
+  | 'gitops'
+  | 'secrets'
+  | 'capacity'
+  | 'addOns';
 
 /**
  * Who set an incident aside, why, and until when.
