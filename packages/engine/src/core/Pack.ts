@@ -7,6 +7,7 @@ import { ClusterView } from './ClusterView';
 import { Kind } from './Kind';
 import { LogWriter } from './LogWriter';
 import { Message } from './Message';
+import { PlatformComponent } from './PlatformComponent';
 import { NamespacedName, ObjectRef } from './refs';
 import { TextMap } from './shape';
 
@@ -50,6 +51,8 @@ export interface Pack {
   /** What an object needs in order to work. A fault travels that way through objects that have no finding. */
   needs?(state: ClusterView, object: ObjectRef): ObjectRef[];
   platform?(state: ClusterView): Platform;
+  /** The platform's workloads that it knows by label. Their faults are found without a check of its own. */
+  components?: readonly PlatformComponent[];
   /** The operator that an object stands for, without its version. */
   operatorOf?(state: ClusterView, object: ObjectRef): string | undefined;
   activity?(state: ClusterView): Change[];
