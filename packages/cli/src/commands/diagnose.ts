@@ -29,6 +29,7 @@ An INPUT is a file, a folder, a .tar, .tar.gz or .zip, or - for standard input.
 It may hold \`kubectl get -o json\` or \`-o yaml\` output, a cluster-info dump, a
 must-gather, an Insights archive, a support bundle, a snapshot or a log.
 
+  --verbose          show all incidents, evidence and lists whole
   --json             print the report as JSON
   --markdown         print the report as Markdown, for a ticket
   --now TIME         judge at this ISO time; default for files: the capture time
@@ -84,9 +85,14 @@ async function diagnoseLive(
   }
 }
 
-function forTerminal(cluster: ClusterHealth, { stdout }: Terminal): string {
-  if (!stdout.isTTY) return toText(cluster);
+function forTerminal(
+  cluster: ClusterHealth,
+  { stdout }: Terminal,
+  verbose?: boolean,
+): string {
+  if (!stdout.isTTY) return toText(cluster, { verbose });
   return toText(cluster, {
+    verbose,
     width: Math.min(stdout.columns || 80, WIDEST),
     colour: stdout.hasColors?.(),
   });
@@ -120,6 +126,7 @@ export const diagnose: Command = {
         ...POD_LOGS_OPTION,
         now: { type: 'string' },
         config: { type: 'string' },
+        verbose: { type: 'boolean' },
         json: { type: 'boolean' },
         markdown: { type: 'boolean' },
       },
@@ -158,7 +165,9 @@ export const diagnose: Command = {
     }
 
     const render = (cluster: ClusterHealth) =>
-      values.markdown ? toMarkdown(cluster) : forTerminal(cluster, terminal);
+      values.markdown
+        ? toMarkdown(cluster)
+        : forTerminal(cluster, terminal, values.verbose);
     terminal.stdout.write(
       values.json ? toJson({ clusters }) : clusters.map(render).join('\n'),
     );

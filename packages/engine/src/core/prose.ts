@@ -11,12 +11,17 @@ export function clip(text: string, limit: number): string {
     : line;
 }
 
-/** A cluster's message in quotes. A long one loses its middle: Go errors end with their cause. */
-export function quote(message: string | undefined, limit = 300): string {
-  const line = clip(message || 'no message', Infinity);
-  if (line.length <= limit) return `“${line}”`;
+/** One line. A long one loses its middle: Go errors end with their cause. */
+export function abridge(text: string, limit: number): string {
+  const line = clip(text, Infinity);
+  if (line.length <= limit) return line;
   const half = Math.floor(limit / 2);
-  return `“${line.slice(0, half)} … ${line.slice(-half)}”`.toWellFormed();
+  return `${line.slice(0, half)} … ${line.slice(-half)}`.toWellFormed();
+}
+
+/** A cluster's message in quotes, abridged. */
+export function quote(message: string | undefined, limit = 300): string {
+  return `“${abridge(message || 'no message', limit)}”`;
 }
 
 export function plural(

@@ -60,6 +60,43 @@ describe('toText', () => {
 `);
   });
 
+  it('keeps long evidence, minor incidents and absent kinds for verbose', () => {
+    const cluster = clusterWith('broken');
+    const [incident] = cluster.incidents;
+    const record = n =>
+      `E0301 12:00:0${n}.000000 1 a.go:1] sync ${'step: '.repeat(70)}disk is full`;
+    incident.evidence = [1, 2].map(n => ({
+      text: record(n),
+      log: { line: n },
+    }));
+    cluster.incidents.push({
+      ...incident,
+      severity: 'info',
+      title: 'minor',
+      explanation: 'At length.',
+    });
+    cluster.coverage = [...'ABCDEFG'].map(kind => ({
+      kind,
+      state: 'not-collected',
+    }));
+
+    const short = toText(cluster);
+    expect(short.match(/log line.*/g)).toEqual([
+      expect.stringMatching(/^log line 1: sync .{150,200}disk is full$/),
+    ]);
+    expect(short).toMatch(/info: minor[^]*given text alone[^]*--verbose/);
+    expect(short).not.toMatch(/At length|Not collected/);
+    const whole = toText(cluster, { verbose: true });
+    expect(whole).toContain(record(2));
+    expect(whole).toMatch(/At length[^]*Not collected: A, B/);
+    expect(whole).not.toContain('--verbose');
+  });
+
+  it('wraps by the columns that characters take', () => {
+    const text = toText(clusterWith('故障 '.repeat(40)), { width: 40 });
+    expect(text).toMatch(/^ {4}(故障 ){6}故障$/m);
+  });
+
   it('says why an input was not read', () => {
     expect(toText(unreadableCluster('a.json', 'It is empty.'))).toBe(
       'UNKNOWN  a.json (not read)\n  It is empty.\n',

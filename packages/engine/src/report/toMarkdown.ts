@@ -55,7 +55,7 @@ function incidentBlocks(incident: Incident): string[] {
       `- **Runbook:** ${runbookLine(incident)}`,
     ].join('\n'),
     ...section('### Evidence', evidence.map(evidenceLine)),
-    ...section('### Symptoms', symptomLines(incident)),
+    ...section('### Symptoms', symptomLines(incident, 10)),
   ];
 }
 

@@ -5,7 +5,9 @@ import type {
   Status,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { styleText } from 'node:util';
+import wrapAnsi from 'wrap-ansi';
 import { describeRef } from '../core/refs';
+import { decisiveEvidence } from './decisiveEvidence';
 import {
   evidenceLine,
   firstOf,
@@ -21,6 +23,8 @@ export interface TextOptions {
   /** Wrap at this column. By default, lines stay whole. */
   width?: number;
   colour?: boolean;
+  /** Show every incident, list and piece of evidence whole. */
+  verbose?: boolean;
 }
 
 const COLOURS = {
@@ -31,20 +35,18 @@ const COLOURS = {
   unknown: 'magenta',
 } as const;
 
+/** So many incidents are told in full; the others get their titles. */
+const TOLD = 5;
+const NARROWEST = 20;
+
 /** Never breaks a word, so that names and URLs can be copied. */
-function wrap(
-  text: string,
-  lead: string,
-  { width = Infinity }: TextOptions,
-): string[] {
-  const [first, ...words] = plainLine(text).split(' ');
-  const lines = [lead + first];
-  for (const word of words) {
-    const last = lines.length - 1;
-    if (lines[last].length + word.length < width) lines[last] += ` ${word}`;
-    else lines.push(' '.repeat(lead.length) + word);
-  }
-  return lines;
+function wrap(text: string, lead: string, { width }: TextOptions): string[] {
+  const line = plainLine(text);
+  const room = width && Math.max(width - lead.length, NARROWEST);
+  return (room ? wrapAnsi(line, room) : line)
+    .trimStart()
+    .split('\n')
+    .map((each, index) => (index ? ' '.repeat(lead.length) : lead) + each);
 }
 
 function headline(
@@ -85,15 +87,49 @@ function runbookCommand({ runbook, runbookValues = {} }: Incident): string {
 function incidentLines(incident: Incident, options: TextOptions): string[] {
   const { severity, title, explanation, cause, since, evidence } = incident;
   const indent = '    ';
+  const { verbose } = options;
+  const proof = verbose
+    ? evidence.map(evidenceLine)
+    : decisiveEvidence(evidence);
+  const symptoms = symptomLines(incident, verbose ? Infinity : undefined);
   return [
     ...headline(severity, title, '  ', options),
     ...wrap(explanation, indent, options),
     ...wrap(describeRef(cause), `${indent}Cause: `, options),
     ...wrap(moment(since), `${indent}Since: `, options),
-    ...list('Evidence', firstOf(evidence.map(evidenceLine)), indent, options),
-    ...list('Symptoms', symptomLines(incident), indent, options),
+    ...list('Evidence', proof, indent, options),
+    ...list('Symptoms', symptoms, indent, options),
     ...wrap(runbookCommand(incident), `${indent}Runbook: `, {}),
   ];
+}
+
+/** The incidents that get only their titles: past the first few, and what alerts nobody beside an alarm. */
+function minorOf({ incidents }: ClusterHealth): Incident[] {
+  const alarms = incidents.filter(each => each.severity !== 'info');
+  return incidents.slice(Math.min(alarms.length || TOLD, TOLD));
+}
+
+function render(cluster: ClusterHealth, options: TextOptions): string {
+  const { name, status, error, incidents } = cluster;
+  const minor = options.verbose ? [] : minorOf(cluster);
+  const told = incidents.slice(0, incidents.length - minor.length);
+  const titles = minor.map(each => `${each.severity}: ${each.title}`);
+  const blocks = [
+    [
+      ...headline(status, `${name} (${qualifiers(cluster)})`, '', options),
+      ...(error ? wrap(error, '  ', options) : []),
+      ...(status === 'healthy' && !incidents.length ? ['  No incidents.'] : []),
+    ],
+    ...told.map(incident => incidentLines(incident, options)),
+    list('Also', firstOf(titles, titles.length, 20), '  ', options),
+    ...sectionsOf(cluster, options.verbose).map(([heading, items]) =>
+      list(heading, items, '  ', options),
+    ),
+  ];
+  return blocks
+    .filter(lines => lines.length)
+    .map(lines => `${lines.join('\n')}\n`)
+    .join('\n');
 }
 
 /**
@@ -105,20 +141,8 @@ export function toText(
   cluster: ClusterHealth,
   options: TextOptions = {},
 ): string {
-  const { name, status, error, incidents } = cluster;
-  const blocks = [
-    [
-      ...headline(status, `${name} (${qualifiers(cluster)})`, '', options),
-      ...(error ? wrap(error, '  ', options) : []),
-      ...(status === 'healthy' && !incidents.length ? ['  No incidents.'] : []),
-    ],
-    ...incidents.map(incident => incidentLines(incident, options)),
-    ...sectionsOf(cluster).map(([heading, items]) =>
-      list(heading, items, '  ', options),
-    ),
-  ];
-  return blocks
-    .filter(lines => lines.length)
-    .map(lines => `${lines.join('\n')}\n`)
-    .join('\n');
+  const text = render(cluster, options);
+  return text === render(cluster, { ...options, verbose: true })
+    ? text
+    : `${text}\n  --verbose shows the rest.\n`;
 }

@@ -10,8 +10,8 @@ import { listed } from '../core/prose';
 import { describeRef } from '../core/refs';
 import { formatMoment, timeOf } from '../core/time';
 
-/** How much of each list a rendering shows; the JSON report has the rest. */
-const SHOWN = 10;
+/** How much of each list a short rendering shows. */
+const SHOWN = 5;
 
 const GAPS: Partial<Record<Coverage['state'], string>> = {
   forbidden: 'Forbidden',
@@ -57,8 +57,11 @@ function symptomLine({ object, message }: Symptom): string {
   return message.includes(object.name) ? message : `${name}: ${message}`;
 }
 
-export function symptomLines({ symptoms, symptomCount }: Incident): string[] {
-  return firstOf(symptoms.map(symptomLine), symptomCount);
+export function symptomLines(
+  { symptoms, symptomCount }: Incident,
+  limit = SHOWN,
+): string[] {
+  return firstOf(symptoms.map(symptomLine), symptomCount, limit);
 }
 
 export function evidenceLine({ text, object, log }: Evidence): string {
@@ -73,40 +76,57 @@ export function evidenceLine({ text, object, log }: Evidence): string {
 export function firstOf(
   lines: readonly string[],
   total = lines.length,
+  limit = SHOWN,
 ): string[] {
-  const shown = lines.slice(0, SHOWN);
+  const shown = lines.slice(0, limit);
   return total > shown.length
     ? [...shown, `and ${total - shown.length} more`]
     : shown;
 }
 
+function kindsOf(coverage: readonly Coverage[]): string {
+  return listed(
+    coverage.map(each => each.kind),
+    Infinity,
+  );
+}
+
 /** What could not be seen, one line for each reason. */
-function gapLines({ coverage, unchecked = [] }: ClusterHealth): string[] {
+function gapLines(
+  { coverage, unchecked = [] }: ClusterHealth,
+  verbose: boolean,
+): string[] {
+  const read = coverage.filter(each => each.state === 'read');
   const gaps = coverage.filter(
     ({ state, detail }) =>
       GAPS[state] && !unchecked.some(each => each.reason === detail),
   );
   return groupsOf(gaps, each => `${each.state} ${each.detail}`).map(group => {
     const [{ state, detail }] = group;
-    const kinds = listed(
-      group.map(each => each.kind),
-      Infinity,
-    );
-    return `${GAPS[state]}: ${kinds}${detail ? `. ${detail}` : ''}`;
+    const isMost = group.length > Math.max(read.length, SHOWN);
+    if (state === 'not-collected' && isMost && !verbose && !detail)
+      return read.length
+        ? `Objects other than ${kindsOf(read)}`
+        : "The cluster's objects: this verdict is about the given text alone";
+    return `${GAPS[state]}: ${kindsOf(group)}${detail ? `. ${detail}` : ''}`;
   });
 }
 
 /** The lists that follow the incidents, each under its heading. */
-export function sectionsOf(cluster: ClusterHealth): [string, string[]][] {
+export function sectionsOf(
+  cluster: ClusterHealth,
+  verbose = false,
+): [string, string[]][] {
+  const some = (lines: string[]) => (verbose ? lines : firstOf(lines));
   const { watching = [], unchecked = [], activity } = cluster;
   return Object.entries({
-    'Watching, within the grace period': firstOf(
+    'Watching, within the grace period': some(
       watching.map(({ title, since }) => `${title} (since ${moment(since)})`),
     ),
     Unchecked: unchecked.map(({ subject, reason }) => `${subject}: ${reason}`),
-    'Recent activity': firstOf(
+    'Recent activity': some(
       activity.map(({ at, text }) => `${moment(at)}: ${text}`),
     ),
-    'Not seen': gapLines(cluster),
+    'Not seen': gapLines(cluster, verbose),
   });
 }
