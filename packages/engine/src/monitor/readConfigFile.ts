@@ -1,4 +1,3 @@
-
 import { readText } from '../sources/encoding';
 import { loadYaml } from '../sources/loadYaml';
 import { conditionCheck } from './conditionCheck';
@@ -14,9 +13,7 @@ export function readConfigFile(
   file: string,
 ): (cluster?: string) => LiveOptions {
   try {
-    const { clusterHealth } = Object(
-      loadYaml(readText(file, 'It')),
-    );
+    const { clusterHealth } = Object(loadYaml(readText(file, 'It')));
     if (clusterHealth === undefined)
       throw new Error('It has no key clusterHealth.');
     const { optionsFor, resourceChecks } = readJudgeConfig(clusterHealth);

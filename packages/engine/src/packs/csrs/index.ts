@@ -9,8 +9,7 @@ import { requestState } from '../../model/certificateRequests';
 import { CertificateSigningRequest } from '../../model/kinds/core';
 import { approverLogChecks } from './approverLogChecks';
 import { approverLog, approverMessages } from './approverMessages';
-import { csrDenied } from './csrDenied';
-import { csrFailed } from './csrFailed';
+import { refusalChecks } from './refusalChecks';
 import { csrFlood } from './csrFlood';
 import { csrPending } from './csrPending';
 import { csrRequesterMismatch } from './csrRequesterMismatch';
@@ -39,8 +38,7 @@ export const csrs: Pack = {
   title: 'Certificate requests',
   kinds: [CertificateSigningRequest],
   checks: [
-    csrDenied,
-    csrFailed,
+    ...refusalChecks,
     csrFlood,
     csrPending,
     csrRequesterMismatch,

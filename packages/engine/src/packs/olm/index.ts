@@ -4,10 +4,8 @@ import { bundleUnpackFailed } from './bundleUnpackFailed';
 import { catalogSourceUnreachable } from './catalogSourceUnreachable';
 import { clusterCatalogFailing } from './clusterCatalogFailing';
 import { clusterExtensionFailing } from './clusterExtensionFailing';
-import { csvFailed } from './csvFailed';
-import { csvLooping } from './csvLooping';
+import { csvChecks } from './csvChecks';
 import { csvRequirementMissing } from './csvRequirementMissing';
-import { csvStuck } from './csvStuck';
 import { installPlanFailed } from './installPlanFailed';
 import {
   CatalogSource,
@@ -55,10 +53,8 @@ export const olm: Pack = {
     catalogSourceUnreachable,
     clusterCatalogFailing,
     clusterExtensionFailing,
-    csvFailed,
-    csvLooping,
+    ...csvChecks,
     csvRequirementMissing,
-    csvStuck,
     installPlanFailed,
     operatorGroupInvalid,
     subscriptionFailed,

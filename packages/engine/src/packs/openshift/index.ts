@@ -1,8 +1,7 @@
 import { Pack } from '../../core/Pack';
 import { refOf } from '../../core/refs';
 import { timeOf } from '../../core/time';
-import { clusterOperatorDegraded } from './clusterOperatorDegraded';
-import { clusterOperatorUnavailable } from './clusterOperatorUnavailable';
+import { clusterOperatorChecks } from './clusterOperatorChecks';
 import { clusterVersionFailing } from './clusterVersionFailing';
 import { ClusterOperator, ClusterVersion, MachineConfigPool } from './kinds';
 import { machineConfigPoolDegraded } from './machineConfigPoolDegraded';
@@ -14,8 +13,7 @@ export const openshift: Pack = {
   title: 'OpenShift',
   kinds: [ClusterOperator, ClusterVersion, MachineConfigPool],
   checks: [
-    clusterOperatorDegraded,
-    clusterOperatorUnavailable,
+    ...clusterOperatorChecks,
     clusterVersionFailing,
     machineConfigPoolDegraded,
   ],

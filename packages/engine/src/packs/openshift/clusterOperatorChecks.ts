@@ -1,3 +1,4 @@
+import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct, present } from '../../core/collections';
 import { conditionFinding } from '../../core/conditionFinding';
@@ -155,10 +156,11 @@ function sharedError(
 }
 
 /** One finding for each ClusterOperator whose condition `type` has one of `statuses`. */
-export function clusterOperatorFindings(
+function findingsOf(
   state: ClusterView,
   [type, ...statuses]: string[],
-  { fault, severity }: { fault: string; severity: Finding['severity'] },
+  fault: string,
+  severity: Finding['severity'],
 ): Finding[] {
   return state.known(ClusterOperator).flatMap(operator => {
     const condition = conditionOf(operator, type);
@@ -183,3 +185,27 @@ export function clusterOperatorFindings(
     };
   });
 }
+
+export const clusterOperatorChecks: Check[] = [
+  {
+    id: 'clusteroperator-degraded',
+    subject: 'operators',
+    finds: 'Warning. `Degraded=True`.',
+    graceSeconds: 1800,
+    run: state =>
+      findingsOf(state, ['Degraded', 'True'], 'degraded', 'warning'),
+  },
+  {
+    id: 'clusteroperator-unavailable',
+    subject: 'operators',
+    finds: 'Critical. `Available` is False or Unknown.',
+    graceSeconds: 600,
+    run: state =>
+      findingsOf(
+        state,
+        ['Available', 'False', 'Unknown'],
+        'unavailable',
+        'critical',
+      ),
+  },
+];
