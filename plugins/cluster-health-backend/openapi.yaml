@@ -606,6 +606,9 @@ components:
         cause:
           $ref: '#/components/schemas/ObjectRef'
           description: May be an object that is missing.
+        reach:
+          type: string
+          description: Who feels it, in words, such as "All workloads". Absent if no workload is known to.
         symptoms:
           type: array
           items: { $ref: '#/components/schemas/Symptom' }

@@ -12,6 +12,7 @@ export type {
   CheckSettings,
   Diagnosis,
   JudgeOptions,
+  NamespaceSet,
   Verdict,
 } from './core/Verdict';
 export { troubleFirst } from './judge/troubleFirst';

@@ -149,13 +149,14 @@ export class ClusterView {
     return this.memos.get(compute) as T;
   }
 
-  private onNode(kind: Kind, node: string): KubeObject[] {
+  /** Whatever is at hand of one node's objects, without asking for more. */
+  onNode<T extends KubeObject>(kind: Kind<T>, node: string): readonly T[] {
     const nodeOf = (each: KubeObject & { spec?: { nodeName?: string } }) =>
       each.spec?.nodeName;
     const index =
       this.byNode.get(kind) ?? Map.groupBy(this.known(kind), nodeOf);
     this.byNode.set(kind, index);
-    return index.get(node) ?? [];
+    return (index.get(node) ?? []) as T[];
   }
 
   private note(query: Query): void {

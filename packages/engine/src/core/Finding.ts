@@ -3,6 +3,7 @@ import type {
   ObjectRef,
   Severity,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Reach } from './Reach';
 
 /** What several findings have in common, for when nothing else explains them. */
 export interface Likeness {
@@ -52,8 +53,8 @@ export interface Finding {
   graceSeconds?: number;
   /** A short clause that ends the cause's title: "…, so webhook X has no backend". */
   effect?: string;
-  /** Any workload may feel it, as with a dead scheduler. */
-  clusterWide?: boolean;
+  /** Who else feels it. An incident reaches whom any of its findings does. */
+  reach?: Reach | readonly Reach[];
   /**
    * Objects whose fault would explain this one, likeliest first. Correlation
    * goes on from each through its relations, as from a Service to its pods.

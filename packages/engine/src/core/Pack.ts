@@ -3,8 +3,8 @@ import type {
   Subject,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Check } from './Check';
-import { ClusterView } from './ClusterView';
-import { Kind } from './Kind';
+import { ClusterView, Listing } from './ClusterView';
+import { Kind, KubeObject } from './Kind';
 import { LogWriter } from './LogWriter';
 import { Message } from './Message';
 import { PlatformComponent } from './PlatformComponent';
@@ -55,6 +55,11 @@ export interface Pack {
   components?: readonly PlatformComponent[];
   /** The operator that an object stands for, without its version. */
   operatorOf?(state: ClusterView, object: ObjectRef): string | undefined;
+  /** The objects that use a class, an issuer or a store, if it is one of this pack's. Their namespaces are what `{ usersOf }` reaches. */
+  usersOf?(
+    state: ClusterView,
+    object: ObjectRef,
+  ): Listing<KubeObject> | undefined;
   activity?(state: ClusterView): Change[];
   /** A line that every card has, and what it says when all is well. It names no object. */
   cardLine?: { subject: Subject; text(state: ClusterView): string };

@@ -45,14 +45,26 @@ export interface Diagnosis extends Omit<
    * pod names, so a later diagnosis that shares one is the same incident.
    */
   fingerprints: string[];
-  /** What it reaches, for matching catalog entities. */
-  impact: {
-    /** Every workload may feel it, as with a dead scheduler. */
-    clusterWide: boolean;
-    namespaces: string[];
+  /** Its reach as of this judgement, for matching catalog entities. */
+  impact: NamespaceSet & {
     /** Without their versions. */
     operators: string[];
+    /** Where it reaches some workloads, and what was read does not tell which. */
+    possibly?: NamespaceSet;
   };
+}
+
+/**
+ * Some of a cluster's namespaces.
+ *
+ * @public
+ */
+export interface NamespaceSet {
+  /** Every one that is not in `except`. */
+  clusterWide: boolean;
+  except?: string[];
+  /** These in any case. */
+  namespaces: string[];
 }
 
 /** @public */

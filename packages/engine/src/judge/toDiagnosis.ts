@@ -5,12 +5,13 @@ import { distinct, uniqueBy } from '../core/collections';
 import { canCause, canRaise } from '../core/Finding';
 import { kindId } from '../core/Kind';
 import { clip } from '../core/prose';
-import { isCoreKind, ObjectRef, refKey } from '../core/refs';
+import { refKey } from '../core/refs';
 import { bySeverity, worstSeverity } from '../core/severity';
 import { earliest, isoTime } from '../core/time';
 import { Diagnosis } from '../core/Verdict';
 import { CausalTree } from './correlate';
 import { subjectsOf } from './possibleCauses';
+import { resolveReach } from './resolveReach';
 import { TimedFinding } from './runChecks';
 
 const LIMIT = {
@@ -131,24 +132,6 @@ function runbookValuesOf({
   );
 }
 
-function impactOf(
-  members: readonly TimedFinding[],
-  state: ClusterView,
-): Diagnosis['impact'] {
-  const objects = members.map(each => each.object);
-  const namespaceOf = (object: ObjectRef) =>
-    isCoreKind(object, 'Namespace') ? object.name : object.namespace;
-  return {
-    clusterWide: members.some(each => each.clusterWide),
-    namespaces: distinct(objects.map(namespaceOf)).sort(),
-    operators: distinct(
-      objects.flatMap(object =>
-        state.registry.packs.map(pack => pack.operatorOf?.(state, object)),
-      ),
-    ).sort(),
-  };
-}
-
 /** Writes up a tree that has `alarms`. */
 export function toDiagnosis(
   tree: CausalTree,
@@ -205,6 +188,6 @@ export function toDiagnosis(
     fingerprints: distinct([cause, ...alarms, ...members])
       .slice(0, LIMIT.symptoms)
       .map(each => each.fingerprint),
-    impact: impactOf(members, state),
+    ...resolveReach(members, state),
   };
 }

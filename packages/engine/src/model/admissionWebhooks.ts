@@ -7,7 +7,7 @@ import {
   WebhookConfiguration,
 } from './kinds/apiServer';
 import { ServiceReference } from './kinds/backend';
-import { Namespace } from './kinds/core';
+import { namespaceLabels } from './namespaceLabels';
 
 export interface AdmissionWebhook {
   configuration: WebhookConfiguration;
@@ -48,8 +48,10 @@ export function admissionWebhooks(state: ClusterView): AdmissionWebhook[] {
     .sort((a, b) => Number(b.failsClosed) - Number(a.failsClosed));
 }
 
-const covers = (listing: readonly string[], value: string) =>
-  listing.some(each => each === value || each === '*' || each === '*/*');
+/** Whether a rule's groups, resources or operations include `value`. `pods/*` includes `pods` itself. */
+export function covers(listing: readonly string[], value: string): boolean {
+  return listing.some(each => [value, `${value}/*`, '*', '*/*'].includes(each));
+}
 
 /** Whether a webhook's rules and selectors match a request. Its CEL conditions are not evaluated. */
 export function intercepts(
@@ -58,10 +60,6 @@ export function intercepts(
   request: AdmissionRequest,
 ): boolean {
   const { group, resource, operation, namespace = '', labels } = request;
-  const namespaceLabels = {
-    'kubernetes.io/metadata.name': namespace,
-    ...state.get(Namespace, namespace).object?.metadata.labels,
-  };
   return (
     webhook.rules.some(
       rule =>
@@ -70,20 +68,7 @@ export function intercepts(
         covers(rule.resources, resource) &&
         covers(rule.operations, operation),
     ) &&
-    selects(webhook.namespaceSelector, namespaceLabels) &&
+    selects(webhook.namespaceSelector, namespaceLabels(state, namespace)) &&
     selects(webhook.objectSelector, labels)
-  );
-}
-
-/** Whether a failure of this webhook can stop any workload's pods. */
-export function blocksPods({
-  webhook,
-  failsClosed,
-}: AdmissionWebhook): boolean {
-  return (
-    failsClosed &&
-    webhook.rules.some(
-      rule => covers(rule.apiGroups, '') && covers(rule.resources, 'pods'),
-    )
   );
 }

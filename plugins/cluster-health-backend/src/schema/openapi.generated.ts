@@ -374,6 +374,7 @@ export interface components {
     Incident: {
       explanation: string;
       cause: components['schemas']['ObjectRef'];
+      reach?: string;
       symptoms: components['schemas']['Symptom'][];
       symptomCount: number;
       evidence: components['schemas']['Evidence'][];

@@ -110,6 +110,8 @@ export interface Incident extends IncidentSummary {
   explanation: string;
   /** May be an object that is missing. */
   cause: ObjectRef;
+  /** Who feels it, in words, such as "All workloads". Absent if no workload is known to. */
+  reach?: string;
   /** The first 50, nearest to the cause first. */
   symptoms: Symptom[];
   symptomCount: number;

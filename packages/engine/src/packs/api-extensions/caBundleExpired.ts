@@ -13,11 +13,12 @@ export const caBundleExpired: Check = {
     state
       .memo(caBundles)
       .filter(bundle => bundle.notAfter < state.now)
-      .map(({ finding, users, blocks, notAfter }): Finding => ({
+      .map(({ finding, users, blocks, reach, notAfter }): Finding => ({
         ...finding,
         severity: blocks ? 'critical' : 'warning',
         title: `The CA bundle of ${users} has expired`,
         explanation: `The last certificate in the caBundle of ${users} expired at ${formatMoment(notAfter)}, so the API server cannot trust the backend and its calls fail with an x509 error. ${blocks ? 'The requests that need it are refused.' : 'It fails open, so requests pass unchecked.'} Restarting the backend does not help unless that renews the bundle.`,
         since: notAfter,
+        reach,
       })),
 };

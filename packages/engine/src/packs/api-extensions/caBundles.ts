@@ -4,12 +4,14 @@ import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { KubeObject } from '../../core/Kind';
 import { listed } from '../../core/prose';
+import { Reach } from '../../core/Reach';
 import { describeRef, ObjectRef, ref, refOf, refsOf } from '../../core/refs';
 import { isoTime, timeOf } from '../../core/time';
 import { admissionWebhooks } from '../../model/admissionWebhooks';
 import { APIService, ClientConfig } from '../../model/kinds/apiServer';
 import { convertedResources } from './backendServices';
 import { conversionRef } from './webhookMessages';
+import { webhookReach } from './webhookReach';
 
 interface BundleUser {
   owner: KubeObject;
@@ -17,6 +19,7 @@ interface BundleUser {
   label: string;
   alias?: ObjectRef;
   blocks: boolean;
+  reach?: Reach[];
   authorities: ClientConfig['authorities'];
 }
 
@@ -26,21 +29,22 @@ export interface CaBundle {
   notAfter: number;
   users: string;
   blocks: boolean;
+  /** Who feels it once it has expired. */
+  reach: Reach[];
   managedByOlm: boolean;
   finding: Pick<Finding, 'object' | 'identity' | 'evidence' | 'alsoAbout'>;
 }
 
 function bundleUsers(state: ClusterView): BundleUser[] {
   return [
-    ...state
-      .memo(admissionWebhooks)
-      .map(({ configuration, webhook, name, failsClosed }) => ({
-        owner: configuration,
-        label: `webhook ${name}`,
-        alias: ref('Webhook', name),
-        blocks: failsClosed,
-        authorities: webhook.clientConfig.authorities,
-      })),
+    ...state.memo(admissionWebhooks).map(each => ({
+      owner: each.configuration,
+      label: `webhook ${each.name}`,
+      alias: ref('Webhook', each.name),
+      blocks: each.failsClosed,
+      reach: webhookReach(each),
+      authorities: each.webhook.clientConfig.authorities,
+    })),
     ...state
       .known(APIService)
       .filter(each => !each.spec.insecureSkipTLSVerify)
@@ -85,6 +89,7 @@ export function caBundles(state: ClusterView): CaBundle[] {
       notBefore,
       notAfter,
       blocks,
+      reach: users.flatMap(each => each.reach ?? []),
       users: listed(labels, 2),
       managedByOlm: 'olm.owner' in owner.metadata.labels,
       finding: {

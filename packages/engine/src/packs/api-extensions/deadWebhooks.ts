@@ -8,7 +8,6 @@ import { earliest, isWithin, latest, MINUTE } from '../../core/time';
 import {
   AdmissionWebhook,
   admissionWebhooks,
-  blocksPods,
   intercepts,
 } from '../../model/admissionWebhooks';
 import { Service } from '../../model/kinds/apiServer';
@@ -22,6 +21,7 @@ import {
 } from '../../model/serviceBackend';
 import { backendValues, serviceRef } from './backendServices';
 import { CallFailure, callFailures } from './callFailures';
+import { webhookReach } from './webhookReach';
 
 /** The webhooks behind one Service that leads nowhere. */
 interface DeadWebhooks {
@@ -127,7 +127,7 @@ export function deadWebhookFinding(
     ],
     since: earliest([backendLost, ...failures.map(each => each.since)]),
     onset: 'or-earlier',
-    clusterWide: webhooks.some(blocksPods),
+    reach: webhooks.flatMap(webhookReach),
     dependsOn: refsOf(serviceRef(service)),
     alsoAbout: webhooks.flatMap(each => [
       refOf(each.configuration),

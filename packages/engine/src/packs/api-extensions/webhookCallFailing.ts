@@ -1,12 +1,12 @@
 import { Check } from '../../core/Check';
 import { quote, sentences } from '../../core/prose';
 import { describeRef, fullName, ref, refOf, refsOf } from '../../core/refs';
-import { blocksPods } from '../../model/admissionWebhooks';
 import { mentionedIn } from '../../model/mentionedIn';
 import { backendValues, serviceRef } from './backendServices';
 import { meaningOf } from './callFailures';
 import { consequenceOf } from './consequenceOf';
 import { failingWebhooks } from './failingWebhooks';
+import { webhookReach } from './webhookReach';
 
 export const webhookCallFailing: Check = {
   id: 'webhook-call-failing',
@@ -35,7 +35,7 @@ export const webhookCallFailing: Check = {
         ),
         evidence: failure.evidence,
         since: failure.since,
-        clusterWide: webhooks.some(blocksPods),
+        reach: webhooks.flatMap(webhookReach),
         dependsOn: refsOf(
           mentionedIn(state, failure.message),
           serviceRef(service),

@@ -6,6 +6,7 @@ import { formatDuration } from '../../core/time';
 import { admissionWebhooks } from '../../model/admissionWebhooks';
 import { backendValues, serviceRef } from './backendServices';
 import { consequenceOf } from './consequenceOf';
+import { webhookReach } from './webhookReach';
 
 /** The only sign of a fail-open webhook whose backend is ready but cannot be called. */
 export const webhookFailureRate: Check = {
@@ -34,6 +35,7 @@ export const webhookFailureRate: Check = {
         explanation: `One API server counted ${counted}. ${consequenceOf(webhook)} The API server's log has the error.`,
         evidence: [evidence(configuration, `/metrics: ${counted}`, to)],
         dependsOn: refsOf(ref('Webhook', name), serviceRef(service)),
+        reach: webhookReach(webhook),
         role: 'symptom',
         values: backendValues(service, name),
       };

@@ -32,7 +32,7 @@ export const apiServerNotReady: Check = {
       evidence: failing
         .slice(0, 10)
         .map(name => evidence(object, `/readyz: ${name} failed`)),
-      clusterWide: true,
+      reach: 'all',
     };
   },
 };

@@ -12,7 +12,7 @@ import { formatLatency } from '../../model/logs/wording';
 
 /** etcd's faults bring one another about, so they make one incident. */
 function aboutEtcd(check: LogCheck): LogCheck {
-  const shared = { clusterWide: true, dependsOn: [ETCD] };
+  const shared = { reach: 'all' as const, dependsOn: [ETCD] };
   return {
     ...check,
     describe: (...args) => ({ ...shared, ...check.describe(...args) }),

@@ -38,7 +38,7 @@ export const etcdSlow: Check = {
       ),
       since: slow[0].at,
       onset: 'or-earlier',
-      clusterWide: true,
+      reach: 'all',
       dependsOn: [object],
     };
   },

@@ -213,7 +213,7 @@ export const leaderLeaseExpired: Check = {
           evidence: [leaseEvidence(lease)],
           since: leaseDeadline(lease) ?? renewed,
           onset: 'exact',
-          clusterWide: vital,
+          reach: vital ? 'all' : undefined,
           plannedUntil:
             (released ? wantedSince(state, lapsed) : renewed) + handover,
           meanwhile: `Lease ${name} is waiting for its next leader.`,

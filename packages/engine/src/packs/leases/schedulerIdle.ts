@@ -87,7 +87,7 @@ export const schedulerIdle: Check = {
       ],
       // Any pod waits for a moment, so the last one that counts must outlast the grace period too.
       since: createdAt(waiting[PODS_OVERLOOKED - 1]),
-      clusterWide: true,
+      reach: 'all',
       dependsOn: pods.map(refOf),
       explains: lease ? [] : waiting.map(refOf),
       values: lease

@@ -69,7 +69,9 @@ export const nodeLeasesAllStale: Check = {
           .flatMap(({ lease }) => (lease ? leaseEvidence(lease) : [])),
         since,
         onset: 'exact',
-        clusterWide: all,
+        reach: all
+          ? 'all'
+          : { nodes: outages.map(each => each.node.metadata.name) },
         role: lockedOut.length ? undefined : 'root',
         explains: [
           ...outages.map(each => refOf(each.node)),

@@ -84,6 +84,7 @@ export function outageFinding(
     object: refOf(node),
     since,
     onset: 'exact',
+    reach: { nodes: [name] },
     evidence: ready ? [conditionEvidence(node, ready)] : [],
     dependsOn: awaitedRequests(state, outage).map(refOf),
     values: { node: name },
@@ -107,7 +108,7 @@ export function noReadyNode(state: ClusterView): Partial<Finding> {
   if (!state.memo(isEveryNodeDown)) return {};
   return {
     severity: 'critical',
-    clusterWide: true,
+    reach: 'all',
     alike: {
       key: 'no-ready-node',
       describe: ([first]) => ({
