@@ -304,6 +304,60 @@ paths:
             application/json:
               schema: { $ref: '#/components/schemas/OperatorMatrix' }
         default: { $ref: '#/components/responses/Error' }
+  /fleet/expiries:
+    get:
+      operationId: listExpiries
+      summary: The fleet's certificates and credentials, soonest to end first
+      parameters:
+        - name: cluster
+          in: query
+          allowReserved: true
+          description: Only this cluster's
+          schema: { type: string }
+        - name: search
+          in: query
+          allowReserved: true
+          description: Only those with each of these words in what they are, their object, or their cluster's name, title, environment or owner
+          schema: { $ref: '#/components/schemas/Search' }
+        - name: withinDays
+          in: query
+          allowReserved: true
+          description: Only those that end within this many days, or have ended
+          schema: { type: integer, minimum: 0, maximum: 100000 }
+        - name: offset
+          in: query
+          allowReserved: true
+          description: How many to skip
+          schema: { $ref: '#/components/schemas/Offset' }
+        - name: limit
+          in: query
+          allowReserved: true
+          description: By default, 100
+          schema: { $ref: '#/components/schemas/Limit' }
+      responses:
+        '200':
+          description: The fleet's certificates and credentials, soonest to end first
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/FleetExpiries' }
+        default: { $ref: '#/components/responses/Error' }
+  /fleet/upgrades:
+    get:
+      operationId: listUpgrades
+      summary: Whether each cluster can go to its next minor version
+      parameters:
+        - name: cluster
+          in: query
+          allowReserved: true
+          description: Only this cluster's
+          schema: { type: string }
+      responses:
+        '200':
+          description: Whether each cluster can go to its next minor version
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/FleetUpgrades' }
+        default: { $ref: '#/components/responses/Error' }
   /entities/{kind}/{namespace}/{name}:
     get:
       operationId: getEntityHealth
@@ -698,6 +752,7 @@ components:
           type: array
           items: { $ref: '#/components/schemas/SubjectHealth' }
           description: Operators, certificates, leases and events, in that order.
+        facts: { $ref: '#/components/schemas/Facts' }
         title: { type: string }
         example:
           type: boolean
@@ -765,6 +820,10 @@ components:
         coverage:
           type: array
           items: { $ref: '#/components/schemas/Coverage' }
+        outlook: { $ref: '#/components/schemas/Outlook' }
+        readiness:
+          $ref: '#/components/schemas/Readiness'
+          description: Whether it can run workloads. Only from `diagnose --require-ready`.
       required: [activity, coverage, incidents]
     Report:
       type: object
@@ -1242,6 +1301,129 @@ components:
             required: [cluster, reason]
           description: Clusters whose operators are missing here, or are the last known.
       required: [clusters, operators]
+    Facts:
+      description: What a cluster is. It names no object.
+      type: object
+      properties:
+        version:
+          type: string
+          description: The distribution's own where it has one, such as `4.18.3`; else the API server's, such as `v1.31.2`.
+        kubernetesVersion:
+          type: string
+          description: Set only where `version` is not that of Kubernetes.
+        distribution:
+          type: string
+          description: Such as `OpenShift` or `EKS`. `Kubernetes` where nothing points to another.
+        nodes:
+          type: object
+          properties:
+            ready: { type: integer }
+            total: { type: integer }
+          required: [ready, total]
+    Expiry:
+      description: A certificate or credential, and when it ends.
+      type: object
+      properties:
+        what: { type: string }
+        object: { $ref: '#/components/schemas/ObjectRef' }
+        notAfter: { type: string }
+        renewsAt:
+          type: string
+          description: When its owner is due to renew it, if that is known.
+        overdue:
+          type: boolean
+          description: It is near its end or past it, and should have been renewed by now.
+        runbook: { $ref: '#/components/schemas/RunbookLink' }
+        runbookValues:
+          type: object
+          additionalProperties: { type: string }
+      required: [what, notAfter, runbook]
+    Blocker:
+      description: Something that stands in the way. It does not change the cluster's status.
+      type: object
+      properties:
+        object: { $ref: '#/components/schemas/ObjectRef' }
+        check: { type: string }
+        message: { type: string }
+        runbook: { $ref: '#/components/schemas/RunbookLink' }
+        runbookValues:
+          type: object
+          additionalProperties: { type: string }
+      required: [object, check, message, runbook]
+    Readiness:
+      type: object
+      properties:
+        state:
+          type: string
+          enum: [ready, blocked, unknown]
+          description: '`unknown`: no blocker was found, but something that could be one was not looked at.'
+        blockers:
+          type: array
+          items: { $ref: '#/components/schemas/Blocker' }
+          description: At most 20 of each check.
+        blockerCount: { type: integer }
+        unchecked:
+          type: array
+          items: { type: string }
+          description: What could not be looked at, and why.
+      required: [state, blockers, blockerCount, unchecked]
+    UpgradeReadiness:
+      allOf:
+        - { $ref: '#/components/schemas/Readiness' }
+      type: object
+      properties:
+        target:
+          type: string
+          description: The next minor version, such as `1.32` or `4.19`.
+    Outlook:
+      type: object
+      properties:
+        expiries:
+          type: array
+          items: { $ref: '#/components/schemas/Expiry' }
+          description: The soonest 100, soonest first.
+        upgrade: { $ref: '#/components/schemas/UpgradeReadiness' }
+      required: [expiries, upgrade]
+    FleetExpiries:
+      type: object
+      properties:
+        expiries:
+          type: array
+          description: A page, soonest first.
+          items:
+            allOf:
+              - { $ref: '#/components/schemas/Expiry' }
+            type: object
+            properties:
+              cluster: { type: string }
+            required: [cluster]
+        total:
+          type: integer
+          description: How many match.
+        unreadable:
+          type: array
+          items:
+            type: object
+            properties:
+              cluster: { type: string }
+              reason: { type: string }
+            required: [cluster, reason]
+          description: Clusters whose expiries are missing here, or are the last known.
+      required: [expiries, total, unreadable]
+    FleetUpgrades:
+      type: object
+      properties:
+        clusters:
+          type: array
+          description: By name. Without the details permission, `blockers` is empty and `unchecked` says so.
+          items:
+            allOf:
+              - { $ref: '#/components/schemas/ClusterStatus' }
+            type: object
+            properties:
+              upgrade: { $ref: '#/components/schemas/UpgradeReadiness' }
+            required: [upgrade]
+      required: [clusters]
     EntityHealth:
       type: object
       properties:

@@ -6,6 +6,12 @@
 
 export type { ExtraCheck, ExtraFinding, ObjectLister } from './core/ExtraCheck';
 export { fillRunbook } from './core/fillRunbook';
+export type {
+  DeprecatedApi,
+  JudgedOutlook,
+  JudgedReadiness,
+  Unlinked,
+} from './core/JudgedOutlook';
 export { matchesPattern } from './core/matchesPattern';
 export { statusOf } from './core/statusOf';
 export type {

@@ -12,6 +12,7 @@ export type * from './types/entities';
 export type * from './types/fleet';
 export type * from './types/history';
 export type * from './types/objects';
+export type * from './types/outlook';
 export type * from './types/report';
 export type * from './types/runbooks';
 export type * from './types/silences';

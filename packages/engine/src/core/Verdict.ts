@@ -1,6 +1,7 @@
 import type {
   Activity,
   Coverage,
+  Facts,
   Incident,
   Severity,
   Status,
@@ -9,6 +10,7 @@ import type {
   WatchedFinding,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ExtraCheck } from './ExtraCheck';
+import { DeprecatedApi, JudgedOutlook, JudgedReadiness } from './JudgedOutlook';
 import { Query } from './Query';
 
 /** @public */
@@ -83,6 +85,13 @@ export interface Verdict {
   activity: Activity[];
   coverage: Coverage[];
   subjects: SubjectHealth[];
+  facts?: Facts;
+  /** A log has none. */
+  outlook?: JudgedOutlook;
+  /** Whether it can run workloads, if that was asked. */
+  readiness?: JudgedReadiness;
+  /** For a later watch to carry on from. */
+  deprecatedApis?: readonly DeprecatedApi[];
 }
 
 /** A verdict, and what a live source needs in order to keep it current. */

@@ -2,6 +2,7 @@ import type {
   ClusterObjects,
   Coverage,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { DeprecatedApi } from '../core/JudgedOutlook';
 import { Diagnosis, JudgeOptions, Verdict } from '../core/Verdict';
 import { Timings } from '../sources/live/connection/Timings';
 
@@ -22,6 +23,8 @@ export interface WatchOptions extends LiveOptions {
    * grace period, and stay open until the cluster has been read in full.
    */
   openIncidents?: readonly Diagnosis[];
+  /** Those of an earlier watch's last verdict, since an API server forgets them when it restarts. */
+  deprecatedApis?: readonly DeprecatedApi[];
   /** Every kind is proved current again before its last proof is this old. Default: 90. */
   staleAfterSeconds?: number;
 }

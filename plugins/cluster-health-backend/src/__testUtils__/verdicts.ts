@@ -37,7 +37,7 @@ export function diagnosis(name = 'scheduler', overrides = {}) {
 /** `forbidden` names the kinds that cannot be read. */
 export function verdict(
   incidents = [],
-  { forbidden = [], activity = [], watching, unchecked } = {},
+  { forbidden = [], activity = [], watching, unchecked, ...rest } = {},
 ) {
   const blindSpot = forbidden.includes('Lease')
     ? 'Could not read Lease.'
@@ -59,6 +59,7 @@ export function verdict(
     subjects: [
       { subject: 'operators', status: 'healthy', text: '1 installed' },
     ],
+    ...rest,
   };
 }
 

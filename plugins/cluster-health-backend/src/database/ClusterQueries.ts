@@ -5,6 +5,7 @@ import {
   OperatorRow,
   Status,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { DeprecatedApi, JudgedOutlook } from '@cluster-health/engine';
 import { Knex } from 'knex';
 import { TimeColumn } from './sql';
 import {
@@ -21,6 +22,9 @@ const ACTIVITY_LIMIT = 500;
 export interface Documents {
   activity: Activity[];
   coverage: Coverage[];
+  expiries: JudgedOutlook['expiries'];
+  upgrade?: JudgedOutlook['upgrade'];
+  deprecatedApis: readonly DeprecatedApi[];
   objects: StoredObjects;
   operators: Pick<
     OperatorRow,

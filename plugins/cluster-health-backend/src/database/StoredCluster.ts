@@ -16,7 +16,13 @@ export type ClusterEntity = Pick<ClusterStatus, 'entityRef' | 'owner'>;
 
 export type Card = Pick<
   Verdict,
-  'status' | 'partial' | 'blindSpot' | 'subjects' | 'watching' | 'unchecked'
+  | 'facts'
+  | 'status'
+  | 'partial'
+  | 'blindSpot'
+  | 'subjects'
+  | 'watching'
+  | 'unchecked'
 >;
 
 /** A stretch of time in which a cluster was observed, with one status. */

@@ -2,12 +2,17 @@ import {
   Activity,
   Status,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { Diagnosis, statusOf, Verdict } from '@cluster-health/engine';
+import {
+  DeprecatedApi,
+  Diagnosis,
+  statusOf,
+  Verdict,
+} from '@cluster-health/engine';
 import { Knex } from 'knex';
 import { LiveSettings } from '../config/LiveSettings';
 import { digest } from '../util/digest';
 import { SECOND } from '../util/time';
-import { Documents } from './ClusterQueries';
+import { ClusterQueries, Documents } from './ClusterQueries';
 import { IncidentQueries } from './IncidentQueries';
 import { OutageStore } from './OutageStore';
 import { reconcileIncidents } from './reconcileIncidents';
@@ -114,6 +119,14 @@ export class VerdictStore {
     );
   }
 
+  /** The deprecated APIs that earlier watches of a cluster saw in use. */
+  async deprecatedApis(
+    cluster: string,
+  ): Promise<readonly DeprecatedApi[] | undefined> {
+    const queries = new ClusterQueries(this.db);
+    return (await queries.documents('deprecatedApis', cluster)).get(cluster);
+  }
+
   private async storeVerdict(
     trx: Knex.Transaction,
     cluster: StoredCluster,
@@ -142,6 +155,7 @@ export class VerdictStore {
       subjects,
       watching,
       unchecked,
+      facts: verdict.facts,
     };
   }
 

@@ -15,6 +15,7 @@ import { clusterStatus } from './clusterStatus';
 import { IncidentPresenter } from './IncidentPresenter';
 import { namesOf } from './namesOf';
 import { last24Hours, spansOf } from './observation';
+import { presentOutlook } from './presentOutlook';
 import { selectObjects } from './selectObjects';
 import { Sources } from './Sources';
 
@@ -158,10 +159,12 @@ export class ClusterReports {
     clusters: StoredCluster[],
     only?: string,
   ): Promise<ClusterHealth[]> {
-    const [open, activity, coverage] = await Promise.all([
+    const [open, activity, coverage, expiries, upgrades] = await Promise.all([
       this.sources.incidents.openInDetail(only),
       this.sources.clusters.documents('activity', only),
       this.sources.clusters.documents('coverage', only),
+      this.sources.clusters.documents('expiries', only),
+      this.sources.clusters.documents('upgrade', only),
     ]);
     const { presenter, judged } = await this.assess(clusters, open);
     return judged.map(({ cluster, incidents, status }) => {
@@ -172,6 +175,14 @@ export class ClusterReports {
         watching: cluster.card?.watching,
         activity: activity.get(cluster.name) ?? [],
         coverage: coverage.get(cluster.name) ?? [],
+        outlook: presentOutlook(
+          {
+            expiries: expiries.get(cluster.name),
+            upgrade: upgrades.get(cluster.name),
+          },
+          status,
+          this.sources.links,
+        ),
       };
     });
   }

@@ -31,6 +31,7 @@ export function clusterStatus(
     partial: card?.partial ?? true,
     error: outage || card?.blindSpot,
     unchecked: card?.unchecked,
+    facts: card?.facts,
     subjects: card?.subjects.map(line =>
       stale && line.status === 'healthy'
         ? { ...line, status: 'unknown' }

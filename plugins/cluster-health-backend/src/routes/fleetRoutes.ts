@@ -1,6 +1,8 @@
 import { Context } from '../context/Context';
 import { entityHealth } from '../reading/entityHealth';
+import { fleetExpiries } from '../reading/fleetExpiries';
 import { fleetFaults } from '../reading/fleetFaults';
+import { fleetUpgrades } from '../reading/fleetUpgrades';
 import { operatorMatrix } from '../reading/operatorMatrix';
 import { ApiRouter } from '../schema/createApiRouter';
 
@@ -16,6 +18,16 @@ export function fleetRoutes(router: ApiRouter, context: Context): void {
   router.get('/fleet/operators', async (request, response) => {
     const access = await authorizer.forRequest(request);
     response.json(await operatorMatrix(context, access));
+  });
+
+  router.get('/fleet/expiries', async (request, response) => {
+    const access = await authorizer.forRequest(request);
+    response.json(await fleetExpiries(context, access, request.query));
+  });
+
+  router.get('/fleet/upgrades', async (request, response) => {
+    const access = await authorizer.forRequest(request);
+    response.json(await fleetUpgrades(context, access, request.query.cluster));
   });
 
   router.get('/entities/:kind/:namespace/:name', async (request, response) => {

@@ -1,4 +1,7 @@
-import { RunbookLink } from '@cluster-health/backstage-plugin-cluster-health-common';
+import {
+  ObjectRef,
+  RunbookLink,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { fillRunbookUrl, LinkedIncident } from '../config/fillRunbookUrl';
 import { LiveSettings } from '../config/LiveSettings';
 
@@ -21,6 +24,35 @@ export class Links {
     return {
       id,
       url: url ?? this.portalRunbook(id, { incident: incident.id }),
+    };
+  }
+
+  /** For what is not a stored incident: the portal's link carries the runbook's values itself. */
+  runbookAbout(
+    subject: Partial<Omit<LinkedIncident, 'cluster'>> & {
+      object?: ObjectRef;
+      runbook: { id: string };
+      runbookValues?: Record<string, string>;
+    },
+    cluster: string,
+  ): RunbookLink {
+    const { id } = subject.runbook;
+    const context = this.settings.entryOf(cluster)?.kubectlContext ?? cluster;
+    const values = Object.entries({
+      ...subject.runbookValues,
+      ...(context && { context }),
+    }).map(([name, value]) => [`value.${name}`, value]);
+    const team = this.teamRunbook({
+      id: '',
+      check: id,
+      severity: 'info',
+      cause: subject.object ?? { kind: '', name: '' },
+      ...subject,
+      cluster,
+    });
+    return {
+      id,
+      url: team ?? this.portalRunbook(id, Object.fromEntries(values)),
     };
   }
 

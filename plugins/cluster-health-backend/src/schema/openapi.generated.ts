@@ -179,6 +179,38 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/fleet/expiries': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['listExpiries'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/fleet/upgrades': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['listUpgrades'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/entities/{kind}/{namespace}/{name}': {
     parameters: {
       query?: never;
@@ -417,6 +449,7 @@ export interface components {
       error?: string;
       unchecked?: components['schemas']['Unchecked'][];
       subjects?: components['schemas']['SubjectHealth'][];
+      facts?: components['schemas']['Facts'];
       title?: string;
       example?: boolean;
       entityRef?: string;
@@ -444,6 +477,8 @@ export interface components {
       watching?: components['schemas']['WatchedFinding'][];
       activity: components['schemas']['Activity'][];
       coverage: components['schemas']['Coverage'][];
+      outlook?: components['schemas']['Outlook'];
+      readiness?: components['schemas']['Readiness'];
     } & components['schemas']['ClusterStatus'];
     Report: {
       clusters: components['schemas']['ClusterHealth'][];
@@ -705,6 +740,63 @@ export interface components {
         cluster: string;
         reason: string;
       }[];
+    };
+    Facts: {
+      version?: string;
+      kubernetesVersion?: string;
+      distribution?: string;
+      nodes?: {
+        ready: number;
+        total: number;
+      };
+    };
+    Expiry: {
+      what: string;
+      object?: components['schemas']['ObjectRef'];
+      notAfter: string;
+      renewsAt?: string;
+      overdue?: boolean;
+      runbook: components['schemas']['RunbookLink'];
+      runbookValues?: {
+        [key: string]: string;
+      };
+    };
+    Blocker: {
+      object: components['schemas']['ObjectRef'];
+      check: string;
+      message: string;
+      runbook: components['schemas']['RunbookLink'];
+      runbookValues?: {
+        [key: string]: string;
+      };
+    };
+    Readiness: {
+      state: 'ready' | 'blocked' | 'unknown';
+      blockers: components['schemas']['Blocker'][];
+      blockerCount: number;
+      unchecked: string[];
+    };
+    UpgradeReadiness: {
+      target?: string;
+    } & components['schemas']['Readiness'];
+    Outlook: {
+      expiries: components['schemas']['Expiry'][];
+      upgrade: components['schemas']['UpgradeReadiness'];
+    };
+    FleetExpiries: {
+      expiries: ({
+        cluster: string;
+      } & components['schemas']['Expiry'])[];
+      total: number;
+      unreadable: {
+        cluster: string;
+        reason: string;
+      }[];
+    };
+    FleetUpgrades: {
+      clusters: ({
+        upgrade: components['schemas']['UpgradeReadiness'];
+      } & components['schemas']['ClusterStatus'])[];
     };
     EntityHealth: {
       clusters: {
@@ -1040,6 +1132,54 @@ export interface operations {
       default: components['responses']['Error'];
     };
   };
+  listExpiries: {
+    parameters: {
+      query?: {
+        cluster?: string;
+        search?: components['schemas']['Search'];
+        withinDays?: number;
+        offset?: components['schemas']['Offset'];
+        limit?: components['schemas']['Limit'];
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['FleetExpiries'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  listUpgrades: {
+    parameters: {
+      query?: {
+        cluster?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['FleetUpgrades'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
   getEntityHealth: {
     parameters: {
       query?: never;
@@ -1236,6 +1376,7 @@ export interface Agreements {
   Availability: Holds<
     Same<common.Availability, components['schemas']['Availability']>
   >;
+  Blocker: Holds<Same<common.Blocker, components['schemas']['Blocker']>>;
   CertificateRequestRow: Holds<
     Same<
       common.CertificateRequestRow,
@@ -1260,8 +1401,16 @@ export interface Agreements {
   >;
   EventRow: Holds<Same<common.EventRow, components['schemas']['EventRow']>>;
   Evidence: Holds<Same<common.Evidence, components['schemas']['Evidence']>>;
+  Expiry: Holds<Same<common.Expiry, components['schemas']['Expiry']>>;
+  Facts: Holds<Same<common.Facts, components['schemas']['Facts']>>;
+  FleetExpiries: Holds<
+    Same<common.FleetExpiries, components['schemas']['FleetExpiries']>
+  >;
   FleetFaults: Holds<
     Same<common.FleetFaults, components['schemas']['FleetFaults']>
+  >;
+  FleetUpgrades: Holds<
+    Same<common.FleetUpgrades, components['schemas']['FleetUpgrades']>
   >;
   Incident: Holds<Same<common.Incident, components['schemas']['Incident']>>;
   IncidentChange: Holds<
@@ -1292,6 +1441,8 @@ export interface Agreements {
   OperatorRow: Holds<
     Same<common.OperatorRow, components['schemas']['OperatorRow']>
   >;
+  Outlook: Holds<Same<common.Outlook, components['schemas']['Outlook']>>;
+  Readiness: Holds<Same<common.Readiness, components['schemas']['Readiness']>>;
   Report: Holds<Same<common.Report, components['schemas']['Report']>>;
   Runbook: Holds<Same<common.Runbook, components['schemas']['Runbook']>>;
   RunbookLink: Holds<
@@ -1319,6 +1470,9 @@ export interface Agreements {
   Symptom: Holds<Same<common.Symptom, components['schemas']['Symptom']>>;
   Timeline: Holds<Same<common.Timeline, components['schemas']['Timeline']>>;
   Unchecked: Holds<Same<common.Unchecked, components['schemas']['Unchecked']>>;
+  UpgradeReadiness: Holds<
+    Same<common.UpgradeReadiness, components['schemas']['UpgradeReadiness']>
+  >;
   UploadDiagnosis: Holds<
     Same<common.UploadDiagnosis, components['schemas']['UploadDiagnosis']>
   >;

@@ -5,6 +5,7 @@ import {
 import { toMarkdown } from '@cluster-health/engine';
 import { Readable } from 'node:stream';
 import { Context } from '../context/Context';
+import { presentOutlook } from '../reading/presentOutlook';
 import { SECOND } from '../util/time';
 import { diagnoseInChild } from './diagnoseInChild';
 
@@ -82,19 +83,17 @@ export class Uploads {
     }
   }
 
-  /** The incident is not stored, so its link carries the runbook's values itself. */
   private withPortalLinks(cluster: ClusterHealth): ClusterHealth {
     const { links } = this.context;
-    const incidents = cluster.incidents.map(incident => {
-      const { id } = incident.runbook;
-      const values = Object.entries(incident.runbookValues ?? {}).map(
-        ([name, value]) => [`value.${name}`, value],
-      );
-      const url =
-        links.teamRunbook({ ...incident, cluster: '' }) ??
-        links.portalRunbook(id, Object.fromEntries(values));
-      return { ...incident, runbook: { id, url } };
-    });
-    return { ...cluster, incidents };
+    const { incidents, outlook } = cluster;
+    return {
+      ...cluster,
+      incidents: incidents.map(each => ({
+        ...each,
+        runbook: links.runbookAbout(each, ''),
+      })),
+      outlook:
+        outlook && presentOutlook(outlook, { name: '', stale: false }, links),
+    };
   }
 }

@@ -41,6 +41,7 @@ export class ClusterRecorder {
   async start(cluster: FoundCluster, options: WatchOptions): Promise<void> {
     if (this.stopped) return;
     const openIncidents = await this.tools.store.openDiagnoses(cluster.name);
+    const deprecatedApis = await this.tools.store.deprecatedApis(cluster.name);
     if (this.stopped) return;
     await new Promise<void>(resolve => {
       this.endStart = resolve;
@@ -53,7 +54,7 @@ export class ClusterRecorder {
       try {
         this.watch = openWatch(
           cluster,
-          { ...options, openIncidents },
+          { ...options, openIncidents, deprecatedApis },
           onReading,
         );
       } catch (error) {

@@ -35,7 +35,12 @@ export class Differ {
     }
 
     const { objects, observedAt } = reading;
-    const { activity, ...verdict } = reading.verdict;
+    const {
+      activity,
+      outlook,
+      deprecatedApis = [],
+      ...verdict
+    } = reading.verdict;
     // A watch keeps the last known objects of a kind that it has lost.
     const outdated = lostOperators(verdict.coverage);
     const operators = objects.operators.rows.map(
@@ -54,6 +59,9 @@ export class Differ {
     const documents: Documents = {
       activity,
       coverage: verdict.coverage,
+      expiries: outlook?.expiries ?? [],
+      ...(outlook && { upgrade: outlook.upgrade }),
+      deprecatedApis,
       objects: head,
       operators,
       ...parts,
@@ -65,6 +73,7 @@ export class Differ {
       subjects.map(each => each.status),
       verdict.watching,
       verdict.unchecked,
+      verdict.facts,
     ];
     return {
       update: {

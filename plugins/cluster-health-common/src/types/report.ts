@@ -1,3 +1,5 @@
+import { Facts, Outlook, Readiness } from './outlook';
+
 /** @public */
 export type Status = 'healthy' | 'warning' | 'critical' | 'unknown';
 
@@ -193,6 +195,7 @@ export interface ClusterStatus {
   unchecked?: Unchecked[];
   /** Operators, certificates, leases and events, in that order, then each further subject that is not healthy. */
   subjects?: SubjectHealth[];
+  facts?: Facts;
   title?: string;
   /** Judged from a file that ships with the demo portal. */
   example?: boolean;
@@ -233,6 +236,9 @@ export interface ClusterHealth extends ClusterStatus {
   /** Newest first. */
   activity: Activity[];
   coverage: Coverage[];
+  outlook?: Outlook;
+  /** Whether it can run workloads. Only from `diagnose --require-ready`. */
+  readiness?: Readiness;
 }
 
 /**
