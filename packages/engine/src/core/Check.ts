@@ -18,6 +18,10 @@ export interface Check {
   looksBackMs?: number;
   /** Its `info` does not mark an application's trouble, so a severity from config replaces that too. */
   oneSeverity?: boolean;
+  /** It sees objects from table rows and cut descriptions, so it concludes nothing from an empty field. */
+  acceptsRows?: boolean;
+  /** Its finding is left out where another check speaks of the same object. */
+  lastResort?: boolean;
   run(state: ClusterView): Iterable<Finding>;
   /** Why the check can find nothing on this cluster, although its subject is there. */
   whyUnchecked?(state: ClusterView): string | undefined;

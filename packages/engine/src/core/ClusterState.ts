@@ -1,6 +1,7 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Kind, kindId, KubeObject } from './Kind';
 import { LogDigest } from './LogDigest';
+import { Paste } from './Paste';
 import { Probes } from './Probes';
 import { Query, queryKey } from './Query';
 import { Registry } from './Registry';
@@ -15,6 +16,7 @@ export class ClusterState {
   readonly gaps: string[] = [];
   readonly logs: LogDigest[] = [];
   probes: Probes = {};
+  paste?: Paste;
   /** When each lease, as `namespace/name`, was seen to change hands. Empty for a file. */
   readonly leaseHandovers = new Map<string, number[]>();
   /**

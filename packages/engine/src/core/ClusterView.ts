@@ -3,6 +3,7 @@ import { ClusterState } from './ClusterState';
 import { compareText } from './collections';
 import { Kind, KubeObject } from './Kind';
 import { LogDigest } from './LogDigest';
+import { Paste } from './Paste';
 import { Probes } from './Probes';
 import { Query, queryKey } from './Query';
 import { Registry } from './Registry';
@@ -48,7 +49,25 @@ export class ClusterView {
     readonly now: number,
     /** Namespaces that config counts as the platform; a last `*` matches any ending. */
     readonly platformNamespaces: readonly string[] = [],
+    private readonly hidden?: ReadonlySet<KubeObject>,
   ) {}
+
+  /** The view in which an object from a table's row is unread. */
+  withoutRows(): ClusterView {
+    const { state, now, platformNamespaces, paste } = this;
+    return paste?.rows.size
+      ? new ClusterView(state, now, platformNamespaces, paste.rows)
+      : this;
+  }
+
+  get paste(): Readonly<Paste> | undefined {
+    return this.state.paste;
+  }
+
+  /** Whether its empty fields are unread. */
+  isRow(object: KubeObject): boolean {
+    return this.state.paste?.rows.has(object) ?? false;
+  }
 
   get registry(): Registry {
     return this.state.registry;
@@ -91,6 +110,7 @@ export class ClusterView {
     if (!name || (kind.namespaced && !namespace)) return { state: 'unread' };
     this.note(query);
     const object = this.state.find(kind, name, query.namespace);
+    if (object && this.hidden?.has(object)) return { state: 'unread' };
     if (object) return { state: 'found', object };
     return { state: this.state.isRead(query) ? 'missing' : 'unread' };
   }
@@ -133,14 +153,16 @@ export class ClusterView {
     const key = `${kind.id}|${namespace ?? '*'}`;
     const objects =
       this.sorted.get(key) ??
-      (this.state.all(kind, namespace) as KubeObject[]).sort(byName);
+      (this.unsorted(kind, namespace) as KubeObject[]).sort(byName);
     this.sorted.set(key, objects);
     return objects as readonly T[];
   }
 
   /** The same in no set order, which spares the sorting. */
-  unsorted<T extends KubeObject>(kind: Kind<T>): T[] {
-    return this.state.all(kind);
+  unsorted<T extends KubeObject>(kind: Kind<T>, namespace?: string): T[] {
+    const { hidden } = this;
+    const objects = this.state.all(kind, namespace);
+    return hidden ? objects.filter(each => !hidden.has(each)) : objects;
   }
 
   /** Works `compute` out once for all the checks of a judgement. */

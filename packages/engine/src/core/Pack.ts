@@ -8,6 +8,7 @@ import { Kind, KubeObject } from './Kind';
 import { LogWriter } from './LogWriter';
 import { Message } from './Message';
 import { PlatformComponent } from './PlatformComponent';
+import { Printed } from './Printed';
 import { NamespacedName, ObjectRef } from './refs';
 import { TextMap } from './shape';
 
@@ -44,6 +45,8 @@ export interface Pack {
   checks: readonly Check[];
   /** What texts mean, and which objects they mention. */
   messages?: readonly Message[];
+  /** How its kinds look in tables and descriptions. */
+  printed?: readonly Printed[];
   /** The components whose logs it knows. */
   logWriters?: readonly LogWriter[];
   /** Asks a live source for objects that other packs' checks should have at hand. */

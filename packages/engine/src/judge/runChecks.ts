@@ -91,13 +91,15 @@ export function runChecks(
   const failures = new Map<Check, Coverage>();
   const notes: Unchecked[] = [];
   const { now } = view;
+  const strict = view.withoutRows();
   const findings = state.registry.checks.flatMap(check => {
     const settings = options.checks?.[check.id] ?? {};
     if (settings.enabled === false) return [];
     try {
-      const reason = check.whyUnchecked?.(view);
+      const seen = check.acceptsRows ? view : strict;
+      const reason = check.whyUnchecked?.(seen);
       if (reason) notes.push({ subject: `Check ${check.id}`, reason });
-      return [...check.run(view)]
+      return [...check.run(seen)]
         .map(each => applySettings(each, check, settings, state, now))
         .map(each => inDoubt(each, now, state.mayLastUntil));
     } catch (error) {
