@@ -717,6 +717,9 @@ components:
         reason:
           type: string
           description: Why not, and what to do. Names no object.
+        outdatedRole:
+          type: boolean
+          description: The credentials lack a right that this release's ClusterRole grants.
       required: [subject, reason]
       description: Something that is there, but was not looked at.
     WatchedFinding:
@@ -1441,7 +1444,7 @@ components:
           description: Empty when the entity matches no cluster that the reader may see.
         incidents:
           type: array
-          items:
+          items: &entityIncident
             type: object
             properties:
               cluster: { type: string }
@@ -1452,6 +1455,14 @@ components:
                 type: string
                 description: A sentence for someone who knows no Kubernetes.
             required: [cluster, incident, why]
+        possible:
+          type: array
+          items: *entityIncident
+          description: 'Warning and critical incidents that may reach it: what was read, or what the entity says of itself, does not tell.'
+        unmatched:
+          type: array
+          items: { type: string }
+          description: The clusters that it names and that match none that the reader may see.
       required: [clusters, incidents]
     UploadDiagnosis:
       type: object

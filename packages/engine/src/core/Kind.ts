@@ -44,6 +44,8 @@ interface KindSpec {
   selector?: { labels?: TextMap; fields?: TextMap };
   /** It belongs to an add-on: while it cannot be read, it is named as unchecked. */
   addOn?: boolean;
+  /** No pack knows it, so the shipped ClusterRole does not grant it. */
+  custom?: boolean;
   /** Its conditions quote the errors, and the output, of other things. */
   quotesErrors?: boolean;
   /** For one that is not watched: a check can find it at fault with no other object at hand. It is in manifests, and has a status. */

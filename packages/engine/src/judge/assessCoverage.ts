@@ -86,9 +86,15 @@ function asUnchecked(
   const known = registry.inGroup(kind, group);
   const isAddOn = group && (!known || known.addOn);
   const subject = isAddOn ? `${kind} (${group})` : PROBED[kind];
-  return subject
-    ? [{ subject, reason: detail ?? `Reading ${kind}: ${state}.` }]
-    : [];
+  if (!subject) return [];
+  const granted = isAddOn ? known && !known.custom : true;
+  return [
+    {
+      subject,
+      reason: detail ?? `Reading ${kind}: ${state}.`,
+      ...(granted && state === 'forbidden' && { outdatedRole: true }),
+    },
+  ];
 }
 
 /** The rule for when "no incident" may be called healthy. `failures` are the checks that threw. */

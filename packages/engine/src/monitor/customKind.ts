@@ -34,6 +34,7 @@ export function customKind({
     read: 'follow',
     crd: true,
     addOn: true,
+    custom: true,
     shape: withConditions,
   });
 }

@@ -51,6 +51,7 @@ function incidentBlocks(incident: Incident): string[] {
     literal(explanation),
     [
       `- **Cause:** ${literal(describeRef(cause))}`,
+      ...(incident.reach ? [`- **Reach:** ${literal(incident.reach)}`] : []),
       `- **Since:** ${literal(moment(since))}`,
       `- **Runbook:** ${runbookLine(incident)}`,
     ].join('\n'),

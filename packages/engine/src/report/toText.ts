@@ -96,6 +96,9 @@ function incidentLines(incident: Incident, options: TextOptions): string[] {
     ...headline(severity, title, '  ', options),
     ...wrap(explanation, indent, options),
     ...wrap(describeRef(cause), `${indent}Cause: `, options),
+    ...(incident.reach
+      ? wrap(incident.reach, `${indent}Reach: `, options)
+      : []),
     ...wrap(moment(since), `${indent}Since: `, options),
     ...list('Evidence', proof, indent, options),
     ...list('Symptoms', symptoms, indent, options),

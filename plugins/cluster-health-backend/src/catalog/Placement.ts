@@ -26,9 +26,14 @@ export interface Placement {
   operators: string[];
 }
 
-export type Placer = (
-  cluster: Pick<StoredCluster, 'name' | 'info'>,
-) => Placement | undefined;
+type Cluster = Pick<StoredCluster, 'name' | 'info'>;
+
+/** Where an entity says that it runs. */
+export interface Placer {
+  on(cluster: Cluster): Placement | undefined;
+  /** The clusters that it names and that are none of these. */
+  unmatched(clusters: readonly Cluster[]): string[];
+}
 
 export function targetsOf(entity: Entity, relation: string): string[] {
   return (entity.relations ?? [])
@@ -66,10 +71,15 @@ export function placerOf(
   const ref = stringifyEntityRef(entity);
   const ownName = clusterNameOf(entity);
   const dependencies = targetsOf(entity, RELATION_DEPENDS_ON);
-  const named = [
-    ...listed(entity, ANNOTATION_CLUSTERS),
-    ...annotation(entity, STOCK.cluster),
-    ...dependencies.flatMap(each => clusterNames.get(each) ?? []),
+  const named: { name: string; ref?: string }[] = [
+    ...[
+      ...listed(entity, ANNOTATION_CLUSTERS),
+      ...annotation(entity, STOCK.cluster),
+    ].map(name => ({ name })),
+    ...dependencies.flatMap(each => {
+      const name = clusterNames.get(each);
+      return name ? { name, ref: each } : [];
+    }),
   ];
   const namespaces = [
     ...listed(entity, ANNOTATION_NAMESPACES),
@@ -86,15 +96,28 @@ export function placerOf(
   // The Kubernetes plugin, too, looks for such an entity on every cluster.
   const anywhere = onKubernetes && !named.length && ownName === undefined;
 
-  return ({ name, info: { entityRef = '' } }) => {
-    const placed = (link: Placement['link']) => ({
-      link,
-      namespaces,
-      operators,
-    });
-    if (name === ownName || entityRef === ref) return placed('self');
-    if (named.includes(name) || dependencies.includes(entityRef))
-      return placed('named');
-    return anywhere ? placed('anywhere') : undefined;
+  const placed = (link: Placement['link']) => ({ link, namespaces, operators });
+
+  return {
+    on({ name, info: { entityRef = '' } }) {
+      if (name === ownName || entityRef === ref) return placed('self');
+      if (
+        named.some(each => each.name === name) ||
+        dependencies.includes(entityRef)
+      )
+        return placed('named');
+      return anywhere ? placed('anywhere') : undefined;
+    },
+    unmatched: clusters =>
+      (ownName === undefined ? named : [{ name: ownName, ref }])
+        .filter(
+          wanted =>
+            !clusters.some(
+              ({ name, info }) =>
+                name === wanted.name ||
+                (wanted.ref && wanted.ref === info.entityRef),
+            ),
+        )
+        .map(each => each.name),
   };
 }

@@ -190,3 +190,68 @@ describe('the catalog', () => {
     },
   );
 });
+
+describe("an incident's reach", () => {
+  let plugin;
+  const tenants = Array.from({ length: 5000 }, (_, index) => `team-${index}`);
+  const inNamespace = name =>
+    component(name, {
+      [`${OURS}/clusters`]: 'east',
+      [`${OURS}/namespaces`]: name,
+    });
+  const titles = (list = []) => list.map(each => each.incident.title).sort();
+  const health = name => plugin.read(`/entities/component/default/${name}`);
+
+  beforeAll(async () => {
+    plugin = await startPlugin({
+      clusters: ['east', { name: 'west', entityRef: 'resource:default/w' }],
+      entities: [
+        ...['team-4999', 'shop', 'mesh'].map(inNamespace),
+        component('unplaced', { [`${STOCK}-id`]: 'unplaced' }),
+        entity('Resource:w', { type: 'kubernetes-cluster' }),
+        entity('Resource:gone', { type: 'kubernetes-cluster' }),
+        component(
+          'typo',
+          { [`${OURS}/clusters`]: 'east,eest' },
+          { dependsOn: 'resource:gone' },
+        ),
+        component('by-ref', {}, { dependsOn: 'resource:w' }),
+      ],
+    });
+    await plugin.report('east', [
+      { ...fault('opt-in', { namespaces: tenants }), reach: 'Many' },
+      fault('opt-out', { clusterWide: true, except: [...tenants, 'mesh'] }),
+      fault('sidecar', {
+        possibly: { clusterWide: false, namespaces: ['mesh'] },
+      }),
+    ]);
+  });
+  afterAll(() => plugin.stop());
+
+  it.each([
+    ['team-4999', ['opt-in'], []],
+    ['shop', ['opt-out'], []],
+    ['mesh', [], ['sidecar']],
+    ['unplaced', ['opt-out'], ['opt-in', 'sidecar']],
+  ])('decides what affects %s', async (name, surely, possibly) => {
+    const answer = await health(name);
+    expect(titles(answer.incidents)).toEqual(surely);
+    expect(titles(answer.possible)).toEqual(possibly);
+  });
+
+  it('is shown in words, with the entities but not the thousands of names', async () => {
+    const { incidents } = await plugin.cluster('east');
+    const { id } = incidents.find(each => each.title === 'opt-in');
+    const record = await plugin.read(`/incidents/${id}`);
+    expect(record.incident.reach).toBe('Many');
+    expect(record.affected.map(each => each.entityRef)).toContain(
+      'component:default/team-4999',
+    );
+    expect(JSON.stringify([incidents, record])).not.toContain('team-4998');
+  });
+
+  it('names the clusters that match none', async () => {
+    expect((await health('typo')).unmatched).toEqual(['eest', 'gone']);
+    expect((await health('by-ref')).unmatched).toBeUndefined();
+  });
+});

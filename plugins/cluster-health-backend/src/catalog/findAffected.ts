@@ -76,7 +76,7 @@ export async function findAffected(
   for (const { entity, placer } of await reader.place(
     await findCandidates(reader, incident, cluster),
   )) {
-    const placement = placer(cluster);
+    const placement = placer.on(cluster);
     if (!placement || placement.link === 'self') continue;
     const why = whyAffected(entity.metadata.name, placement, incident);
     if (!why) continue;

@@ -9,7 +9,12 @@ export type Headline = Pick<
 
 export type IncidentDetails = Pick<
   Diagnosis,
-  'explanation' | 'symptoms' | 'symptomCount' | 'evidence' | 'runbookValues'
+  | 'explanation'
+  | 'symptoms'
+  | 'symptomCount'
+  | 'evidence'
+  | 'runbookValues'
+  | 'reach'
 >;
 
 export interface Tracking {
@@ -26,6 +31,8 @@ export interface StoredIncident extends Headline {
   /** It ended by turning out to be part of this other incident. */
   mergedInto?: string;
   position: number;
+  /** Its `impact` lacks the namespaces, which are many. The detailed incident has them. */
+  abridged?: boolean;
 }
 
 export interface DetailedIncident extends StoredIncident {
@@ -45,6 +52,9 @@ export interface IncidentRow {
   details: string;
   tracking: string;
 }
+
+/** Every viewer of the fleet reads every open incident's headline. */
+const NAMESPACES_IN_A_HEADLINE = 50;
 
 export const LIGHT_COLUMNS = [
   'id',
@@ -73,9 +83,12 @@ export function toStoredIncident(
 }
 
 export function toDetailedIncident(row: IncidentRow): DetailedIncident {
+  const { abridged, ...light } = toStoredIncident(row);
+  const { impact = light.impact, ...details } = JSON.parse(row.details);
   return {
-    ...toStoredIncident(row),
-    details: JSON.parse(row.details),
+    ...light,
+    impact,
+    details,
     tracking: JSON.parse(row.tracking),
   };
 }
@@ -97,7 +110,25 @@ export function toDiagnosis(incident: DetailedIncident): Diagnosis {
   };
 }
 
+function toColumns(
+  incident: DetailedIncident,
+): [headline: object, details: object] {
+  const { impact, details } = incident;
+  const { clusterWide, operators, possibly } = impact;
+  const count = [impact, possibly]
+    .flatMap(each => [each?.namespaces, each?.except])
+    .reduce((sum, names) => sum + (names?.length ?? 0), 0);
+  const headline = headlineOf(incident);
+  if (count <= NAMESPACES_IN_A_HEADLINE) return [headline, details];
+  const brief = { clusterWide, namespaces: [], operators };
+  return [
+    { ...headline, impact: brief, abridged: true },
+    { ...details, impact },
+  ];
+}
+
 export function toIncidentRow(incident: DetailedIncident): IncidentRow {
+  const [headline, details] = toColumns(incident);
   return {
     id: incident.id,
     cluster: incident.cluster,
@@ -106,8 +137,8 @@ export function toIncidentRow(incident: DetailedIncident): IncidentRow {
     resolved_at: incident.resolvedAt ?? null,
     merged_into: incident.mergedInto ?? null,
     position: incident.position,
-    headline: JSON.stringify(headlineOf(incident)),
-    details: JSON.stringify(incident.details),
+    headline: JSON.stringify(headline),
+    details: JSON.stringify(details),
     tracking: JSON.stringify(incident.tracking),
   };
 }

@@ -45,7 +45,14 @@ export function reconcileIncidents(
       openedAt: previous?.openedAt ?? now,
       position,
       ...headlineOf(diagnosis),
-      details: { explanation, symptoms, symptomCount, evidence, runbookValues },
+      details: {
+        explanation,
+        symptoms,
+        symptomCount,
+        evidence,
+        runbookValues,
+        reach: diagnosis.reach,
+      },
       tracking: { fingerprints: diagnosis.fingerprints },
     };
     return { incident, previous, type: typeOf(incident, previous) };

@@ -12,9 +12,10 @@ import {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { CatalogReader } from '../catalog/CatalogReader';
 import { targetsOf } from '../catalog/Placement';
-import { whyAffected } from '../catalog/whyAffected';
+import { whyAffected, whyInDoubt } from '../catalog/whyAffected';
 import { fillRunbookUrl } from '../config/fillRunbookUrl';
 import { isWebUrl } from '../config/values';
+import { IncidentQueries } from '../database/IncidentQueries';
 import { StoredIncident } from '../database/StoredIncident';
 import { bySeverity } from '../incidents/severity';
 import { Access } from '../permissions/Access';
@@ -35,7 +36,15 @@ function ownRunbookUrl(
 
 /** The clusters and incidents that concern an entity, and for a System its parts. */
 export async function entityHealth(
-  { catalog, reports }: { catalog: CatalogService; reports: ClusterReports },
+  {
+    catalog,
+    reports,
+    incidents: stored,
+  }: {
+    catalog: CatalogService;
+    reports: ClusterReports;
+    incidents: IncidentQueries;
+  },
   access: Access,
   ref: CompoundEntityRef,
 ): Promise<EntityHealth> {
@@ -51,9 +60,10 @@ export async function entityHealth(
   const members = await reader.place([entity, ...parts]);
 
   const health: EntityHealth = { clusters: [], incidents: [] };
+  const possible: EntityHealth['incidents'] = [];
   for (const { cluster, incidents, summary } of visible) {
     const placed = members.flatMap(member => {
-      const placement = member.placer(cluster);
+      const placement = member.placer.on(cluster);
       return placement ? [{ member: member.entity, placement }] : [];
     });
     if (!placed.length) continue;
@@ -72,25 +82,37 @@ export async function entityHealth(
       cluster: { ...summary, incidents: presented },
       relation: isSelf ? 'self' : 'runs-on',
     });
-    incidents.forEach((incident, index) => {
-      const why = placed
-        .map(({ member, placement }) => {
-          const { name } = member.metadata;
-          return whyAffected(
-            member === entity ? name : `Its part ${name}`,
-            placement,
-            incident,
-          );
-        })
-        .find(Boolean);
-      if (why)
-        health.incidents.push({
+    for (const [index, light] of incidents.entries()) {
+      const incident =
+        (light.abridged && (await stored.find(light.id))) || light;
+      const reason = (explain: typeof whyAffected) =>
+        placed
+          .map(({ member, placement }) => {
+            const { name } = member.metadata;
+            const subject = member === entity ? name : `Its part ${name}`;
+            return explain(subject, placement, incident);
+          })
+          .find(Boolean);
+      const sure = reason(whyAffected);
+      const why = sure ?? reason(whyInDoubt);
+      if (why) {
+        (sure ? health.incidents : possible).push({
           cluster: cluster.name,
           incident: presented[index],
           why,
         });
-    });
+      }
+    }
   }
-  health.incidents.sort((a, b) => bySeverity(a.incident, b.incident));
-  return health;
+  for (const list of [health.incidents, possible])
+    list.sort((a, b) => bySeverity(a.incident, b.incident));
+  const clusters = visible.map(each => each.cluster);
+  const unmatched = new Set(
+    members.flatMap(each => each.placer.unmatched(clusters)),
+  );
+  return {
+    ...health,
+    ...(possible.length && { possible }),
+    ...(unmatched.size && { unmatched: [...unmatched] }),
+  };
 }

@@ -433,6 +433,7 @@ export interface components {
     Unchecked: {
       subject: string;
       reason: string;
+      outdatedRole?: boolean;
     };
     WatchedFinding: {
       object: components['schemas']['ObjectRef'];
@@ -808,6 +809,12 @@ export interface components {
         incident: components['schemas']['IncidentSummary'];
         why: string;
       }[];
+      possible?: {
+        cluster: string;
+        incident: components['schemas']['IncidentSummary'];
+        why: string;
+      }[];
+      unmatched?: string[];
     };
     UploadDiagnosis: {
       cluster: components['schemas']['ClusterHealth'];

@@ -19,4 +19,8 @@ export interface EntityHealth {
     /** A sentence for someone who knows no Kubernetes. */
     why: string;
   }[];
+  /** Warning and critical incidents that may reach it: what was read, or what the entity says of itself, does not tell. */
+  possible?: EntityHealth['incidents'];
+  /** The clusters that it names and that match none that the reader may see. */
+  unmatched?: string[];
 }

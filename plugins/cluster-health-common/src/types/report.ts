@@ -166,6 +166,8 @@ export interface Unchecked {
   subject: string;
   /** Why not, and what to do. Names no object. */
   reason: string;
+  /** The credentials lack a right that this release's ClusterRole grants. */
+  outdatedRole?: boolean;
 }
 
 /**
