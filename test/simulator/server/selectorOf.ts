@@ -4,14 +4,19 @@ import { Refusal } from './Refusal';
 export type Selector = (identity: Identity) => boolean;
 
 function terms(selector: string | null): string[] {
-  return selector ? selector.split(/(?<!\\),/) : [];
+  return selector ? selector.split(/(?<!\\),(?![^(]*\))/) : [];
 }
 
-/** `key=value`, `key!=value`, `key` or `!key`. */
+/** `key=value`, `key!=value`, `key in (a,b)`, `key` or `!key`. */
 function termOf(
   term: string,
   valueOf: (identity: Identity, key: string) => string | undefined,
 ): Selector {
+  const set = /^(\S+) in \((.*)\)$/.exec(term);
+  if (set) {
+    const values: (string | undefined)[] = set[2].split(',');
+    return identity => values.includes(valueOf(identity, set[1]));
+  }
   const match = /^(!?)([\w./-]+)(?:(!=|==?)(.*))?$/.exec(term);
   if (!match)
     throw new Refusal(

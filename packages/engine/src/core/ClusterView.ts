@@ -90,6 +90,11 @@ export class ClusterView {
     return this.state.coverage.get(kind.id)?.state ?? 'not-collected';
   }
 
+  /** Whether the source says anything of the kind. It is silent on an add-on that is not there. */
+  isCovered(kind: Kind): boolean {
+    return this.state.coverage.has(kind.id);
+  }
+
   leaseHandovers(
     namespace: string | undefined,
     name: string,
@@ -108,7 +113,7 @@ export class ClusterView {
       namespace: kind.namespaced ? namespace : undefined,
     };
     if (!name || (kind.namespaced && !namespace)) return { state: 'unread' };
-    this.note(query);
+    this.ask(query);
     const object = this.state.find(kind, name, query.namespace);
     if (object && this.hidden?.has(object)) return { state: 'unread' };
     if (object) return { state: 'found', object };
@@ -120,7 +125,7 @@ export class ClusterView {
     scope: Omit<Query, 'kind' | 'name'> = {},
   ): Listing<T> {
     const query = { kind, ...scope };
-    this.note(query);
+    this.ask(query);
     const labels = Object.entries(scope.labels ?? {});
     const candidates: readonly KubeObject[] =
       scope.node === undefined
@@ -141,7 +146,7 @@ export class ClusterView {
   /** The objects of one name, in whichever namespace. */
   named<T extends KubeObject>(kind: Kind<T>, name: string): Listing<T> {
     const query = { kind, name };
-    this.note(query);
+    this.ask(query);
     return {
       items: this.known(kind).filter(each => each.metadata.name === name),
       complete: this.state.isRead(query),
@@ -181,7 +186,10 @@ export class ClusterView {
     return (index.get(node) ?? []) as T[];
   }
 
-  private note(query: Query): void {
-    if (query.kind.read === 'follow') this.asked.set(queryKey(query), query);
+  /** Has a live source fetch `query`, unless its kind is read whole. */
+  ask(query: Query): void {
+    const { read } = query.kind;
+    if (read === 'follow' || read === 'poll')
+      this.asked.set(queryKey(query), query);
   }
 }

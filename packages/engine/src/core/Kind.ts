@@ -18,6 +18,8 @@ export interface KubeObject {
 interface KindSpec {
   kind: string;
   apiVersion: string;
+  /** For an add-on's CRD: further versions that `shape` fits, the preferred first. A cluster is read in one that it serves. */
+  versions?: readonly string[];
   /** Further API groups that serve the same objects. */
   otherGroups?: readonly string[];
   /** By default, the regular plural of `kind`. */
@@ -28,9 +30,12 @@ interface KindSpec {
   namespaced?: boolean;
   /**
    * `watch`: it signals trouble, and is read whole. `follow`: it is read where
-   * a check looks. `file`: it is never asked of a cluster.
+   * a check looks. `poll`: the same, and it is listed now and then for the
+   * `unwell`, since it fails silently. `file`: it is never asked of a cluster.
    */
-  read: 'watch' | 'follow' | 'file';
+  read: 'watch' | 'poll' | 'follow' | 'file';
+  /** For a followed kind with too many objects to poll: a field selector whose first matches are. */
+  sampleWhere?: TextMap;
   /**
    * The subject whose faults are found in it: while it cannot be read, a cluster is
    * `unknown` at best. Without one, the kind only sharpens a cause.
@@ -42,10 +47,17 @@ interface KindSpec {
   pageSize?: number;
   /** Has the API server leave out what `keep` would drop. A label without a value must be absent. */
   selector?: { labels?: TextMap; fields?: TextMap };
-  /** It belongs to an add-on: while it cannot be read, it is named as unchecked. */
+  /**
+   * An older ClusterRole may not grant it. While it is forbidden its subject is named as
+   * unchecked, and the status stays. If its CRD is absent, it costs no request.
+   */
   addOn?: boolean;
   /** No pack knows it, so the shipped ClusterRole does not grant it. */
   custom?: boolean;
+  /** Config names it, so it is asked for just as it is written. */
+  asConfigured?: boolean;
+  /** It is read if it can be. If not, that is no gap. */
+  optional?: boolean;
   /** Its conditions quote the errors, and the output, of other things. */
   quotesErrors?: boolean;
   /** For one that is not watched: a check can find it at fault with no other object at hand. It is in manifests, and has a status. */
@@ -68,6 +80,11 @@ interface KindSpec {
 interface KindHooks<T> {
   /** False for an object of no use, which is dropped on arrival. */
   keep?(object: T): boolean;
+  /**
+   * In trouble, or about to be. A poll keeps only these, and the others are unread.
+   * An object that was looked up by name stays followed for as long as this holds.
+   */
+  unwell?(object: T, now: number): boolean;
 }
 
 /** A value, so that `state.get(Pod, name, namespace)` is typed. */

@@ -40,6 +40,8 @@ export type TableName = Exclude<keyof ClusterObjects, 'asOf'>;
 export interface Pack {
   id: string;
   title: string;
+  /** API groups, of which a cluster with this add-on serves one. Without them, it has no card line, and its kinds are not watched, polled or probed. */
+  installedIf?: readonly string[];
   /** The kinds that it has the sources read. The ClusterRole is made from these. */
   kinds?: readonly Kind[];
   checks: readonly Check[];
@@ -64,8 +66,8 @@ export interface Pack {
     object: ObjectRef,
   ): Listing<KubeObject> | undefined;
   activity?(state: ClusterView): Change[];
-  /** A line that every card has, and what it says when all is well. It names no object. */
-  cardLine?: { subject: Subject; text(state: ClusterView): string };
+  /** Its line on the card, and what that says when all is well: no object's name, and nothing if the cluster lacks the subject. */
+  cardLine?: { subject: Subject; text(state: ClusterView): string | undefined };
   /** The rows of tables on the cluster's page. */
   tables?: {
     [T in TableName]?: (state: ClusterView) => ClusterObjects[T]['rows'];

@@ -9,6 +9,18 @@ export interface Query {
   labels?: Readonly<Record<string, string | undefined>>;
   /** Pods only: `spec.nodeName`. */
   node?: string;
+  /** An equality field selector. It narrows what is fetched, and not what a look-up returns. */
+  fields?: Readonly<Record<string, string | undefined>>;
+}
+
+function selectorKey(selector: Query['labels']): string | undefined {
+  return (
+    selector &&
+    Object.entries(selector)
+      .map(([key, value]) => `${key}=${value}`)
+      .sort()
+      .join(',')
+  );
 }
 
 export function queryKey({
@@ -17,12 +29,15 @@ export function queryKey({
   name,
   labels,
   node,
+  fields,
 }: Query): string {
-  const selector =
-    labels &&
-    Object.entries(labels)
-      .map(([key, value]) => `${key}=${value}`)
-      .sort()
-      .join(',');
-  return [kind.id, kind.version, namespace, name, selector, node].join('|');
+  return [
+    kind.id,
+    kind.version,
+    namespace,
+    name,
+    selectorKey(labels),
+    node,
+    selectorKey(fields),
+  ].join('|');
 }

@@ -23,6 +23,9 @@ const PROBED: Record<string, string | undefined> = {
   '/readyz': "The API server's readiness",
 };
 
+const GRANT =
+  'Apply this release’s deploy/rbac.yaml, or the rules that “cluster-health doctor” prints.';
+
 export function isUnreadable({ state }: Pick<Coverage, 'state'>): boolean {
   return state === 'forbidden' || state === 'failed';
 }
@@ -50,11 +53,13 @@ function blindSpotOf(
   entries: readonly Coverage[],
   failures: readonly Coverage[],
 ): string | undefined {
-  const unread = entries.filter(
-    each =>
-      isUnreadable(each) &&
-      state.registry.inGroup(each.kind, each.group ?? '')?.subject,
-  );
+  const unread = entries.filter(each => {
+    const kind = state.registry.inGroup(each.kind, each.group ?? '');
+    return (
+      kind?.subject &&
+      (kind.addOn ? each.state === 'failed' : isUnreadable(each))
+    );
+  });
   const names = (some: readonly Coverage[]) =>
     listed(
       some.map(each => each.kind.replace(/^check:/, '')),
@@ -85,6 +90,7 @@ function asUnchecked(
 ): Unchecked[] {
   const known = registry.inGroup(kind, group);
   const isAddOn = group && (!known || known.addOn);
+  if (known?.subject) return [];
   const subject = isAddOn ? `${kind} (${group})` : PROBED[kind];
   if (!subject) return [];
   const granted = isAddOn ? known && !known.custom : true;
@@ -95,6 +101,38 @@ function asUnchecked(
       ...(granted && state === 'forbidden' && { outdatedRole: true }),
     },
   ];
+}
+
+/** One entry for each pack that could not look at all of its subject. */
+function uncheckedAddOns(state: ClusterState): Unchecked[] {
+  return state.registry.packs.flatMap(({ title, kinds = [] }) => {
+    const gaps = kinds
+      .filter(kind => kind.addOn && kind.subject)
+      .flatMap(kind => state.coverage.get(kind.id) ?? [])
+      .filter(isGap);
+    if (!gaps.length) return [];
+    const [denied, others] = [true, false].map(wanted =>
+      gaps.filter(each => (each.state === 'forbidden') === wanted),
+    );
+    const names = (some: Coverage[]) =>
+      listed(
+        some.map(each => each.kind),
+        5,
+      );
+    const reason = sentences(
+      denied.length &&
+        `The ClusterRole does not grant ${names(denied)}. ${GRANT}`,
+      others.length && `Did not see all of ${names(others)}.`,
+      others.length && (others[0].detail ?? 'The input holds none.'),
+    );
+    return [
+      {
+        subject: title,
+        reason,
+        ...(denied.length > 0 && { outdatedRole: true }),
+      },
+    ];
+  });
 }
 
 /** The rule for when "no incident" may be called healthy. `failures` are the checks that threw. */
@@ -109,6 +147,9 @@ export function assessCoverage(
     coverage,
     partial: state.gaps.length > 0 || coverage.some(isGap),
     blindSpot: blindSpotOf(state, entries, failures),
-    unchecked: entries.filter(isGap).flatMap(each => asUnchecked(state, each)),
+    unchecked: [
+      ...uncheckedAddOns(state),
+      ...entries.filter(isGap).flatMap(each => asUnchecked(state, each)),
+    ],
   };
 }

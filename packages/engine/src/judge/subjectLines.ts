@@ -4,9 +4,11 @@ import type {
   SubjectHealth,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
+import { Kind } from '../core/Kind';
 import { plural } from '../core/prose';
 import { statusOf } from '../core/statusOf';
 import { Diagnosis } from '../core/Verdict';
+import { isInstalled } from '../model/installed';
 import { isUnreadable } from './assessCoverage';
 
 const SUBJECTS: Subject[] = [
@@ -36,20 +38,22 @@ const UNREAD: Partial<Record<Coverage['state'], string>> = {
 
 function whyUnknown(
   state: ClusterView,
-  subject: Subject,
-  always: boolean,
+  kinds: readonly Kind[],
+  hasLine: boolean,
 ): string | undefined {
-  const states = state.registry.kinds
-    .filter(kind => kind.subject === subject)
-    .map(kind => state.coverageOf(kind));
+  const states = kinds.map(kind => state.coverageOf(kind));
   const unreadable = states.find(each => isUnreadable({ state: each }));
   if (unreadable) return UNREAD[unreadable];
-  return always ? UNREAD[states[0]] : undefined;
+  if (
+    kinds.some((kind, index) => kind.addOn && states[index] === 'not-collected')
+  )
+    return UNREAD['not-collected'];
+  return hasLine ? UNREAD[states[0]] : undefined;
 }
 
 /**
- * The lines of a card: four on every card, and a further subject's when it is not healthy,
- * so that they account for the status. They name no object, so the summary permission may see them.
+ * The lines of a card: one for each subject that the cluster has a line for, and any other's when it is
+ * not healthy, so that they account for the status. They name no object, so the summary permission may see them.
  */
 export function subjectLines(
   state: ClusterView,
@@ -57,20 +61,29 @@ export function subjectLines(
   ofFailedChecks: readonly Subject[],
 ): SubjectHealth[] {
   return SUBJECTS.flatMap(subject => {
-    const line = state.registry.packs.find(
-      pack => pack.cardLine?.subject === subject,
-    )?.cardLine;
+    const kinds = state.registry.kinds.filter(
+      kind =>
+        kind.subject === subject && (!kind.addOn || state.isCovered(kind)),
+    );
+    const isAbsent =
+      kinds.length > 0 &&
+      kinds.every(kind => state.coverageOf(kind) === 'absent');
+    const line = state.registry.packs
+      .filter(pack => pack.cardLine?.subject === subject)
+      .filter(pack => !isAbsent && isInstalled(state, pack))
+      .map(pack => pack.cardLine?.text(state))
+      .find(Boolean);
     const own = open
       .filter(each => each.subjects.includes(subject))
       .map(each => each.diagnosis)
       .filter(each => each.severity !== 'info');
     const unknown = ofFailedChecks.includes(subject)
       ? 'A check failed'
-      : whyUnknown(state, subject, line !== undefined);
+      : whyUnknown(state, kinds, line !== undefined);
     const status = statusOf(own, unknown !== undefined);
     const text = own.length
       ? plural(own.length, 'incident')
-      : (unknown ?? line?.text(state));
+      : (unknown ?? line);
     return text ? [{ subject, status, text }] : [];
   });
 }

@@ -235,10 +235,11 @@ export class ClusterWatcher implements ClusterWatch {
         leases.doubt && 'Lease',
       ]),
       unread: distinct(
-        [...unread.map(feed => feed.query), ...supporting.skipped].map(query =>
+        [...unread.map(feed => feed.query), ...supporting.unread].map(query =>
           registry.nameOf(query.kind),
         ),
       ),
+      denied: supporting.denied,
       whenLastCurrent: () =>
         judge(state, since + client.clock.offsetMs, this.options).incidents,
     };

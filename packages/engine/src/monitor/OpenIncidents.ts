@@ -1,4 +1,5 @@
 import { Check } from '../core/Check';
+import { Kind, kindId } from '../core/Kind';
 import { listed, sentences } from '../core/prose';
 import { bySeverity } from '../core/severity';
 import { statusOf } from '../core/statusOf';
@@ -15,6 +16,8 @@ export interface Gaps {
   stale: string[];
   /** Kinds whose first read has not ended or has failed, and may yet succeed. */
   unread: string[];
+  /** Add-ons' kinds that the credentials do not reach. */
+  denied?: readonly Kind[];
   /** The incidents that the objects at hand gave at the moment when the first kind went stale. */
   whenLastCurrent(): readonly Diagnosis[];
 }
@@ -74,7 +77,11 @@ export class OpenIncidents {
     const found = verdict.incidents.filter(
       each => wasOpen(each) || !restsOnStale(each),
     );
-    for (const each of found) this.foundWithout.set(each, gaps.stale);
+    const without = [
+      ...gaps.stale,
+      ...(gaps.denied ?? []).map(kind => kind.id),
+    ];
+    for (const each of found) this.foundWithout.set(each, without);
     const held = this.outOfSight(found, gaps, verdict);
     const incidents = [...found, ...held].sort(bySeverity);
 
@@ -129,6 +136,10 @@ export class OpenIncidents {
       return (
         lostSince ||
         agedOut(incident) ||
+        gaps.denied?.some(
+          kind =>
+            !didWithout?.includes(kind.id) && this.restsOn(incident, kind),
+        ) ||
         objectsOf(incident).some(({ kind }) => unseen.includes(kind)) ||
         [incident, ...incident.symptoms].some(
           ({ check }) =>
@@ -137,6 +148,16 @@ export class OpenIncidents {
         )
       );
     });
+  }
+
+  /** Events name objects of any kind, so one that an older check found does not count. */
+  private restsOn(incident: Diagnosis, kind: Kind): boolean {
+    return (
+      objectsOf(incident).some(each => kindId(each) === kind.id) &&
+      [incident, ...incident.symptoms].some(
+        ({ check }) => this.checkOf(check)?.subject === kind.subject,
+      )
+    );
   }
 
   private isTooEarlyFor({ check }: Diagnosis): boolean {

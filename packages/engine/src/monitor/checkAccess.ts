@@ -14,5 +14,5 @@ export function checkAccess(
   connection: ClusterConnection,
   options: LiveOptions = {},
 ): Promise<AccessReport> {
-  return tryAccess(connection, registryFor(options).kinds, options);
+  return tryAccess(connection, registryFor(options), options);
 }

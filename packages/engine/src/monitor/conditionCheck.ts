@@ -27,7 +27,7 @@ export interface ConditionRule extends CustomResource {
  */
 export function conditionCheck(rule: ConditionRule): ExtraCheck {
   const { id, graceSeconds, severity, condition: type, status } = rule;
-  const custom = customKind(rule);
+  const custom = { ...customKind(rule), asConfigured: true };
   const kind = builtIn.find(custom.kind, custom.apiVersion) ?? custom;
 
   const check: PackedCheck = {

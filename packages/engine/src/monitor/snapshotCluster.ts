@@ -1,6 +1,7 @@
 import { ClusterView } from '../core/ClusterView';
 import { nameOfKind } from '../core/Kind';
 import { isoTime } from '../core/time';
+import { NormalEvent } from '../model/normalEvents';
 import { ClusterConnection } from '../sources/live/connection/ClusterConnection';
 import { readOnce } from './readOnce';
 import { LiveOptions, Snapshot } from './types';
@@ -26,11 +27,13 @@ export async function snapshotCluster(
     clusterHealth: {
       version: 1,
       capturedAt: isoTime(now),
-      read: read.map(query => ({ ...query, ...nameOfKind(query.kind) })),
+      read: read
+        .filter(query => !query.fields)
+        .map(query => ({ ...query, ...nameOfKind(query.kind) })),
       coverage: [...state.coverage.values()],
       probes: state.probes,
     },
-    items: state.registry.kinds.flatMap(kind =>
+    items: [...state.registry.kinds, NormalEvent].flatMap(kind =>
       view.known(kind).map(({ output: _, ...object }) => object),
     ),
   };

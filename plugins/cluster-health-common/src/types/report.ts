@@ -195,7 +195,7 @@ export interface ClusterStatus {
   /** Why the cluster or input could not be read, and what to do. */
   error?: string;
   unchecked?: Unchecked[];
-  /** Operators, certificates, leases and events, in that order, then each further subject that is not healthy. */
+  /** The subjects that the cluster has, in a fixed order. Some are listed only when they are not healthy. */
   subjects?: SubjectHealth[];
   facts?: Facts;
   title?: string;

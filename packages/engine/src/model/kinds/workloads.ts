@@ -5,6 +5,7 @@ import {
   metadata,
   metadataWith,
 } from '../../core/metadata';
+import { conditionOf, createdAt } from '../../core/objects';
 import {
   derived,
   fields,
@@ -17,7 +18,9 @@ import {
   textMap,
   texts,
 } from '../../core/shape';
+import { isWithin, MINUTE } from '../../core/time';
 
+const START_UP = 2 * MINUTE;
 const FLAGS_READ = /^--(cluster-signing-[a-z-]*file|controllers)=/;
 
 const container = derived(
@@ -59,42 +62,52 @@ const containerStatus = fields({
 });
 export type ContainerStatus = ReturnType<typeof containerStatus>;
 
-export const Pod = defineKind({
-  kind: 'Pod',
-  apiVersion: 'v1',
-  read: 'follow',
-  knownBy: ['spec.containers'],
-  canFail: true,
-  pageSize: 250,
-  subject: 'workloads',
-  endsWith: {
-    phases: ['Pending', 'Running', 'Succeeded', 'Failed', 'Unknown'],
+export const Pod = defineKind(
+  {
+    kind: 'Pod',
+    apiVersion: 'v1',
+    read: 'follow',
+    knownBy: ['spec.containers'],
+    canFail: true,
+    pageSize: 250,
+    // The kubelet keeps warning of a pod that runs badly. One that waits may be silent.
+    sampleWhere: { 'status.phase': 'Pending' },
+    subject: 'workloads',
+    endsWith: {
+      phases: ['Pending', 'Running', 'Succeeded', 'Failed', 'Unknown'],
+    },
+    shape: fields({
+      metadata: metadataWith(
+        /^(olm\.operatorGroup|karpenter\.sh\/do-not-disrupt)$/,
+      ),
+      spec: fields({
+        nodeName: text,
+        nodeSelector: textMap(),
+        hostNetwork: flag,
+        schedulerName: text,
+        priorityClassName: text,
+        serviceAccountName: text,
+        containers: listOf(container),
+        initContainers: listOf(container),
+      }),
+      status: fields({
+        phase: text,
+        reason: text,
+        message,
+        startTime: text,
+        conditions,
+        containerStatuses: listOf(containerStatus),
+        initContainerStatuses: listOf(containerStatus),
+      }),
+    }),
   },
-  shape: fields({
-    metadata: metadataWith(
-      /^(olm\.operatorGroup|karpenter\.sh\/do-not-disrupt)$/,
-    ),
-    spec: fields({
-      nodeName: text,
-      nodeSelector: textMap(),
-      hostNetwork: flag,
-      schedulerName: text,
-      priorityClassName: text,
-      serviceAccountName: text,
-      containers: listOf(container),
-      initContainers: listOf(container),
-    }),
-    status: fields({
-      phase: text,
-      reason: text,
-      message,
-      startTime: text,
-      conditions,
-      containerStatuses: listOf(containerStatus),
-      initContainerStatuses: listOf(containerStatus),
-    }),
-  }),
-});
+  {
+    unwell: (pod, now) =>
+      !conditionOf(pod, 'Ready', 'True') &&
+      !['Succeeded', 'Failed'].includes(pod.status.phase ?? '') &&
+      !isWithin(createdAt(pod), START_UP, now),
+  },
+);
 export type Pod = ObjectOf<typeof Pod>;
 
 /** Deployments, DaemonSets, StatefulSets and Jobs. */

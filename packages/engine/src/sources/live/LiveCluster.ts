@@ -5,6 +5,7 @@ import { kindId } from '../../core/Kind';
 import { Query } from '../../core/Query';
 import { Registry } from '../../core/Registry';
 import { earliest } from '../../core/time';
+import { APIService } from '../../model/kinds/apiServer';
 import { Lease } from '../../model/kinds/core';
 import { ApiClient } from './connection/ApiClient';
 import { ClusterConnection } from './connection/ClusterConnection';
@@ -57,10 +58,13 @@ export class LiveCluster {
       isLeaseChange: (before, after) =>
         this.leases.isChange(before as Lease, after as Lease),
     });
-    this.supporting = new SupportingFeeds(this.client, registry.kinds, {
-      onChange,
-      onIdle,
-    });
+    this.supporting = new SupportingFeeds(
+      this.client,
+      registry,
+      () =>
+        [...this.watched.of(APIService).store.objects.values()] as APIService[],
+      { onChange, onIdle },
+    );
     this.prober = new Prober(this.client, {
       metrics: options.metrics ?? true,
       webhooks: () => this.watched.webhooks,
@@ -72,7 +76,7 @@ export class LiveCluster {
 
   /** The feeds that the last judgement rests on. */
   get feeds(): Feed[] {
-    return [...this.watched.all, ...this.supporting.wanted];
+    return [...this.watched.all, ...this.supporting.needed];
   }
 
   /** The oldest proof among those feeds, by this machine's clock. */
@@ -111,14 +115,15 @@ export class LiveCluster {
 
   close(): void {
     this.client.close();
-    for (const feed of [...this.watched.all, ...this.supporting.all])
-      feed.stop();
+    for (const feed of this.watched.all) feed.stop();
+    this.supporting.stop();
     this.waiters.forEach(check => check());
   }
 
   /** What let one kind back in, be it a restart or a grant, probably lets the others in too. */
   private retryNow(): void {
     for (const feed of this.feeds) if (feed.status.failing) feed.retryNow();
+    this.supporting.retryNow();
     this.prober.retryNow();
   }
 
@@ -151,6 +156,8 @@ export class LiveCluster {
   assemble(unconfirmed: readonly Lease[]): ClusterState {
     const state = new ClusterState(this.registry);
     this.dirty = false;
+    for (const [kind, object] of this.supporting.polled)
+      state.put(kind, object);
     for (const feed of [...this.watched.all, ...this.supporting.all]) {
       for (const object of feed.store.objects.values())
         state.put(feed.query.kind, object);

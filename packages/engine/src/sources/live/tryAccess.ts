@@ -1,8 +1,10 @@
 import pLimit from 'p-limit';
 import { Kind } from '../../core/Kind';
 import { clip, listed } from '../../core/prose';
+import { Registry } from '../../core/Registry';
 import { fields, text } from '../../core/shape';
 import { SECOND } from '../../core/time';
+import { APIService } from '../../model/kinds/apiServer';
 import { Event } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
 import { AccessReport } from './AccessReport';
@@ -11,7 +13,10 @@ import { ClusterConnection } from './connection/ClusterConnection';
 import { displayUrl } from './connection/explain';
 import { asReadError, ReadError } from './connection/ReadError';
 import { DEFAULT_TIMINGS, Timings } from './connection/Timings';
+import { Discovery } from './feeds/Discovery';
+import { servedKind } from './feeds/FeedQuery';
 import { isAbsent } from './feeds/isAbsent';
+import { listObjects } from './feeds/listObjects';
 import { NOBODY, objectPath, queryPath } from './feeds/paths';
 
 interface Rule {
@@ -30,6 +35,28 @@ function refusalOf(
   path: string,
 ): Promise<ReadError | undefined> {
   return client.stream(path).then(body => void body.destroy(), asReadError);
+}
+
+/** The kinds in the versions that the cluster serves, less the add-ons that it lacks. */
+async function kindsToTry(
+  client: ApiClient,
+  registry: Registry,
+): Promise<Kind[]> {
+  const kinds = registry.kinds.filter(kind => kind.read !== 'file');
+  const listing = await listObjects(client, { kind: APIService }).catch(
+    () => undefined,
+  );
+  // Without them, each kind's own answer tells whether it is there.
+  if (!listing) return kinds;
+  const discovery = new Discovery(client);
+  discovery.update([...listing.store.objects.values()] as APIService[]);
+  const locate = () =>
+    discovery.installedKinds(registry).map(kind => discovery.place({ kind }));
+  locate();
+  await discovery.settled();
+  return locate().flatMap(each =>
+    typeof each === 'string' ? [] : servedKind(each),
+  );
 }
 
 async function checkKind(client: ApiClient, kind: Kind): Promise<Outcome> {
@@ -120,7 +147,7 @@ function toClusterRole(rules: Rule[]): string {
 
 export async function tryAccess(
   connection: ClusterConnection,
-  kinds: readonly Kind[],
+  registry: Registry,
   options: { metrics?: boolean; podLogs?: boolean; timings?: Partial<Timings> },
 ): Promise<AccessReport> {
   const server = displayUrl(connection.server);
@@ -134,11 +161,10 @@ export async function tryAccess(
       throw error;
     });
     const { gitVersion } = fields({ gitVersion: text })(about);
+    const kinds = await kindsToTry(client, registry);
     const limit = pLimit(8);
     const outcomes = await Promise.all([
-      ...kinds
-        .filter(kind => kind.read !== 'file')
-        .map(kind => limit(() => checkKind(client, kind))),
+      ...kinds.map(kind => limit(() => checkKind(client, kind))),
       checkPath(client, '/readyz', false),
       checkPath(client, '/metrics', options.metrics === false),
       checkPath(client, 'pods/log', !options.podLogs),

@@ -2,6 +2,7 @@ import { isOfKind, Kind, KubeObject } from '../../../core/Kind';
 import { text } from '../../../core/shape';
 import { Event } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
+import { NormalEvent } from '../../../model/normalEvents';
 import { isReady } from '../../../model/ownership';
 import { trimKeepingOutput } from '../../../model/trim';
 import { LIMITS } from '../input/limits';
@@ -49,6 +50,16 @@ export class ObjectStore {
   /** Returns whether the folder had a copy of it already. */
   add(kind: Kind, raw: RawObject, folder: Folder): boolean {
     const changedAt = folder.clocks.note(kind, raw);
+    const isNormal = kind === Event && raw.type === 'Normal';
+    return this.keep(isNormal ? NormalEvent : kind, raw, folder, changedAt);
+  }
+
+  private keep(
+    kind: Kind,
+    raw: RawObject,
+    folder: Folder,
+    changedAt: number,
+  ): boolean {
     const trimmed = trimKeepingOutput(kind, raw);
     if (!trimmed) return false;
     const { objects } = folder;
@@ -85,7 +96,7 @@ export class ObjectStore {
     const budget = budgetOf(kind);
     if (budget === 'events') return changedAt >= this.eventsFrom;
     const weight = this.weights[budget];
-    if (budget === 'supporting' && isRoutine(object))
+    if (budget === 'supporting' && (kind.optional || isRoutine(object)))
       return weight < LIMITS.kept.routine;
     if (weight >= LIMITS.kept[budget]) this.overflowed.add(kind);
     return weight < LIMITS.kept[budget];

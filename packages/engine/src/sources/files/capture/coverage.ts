@@ -1,8 +1,11 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { distinct, uniqueBy } from '../../../core/collections';
+import { ClusterState } from '../../../core/ClusterState';
+import { distinct, groupsOf, uniqueBy } from '../../../core/collections';
 import { Kind, nameOfKind } from '../../../core/Kind';
 import { plural, sentences } from '../../../core/prose';
 import { Query } from '../../../core/Query';
+import { servedVersions } from '../../../model/installed';
+import { APIService } from '../../../model/kinds/apiServer';
 import { Event, Node } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
 import { Capture } from './Capture';
@@ -108,6 +111,19 @@ export function lossIn(folders: readonly Folder[]): string[] {
   ];
 }
 
+/** The add-ons that the input's APIServices show, and of which it holds nothing. */
+export function uncollectedAddOns(state: ClusterState): Coverage[] {
+  const served = servedVersions(state.all(APIService));
+  const kinds = state.registry.kinds.filter(
+    kind => kind.addOn && kind.crd && kind.subject && served.has(kind.group),
+  );
+  return groupsOf(kinds, kind => kind.subject)
+    .filter(group => !group.some(kind => state.coverage.has(kind.id)))
+    .flat()
+    .filter(kind => kind.read !== 'follow')
+    .map(kind => entry(kind, 'not-collected'));
+}
+
 /** Later entries replace earlier ones of their kind. A broken file of no known kind counts as `File`. */
 export function coverageOf({ folders, store, registry }: Capture): Coverage[] {
   const gaps = Map.groupBy(folders.flatMap(gapsOf), gap => gap.kind);
@@ -116,7 +132,7 @@ export function coverageOf({ folders, store, registry }: Capture): Coverage[] {
     `Too many to keep; ${kind === Event ? 'the oldest' : 'some in application namespaces, none of them a failing pod,'} were left out.`;
   return [
     ...registry.kinds
-      .filter(kind => kind.read === 'watch')
+      .filter(kind => kind.read === 'watch' && !kind.addOn)
       .map(kind => entry(kind, 'not-collected')),
     ...collected.map(kind =>
       entry(kind, 'read', store.dropped.has(kind) ? leftOut(kind) : undefined),

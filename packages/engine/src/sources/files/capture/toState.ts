@@ -4,7 +4,7 @@ import { Pod } from '../../../model/kinds/workloads';
 import { InputError } from '../input/InputError';
 import { Capture } from './Capture';
 import { CapturedState, captureTime } from './captureTime';
-import { coverageOf, lossIn, wholeLists } from './coverage';
+import { coverageOf, lossIn, uncollectedAddOns, wholeLists } from './coverage';
 import { Folder } from './Folder';
 import { missingFromMustGather } from './missingFromMustGather';
 import { objectsOfOneCapture } from './objectsOfOneCapture';
@@ -73,6 +73,7 @@ export function toState(capture: Capture, name: string): CapturedState {
 
   for (const query of wholeLists(capture)) state.markRead(query);
   for (const coverage of coverageOf(capture)) state.cover(coverage);
+  for (const coverage of uncollectedAddOns(state)) state.cover(coverage);
   state.gaps.push(...lossIn(folders));
   return { state, ...captureTime(state, capture, name) };
 }

@@ -40,6 +40,8 @@ export const DEFAULT_TIMINGS = {
   probe: 30 * SECOND,
   /** Between readings of `/metrics`, which is megabytes long. */
   metrics: 2 * MINUTE,
+  /** Between lists of a kind that fails silently, while none of it is unwell. */
+  poll: 2 * MINUTE,
   /** Between judgements when nothing changes. */
   rejudge: MINUTE,
   /** How long changes are gathered before a judgement. */

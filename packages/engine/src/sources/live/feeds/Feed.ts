@@ -8,7 +8,7 @@ import { Event, Lease } from '../../../model/kinds/core';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
 import { backoff, jitter, pause } from '../connection/waiting';
-import { FeedQuery, keptOf } from './FeedQuery';
+import { FeedQuery, keptOf, servedKind } from './FeedQuery';
 import { FeedStatus } from './FeedStatus';
 import { isAbsent } from './isAbsent';
 import { listObjects } from './listObjects';
@@ -301,7 +301,10 @@ export class Feed {
     }
     const believable =
       !this.store.objects.size || this.failures > DOUBTED_ABSENCES;
-    if (believable && (await isAbsent(this.client, this.query.kind, error))) {
+    if (
+      believable &&
+      (await isAbsent(this.client, servedKind(this.query), error))
+    ) {
       this.becomeAbsent();
     } else if (!this.absent || error.forbidden || this.hooks.isExpected?.()) {
       this.absent = false;
@@ -330,6 +333,7 @@ export class Feed {
         (error.forbidden &&
           !this.loaded &&
           kind.read === 'follow' &&
+          !kind.addOn &&
           !kind.subject);
     return Math.max(
       this.notBefore - Date.now(),

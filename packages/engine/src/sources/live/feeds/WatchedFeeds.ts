@@ -9,7 +9,7 @@ import { ApiClient } from '../connection/ApiClient';
 import { ReadError } from '../connection/ReadError';
 import { Feed, FeedHooks } from './Feed';
 
-/** A feed for each kind that is read whole. */
+/** A feed for each kind that is read whole on every cluster. */
 export class WatchedFeeds {
   readonly all: readonly Feed[];
 
@@ -21,7 +21,7 @@ export class WatchedFeeds {
     },
   ) {
     this.all = kinds
-      .filter(each => each.read === 'watch')
+      .filter(each => each.read === 'watch' && !each.addOn)
       .map(
         kind =>
           new Feed(

@@ -20,6 +20,7 @@ export interface Listed {
   version: string;
   /** By this machine's clock. The objects are no older than this. */
   startedAt: number;
+  pages: number;
 }
 
 /**
@@ -48,7 +49,7 @@ async function readPage(
   const { kind } = query;
   const page = await client.json(
     queryPath(query, {
-      limit: kind.pageSize ?? PAGE_SIZE,
+      limit: query.pageSize ?? kind.pageSize ?? PAGE_SIZE,
       continue: next,
       resourceVersion: !next && isCheaperFromCache(query) ? '0' : undefined,
     }),
@@ -63,16 +64,21 @@ async function readPage(
 }
 
 async function listOnce(client: ApiClient, query: FeedQuery): Promise<Listed> {
-  const { kind } = query;
+  const { kind, pageLimit = kind === Event && EVENT_PAGE_LIMIT } = query;
   const store = new ObjectStore(kind);
   const startedAt = Date.now();
   let next: string | undefined;
   for (let pages = 1; pages <= PAGE_LIMIT; pages++) {
     const metadata = await readPage(client, query, store, next);
     next = metadata.continue;
-    if (!next || (kind === Event && pages === EVENT_PAGE_LIMIT)) {
+    if (!next || pages === pageLimit) {
       store.thinned ||= Boolean(next);
-      return { store, version: metadata.resourceVersion ?? '', startedAt };
+      return {
+        store,
+        version: metadata.resourceVersion ?? '',
+        startedAt,
+        pages,
+      };
     }
   }
   throw new ReadError(

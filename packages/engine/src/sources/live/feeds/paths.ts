@@ -1,5 +1,7 @@
+import { distinct } from '../../../core/collections';
 import { Kind } from '../../../core/Kind';
 import { Query } from '../../../core/Query';
+import { FeedQuery, servedKind } from './FeedQuery';
 
 const NAMESPACE = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/;
 const LABEL_KEY =
@@ -37,10 +39,13 @@ export function canMatch({
   name = '',
   node = '',
   labels = {},
+  fields = {},
 }: Query): boolean {
   return (
     (namespace === undefined || NAMESPACE.test(namespace)) &&
-    [name, node].every(each => each.length <= NAME_LIMIT) &&
+    [name, node, ...Object.values(fields)].every(
+      (each = '') => each.length <= NAME_LIMIT,
+    ) &&
     Object.entries(labels).every(
       ([key, value = '']) => LABEL_KEY.test(key) && LABEL_VALUE.test(value),
     )
@@ -49,13 +54,15 @@ export function canMatch({
 
 /** The URL that lists or watches `query`. */
 export function queryPath(
-  query: Query,
+  query: FeedQuery,
   parameters: Record<string, string | number | undefined>,
 ): string {
-  const { kind, namespace, name, node, labels = {} } = query;
+  const { namespace, name, node, labels = {}, byLabel, selectors } = query;
+  const kind = servedKind(query);
   const fieldSelector = Object.entries({
     'metadata.name': name,
     'spec.nodeName': node,
+    ...query.fields,
     ...kind.selector?.fields,
   })
     .flatMap(([field, value]) =>
@@ -65,6 +72,11 @@ export function queryPath(
   const labelSelector = Object.entries({ ...labels, ...kind.selector?.labels })
     .map(([key, value]) =>
       value === undefined ? `!${key}` : `${key}=${value}`,
+    )
+    .concat(
+      byLabel
+        ? `${byLabel} in (${distinct(selectors?.map(each => each[byLabel]) ?? [])})`
+        : [],
     )
     .join(',');
   const search = new URLSearchParams();

@@ -1,13 +1,16 @@
+import { uniqueBy } from '../../../core/collections';
 import { Kind } from '../../../core/Kind';
 import { Query, queryKey } from '../../../core/Query';
+import { Registry } from '../../../core/Registry';
+import { TextMap } from '../../../core/shape';
 import { Deployment, StatefulSet } from '../../../model/kinds/workloads';
-import { FeedQuery } from './FeedQuery';
+import { FeedQuery, partsOf } from './FeedQuery';
 import { NOBODY } from './paths';
 
-/** A cluster has few enough of these to ask for all. That is not so of pods. */
-const MERGED_KINDS: readonly Kind[] = [Deployment, StatefulSet];
 /** From this many namespaces on, one feed serves them all. */
 const MERGE_FROM = 6;
+/** For each kind of look-up that may be left out without a gap: by name, and by field. */
+const OPTIONAL_LIMIT = 30;
 
 /** Leaves out each query that another one covers. */
 function widest(queries: readonly Query[]): Query[] {
@@ -20,18 +23,23 @@ function widest(queries: readonly Query[]): Query[] {
   });
 }
 
-function merged(queries: readonly Query[]): FeedQuery[] {
-  const shared = new Map<Query, FeedQuery>();
-  for (const kind of MERGED_KINDS) {
-    const whole = queries.filter(
-      each => queryKey(each) === queryKey({ kind, namespace: each.namespace }),
-    );
-    if (whole.length < MERGE_FROM) continue;
-    const namespaces = whole.flatMap(each => each.namespace ?? []).sort();
-    const query = { kind, namespaces };
-    for (const each of whole) shared.set(each, query);
-  }
-  return [...new Set(queries.map(each => shared.get(each) ?? each))];
+/** Few feeds for the workloads in whole namespaces, and for those that packs know by label. */
+function workloadFeeds(
+  kind: Kind,
+  queries: readonly Query[],
+  selectors: readonly TextMap[],
+): FeedQuery[] {
+  const whole = queries.filter(
+    each => queryKey(each) === queryKey({ kind, namespace: each.namespace }),
+  );
+  if (whole.some(each => !each.namespace)) return [];
+  const namespaces = whole.flatMap(each => each.namespace ?? []).sort();
+  // A cluster has so few StatefulSets that asking for all is cheaper than a watch for each label.
+  if (whole.length >= MERGE_FROM || (kind === StatefulSet && selectors.length))
+    return [{ kind, namespaces, selectors }];
+  return [...Map.groupBy(selectors, each => Object.keys(each)[0])].map(
+    ([byLabel, some]) => ({ kind, byLabel, selectors: some }),
+  );
 }
 
 /** For each kind that faults are found in and that no check asks for now: would it be let through? */
@@ -44,6 +52,7 @@ function accessChecks(
       kind =>
         kind.subject &&
         kind.read === 'follow' &&
+        !kind.addOn &&
         !queries.some(each => each.kind === kind),
     )
     .map(kind => ({ kind, namespace: NOBODY }));
@@ -51,8 +60,24 @@ function accessChecks(
 
 /** The feeds that answer the checks' look-ups, most wanted first. */
 export function planFeeds(
-  kinds: readonly Kind[],
+  { kinds, packs }: Registry,
   queries: readonly Query[],
 ): FeedQuery[] {
-  return [...accessChecks(kinds, queries), ...merged(widest(queries))];
+  const selectors = packs
+    .flatMap(pack => pack.components ?? [])
+    .flatMap(component => component.labels);
+  const asked = widest(uniqueBy(queries, queryKey));
+  const merged = [Deployment, StatefulSet].flatMap(kind =>
+    workloadFeeds(kind, asked, selectors),
+  );
+  const covered = new Set(merged.flatMap(partsOf).map(queryKey));
+  const rest = asked.filter(each => !covered.has(queryKey(each)));
+  const optional = rest.filter(each => each.kind.optional);
+  return [
+    ...accessChecks(kinds, queries),
+    ...merged,
+    ...rest.filter(each => !each.kind.optional),
+    ...optional.filter(each => !each.fields).slice(0, OPTIONAL_LIMIT),
+    ...optional.filter(each => each.fields).slice(0, OPTIONAL_LIMIT),
+  ];
 }
