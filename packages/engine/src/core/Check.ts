@@ -23,6 +23,11 @@ export interface Check {
   /** Its finding is left out where another check speaks of the same object. */
   lastResort?: boolean;
   run(state: ClusterView): Iterable<Finding>;
+  /** Runs after correlation, on the findings that nothing explains. What it finds `explains` some of them. */
+  explain?(
+    state: ClusterView,
+    unexplained: readonly Finding[],
+  ): Iterable<Finding>;
   /** Why the check can find nothing on this cluster, although its subject is there. */
   whyUnchecked?(state: ClusterView): string | undefined;
 }

@@ -107,13 +107,23 @@ export class ClusterView {
     name: string,
     namespace?: string,
   ): Lookup<T> {
+    if (name && (namespace || !kind.namespaced))
+      this.ask({ kind, name, namespace: kind.namespaced ? namespace : undefined });
+    return this.peek(kind, name, namespace);
+  }
+
+  /** As `get`, from what is at hand: a live source is not asked for it. */
+  peek<T extends KubeObject>(
+    kind: Kind<T>,
+    name: string,
+    namespace?: string,
+  ): Lookup<T> {
     const query = {
       kind,
       name,
       namespace: kind.namespaced ? namespace : undefined,
     };
     if (!name || (kind.namespaced && !namespace)) return { state: 'unread' };
-    this.ask(query);
     const object = this.state.find(kind, name, query.namespace);
     if (object && this.hidden?.has(object)) return { state: 'unread' };
     if (object) return { state: 'found', object };

@@ -15,6 +15,18 @@ export interface Likeness {
   ): Partial<Pick<Finding, 'object' | 'title' | 'explanation'>>;
 }
 
+/** What a controller said when it failed. */
+export interface ReportedError {
+  /** Word for word. */
+  text: string;
+  /** Who said so, as an Event's source names it. By default, the object's API group. */
+  reporter?: string;
+  /** When it was last said, if that is all that shows that the fault goes on, as with an Event. */
+  at?: number;
+  /** What the object relies on besides `dependsOn`, and is to blame only if other tenants fail alike on it: its node. */
+  suspects?: ObjectRef[];
+}
+
 /**
  * What a finding can be in an incident. Without a role it can raise one, and be its cause.
  *
@@ -65,6 +77,8 @@ export interface Finding {
   /** Objects that share this very fault, such as the other pods of a workload. */
   alsoAbout?: ObjectRef[];
   alike?: Likeness;
+  /** With it, the same error of several tenants is one incident, and an error whose cause is repaired is over. */
+  error?: ReportedError;
   /** Tells this finding from the check's others over time; by default, `object`. */
   identity?: string;
   /** Shown as activity while the finding is within its grace period. */

@@ -55,6 +55,15 @@ export interface Pack {
   lookUp?(state: ClusterView): void;
   /** What an object needs in order to work. A fault travels that way through objects that have no finding. */
   needs?(state: ClusterView, object: ObjectRef): ObjectRef[];
+  /**
+   * When `object` last stopped causing this error, where its own Ready or Available condition does not tell.
+   * Infinity if it cannot be causing it now.
+   */
+  repairedAt?(
+    state: ClusterView,
+    object: ObjectRef,
+    error: string,
+  ): number | undefined;
   platform?(state: ClusterView): Platform;
   /** The platform's workloads that it knows by label. Their faults are found without a check of its own. */
   components?: readonly PlatformComponent[];

@@ -8,10 +8,9 @@ import { statusOf } from '../core/statusOf';
 import { earliest, HOUR, isoTime, isWithin } from '../core/time';
 import { Judgement, JudgeOptions } from '../core/Verdict';
 import { assessCoverage } from './assessCoverage';
-import { CausalTree, correlate } from './correlate';
+import { CausalTree } from './correlate';
+import { findCauses } from './findCauses';
 import { logActivity } from './logActivity';
-import { Relations } from './possibleCauses';
-import { runChecks } from './runChecks';
 import { subjectLines } from './subjectLines';
 import { alarmsOf, membersOf, toDiagnosis } from './toDiagnosis';
 import { watchList } from './watchList';
@@ -46,10 +45,12 @@ export function judge(
   const view = new ClusterView(state, now, options.platformNamespaces);
   const { packs } = state.registry;
   for (const pack of packs) pack.lookUp?.(view);
-  const { findings, failures, notes } = runChecks(state, view, options);
-  const needs: Relations = object =>
-    packs.flatMap(pack => pack.needs?.(view, object) ?? []);
-  const trees = correlate(findings, needs).map(tree => ({
+  const { failures, notes, firstSeen, ...causes } = findCauses(
+    state,
+    view,
+    options,
+  );
+  const trees = causes.trees.map(tree => ({
     tree,
     alarms: alarmsOf(tree, now),
   }));
@@ -104,12 +105,7 @@ export function judge(
       [...failures.keys()].map(check => check.subject),
     ),
     queries: view.queries,
-    firstSeen: new Map(
-      findings.map(each => [
-        each.fingerprint,
-        state.firstSeen?.get(each.fingerprint) ?? now,
-      ]),
-    ),
+    firstSeen,
     nextAt: earliest(
       trees
         .flatMap(({ tree }) => membersOf(tree))

@@ -23,7 +23,7 @@ export interface TimedFinding extends Finding {
   dueAt: number;
 }
 
-interface Outcome {
+export interface Outcome {
   findings: TimedFinding[];
   /** The checks that threw. */
   failures: Map<Check, Coverage>;
@@ -82,11 +82,12 @@ function inDoubt(
   };
 }
 
-/** Runs every enabled check. One that throws is reported, and stops no other. */
+/** Runs every enabled check, or has it explain what is `unexplained`. One that throws is reported, and stops no other. */
 export function runChecks(
   state: ClusterState,
   view: ClusterView,
   options: JudgeOptions,
+  unexplained?: readonly Finding[],
 ): Outcome {
   const failures = new Map<Check, Coverage>();
   const notes: Unchecked[] = [];
@@ -97,9 +98,12 @@ export function runChecks(
     if (settings.enabled === false) return [];
     try {
       const seen = check.acceptsRows ? view : strict;
-      const reason = check.whyUnchecked?.(seen);
+      const reason = !unexplained && check.whyUnchecked?.(seen);
       if (reason) notes.push({ subject: `Check ${check.id}`, reason });
-      return [...check.run(seen)]
+      const found = unexplained
+        ? check.explain?.(seen, unexplained)
+        : check.run(seen);
+      return [...(found ?? [])]
         .map(each => applySettings(each, check, settings, state, now))
         .map(each => inDoubt(each, now, state.mayLastUntil));
     } catch (error) {

@@ -9,6 +9,7 @@ import { refKey } from '../core/refs';
 import { bySeverity, worstSeverity } from '../core/severity';
 import { earliest, isoTime } from '../core/time';
 import { Diagnosis } from '../core/Verdict';
+import { countTenants, SEVERAL_TENANTS } from '../model/tenants';
 import { CausalTree } from './correlate';
 import { subjectsOf } from './possibleCauses';
 import { resolveReach } from './resolveReach';
@@ -41,6 +42,21 @@ export function alarmsOf(tree: CausalTree, now: number): TimedFinding[] {
       each.dueAt <= now &&
       (!planned || each.severity === 'critical'),
   );
+}
+
+/** The worst of the alarms. What several tenants suffer from is the platform's, wherever it is installed. */
+export function severityOf(
+  { cause }: CausalTree,
+  alarms: readonly TimedFinding[],
+): Diagnosis['severity'] {
+  // A severity from config holds against all but a symptom that blocks something.
+  const severity = worstSeverity(
+    cause.pinned && alarms.includes(cause)
+      ? alarms.filter(each => each === cause || each.severity === 'critical')
+      : alarms,
+  );
+  const shared = !cause.pinned && countTenants(alarms) >= SEVERAL_TENANTS;
+  return severity === 'info' && shared ? 'warning' : severity;
 }
 
 function titleOf(
@@ -147,13 +163,9 @@ export function toDiagnosis(
     );
   // A shared fault's own words cover the findings that share it.
   const consequences = effects.filter(
-    each => !cause.alike || each.alike?.key !== cause.alike.key,
-  );
-  // A severity from config holds against all but a symptom that blocks something.
-  const severity = worstSeverity(
-    cause.pinned && alarms.includes(cause)
-      ? alarms.filter(each => each === cause || each.severity === 'critical')
-      : alarms,
+    each =>
+      !(cause.check.explain && each.error) &&
+      (!cause.alike || each.alike?.key !== cause.alike.key),
   );
   const since =
     cause.onset === 'exact'
@@ -165,7 +177,7 @@ export function toDiagnosis(
       .digest('hex')
       .slice(0, 12),
     check: cause.check.id,
-    severity,
+    severity: severityOf(tree, alarms),
     title: titleOf(cause, consequences),
     explanation: explanationOf(
       cause,

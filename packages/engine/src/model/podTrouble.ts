@@ -1,7 +1,7 @@
 import { ClusterView } from '../core/ClusterView';
 import { changedAt, conditionOf, createdAt } from '../core/objects';
-import { earliest, MINUTE, SECOND, timeOf } from '../core/time';
-import { Event } from './kinds/core';
+import { earliest, latest, MINUTE, SECOND, timeOf } from '../core/time';
+import { Event, Node } from './kinds/core';
 import { ContainerStatus, Pod } from './kinds/workloads';
 import { outageOn } from './nodeOutage';
 import { isActive, isFinished, isReady } from './ownership';
@@ -137,7 +137,15 @@ export function troubleOf(
   }
   if (isReady(pod) || !pod.status.phase) return undefined;
   const container = containers.find(each => !each.ready);
-  return { pod, type: 'not-ready', container, since };
+  // The pods of a node that is back get the time to start that new ones have.
+  const node = state.peek(Node, nodeName ?? '').object;
+  const back = node && changedAt(conditionOf(node, 'Ready', 'True'));
+  return {
+    pod,
+    type: 'not-ready',
+    container,
+    since: since && latest([since, back]),
+  };
 }
 
 export function podTroubles(state: ClusterView): PodTrouble[] {

@@ -1,5 +1,6 @@
 import { ClusterView } from '../core/ClusterView';
 import { Evidence, evidence } from '../core/evidence';
+import { ReportedError } from '../core/Finding';
 import { groupOf } from '../core/Kind';
 import { ObjectOrRef, ObjectRef, ref, refKey, refOf } from '../core/refs';
 import { earliest, isWithin, MINUTE, timeOf } from '../core/time';
@@ -58,6 +59,11 @@ export function warningEvidence(event: Event): Evidence {
     `${event.reason}${times}: ${event.message ?? ''}`,
     lastSeen(event),
   );
+}
+
+export function warningError(event: Event): ReportedError {
+  const { message = '', reportingComponent: reporter } = event;
+  return { text: message, reporter, at: lastSeen(event) };
 }
 
 function writtenRef({ involvedObject }: Event): ObjectRef {

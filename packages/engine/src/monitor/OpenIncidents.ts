@@ -85,10 +85,10 @@ export class OpenIncidents {
     const held = this.outOfSight(found, gaps, verdict);
     const incidents = [...found, ...held].sort(bySeverity);
 
-    const kept = held.flatMap(each => each.fingerprints);
+    const kept = new Set(held.flatMap(each => each.fingerprints));
     this.firstSeen = new Map([
       ...firstSeen,
-      ...[...this.firstSeen].filter(([key]) => kept.includes(key)),
+      ...[...this.firstSeen].filter(([key]) => kept.has(key)),
     ]);
     this.open = incidents;
 

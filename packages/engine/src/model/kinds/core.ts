@@ -145,6 +145,10 @@ export const Event = defineKind(
           reason: source.reason,
           message: source.message ?? source.note,
           involvedObject: source.involvedObject ?? source.regarding,
+          reportingComponent:
+            source.reportingComponent ||
+            source.reportingController ||
+            (isRecord(source.source) ? source.source.component : undefined),
           count: series.count ?? source.count ?? source.deprecatedCount,
           inSeries: source.inSeries ?? (isRecord(source.series) || undefined),
           firstTimestamp:
@@ -171,6 +175,7 @@ export const Event = defineKind(
           namespace: text,
           name: text,
         }),
+        reportingComponent: text,
         count: number,
         inSeries: flag,
         firstTimestamp: text,

@@ -21,7 +21,7 @@ export interface LoggedFault extends Observation {
 /** What a check has to say; counts, times and lines are added to it. */
 export interface Description extends Omit<
   Finding,
-  'object' | 'severity' | 'evidence'
+  'object' | 'severity' | 'evidence' | 'error'
 > {
   /** The object to blame, if it is not the observation's. */
   object?: ObjectRef;

@@ -13,7 +13,11 @@ const GROUP_VERSION =
   /(?<![\w./-])([a-z][a-z\d-]{0,62}\.[a-z\d.-]{1,190})\/(v\d[a-z\d]{0,12})(?=:|"| ?$)/;
 const UNDISCOVERED =
   /(?<![\w./-])([\w.-]+)\/(v\w+): (?:stale GroupVersion|the server is currently unable|received empty|an error on the server)/;
-const UNSERVED = /unable to handle the request \(\w+ \w+\.([\w.-]+)/;
+const UNSERVED =
+  /(?:unable to handle the request|could not find the requested resource) \(\w+ \w+\.([\w.-]+)/;
+/** The autoscaler names no version; the resource metrics API has only this one. */
+const RESOURCE_METRICS = /\(get (?:pods|nodes)\.metrics\.k8s\.io\)/;
+const METRICS_API = 'v1beta1.metrics.k8s.io';
 const BY_RESOURCE = /apiservices?\.apiregistration\.k8s\.io\/([\w.-]+)/;
 /** A backend that merely has no OpenAPI document, or no resources, is available. */
 const EMPTY =
@@ -33,6 +37,7 @@ export const apiServiceMessages: Message = {
           .map(each => each.metadata.name)
           .filter(name => name.replace(/^\w+\./, '') === group),
       ),
+      ...matches(text, RESOURCE_METRICS).map(() => METRICS_API),
       ...matches(text, BY_RESOURCE).map(([, name]) => name),
     ].map(name => ref(APIService, name)),
   triggers: [
@@ -67,11 +72,9 @@ export const apiServiceMessages: Message = {
       };
       return fault('log-apiservice-unavailable', ref(APIService, named), facts);
     }
-    // The autoscaler names no version; the resource metrics API has only this one.
-    const metrics = /\(get (?:pods|nodes)\.metrics\.k8s\.io\)/.test(text);
     const names = BY_CLIENT.test(text)
       ? matches(text, GROUP_VERSION).map(([, group, v]) => `${v}.${group}`)
-      : [metrics ? 'v1beta1.metrics.k8s.io' : undefined];
+      : [RESOURCE_METRICS.test(text) ? METRICS_API : undefined];
     const faults = distinct(names)
       .slice(0, 20)
       .flatMap(name =>

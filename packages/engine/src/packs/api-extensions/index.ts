@@ -18,6 +18,7 @@ import { caBundleExpiring } from './caBundleExpiring';
 import { conversionWebhookFailing } from './conversionWebhookFailing';
 import { namespaceStuckTerminating } from './namespaceStuckTerminating';
 import { networkPolicyBlocks } from './networkPolicyBlocks';
+import { repairedAt } from './repairedAt';
 import { webhookBlocksOwnPods } from './webhookBlocksOwnPods';
 import { webhookCallFailing } from './webhookCallFailing';
 import { webhookFailureRate } from './webhookFailureRate';
@@ -66,5 +67,6 @@ export const apiExtensions: Pack = {
             hasLabels(pod.metadata.labels, selector),
         ),
   }),
+  repairedAt,
   messages: [apiServiceMessages, webhookMessages, tunnelMessages],
 };

@@ -38,17 +38,17 @@ function isOfPlatform(
       );
 }
 
-/** The pod checks quote a pod's warnings, and a ready pod's warnings harm nothing. */
+/** The pod checks quote a pod's warnings. Of an application's pod that was not read, those count that keep it down. */
 function isLeftToPodChecks(
   state: ClusterView,
-  { object }: WarningSeries,
+  { object, reason }: WarningSeries,
 ): boolean {
   if (object.kind !== 'Pod') return false;
   const { complete } = state.memo(podsInView);
-  const known = state
-    .known(Pod, object.namespace)
-    .some(pod => pod.metadata.name === object.name);
-  return known || (!complete && !isOfPlatform(state, object));
+  return (
+    state.peek(Pod, object.name, object.namespace).state === 'found' ||
+    (!complete && !isOfPlatform(state, object) && !KEEPS_POD_DOWN.test(reason))
+  );
 }
 
 /** Where a pod was not read, its warnings stand in for it, and the pods of one workload are one fault. */

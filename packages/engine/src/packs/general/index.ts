@@ -7,12 +7,19 @@ import { controllerLog, startUpMessages } from './controllerLog';
 import { eventRecurring } from './eventRecurring';
 import { eventStorm } from './eventStorm';
 import { processLogChecks } from './processLogChecks';
+import { sharedError } from './sharedError';
 
 export const general: Pack = {
   id: 'general',
   title: 'Events and other errors',
   kinds: [Event],
-  checks: [eventRecurring, eventStorm, ...accessLogChecks, ...processLogChecks],
+  checks: [
+    eventRecurring,
+    eventStorm,
+    sharedError,
+    ...accessLogChecks,
+    ...processLogChecks,
+  ],
   cardLine: {
     subject: 'events',
     text: state =>

@@ -4,7 +4,7 @@ import { quote } from '../../core/prose';
 import { describeRef, refKey } from '../../core/refs';
 import { formatMoment } from '../../core/time';
 import { mentionedIn } from '../../model/mentionedIn';
-import { warningEvidence } from '../../model/warnings';
+import { warningError, warningEvidence } from '../../model/warnings';
 import { WarningSeries } from '../../model/warningSeries';
 
 /** The parts that every finding about a series shares. */
@@ -20,6 +20,7 @@ export function seriesFinding(
     evidence: events.slice(0, 3).map(warningEvidence),
     since,
     dependsOn: [...mentionedIn(state, events[0].message), object],
+    error: warningError(events[0]),
     role: 'symptom',
     values: { reason },
   };

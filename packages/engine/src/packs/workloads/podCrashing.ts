@@ -23,18 +23,22 @@ function decisiveLine(message: string | undefined): string | undefined {
   return line?.replace(/^[IWEF]\d{4} [\d:.]+ +\d+ \S+\] /, '');
 }
 
+function backOffsByWorkload(state: ClusterView): Map<string, Event[]> {
+  return Map.groupBy(
+    state.unsorted(Event).filter(event => event.reason === 'BackOff'),
+    ({ metadata, involvedObject: { name = '' } }) =>
+      `${metadata.namespace}/${workloadNameOfPod(name)}`,
+  );
+}
+
 /** When the workload's earlier pods began to crash, if they went on until this one: deleting a pod does not start the fault anew. */
 function firstBackOff(state: ClusterView, pod: Pod): number | undefined {
   const { name } = ownerOf(state, pod);
+  const events =
+    state.memo(backOffsByWorkload).get(`${pod.metadata.namespace}/${name}`) ??
+    [];
   return firstSeen(
-    state
-      .known(Event, pod.metadata.namespace)
-      .filter(
-        event =>
-          event.reason === 'BackOff' &&
-          isRunning(event, createdAt(pod) ?? 0) &&
-          workloadNameOfPod(event.involvedObject.name ?? '') === name,
-      ),
+    events.filter(event => isRunning(event, createdAt(pod) ?? 0)),
   );
 }
 

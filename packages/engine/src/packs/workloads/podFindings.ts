@@ -1,9 +1,10 @@
 import { ClusterView } from '../../core/ClusterView';
-import { uniqueBy } from '../../core/collections';
+import { distinct, uniqueBy } from '../../core/collections';
 import { logEvidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
-import { describeRef, refKey, refOf } from '../../core/refs';
+import { describeRef, ref, refKey, refOf } from '../../core/refs';
 import { bySince, earliest } from '../../core/time';
+import { Node } from '../../model/kinds/core';
 import { ownerOf, workloadKindOf } from '../../model/ownership';
 import { isPlatformWorkload } from '../../model/platform';
 import { PodTrouble, podTroubles } from '../../model/podTrouble';
@@ -48,6 +49,7 @@ export function podFindings(
       ? `${describeRef(owner)} (${group.length} pods)`
       : describeRef(object);
     const { fault, ...verdict } = describe(first, subject);
+    const nodes = distinct(group.map(each => each.pod.spec.nodeName));
     const warnings = uniqueBy(
       warningsAbout(state, pod),
       each => each.message,
@@ -63,6 +65,10 @@ export function podFindings(
       // A Job's pod is meant to end, and the Job's owner sees to a failure.
       role: owner.kind === 'Job' ? 'contributing' : undefined,
       ...verdict,
+      error: verdict.error && {
+        suspects: nodes.map(node => ref(Node, node)),
+        ...verdict.error,
+      },
       since: earliest([first.since, verdict.since]),
       evidence: [
         ...verdict.evidence,

@@ -52,6 +52,11 @@ export const podNotReady: Check = {
         state.get(Node, nodeName).state === 'unread';
       return {
         fault,
+        // Of a container that runs, the kubelet only reports what its probes found.
+        error:
+          reason && why
+            ? { text: why, reporter: warning?.reportingComponent ?? 'kubelet' }
+            : undefined,
         alike: marked ? sharedNode(nodeName) : undefined,
         explanation: sentences(
           `${subject} ${fault} on node ${pod.spec.nodeName}.`,

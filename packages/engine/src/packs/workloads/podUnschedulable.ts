@@ -3,14 +3,14 @@ import { ClusterView } from '../../core/ClusterView';
 import { conditionEvidence, evidence } from '../../core/evidence';
 import { conditionOf, describeLabels } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
-import { ObjectRef, refOf, refsOf } from '../../core/refs';
+import { ObjectRef, ref, refsOf } from '../../core/refs';
 import { bySince } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import { Pod } from '../../model/kinds/workloads';
 import { controlPlaneLease } from '../../model/leases';
 import { nodesPassedOver } from '../../model/nodesPassedOver';
 import { isPlatformNamespace } from '../../model/platform';
-import { podTroubles } from '../../model/podTrouble';
+import { PodTrouble, podTroubles } from '../../model/podTrouble';
 import { podFindings, PodVerdict } from './podFindings';
 
 /** Reasons that lie with the pod, so that another pod's equal message is no common cause. */
@@ -18,6 +18,10 @@ const OWN_REASONS = /selector|affinity|ports|volume/i;
 
 const refusalOf = (pod: Pod) =>
   conditionOf(pod, 'PodScheduled', 'False')?.message ?? '';
+
+const lacksRoom = (refusal: string) =>
+  /Insufficient (cpu|memory)|Too many pods/.test(refusal) &&
+  !OWN_REASONS.test(refusal);
 
 const UNINITIALIZED = 'node.cloudprovider.kubernetes.io/uninitialized';
 
@@ -38,6 +42,14 @@ function awaitedCloudController(state: ClusterView, pod: Pod): ObjectRef[] {
   return refsOf(lease);
 }
 
+function platformQueues(state: ClusterView): Map<string, PodTrouble[]> {
+  const waiting = state
+    .memo(podTroubles)
+    .filter(each => isPlatformNamespace(state, each.pod.metadata.namespace))
+    .sort(bySince(state.now));
+  return Map.groupBy(waiting, each => refusalOf(each.pod));
+}
+
 /** The platform pod that has waited longest for the same lack of room. */
 function firstInLine(state: ClusterView, pod: Pod): ObjectRef[] {
   const refusal = refusalOf(pod);
@@ -46,16 +58,7 @@ function firstInLine(state: ClusterView, pod: Pod): ObjectRef[] {
     !isPlatformNamespace(state, pod.metadata.namespace)
   )
     return [];
-  return state
-    .memo(podTroubles)
-    .filter(
-      each =>
-        refusalOf(each.pod) === refusal &&
-        isPlatformNamespace(state, each.pod.metadata.namespace),
-    )
-    .sort(bySince(state.now))
-    .slice(0, 1)
-    .map(each => refOf(each.pod));
+  return refsOf(state.memo(platformQueues).get(refusal)?.[0].pod);
 }
 
 function refused(state: ClusterView, pod: Pod, subject: string): PodVerdict {
@@ -68,6 +71,16 @@ function refused(state: ClusterView, pod: Pod, subject: string): PodVerdict {
       selector && `It asks for nodes labelled ${selector}.`,
     ),
     evidence: condition ? [conditionEvidence(pod, condition)] : [],
+    error: lacksRoom(refusalOf(pod))
+      ? {
+          text: refusalOf(pod).replace(
+            /^.*?are available: | preemption:.*/gs,
+            '',
+          ),
+          reporter: 'scheduler',
+          suspects: [ref(Node, '*')],
+        }
+      : undefined,
     dependsOn: [
       ...nodesPassedOver(state, refusalOf(pod), pod.spec.nodeSelector),
       ...awaitedCloudController(state, pod),

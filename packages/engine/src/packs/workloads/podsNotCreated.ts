@@ -15,7 +15,7 @@ export const podsNotCreated: Check = {
   run: state =>
     state
       .memo(refusals)
-      .map(({ workload, message, since, evidence }): Finding => {
+      .map(({ workload, message, since, triedAt, evidence }): Finding => {
         const object = refOf(workload);
         const platform = isPlatformWorkload(
           state,
@@ -30,6 +30,7 @@ export const podsNotCreated: Check = {
           evidence: [evidence],
           since,
           dependsOn: mentionedIn(state, message),
+          error: { text: message ?? '', at: triedAt },
         };
       }),
 };
