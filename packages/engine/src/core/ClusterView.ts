@@ -108,7 +108,11 @@ export class ClusterView {
     namespace?: string,
   ): Lookup<T> {
     if (name && (namespace || !kind.namespaced))
-      this.ask({ kind, name, namespace: kind.namespaced ? namespace : undefined });
+      this.ask({
+        kind,
+        name,
+        namespace: kind.namespaced ? namespace : undefined,
+      });
     return this.peek(kind, name, namespace);
   }
 

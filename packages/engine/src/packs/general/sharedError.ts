@@ -4,7 +4,8 @@ import { distinct, groupsOf, uniqueBy } from '../../core/collections';
 import { canRaise, Finding } from '../../core/Finding';
 import { kindId } from '../../core/Kind';
 import { listed, quote } from '../../core/prose';
-import { describeRef, refKey } from '../../core/refs';
+import { Reach } from '../../core/Reach';
+import { describeRef, isCoreKind, ObjectRef, refKey } from '../../core/refs';
 import { bySince, HOUR } from '../../core/time';
 import { mentionedIn } from '../../model/mentionedIn';
 import { countTenants, SEVERAL_TENANTS } from '../../model/tenants';
@@ -25,6 +26,13 @@ function likenessOf(state: ClusterView, finding: Finding): string | undefined {
   const [mentioned] = mentionedIn(state, error.text);
   if (mentioned && !mentioned.namespace) return refKey(mentioned);
   return TELLING.test(shape) ? `${reporterOf(finding)}|${shape}` : undefined;
+}
+
+function reachOf(shared: ObjectRef): Reach | undefined {
+  if (shared.name === '*') return undefined;
+  return isCoreKind(shared, 'Node')
+    ? { nodes: [shared.name] }
+    : { usersOf: shared };
 }
 
 function* sharedFault(
@@ -61,6 +69,7 @@ function* sharedFault(
     since,
     dependsOn: [object, controller],
     explains: objects,
+    reach: reachOf(object),
     values: {
       victimKind: kindId(first.object).toLowerCase(),
       victimNamespace: first.object.namespace,

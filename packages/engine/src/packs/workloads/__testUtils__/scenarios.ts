@@ -241,4 +241,14 @@ export const scenarios = [
     ),
     incidents: ['warning pod-not-ready Node node-a'],
   },
+  {
+    name: 'the pods of three tenants fail alike on one node',
+    objects: ['shop', 'tenant', 'tools'].map(space =>
+      app(`${space}/cart`, [
+        is.waiting(40, 'CreateContainerError', 'no space left on device'),
+      ]),
+    ),
+    incidents: ['warning shared-error Node node-a'],
+    says: ['3 namespaces', 'no space left on device'],
+  },
 ];
