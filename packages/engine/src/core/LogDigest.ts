@@ -37,6 +37,8 @@ export interface Observation {
   log: { id: string; records: number };
   topic: string;
   object: ObjectRef;
+  /** Tells unknown errors apart by their wording. It says nothing itself. */
+  shape?: string;
   count: number;
   first: LogLine;
   last: LogLine;

@@ -1,4 +1,7 @@
-export type Level = 'other' | 'warning' | 'error' | 'fatal';
+import { withoutHeader } from './withoutHeader';
+
+/** `none`: the record gives no level. `other`: it gives one below a warning. */
+export type Level = 'none' | 'other' | 'warning' | 'error' | 'fatal';
 
 export interface RawRecord {
   text: string;
@@ -8,6 +11,8 @@ export interface RawRecord {
   /** Whose log its prefix says that it is. */
   source?: string;
   afterBorder: boolean;
+  /** It has a time of its own, so it is neither prose nor a stack's frame. */
+  timed: boolean;
   /** The machine, if journald named it. */
   host?: string;
 }
@@ -18,16 +23,18 @@ const ESCAPES: Record<string, string> = {
   u003c: '<',
   u003e: '>',
   u0026: '&',
+  x5c: '',
 };
 /** A lost race between two writers, or a caller that hung up. */
 const HARMLESS =
   /the object has been modified|context canceled|operation was canceled|code = Canceled|use of closed network connection/;
 const KLOG_HEADER = /^[IWEF]\d{4} [^\]]{8,120}\] /;
+const KLOG_MESSAGE = /^[IWEF]\d{4} [^\]]{8,120}\] "([^"]{1,300})"/;
 const fieldPatterns = new Map<string, RegExp>();
 
 function unescape(text: string): string {
   return text.includes('\\')
-    ? text.replace(/\\+(["nt]|u003[ce]|u0026)?/g, (all, code?: string) =>
+    ? text.replace(/\\+(["nt]|u003[ce]|u0026|x5c)?/g, (all, code?: string) =>
         code ? (ESCAPES[code] ?? code) : all,
       )
     : text;
@@ -46,6 +53,7 @@ export class LogRecord {
   readonly line: number;
   readonly at: number;
   readonly host?: string;
+  readonly timed: boolean;
 
   constructor(
     record: RawRecord,
@@ -56,6 +64,7 @@ export class LogRecord {
     this.text = unescape(this.raw);
     this.line = record.line;
     this.at = record.at;
+    this.timed = record.timed;
     this.host = record.host && detached(record.host);
   }
 
@@ -93,6 +102,13 @@ export class LogRecord {
       this.field('msg') ??
       this.text.replace(KLOG_HEADER, '')
     );
+  }
+
+  /** What failed and why, without the header and the other fields. */
+  get gist(): string {
+    const error = this.field('err') ?? this.field('error');
+    const what = this.field('msg') ?? this.capture(KLOG_MESSAGE);
+    return error && what ? `${what}: ${error}` : withoutHeader(this.text);
   }
 
   /** The message from where `pattern` first matches. */

@@ -10,6 +10,8 @@ export interface Meaning {
   object: ObjectRef;
   facts?: Facts;
   good?: boolean;
+  /** For an error that no message knows: its wording, by which it is counted apart. */
+  shape?: string;
   /** The process exits for this fault, so its exit is no news. */
   exits?: boolean;
   /** The duration that the record reports. */

@@ -6,7 +6,6 @@ import { ClusterState } from '../core/ClusterState';
 import { compareText } from '../core/collections';
 import { listed, plural, sentences } from '../core/prose';
 import { judgeLog } from '../model/logs/judgeLogs';
-import { UNKNOWN_ERRORS } from '../core/LogDigest';
 
 /** What a judgement saw, and what follows from what it did not. */
 interface Assessment {
@@ -36,16 +35,18 @@ function isGap({ state }: Coverage): boolean {
 
 /** Why the logs cannot be called healthy, whatever else they say. It quotes none of them. */
 function unexplainedIn({ logs, registry }: ClusterState): string[] {
-  const errors = logs
+  const open = logs
     .flatMap(digest => judgeLog(digest, registry))
-    .filter(each => each.state === 'alarm')
-    .map(each => each.fault)
-    .filter(each => UNKNOWN_ERRORS.includes(each.topic));
-  if (!errors.length) return [];
-  const count = errors.reduce((sum, each) => sum + each.count, 0);
-  return [
-    `The log has ${plural(count, 'error')} that no check explains: see line ${errors[0].last.line}.`,
-  ];
+    .filter(each => each.state === each.check.inconclusive);
+  const errors = open.filter(each => each.state === 'alarm');
+  const count = errors.reduce((sum, each) => sum + each.fault.count, 0);
+  return [...errors, ...open]
+    .slice(0, 1)
+    .map(({ fault: { last } }) =>
+      count
+        ? `The log has ${plural(count, 'error')} that no check explains: see line ${last.line}.`
+        : `The log ends too soon to tell whether the trouble in line ${last.line} passed. Paste a few more minutes of it.`,
+    );
 }
 
 function blindSpotOf(

@@ -1,6 +1,5 @@
 import type { Activity } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
-import { UNKNOWN_ERRORS } from '../core/LogDigest';
 import { clip, sentences } from '../core/prose';
 import { refKey } from '../core/refs';
 import { formatDuration, isoTime } from '../core/time';
@@ -32,7 +31,7 @@ function passing(findings: readonly LogFinding[]): LogFinding[] {
   );
   return findings.filter(
     each =>
-      !UNKNOWN_ERRORS.includes(each.fault.topic) &&
+      each.check.inconclusive !== 'alarm' &&
       (each.state === 'ended' || !linksOf(each).some(key => inAlarms.has(key))),
   );
 }

@@ -29,6 +29,8 @@ export interface Description extends Omit<
   severity?: Finding['severity'];
   /** The error of the call that failed. Its reason ends the title. */
   error?: string;
+  /** In place of the fault's first and last lines, and its count. */
+  evidence?: Finding['evidence'];
   /** Further observations whose last lines are evidence. */
   seeAlso?: (Observation | undefined)[];
 }
@@ -57,6 +59,8 @@ export interface LogCheck {
   alarms?(fault: LoggedFault): boolean;
   /** One line is ordinary, even in a paste of a few lines. */
   commonplace?: boolean;
+  /** In this state it raises no alarm, and yet the log cannot be called healthy. */
+  inconclusive?: 'alarm' | 'minor';
   describe(fault: LoggedFault, log: ObservedLog): Description;
   activity?(log: ObservedLog): Note[];
 }

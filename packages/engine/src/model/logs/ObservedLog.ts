@@ -57,7 +57,7 @@ export class ObservedLog {
   }
 
   private constructor(
-    observations: readonly Observation[],
+    private readonly observations: readonly Observation[],
     private readonly registry: Registry,
     private readonly alarms: readonly Alarm[],
   ) {
@@ -71,6 +71,19 @@ export class ObservedLog {
 
   all(...topics: string[]): Observation[] {
     return topics.flatMap(topic => this.topics.get(topic) ?? []);
+  }
+
+  /** The errors that no message knows, one for each wording. */
+  shapes(...topics: string[]): Observation[] {
+    return groupsOf(
+      this.observations.filter(each => topics.includes(each.topic)),
+      each => `${each.topic} ${each.shape}`,
+    ).flatMap(merged);
+  }
+
+  /** The first value that any line gives for a name. */
+  fact(name: string): string | undefined {
+    return this.observations.find(each => each.facts[name])?.facts[name];
   }
 
   about(object: ObjectRef, ...topics: string[]): Observation[] {

@@ -61,10 +61,15 @@ function toFinding(
     object,
     title: reason ? `${description.title}: ${reason}` : description.title,
     identity: refKey(fault.object),
-    explanation: sentences(description.explanation, extentOf(fault)),
-    evidence: uniqueBy(lines, each => each.order)
-      .sort(byTime)
-      .map(asEvidence),
+    explanation: sentences(
+      description.explanation,
+      !description.evidence && extentOf(fault),
+    ),
+    evidence:
+      description.evidence ??
+      uniqueBy(lines, each => each.order)
+        .sort(byTime)
+        .map(asEvidence),
     since: fault.first.at,
     dependsOn: [...fault.dependsOn, ...(description.dependsOn ?? [])],
     values: {

@@ -1,4 +1,4 @@
-import { listed, quote, sentences } from '../../core/prose';
+import { listed, plural, quote, sentences } from '../../core/prose';
 import { MINUTE, SECOND } from '../../core/time';
 import { logChecks } from '../../model/logs/judgeLogs';
 import { Description, LogCheck, LoggedFault } from '../../model/logs/LogCheck';
@@ -118,15 +118,25 @@ const leaderless: LogCheck = {
     episodes.length >= 4 &&
     episodes.at(-1)! - episodes.at(-4)! <= LASTING_STATE,
   commonplace: true,
-  describe: (fault, log) => ({
-    severity: 'critical',
-    title:
-      fault.episodes.length > 1
-        ? 'etcd keeps losing its leader'
-        : 'etcd has no leader',
-    explanation: `The log says ${quote(fault.facts.message)}. Without a leader etcd serves no write and no consistent read. Members that are down, a broken network between them or slow disks lead to this.`,
-    seeAlso: log.all('etcd-leader-elected'),
-  }),
+  describe(fault, log) {
+    const [peers] = log.all('log-etcd-peer-down');
+    const isCutOff = peers && peers.quietFor <= fault.quietFor + MINUTE;
+    const state =
+      fault.episodes.length > 1 && log.all('etcd-leader-elected').length
+        ? 'keeps losing its leader'
+        : 'has no leader';
+    return {
+      severity: 'critical',
+      title: `etcd ${state}${isCutOff ? `, and cannot reach ${plural(peers.details.length || 1, 'peer')}` : ''}`,
+      explanation: sentences(
+        `The log says ${quote(fault.facts.message)}. Without a leader etcd serves no write and no consistent read.`,
+        isCutOff
+          ? `An election needs a quorum, and probes of its peers fail with ${quote(peers.facts.message, 160)}: they are down, or the network to them is.`
+          : 'Members that are down, a broken network between them or slow disks lead to this.',
+      ),
+      seeAlso: [...log.all('etcd-leader-elected'), peers],
+    };
+  },
 };
 
 const unreachable: LogCheck = {

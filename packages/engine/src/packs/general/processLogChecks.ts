@@ -1,16 +1,29 @@
+import { Evidence } from '../../core/evidence';
 import { Observation, UNKNOWN_ERRORS } from '../../core/LogDigest';
-import { clip, quote } from '../../core/prose';
+import { abridge, clip, plural, quote, sentences } from '../../core/prose';
 import { MINUTE, SECOND } from '../../core/time';
 import { logChecks } from '../../model/logs/judgeLogs';
-import { LogCheck } from '../../model/logs/LogCheck';
-import { ObservedLog } from '../../model/logs/ObservedLog';
+import { LogCheck, LoggedFault } from '../../model/logs/LogCheck';
+import { byLastLine, ObservedLog } from '../../model/logs/ObservedLog';
 import { recurs } from '../../model/logs/recurrence';
+import { asEvidence, extentOf } from '../../model/logs/wording';
+
+const SHAPES_SHOWN = 5;
+
+function restarts(log: ObservedLog) {
+  return log.all(
+    'caches-synced',
+    'serving',
+    'lease-acquired',
+    'node-registered',
+  );
+}
 
 const crashed: LogCheck = {
   id: 'log-crash',
   runbook: 'log-errors',
   select: log => log.all('crash'),
-  recoveries: (_, log) => log.all('caches-synced', 'serving', 'lease-acquired'),
+  recoveries: (_, log) => restarts(log),
   endsAfter: ({ episodes }) => (episodes.length > 2 ? undefined : 10 * SECOND),
   alarms: recurs(1),
   describe: ({ facts }, log) => ({
@@ -32,19 +45,56 @@ function startUpAfter({ first, last }: Observation, log: ObservedLog) {
     );
 }
 
+/** A fatal line first, then errors before warnings, then the most frequent. */
+function byWeight(a: Observation, b: Observation): number {
+  const rank = ({ topic }: Observation) =>
+    ['crash', ...UNKNOWN_ERRORS].indexOf(topic);
+  return rank(a) - rank(b) || b.count - a.count || byLastLine(b, a);
+}
+
+function shapeEvidence(shape: Observation): Evidence {
+  const { last, facts, topic } = shape;
+  const lead = sentences(topic === 'crash' && 'Fatal.', extentOf(shape));
+  return asEvidence({
+    ...last,
+    text: `${lead} ${abridge(facts.gist ?? '', 480)}`,
+  });
+}
+
+/** Warnings are a sign once they go on, or are much of what someone chose to paste. */
+function persists(fault: LoggedFault): boolean {
+  return recurs(5, MINUTE)(fault) || 4 * fault.count >= fault.log.records;
+}
+
 const unknownErrors: LogCheck = {
   id: 'log-errors',
-  select: log => log.all(...UNKNOWN_ERRORS),
-  recoveries: startUpAfter,
+  // A crash that the log runs on after is no alarm, but only a restart that works explains it.
+  select: log => [
+    ...(log.blamedFor('crash').length ? [] : log.all('crash')),
+    ...log.all(...UNKNOWN_ERRORS),
+  ],
+  recoveries: (fault, log) =>
+    fault.topic === 'crash' ? restarts(log) : startUpAfter(fault, log),
   // Nothing says that an unknown error would be logged again while its cause lasts.
-  endsAfter: ({ topic }) => (topic === 'other-error' ? Infinity : undefined),
-  alarms: fault => fault.topic === 'other-error' || recurs(5, MINUTE)(fault),
+  endsAfter: ({ topic }) => (topic === 'passing-error' ? undefined : Infinity),
+  alarms: fault => fault.topic !== 'passing-error' || persists(fault),
   commonplace: true,
-  describe: ({ facts }) => ({
-    severity: 'info',
-    title: 'The log holds errors that no check knows',
-    explanation: `These errors were not judged, so read them yourself. The last is ${quote(facts.message)}.`,
-  }),
+  inconclusive: 'alarm',
+  describe(_, log) {
+    const shapes = log.shapes('crash', ...UNKNOWN_ERRORS).sort(byWeight);
+    const [{ facts }] = shapes;
+    return {
+      severity: 'info',
+      title: `The log holds ${plural(shapes.length, 'kind')} of error that no check knows`,
+      explanation: sentences(
+        `These errors were not judged, so read them yourself, beginning with ${quote(facts.gist)}.`,
+        shapes.length > SHAPES_SHOWN &&
+          `The evidence has the ${SHAPES_SHOWN} that weigh most.`,
+        'To see what they have broken, run `kubectl get nodes,pods -A` and paste the output with the log.',
+      ),
+      evidence: shapes.slice(0, SHAPES_SHOWN).map(shapeEvidence),
+    };
+  },
 };
 
 export const processLogChecks = logChecks(120, 'workloads', [

@@ -108,7 +108,7 @@ export const leaderElectionMessages: Message = {
     if (
       /failed to release l(?:ease|ock)/i.test(text) ||
       (/failed to acquire l(?:ease|ock)/i.test(text) &&
-        record.level === 'other')
+        ['none', 'other'].includes(record.level))
     ) {
       leaseIn(record, context);
       return [];

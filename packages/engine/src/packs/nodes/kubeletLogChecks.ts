@@ -1,11 +1,10 @@
 import { listed, quote, sentences } from '../../core/prose';
-import { ObjectRef, ref } from '../../core/refs';
 import { MINUTE } from '../../core/time';
-import { Node } from '../../model/kinds/core';
 import { logChecks } from '../../model/logs/judgeLogs';
 import { LogCheck } from '../../model/logs/LogCheck';
 import { OWN_NODE, SOME_CSR } from '../../model/logs/logObjects';
-import { merged, ObservedLog } from '../../model/logs/ObservedLog';
+import { merged } from '../../model/logs/ObservedLog';
+import { ownNode } from '../../model/logs/ownNode';
 import {
   recurs,
   retriedAtOnce,
@@ -17,22 +16,6 @@ const SIGNERS: Record<string, string> = {
   serving: 'kubernetes.io/kubelet-serving',
   client: 'kubernetes.io/kube-apiserver-client-kubelet',
 };
-
-/** By its own word if any line gives it, else by journald's host name. */
-function ownNode(log: ObservedLog): ObjectRef {
-  const facts = log
-    .all(
-      'node-registered',
-      'log-node-heartbeat-failing',
-      'log-kubelet-certificate-expired',
-      'log-csr-unsigned',
-      'log-node-evicting',
-    )
-    .map(each => each.facts);
-  const name =
-    facts.find(each => each.node)?.node ?? facts.find(each => each.host)?.host;
-  return name ? ref(Node, name) : OWN_NODE;
-}
 
 const expired: LogCheck = {
   id: 'log-kubelet-certificate-expired',

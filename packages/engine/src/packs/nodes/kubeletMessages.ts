@@ -4,9 +4,8 @@ import { fault, Message, progress } from '../../core/Message';
 import { ref } from '../../core/refs';
 import { Node } from '../../model/kinds/core';
 import { OWN_NODE, SOME_CSR } from '../../model/logs/logObjects';
+import { NODE_NAME, nodeFacts } from '../../model/logs/ownNode';
 
-const NODE_NAME =
-  /kube-node-lease\/leases\/([\w.-]{1,253})|\bnode(?:"?[=:] ?(?:\{"name": ?)?| )"([\w.-]{1,253})"|system:node:([\w.-]{1,253})|leases\.coordination\.k8s\.io "([\w.-]{1,253})"|registered node ([\w.-]{1,253})/;
 const HEARTBEAT =
   /failed to (?:ensure (?:node )?lease exists|update (?:node )?lease)|failed \d+ attempts to update (?:node )?lease|error updating node status|unable to (?:register node|update node status)/i;
 const EXPIRED =
@@ -20,11 +19,7 @@ const NO_HANDSHAKE =
   /https:\/\/([\w.:[\]-]{1,253}):10250\/(?:metrics|stats|pods|healthz|containerLogs|exec|attach|portForward)\S{0,1000} remote error: tls: internal error/;
 
 function factsOf(record: LogRecord): Record<string, string | undefined> {
-  return {
-    message: record.message,
-    node: record.capture(NODE_NAME),
-    host: record.host,
-  };
+  return { message: record.message, ...nodeFacts(record) };
 }
 
 function purposeOf({ text }: LogRecord): string | undefined {
@@ -108,9 +103,13 @@ export const kubeletMessages: Message = {
 export const kubeletLog: LogWriter = {
   phrases: [' kubelet.go:', 'kubelet_node_status', 'pod_workers.go', 'SyncLoop', 'Observed pod startup', 'available for the kubelet'],
   startUp: ['Kubelet version'],
-  routine: ['SyncLoop', 'Started kubelet', 'operationExecutor.', 'Observed pod startup duration'],
+  routine: ['SyncLoop', 'Started kubelet', 'operationExecutor.', 'Observed pod startup duration', 'Nameserver limits', 'invalid capacity 0', 'RemoveStaleState', 'ContainerStatus from runtime', 'system container stats', 'Cleaned up orphaned pod', 'RunPodSandbox for', 'StartContainer for', 'shim disconnected', 'containerd successfully booted', 'Started container'],
   noise: [
     /RemoveStaleState|code = NotFound desc = .{0,80}container|Nameserver limits (?:were )?exceeded/,
+    // Statistics of containers that have just gone
+    /Failed to get system container stats|Failed to process watch event|Partial failure issuing cadvisor|Unable to fetch (?:pod|container) log stats|Failed to create existing container|DeleteContainer returned error|an error occurred when try to find (?:container|sandbox)/,
+    // Optional parts of containerd
+    /skip (?:loading )?plugin|failed to load plugin io\.containerd\.snapshotter|could not use snapshotter|failed to initialize a tracing processor|failed to load cni during init/,
     // At start-up
     /invalid capacity 0 on image filesystem|garbage collection failed once|may not have completed yet|has yet to be successful/,
   ],

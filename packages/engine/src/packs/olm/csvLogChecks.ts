@@ -115,6 +115,10 @@ const failed: LogCheck = {
         missing?.name === AUTHENTICATION_ROLE.name &&
           'The API server creates that Role only when RBAC is enabled.',
         !missing &&
+          facts.said?.startsWith('needs reinstall: ') &&
+          facts.said !== message &&
+          `OLM says that it ${quote(facts.said, 200)}.`,
+        !missing &&
           waiting &&
           !message.includes(waiting) &&
           `While installing, it says ${quote(waiting, 200)}.`,

@@ -189,14 +189,14 @@ export class TextFile {
     }
   }
 
-  /** Returns whether there is a log that the checks understand. */
+  /** Returns whether there is a log to judge: one that the checks understand, or the input itself with errors in it. */
   private keepLog(): boolean {
     const digest = this.log?.end();
     const hasErrors = digest?.observations.length && !this.clientErrors.length;
     if (!digest || !(digest.recognised || hasErrors)) return false;
     this.capture.counts.logs++;
     this.file.folder.logs.push({ path: clip(this.file.path, 500), digest });
-    return digest.recognised;
+    return digest.recognised || !this.file.path;
   }
 
   private conclude(errors: readonly InputError[]): void {

@@ -7,7 +7,7 @@ import { levelOf } from './headers';
 import { LineSplitter } from './LineSplitter';
 import { LogClock } from './LogClock';
 import { LogStreams } from './LogStreams';
-import { isUnknown, MessageTable } from './MessageTable';
+import { isUnknown, mayBeError, MessageTable } from './MessageTable';
 import { ObservationTally } from './ObservationTally';
 import { RecordAssembler } from './RecordAssembler';
 
@@ -66,7 +66,7 @@ export class LogReader {
     const stream = this.streams.of(raw);
     const triggered = this.table.triggers.match(raw.text);
     const level = levelOf(raw.text);
-    if (!triggered.length && level === 'other' && !this.pod) {
+    if (!triggered.length && !mayBeError(level, raw) && !this.pod) {
       stream.add(raw, this.records);
       return;
     }

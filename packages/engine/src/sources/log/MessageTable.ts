@@ -1,17 +1,37 @@
-import { LogRecord } from '../../core/LogRecord';
+import { Level, LogRecord, RawRecord } from '../../core/LogRecord';
 import { LogWriter } from '../../core/LogWriter';
-import { fault, LogContext, Meaning, Message } from '../../core/Message';
+import { LogContext, Meaning, Message } from '../../core/Message';
 import { Registry } from '../../core/Registry';
 import { WRITER } from '../../model/logs/logObjects';
 import { isKlog } from './headers';
+import { shapeOf } from './shapeOf';
 import { TriggerIndex } from './TriggerIndex';
 
 const CRASH = /^(?:panic: |fatal error: |Traceback \(most recent)/;
 /** What controller-runtime's and Kubernetes' commands log, as a mere error, just before they exit. */
 const EXIT =
-  /problem running manager|unable to (?:start|create) (?:the )?(?:manager|controller)\b|"command failed"|Failed to run kubelet/;
-/** It has no level that would make it worth reading. */
-const TRACEBACK: Message = { rank: Infinity, triggers: ['Traceback (most'] };
+  /problem running manager|unable to (?:start|create) (?:the )?(?:manager|controller)\b|"command failed"|[Ff]ailed to run [Kk]ubelet/;
+/** Records that are worth reading whatever their level, since components report failures at any. */
+const TROUBLE: Message = {
+  rank: Infinity,
+  triggers: [
+    'Traceback (most',
+    'ailed to ',
+    'nable to ',
+    'ould not ',
+    ' failed: ',
+    "type: 'Warning'",
+    'type="Warning"',
+    '" error="',
+  ],
+};
+/** How a record without a level reports an error. */
+const FAILURE =
+  /(?:^|\s)(?:[Ee]rror|[Ff]ail(?:ed|ure)|[Ff]atal|[Uu]nable to|[Cc]annot|[Cc]ould not|denied|refused|timed out)(?:[\s:,.]|$)/;
+
+export function mayBeError(level: Level, { text, timed }: RawRecord): boolean {
+  return level === 'none' ? timed && FAILURE.test(text) : level !== 'other';
+}
 
 function isCrash({ level, text }: LogRecord): boolean {
   return (
@@ -63,7 +83,7 @@ export class MessageTable {
     this.anyWriter = writers.map(() => true);
     this.klogWriters = writers.map(each => !each.neverKlog);
     this.triggers = new TriggerIndex(
-      [...messages, TRACEBACK],
+      [...messages, TROUBLE],
       each => each.triggers ?? [],
     );
     this.routine = new TriggerIndex(writers, each => each.routine);
@@ -99,18 +119,31 @@ export class MessageTable {
     const explained = outermost
       ? outermost.exits || !isCrash(record)
       : layers.some(each => !each.length);
-    const topic = !explained && this.unknownTopic(record);
-    return topic && !record.harmless
-      ? [fault(topic, WRITER, { message: record.message }), ...layers]
-      : layers;
+    const reportsTrouble = !layers.length && triggered.includes(TROUBLE);
+    const topic = !explained && this.unknownTopic(record, reportsTrouble);
+    if (!topic || record.harmless) return layers;
+    const facts = { message: record.message, gist: record.gist };
+    return [
+      [{ topic, object: WRITER, facts, shape: shapeOf(record) }],
+      ...layers,
+    ];
   }
 
-  private unknownTopic(record: LogRecord): string | undefined {
-    const { level, text } = record;
+  private unknownTopic(
+    record: LogRecord,
+    reportsTrouble: boolean,
+  ): string | undefined {
+    const { level, text, timed } = record;
     if (isCrash(record)) return 'crash';
-    const failed = level === 'warning' && this.failure.test(text);
-    if ((!failed && level !== 'error') || this.noise.test(text))
-      return undefined;
-    return failed || this.passing.test(text) ? 'passing-error' : 'other-error';
+    const isError =
+      level === 'error' || (level === 'none' && timed && FAILURE.test(text));
+    const failed =
+      level === 'warning'
+        ? reportsTrouble || this.failure.test(text)
+        : reportsTrouble && (level === 'other' || timed);
+    if ((!isError && !failed) || this.noise.test(text)) return undefined;
+    return isError && !this.passing.test(text)
+      ? 'other-error'
+      : 'passing-error';
   }
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { Observation, Occurrence } from '../../core/LogDigest';
 import { LogRecord } from '../../core/LogRecord';
 import { Meaning } from '../../core/Message';
@@ -68,6 +69,7 @@ class Tally {
 
   toObservation(clock: LogClock): Observation {
     const { last, slowest } = this;
+    const { shape } = this.meaning;
     const { endsAt, ...log } = this.stream.logAt(last.order);
     const latest = <T extends { at: number }>(items: T[], count: number) =>
       items
@@ -78,6 +80,7 @@ class Tally {
       log,
       topic: this.meaning.topic,
       object: masked(this.meaning.object),
+      shape: shape && createHash('sha256').update(shape).digest('hex'),
       count: this.count,
       first: toLogLine(this.first, clock),
       last: toLogLine(last, clock),
@@ -120,7 +123,7 @@ export class ObservationTally {
         .map(each => each.object);
       for (const each of layer) {
         const tallies = this.topics.get(each.topic) ?? new Map<string, Tally>();
-        const key = `${stream.stretch} ${refKey(each.object)}`;
+        const key = `${stream.stretch} ${each.shape ?? refKey(each.object)}`;
         if (!tallies.has(key)) {
           if (tallies.size >= OBJECTS_PER_TOPIC) makeRoom(tallies);
           tallies.set(key, new Tally(each, stream, record));

@@ -9,7 +9,7 @@ const RECORD_LIMIT = 16 * 1024;
 
 /** Lines that belong to the record before them: values, traces, HTTP headers and PEM. */
 const CONTINUATION =
-  /^(?:[ \t]{1,32}(?![ \t]|(?:INFO|WARN|ERROR|DEBUG|FATAL)\b)|Trace\[\d|, Header|> |-----END|[A-Za-z0-9+/]{16,}={0,2}$|[A-Za-z0-9+/]{1,16}={1,2}$)/;
+  /^(?:[ \t]{1,32}(?![ \t]|\[?(?:INFO|WARN(?:ING)?|ERROR|DEBUG|FATAL)\b|(?:info|warn|error|fatal)(?:\t| {2})|(?<= )panic: )|Trace\[\d|, Header|> |-----END|[A-Za-z0-9+/]{16,}={0,2}$|[A-Za-z0-9+/]{1,16}={1,2}$)/;
 /** What stands between two logs: a code fence, a prompt, or the heading that `tail` or a cluster-info dump gives each. */
 const BORDER =
   /^(?:```|~~~|={2,4}>? (?:\S{1,400} <==|(?:START|END) logs)|(?:kubectl|oc) (?:.{0,200} )?logs |(?:PS [^>]{1,200}>|(?:\[[^\]]{1,100}\]|\S{0,100}) ?[$#%❯]) (?:sudo )?(?:kubectl|oc|k|journalctl|crictl|docker|cat|tail) )/;
@@ -66,7 +66,7 @@ export class RecordAssembler {
     piece: string,
     line: number,
     ownTime: boolean,
-    { host, pod }: Wrapped,
+    { host, pod, time }: Wrapped,
   ): void {
     const { open, clock } = this;
     const text = piece.slice(0, RECORD_LIMIT).trim();
@@ -80,7 +80,9 @@ export class RecordAssembler {
       this.close();
       const { afterBorder } = this;
       const source = pod ?? host;
-      this.open = { text, line, at: clock.now, source, afterBorder, host };
+      const timed = headed || time !== undefined;
+      const at = clock.now;
+      this.open = { text, line, at, source, afterBorder, host, timed };
       this.afterBorder = false;
     }
   }

@@ -25,10 +25,18 @@ const TIME_FIELD = new RegExp(
   String.raw`(?:"(?:ts|time|@?timestamp)": ?|\b(?:time|ts)=)"?(${DATED}|${EPOCH})`,
 );
 const LEVEL_FIELD =
-  /(?:"(?:level|severity)": ?|\blevel=)"?([a-z]{1,8})|^(?:\[?\d\S{0,40}(?: [\d:.,\]]{8,20})?\s{1,8})?\[?(info|warn(?:ing)?|debug|error|fatal|panic|[WEC](?= \|))[\s:\]]/i;
+  /(?:"(?:level|severity)": ?|\blevel=)"?([a-z]{1,8})|^(?:\[?\d\S{0,40}(?: [\d:.,\]]{8,20})?\s{1,8})?\[?(info|warn(?:ing)?|debug|error|fatal|panic|[IWEC](?= \|)|(?:erro|fata)(?=\[))[\s:[\]]/i;
 const PREFIX = new RegExp(
   String.raw`^(?:\s{0,16}(?:[>|] )?(?=[[\dA-Z]))?(?:\[(pod/[^\]\s]{1,400})\] )?` +
-    String.raw`(?:(${DATED}|${SYSLOG}) (?:std(?:out|err) ([FP])(?: |$)|([\w.-]{1,253}) [\w.@-]{1,64}\[\d{1,10}\]: )?)?`,
+    String.raw`(?:(${DATED}|${SYSLOG}) (?:std(?:out|err) ([FP])(?: |$)|([\w.-]{1,253}) [\w.@-]{1,64}(?:\[\d{1,10}\]|(?<=\d\d [\w.-]+ (?:kernel|kubelet|systemd|containerd|etcd))): )?)?`,
+);
+/** A Markdown quote or list, or a terminal's frame. klog ends a long value with `> key=`. */
+const MARGIN =
+  /^(?:(?:> ?){1,4}(?![ >]|$|(?!time=|ts=|level=)\w{1,40}=)|(?:> ?){1,4}(?=\s{2}|\t)|[*│] {1,4}|`(?!`))/;
+/** The names that stern, Compose and k9s put before a line, or the address that Talos does. */
+const SOURCE = new RegExp(
+  String.raw`^((?:[a-z][\w./-]{0,252}:? ){1,3}|[\d.]{7,15}: )(?: {0,40}\| )?` +
+    String.raw`(?=[IWEF]\d{4} \d\d:|time="|level=|\{"(?:level|ts|time|severity)":|\[(?:INFO|WARNING|ERROR|FATAL)\] |${DATED}\s)`,
 );
 
 /** What a container runtime, kubectl or journald put before a line. */
@@ -36,7 +44,7 @@ export interface Wrapped {
   body: string;
   time?: string;
   host?: string;
-  /** The pod and container, if kubectl named them. */
+  /** The pod and container, if a prefix named them. */
   pod?: string;
   /** The runtime cut the line, and the next piece continues it. */
   partial?: boolean;
@@ -56,6 +64,15 @@ function fromDocker(line: string): Wrapped {
 }
 
 export function unwrap(line: string): Wrapped {
+  if (KLOG.test(line)) return { body: line };
+  const bare = line.replace(MARGIN, '');
+  const source = SOURCE.exec(bare);
+  return source
+    ? { ...withoutPrefix(bare.slice(source[0].length)), pod: source[1] }
+    : withoutPrefix(bare);
+}
+
+function withoutPrefix(line: string): Wrapped {
   if (line.startsWith('{"log":"')) return fromDocker(line);
   if (KLOG.test(line)) return { body: line };
   const [prefix, pod, time, piece, host] = PREFIX.exec(line)!;
@@ -144,8 +161,6 @@ export function levelOf(record: string): Level {
     : LEVEL_FIELD.exec(record)?.findLast(Boolean);
   if (word) return LEVELS[word[0].toLowerCase()] ?? 'other';
   // Kubernetes' JSON has no level, but gives a verbosity to all except errors.
-  return /^\{"ts":[\d.e+]+,"(?:logger|caller)":/.test(record) &&
-    !record.includes('"v":')
-    ? 'error'
-    : 'other';
+  if (!/^\{"ts":[\d.e+]+,"(?:logger|caller)":/.test(record)) return 'none';
+  return record.includes('"v":') ? 'other' : 'error';
 }

@@ -9,7 +9,7 @@ import { Folder } from './Folder';
 import { missingFromMustGather } from './missingFromMustGather';
 import { objectsOfOneCapture } from './objectsOfOneCapture';
 
-/** The logs to judge. One with errors and nothing that the checks know becomes a gap. */
+/** The logs to judge. Among other files, one with errors and nothing that the checks know becomes a gap. */
 function logsOf(
   folder: Folder,
   capture: Capture,
@@ -29,7 +29,7 @@ function logsOf(
         ? [{ ...digest, observations }]
         : [];
     }
-    if (digest.recognised) return [digest];
+    if (digest.recognised || !path) return [digest];
     folder.gaps.push({
       state: 'failed',
       detail: `${path || 'The input'} holds errors, and no log message that the checks know`,

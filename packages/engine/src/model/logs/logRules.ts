@@ -1,0 +1,148 @@
+import type { Subject } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check } from '../../core/Check';
+import { UNNAMED } from '../../core/LogDigest';
+import { LogRecord } from '../../core/LogRecord';
+import { fault, Message, progress } from '../../core/Message';
+import { quote, sentences } from '../../core/prose';
+import { fullName, ObjectRef, refKey } from '../../core/refs';
+import { MINUTE } from '../../core/time';
+import { withoutHeader } from '../../core/withoutHeader';
+import { logChecks } from './judgeLogs';
+import { LogCheck, LoggedFault } from './LogCheck';
+import { OWN_NODE, WRITER } from './logObjects';
+import { LogRule, LogRuleFamily } from './LogRule';
+import { nodeFacts, ownNode } from './ownNode';
+import { recurs, retriedAtOnce, SLOWEST_RETRY } from './recurrence';
+import { called } from './wording';
+
+/** Container ids, UIDs, and the head of a logged Event. */
+const CLUTTER =
+  / ?"?\b[\da-f]{64}\b"?|\(?\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b\)?|Event\(v1\.ObjectReference\{[^}]{0,600}\}\): |rpc error: code = Unknown desc = /g;
+/** How much of a long message is quoted before a rule's phrase. */
+const LEAD = 110;
+
+interface Match {
+  rule: LogRule;
+  phrase: string;
+  object: ObjectRef;
+}
+
+function matchIn(text: string, family: LogRuleFamily): Match | undefined {
+  for (const rule of family.rules) {
+    const { says, pattern, unless, blames = family.blames } = rule;
+    const phrase = says.find(each => text.includes(each));
+    const found = phrase && (pattern ? pattern.exec(text) : { groups: {} });
+    if (!found || unless?.test(text)) continue;
+    const object =
+      typeof blames === 'function' ? blames(found.groups ?? {}) : blames;
+    return { rule, phrase, object };
+  }
+  return undefined;
+}
+
+function decisivePart(record: LogRecord, phrase: string): string {
+  const { gist } = record;
+  const whole = gist.includes(phrase) ? gist : withoutHeader(record.text);
+  const text = whole.replace(CLUTTER, '');
+  const start = text.indexOf(' ', text.indexOf(phrase) - LEAD);
+  return start > LEAD / 2 ? `…${text.slice(start)}` : text;
+}
+
+function endingsOf(rule: LogRule, family: LogRuleFamily): string[] {
+  return [...(rule.endedBy ?? []), ...(family.endedBy ?? [])];
+}
+
+function toMessage(family: LogRuleFamily): Message {
+  const { rank, rules } = family;
+  return {
+    rank,
+    lastResort: true,
+    triggers: [
+      ...new Set(
+        rules.flatMap(rule => [...rule.says, ...endingsOf(rule, family)]),
+      ),
+    ],
+    mentions(text) {
+      const object = matchIn(text, family)?.object;
+      return object && object.name !== UNNAMED ? [object] : [];
+    },
+    read(record) {
+      const match = matchIn(record.text, family);
+      if (match && !record.harmless) {
+        const message = decisivePart(record, match.phrase);
+        const facts = { ...nodeFacts(record), message };
+        return fault(match.rule.id, match.object, facts);
+      }
+      const ended = rules
+        .filter(rule => endingsOf(rule, family).some(each => record.has(each)))
+        .flatMap(rule => progress(`${rule.id}-over`, WRITER));
+      return ended.length ? ended : undefined;
+    },
+  };
+}
+
+/** Without times, only the number of lines tells a start-up from a fault. */
+function goesOn(logged: LoggedFault): boolean {
+  return recurs(logged.last.at === undefined ? 5 : 3, MINUTE)(logged);
+}
+
+function toCheck(rule: LogRule, family: LogRuleFamily): LogCheck {
+  const { id, severity = 'warning', means, next, explains = [] } = rule;
+  const kin = family.rules.map(each => each.id);
+  return {
+    id,
+    runbook: rule.runbook ?? family.runbook,
+    recoveries: (_, log) => log.all(`${id}-over`),
+    endsAfter: rule.ifLasting ? retriedAtOnce : () => SLOWEST_RETRY,
+    alarms: rule.ifLasting ? goesOn : recurs(1),
+    inconclusive: 'minor',
+    describe(logged, log) {
+      const node = ownNode(log);
+      const isOwn = refKey(logged.object) === refKey(OWN_NODE);
+      const object = isOwn ? node : logged.object;
+      const nodeName = node.name === UNNAMED ? undefined : node.name;
+      const effects = log.blamedFor(...explains);
+      const dependsOn = log.blamedBy(
+        ({ topic }) =>
+          kin.includes(topic) || (next && !explains.includes(topic)),
+      );
+      const command = next
+        ?.replace('NAMESPACE', object.namespace ?? '$&')
+        .replace('POD', object.kind === 'Pod' ? object.name : '$&')
+        .replace('NODE', nodeName ?? '$&');
+      return {
+        object,
+        severity,
+        title: rule.title
+          .replace('{name}', () => fullName(object))
+          .replace('{node}', () => called('node', node)),
+        explanation: sentences(
+          `The log says ${quote(logged.facts.message, 280)}.`,
+          means,
+          command &&
+            `This is a symptom; for its cause, run \`${command}\` and paste the output.`,
+        ),
+        dependsOn,
+        explains: effects,
+        role: dependsOn.length ? undefined : 'root',
+        values: {
+          node: nodeName,
+          ...(object.kind === 'Pod' && { pod: object.name }),
+          ...(object.kind === 'Component' && { name: undefined }),
+        },
+      };
+    },
+  };
+}
+
+/** A family's message and checks, for a pack's lists. The message also tells what an Event or a condition mentions. */
+export function logRules(
+  subject: Subject,
+  family: LogRuleFamily,
+): { message: Message; checks: Check[] } {
+  const checks = family.rules.map(rule => toCheck(rule, family));
+  return {
+    message: toMessage(family),
+    checks: logChecks(family.rank, subject, checks),
+  };
+}
