@@ -2,11 +2,14 @@ import { Registry } from '../core/Registry';
 import { apiExtensions } from './api-extensions';
 import { controlPlane } from './control-plane';
 import { csrs } from './csrs';
+import { dns } from './dns';
 import { general } from './general';
 import { leases } from './leases';
+import { network } from './network';
 import { nodes } from './nodes';
 import { olm } from './olm';
 import { openshift } from './openshift';
+import { storage } from './storage';
 import { workloads } from './workloads';
 
 /** Every pack. Of two kinds with one name or subject, the earlier is the main one. */
@@ -20,4 +23,7 @@ export const builtIn = new Registry([
   apiExtensions,
   controlPlane,
   workloads,
+  storage,
+  network,
+  dns,
 ]);

@@ -23,12 +23,14 @@ export interface LogRule {
   title: string;
   /** Why it happens, and the effect. */
   means: string;
-  /** The line shows only a symptom, and this command's output would show the cause. Any fault found before explains it. */
+  /** The line shows only a symptom, and this command's output would show the cause. Any fault found before explains it. NODE and COMPONENT are filled in, and for a pod NAMESPACE and POD. */
   next?: string;
   /** A healthy component says this for a moment, so it counts only once it goes on. */
   ifLasting?: boolean;
   /** Phrases that show it to be over. */
   endedBy?: readonly string[];
+  /** Checks of lower rank whose faults would explain this one. */
+  after?: readonly string[];
   /** Checks of lower rank whose faults follow from this one. */
   explains?: readonly string[];
   /** By default, its family's. */

@@ -42,10 +42,11 @@ function matchIn(text: string, family: LogRuleFamily): Match | undefined {
 
 function decisivePart(record: LogRecord, phrase: string): string {
   const { gist } = record;
-  const whole = gist.includes(phrase) ? gist : withoutHeader(record.text);
+  const bare = withoutHeader(record.text);
+  const whole = bare.includes(phrase) && !gist.includes(phrase) ? bare : gist;
   const text = whole.replace(CLUTTER, '');
-  const start = text.indexOf(' ', text.indexOf(phrase) - LEAD);
-  return start > LEAD / 2 ? `…${text.slice(start)}` : text;
+  const start = text.indexOf(phrase) - LEAD;
+  return start > 0 ? `…${text.slice(start).replace(/^\S{1,40}/, '')}` : text;
 }
 
 function endingsOf(rule: LogRule, family: LogRuleFamily): string[] {
@@ -88,7 +89,7 @@ function goesOn(logged: LoggedFault): boolean {
 
 function toCheck(rule: LogRule, family: LogRuleFamily): LogCheck {
   const { id, severity = 'warning', means, next, explains = [] } = rule;
-  const kin = family.rules.map(each => each.id);
+  const causes = [...family.rules.map(each => each.id), ...(rule.after ?? [])];
   return {
     id,
     runbook: rule.runbook ?? family.runbook,
@@ -101,14 +102,14 @@ function toCheck(rule: LogRule, family: LogRuleFamily): LogCheck {
       const isOwn = refKey(logged.object) === refKey(OWN_NODE);
       const object = isOwn ? node : logged.object;
       const nodeName = node.name === UNNAMED ? undefined : node.name;
-      const effects = log.blamedFor(...explains);
       const dependsOn = log.blamedBy(
         ({ topic }) =>
-          kin.includes(topic) || (next && !explains.includes(topic)),
+          causes.includes(topic) || (next && !explains.includes(topic)),
       );
       const command = next
         ?.replace('NAMESPACE', object.namespace ?? '$&')
         .replace('POD', object.kind === 'Pod' ? object.name : '$&')
+        .replace('COMPONENT', object.name)
         .replace('NODE', nodeName ?? '$&');
       return {
         object,
@@ -123,7 +124,11 @@ function toCheck(rule: LogRule, family: LogRuleFamily): LogCheck {
             `This is a symptom; for its cause, run \`${command}\` and paste the output.`,
         ),
         dependsOn,
-        explains: effects,
+        explains: log
+          .blamedFor(...explains)
+          .filter(
+            each => !dependsOn.some(cause => refKey(cause) === refKey(each)),
+          ),
         role: dependsOn.length ? undefined : 'root',
         values: {
           node: nodeName,

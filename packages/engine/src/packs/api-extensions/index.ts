@@ -27,6 +27,7 @@ import { apiServiceMessages } from './apiServiceMessages';
 import { tunnelMessages, webhookMessages } from './webhookMessages';
 import { webhookLogChecks } from './webhookLogChecks';
 import { apiServiceLogChecks } from './apiServiceLogChecks';
+import { webhookServerLogRules } from './webhookServerLogRules';
 
 export const apiExtensions: Pack = {
   id: 'api-extensions',
@@ -55,6 +56,7 @@ export const apiExtensions: Pack = {
     webhookFailureRate,
     ...webhookLogChecks,
     ...apiServiceLogChecks,
+    ...webhookServerLogRules.checks,
   ],
   platform: state => ({
     hasWorkload: ({ namespace }, pod) =>
@@ -68,5 +70,10 @@ export const apiExtensions: Pack = {
         ),
   }),
   repairedAt,
-  messages: [apiServiceMessages, webhookMessages, tunnelMessages],
+  messages: [
+    apiServiceMessages,
+    webhookMessages,
+    tunnelMessages,
+    webhookServerLogRules.message,
+  ],
 };

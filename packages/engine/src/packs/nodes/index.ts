@@ -12,6 +12,7 @@ import { nodePressure } from './nodePressure';
 import { nodeSandboxFailing } from './nodeSandboxFailing';
 import { kubeletLog, kubeletMessages } from './kubeletMessages';
 import { kubeletLogChecks } from './kubeletLogChecks';
+import { nodeLogRules, nodeSymptomLogRules } from './nodeLogRules';
 
 export const nodes: Pack = {
   id: 'nodes',
@@ -26,6 +27,8 @@ export const nodes: Pack = {
     nodePressure,
     nodeSandboxFailing,
     ...kubeletLogChecks,
+    ...nodeLogRules.checks,
+    ...nodeSymptomLogRules.checks,
   ],
   activity: state =>
     state.known(Node).map(node => ({
@@ -33,6 +36,10 @@ export const nodes: Pack = {
       text: `Node ${node.metadata.name} became Ready.`,
       object: refOf(node),
     })),
-  messages: [kubeletMessages],
+  messages: [
+    kubeletMessages,
+    nodeLogRules.message,
+    nodeSymptomLogRules.message,
+  ],
   logWriters: [kubeletLog],
 };

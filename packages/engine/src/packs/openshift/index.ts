@@ -7,6 +7,10 @@ import { ClusterOperator, ClusterVersion, MachineConfigPool } from './kinds';
 import { machineConfigPoolDegraded } from './machineConfigPoolDegraded';
 import { operatorsOfNamespace } from './operatorsOfNamespace';
 import { operatorMessages } from './operatorMessages';
+import {
+  machineConfigLog,
+  machineConfigLogRules,
+} from './machineConfigLogRules';
 
 export const openshift: Pack = {
   id: 'openshift',
@@ -16,6 +20,7 @@ export const openshift: Pack = {
     ...clusterOperatorChecks,
     clusterVersionFailing,
     machineConfigPoolDegraded,
+    ...machineConfigLogRules.checks,
   ],
   platform: state => ({
     namespaces: ['openshift-*'],
@@ -32,5 +37,6 @@ export const openshift: Pack = {
         object: refOf(version),
       };
     }),
-  messages: [operatorMessages],
+  messages: [operatorMessages, machineConfigLogRules.message],
+  logWriters: [machineConfigLog],
 };
