@@ -1,6 +1,6 @@
 // needs: control_plane postgres chromium app
 // From a write to a real API server until Chromium has painted the card's new status.
-import { chromium, Locator } from '@playwright/test';
+import { chromium } from '@playwright/test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { browserOptions, enterAsGuest } from '../e2e/browser';
 import { clusterCard } from '../e2e/screens';
@@ -11,6 +11,7 @@ import { Simulator, TYPICAL_CLUSTER } from '../simulator';
 import { Backend } from './support/Backend';
 import { Benchmark, percentile, QUICK } from './support/Benchmark';
 import { onPostgres } from './support/onPostgres';
+import { paintOf } from './support/paintOf';
 
 const CHANGES = QUICK ? 8 : 60;
 /** Their churn keeps the backend and the page as busy as a fleet would. */
@@ -31,30 +32,6 @@ const STEPS = [
   { healthy: false, object: leaseObject(LEASE, Date.now() - 600_000) },
   { healthy: true, object: leaseObject({ ...LEASE, durationSeconds: 86_400 }) },
 ];
-
-/** Resolves to the time at which the frame that shows the status has been painted. */
-function paintOf(card: Locator, healthy: boolean): Promise<number> {
-  return card.evaluate(
-    (element, wanted) =>
-      new Promise<number>((resolve, reject) => {
-        const observer = new MutationObserver(() => {
-          const status = /Healthy|Warning|Critical|Unknown/.exec(
-            (element as HTMLElement).innerText,
-          )?.[0];
-          if (status === 'Unknown' || (status === 'Healthy') !== wanted) return;
-          observer.disconnect();
-          requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
-        });
-        observer.observe(element, {
-          childList: true,
-          characterData: true,
-          subtree: true,
-        });
-        setTimeout(() => reject(new Error('The card did not change.')), 60_000);
-      }),
-    healthy,
-  );
-}
 
 Benchmark.run(async bench => {
   const lab = await bench.keep(Lab.start({ apis: ['olm'] }));

@@ -7,10 +7,10 @@ import { INSTALLED } from '../lab/operators';
 import { startPostgres } from '../postgres/startPostgres';
 import { Simulator, TYPICAL_CLUSTER } from '../simulator';
 import { Backend } from './support/Backend';
-import { Benchmark, QUICK } from './support/Benchmark';
+import { Benchmark, sizeOf } from './support/Benchmark';
 import { onPostgres } from './support/onPostgres';
 
-const CLUSTERS = Number(process.argv[2]) || (QUICK ? 4 : 20);
+const CLUSTERS = sizeOf(20, 4);
 const FAILED_CSV = csvObject(
   { namespace: 'product0-operator', name: 'etcd-operator' },
   [

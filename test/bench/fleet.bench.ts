@@ -2,10 +2,10 @@
 // What one replica uses to watch 500 simulated clusters. `./dev bench fleet N` watches N.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TYPICAL_CLUSTER } from '../simulator';
-import { Benchmark, percentile, QUICK } from './support/Benchmark';
+import { Benchmark, percentile, QUICK, sizeOf } from './support/Benchmark';
 import { watchFleet } from './support/watchFleet';
 
-const CLUSTERS = Number(process.argv[2]) || (QUICK ? 50 : 500);
+const CLUSTERS = sizeOf(500, 50);
 const STEADY_SECONDS = QUICK ? 20 : 60;
 /** How often an open fleet page asks, with signals coming all the time. */
 const VIEW_EVERY_MS = 5000;
@@ -36,11 +36,26 @@ Benchmark.run(async bench => {
     'Idle backend',
     `${idle.rssMiB.toFixed(0)} MiB RSS, ${idle.heapMiB.toFixed(0)} MiB heap`,
   );
-  bench.show(
+  // The targets are for 500 clusters. A larger fleet is only reported.
+  const showUnder: Benchmark['showUnder'] = (
+    label,
+    value,
+    limit,
+    unit,
+    digits,
+  ) =>
+    CLUSTERS > 500
+      ? bench.show(label, `${value.toFixed(digits)} ${unit}`)
+      : bench.showUnder(label, value, limit, unit, digits);
+  showUnder(
     `Start: until ${verdicts} of ${CLUSTERS} clusters have a verdict`,
-    `${verdictSeconds.toFixed(1)} s (${starting.cpuSeconds.toFixed(1)} s of CPU)`,
+    verdictSeconds,
+    90,
+    's',
+    1,
   );
-  bench.showUnder('Start: peak RSS', starting.peakMiB, 1024, 'MiB');
+  bench.show('Start: CPU', `${starting.cpuSeconds.toFixed(1)} s`);
+  showUnder('Start: peak RSS', starting.peakMiB, 1024, 'MiB');
   bench.show(
     'Start: event-loop delay',
     `p99 ${starting.delayP99Ms.toFixed(0)} ms, worst ${starting.delayMaxMs.toFixed(0)} ms`,
@@ -53,9 +68,9 @@ Benchmark.run(async bench => {
     'Watch events and requests a second',
     `${rate('watchEvents').toFixed(0)} and ${rate('requests').toFixed(0)}`,
   );
-  bench.showUnder('Peak RSS', steady.peakMiB, 1024, 'MiB');
+  showUnder('Peak RSS', steady.peakMiB, 1024, 'MiB');
   bench.show('Heap in use at the end', `${steady.heapMiB.toFixed(0)} MiB`);
-  bench.showUnder('CPU', steady.cpuSeconds / steady.seconds, 1, 'core', 2);
+  showUnder('CPU', steady.cpuSeconds / steady.seconds, 0.6, 'core', 2);
   bench.showUnder('Event-loop delay, p99', steady.delayP99Ms, 100, 'ms');
   bench.show('Event-loop delay, worst', `${steady.delayMaxMs.toFixed(0)} ms`);
   bench.show(

@@ -9,15 +9,14 @@ const SIZE = QUICK ? scaled(LARGE_CLUSTER, 0.2) : LARGE_CLUSTER;
 const STEADY_SECONDS = QUICK ? 10 : 45;
 
 Benchmark.run(async bench => {
-  const { backend, idle, starting, verdictSeconds } = await watchFleet(
-    bench,
-    1,
-    SIZE,
-  );
+  const { simulator, backend, idle, starting, verdictSeconds } =
+    await watchFleet(bench, 1, SIZE);
   await sleep(STEADY_SECONDS * 1000);
-  const [{ status }] = await backend.clusters();
+  const { status, error } = (await backend.clusters()).find(
+    each => each.name === simulator.contexts[0].name,
+  )!;
   if (status !== 'healthy')
-    throw new Error(`The cluster has become ${status}.`);
+    throw new Error(`The cluster has become ${status}. ${error ?? ''}`);
   const steady = await backend.usage();
 
   console.log(

@@ -55,6 +55,11 @@ export class Simulator {
     return this.ask('delete', cluster, object);
   }
 
+  /** Gives the cluster the outage of `outageOf`, or repairs that. */
+  outage(cluster: string, state: { repaired: boolean }): Promise<void> {
+    return this.ask('outage', cluster, state);
+  }
+
   /** Forgets the cluster's past, so that older versions and page tokens get a 410. */
   compact(cluster: string): Promise<void> {
     return this.ask('compact', cluster);

@@ -57,4 +57,5 @@ export {
   readKubeconfig,
   readKubeconfigContext,
 } from './sources/live/kubeconfig/readKubeconfig';
+export { workQueue } from './sources/live/queue/WorkQueue';
 export { findRunbook } from './sources/runbookLibrary';

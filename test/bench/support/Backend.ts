@@ -33,13 +33,29 @@ function kubeconfigFor(contexts: ContextSpec[]): string {
   return kubeconfigOf(...(contexts.length ? contexts : [NO_CLUSTER]));
 }
 
+interface Options {
+  contexts?: ContextSpec[];
+  /** How many its heap limits are to allow for. */
+  clusters?: number;
+  config?: JsonObject;
+  /** Under `clusterHealth`. */
+  settings?: JsonObject;
+}
+
+/** As a container should be given them: 640 MiB for up to 500 clusters, and 1 MiB for each further one. */
+function heapLimitsFor(clusters: number): string {
+  return `--max-semi-space-size=16 --max-old-space-size=${640 + Math.max(0, clusters - 500)}`;
+}
+
 /** The demo portal, measured from inside its process, with a guest signed in. */
 export class Backend {
   /** Without `contexts` it is idle until `watch` is called. */
   static async start({
     contexts = [],
+    clusters = contexts.length,
     config,
-  }: { contexts?: ContextSpec[]; config?: JsonObject } = {}): Promise<Backend> {
+    settings,
+  }: Options = {}): Promise<Backend> {
     const folder = mkdtempSync(join(tmpdir(), 'cluster-health-bench-'));
     process.once('exit', () =>
       rmSync(folder, { recursive: true, force: true }),
@@ -51,7 +67,8 @@ export class Backend {
     const portal = await Portal.start({
       config: {
         ...config,
-        clusterHealth: { kubeconfig },
+        // Otherwise a cluster that is taken away stays listed for a day.
+        clusterHealth: { ...settings, kubeconfig, forgetAfterSeconds: 0 },
         auth: {
           providers: { guest: { dangerouslyAllowOutsideDevelopment: true } },
         },
@@ -59,7 +76,7 @@ export class Backend {
       env: {
         // In development Backstage indents its JSON, which doubles the stock plugin's answers.
         NODE_ENV: 'production',
-        NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --require "${join(__dirname, 'usageProbe.js')}"`,
+        NODE_OPTIONS: `${heapLimitsFor(clusters)} ${process.env.NODE_OPTIONS ?? ''} --require "${join(__dirname, 'usageProbe.js')}"`,
         USAGE_PROBE_PORT: String(probePort),
       },
     });

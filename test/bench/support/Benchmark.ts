@@ -8,6 +8,15 @@ interface Target {
 /** Shortens a run, for work on a benchmark. Its figures then prove nothing. */
 export const QUICK = Boolean(process.env.BENCH_QUICK);
 
+/** The number that was given after the benchmark's name, or else the usual one. */
+export function sizeOf(full: number, quick: number): number {
+  const given = process.argv[2];
+  if (given === undefined) return QUICK ? quick : full;
+  if (!/^[1-9]\d*$/.test(given))
+    throw new Error(`The size must be a whole number, not '${given}'.`);
+  return Number(given);
+}
+
 /** A run of a benchmark: the servers that it started, and the figures that it prints. */
 export class Benchmark {
   /** Exits with 1 if `measure` fails or a target is missed. */

@@ -27,7 +27,7 @@ export async function watchFleet(
 ): Promise<WatchedFleet> {
   const postgres = await bench.keep(startPostgres());
   const backend = await bench.keep(
-    Backend.start({ config: onPostgres(postgres) }),
+    Backend.start({ clusters, config: onPostgres(postgres) }),
   );
   const simulator = await bench.keep(Simulator.start({ clusters, size }));
   const idle = await backend.idle();

@@ -57,7 +57,7 @@ export function imageOf(name: string): string {
 
 export function condition(
   type: string,
-  status: 'True' | 'False',
+  status: 'True' | 'False' | 'Unknown',
   reason = 'AsExpected',
   message = '',
 ): object {

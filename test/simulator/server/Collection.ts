@@ -1,6 +1,7 @@
 /* eslint-disable @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds. */
 import { Kind } from '../../../packages/engine/src/core/Kind';
 import type { KubeObject } from '../../lab';
+import { Overlay } from '../contents/outage';
 import { Identity, render, Series } from '../contents/Series';
 
 export const FIRST_VERSION = 48_000_000;
@@ -49,6 +50,7 @@ export class Collection {
   private readonly ranges: Range[] = [];
   private readonly changed = new Map<number, Revision | undefined>();
   private readonly writtenSlots = new Map<string, number>();
+  private readonly frozenSlots = new Set<number>();
   private history: Change[] = [];
   private oldestVersion = FIRST_VERSION;
 
@@ -109,6 +111,7 @@ export class Collection {
       if (!series.everyMs) continue;
       while (start + (range.writes * series.everyMs) / series.count <= now) {
         const index = range.writes++ % series.count;
+        if (this.frozenSlots.has(firstSlot + index)) continue;
         this.record(firstSlot + index, now, version => ({
           series,
           index,
@@ -145,6 +148,19 @@ export class Collection {
     this.record(slot, at, version =>
       deleted ? undefined : { series, index: 0, version, at },
     );
+  }
+
+  lay({ id, series, slotOf, freezes }: Overlay): void {
+    if (!slotOf && !this.writtenSlots.has(id)) {
+      this.writtenSlots.set(id, this.slots);
+      this.slots += series.count;
+    }
+    const at = Date.now();
+    for (let index = 0; index < series.count; index++) {
+      const slot = slotOf?.(index) ?? this.writtenSlots.get(id)! + index;
+      this.frozenSlots[freezes ? 'add' : 'delete'](slot);
+      this.record(slot, at, version => ({ series, index, version, at }));
+    }
   }
 
   compact(version: number): void {

@@ -6,6 +6,7 @@ import type { KubeObject } from '../../lab';
 import { Authority } from '../../lab/Authority';
 import { ClusterSize } from '../ClusterSize';
 import { contentsOf } from '../contents/contentsOf';
+import { outageOf, Overlay } from '../contents/outage';
 import { Api, Traffic } from './Api';
 import { Cluster } from './Cluster';
 
@@ -28,6 +29,7 @@ export class Fleet {
   private readonly clusters = new Map<string, Cluster>();
   private readonly token = randomBytes(16).toString('hex');
   private readonly api = new Api(this.clusters, this.token);
+  private outageOf: (repaired: boolean) => Overlay[] = () => [];
 
   async start({
     clusters,
@@ -37,6 +39,13 @@ export class Fleet {
   > {
     const authority = await Authority.create('simulator-ca');
     const contents = await contentsOf(size, authority);
+    const made = new Map<boolean, Overlay[]>();
+    this.outageOf = repaired => {
+      const overlays =
+        made.get(repaired) ?? outageOf(contents, size, { repaired });
+      made.set(repaired, overlays);
+      return overlays;
+    };
     for (let index = 0; index < clusters; index++) {
       this.clusters.set(
         `sim-${String(index).padStart(4, '0')}`,
@@ -79,6 +88,11 @@ export class Fleet {
     this.named(cluster)
       .collectionOf(object.kind)
       .write(object, { deleted: true });
+  }
+
+  outage(cluster: string, { repaired }: { repaired: boolean }): void {
+    for (const overlay of this.outageOf(repaired))
+      this.named(cluster).collectionOf(overlay.series.kind).lay(overlay);
   }
 
   compact(cluster: string): void {

@@ -1,4 +1,7 @@
-import type { ClusterObjects } from '@cluster-health/backstage-plugin-cluster-health-common';
+import type {
+  ClusterObjects,
+  Status,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { createHash } from 'node:crypto';
 import { distinct } from '../core/collections';
 import { earliest, HOUR, SECOND } from '../core/time';
@@ -13,24 +16,26 @@ import { LiveCluster } from '../sources/live/LiveCluster';
 import { Examination, examine } from './examine';
 import { Gaps, OpenIncidents } from './OpenIncidents';
 import { registryFor } from './registryFor';
-import { Throttle } from './Throttle';
 import { ClusterWatch, Reading, WatchOptions } from './types';
 
 /** Judging takes at most about a fifth of the time, however much changes. */
 const REST_FACTOR = 4;
 
-/** Warnings never stop, and seldom change a verdict. In a process with many clusters, they queue for their judgements. */
-const warningThrottle = new Throttle(0.1, 30 * SECOND);
+/**
+ * Warnings never stop, and seldom change a verdict. Where they change only the
+ * table of Events, the process stores one cluster's about this often.
+ */
+const TABLE_SPACING_MS = 60;
+let watchers = 0;
+
+function digestOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('base64');
+}
 
 /** Leaves out what moves without anything having happened. */
-function digestOf(
-  verdict: Verdict,
-  { asOf, leases, ...tables }: ClusterObjects,
-): string {
+function digestOfTables({ asOf, leases, ...tables }: ClusterObjects): string {
   const leaseRows = leases.rows.map(row => ({ ...row, renewedAt: undefined }));
-  return createHash('sha256')
-    .update(JSON.stringify([verdict, tables, leaseRows, leases.total]))
-    .digest('base64');
+  return digestOf([tables, leaseRows, leases.total]);
 }
 
 /** Decides when a watched cluster is judged, and which judgements are news. */
@@ -44,13 +49,15 @@ export class ClusterWatcher implements ClusterWatch {
   private costMs = 0;
   private restUntil = 0;
   private judging = true;
-  private slotAt = 0;
-  /** When the first warning that is yet to be judged arrived. */
-  private waitingSince?: number;
-  /** Something else has changed, or is being judged, so later proofs say nothing of the last verdict. */
+  /** The next judgement may change the status. */
+  private urgent = true;
+  /** Something has changed, or is being judged, so later proofs say nothing of the last verdict. */
   private outdated = true;
+  /** Since the tables were last made, more than Events has changed. */
+  private tablesDue = true;
+  private tabulatedAt = 0;
   private last?: { digest: string; failed: boolean };
-  private wasHealthy = false;
+  private status?: Status;
   private knownCurrentAt = 0;
 
   constructor(
@@ -66,10 +73,10 @@ export class ClusterWatcher implements ClusterWatch {
       ...options.timings,
     };
     const onChange = (warning?: boolean) => {
-      this.outdated ||= !warning;
-      this.schedule(
-        Math.max(this.timings.debounce, warning ? this.warningDelay() : 0),
-      );
+      this.outdated = true;
+      this.tablesDue ||= !warning;
+      if (!warning || this.status !== 'critical') this.hurry();
+      this.schedule(this.timings.debounce);
     };
     this.cluster = new LiveCluster(
       connection,
@@ -87,6 +94,8 @@ export class ClusterWatcher implements ClusterWatch {
 
   async start(): Promise<void> {
     const { cluster } = this;
+    watchers++;
+    cluster.client.closed.addEventListener('abort', () => watchers--);
     for (const feed of cluster.watched.all) feed.follow();
     const probed = cluster.prober.probe();
     await cluster.until(
@@ -105,8 +114,10 @@ export class ClusterWatcher implements ClusterWatch {
 
   currentAt(): number | undefined {
     if (this.last?.failed === false && !this.outdated && !this.stopped) {
-      const at = Math.min(this.cluster.provedAt, this.waitingSince ?? Infinity);
-      this.knownCurrentAt = Math.max(this.knownCurrentAt, at);
+      this.knownCurrentAt = Math.max(
+        this.knownCurrentAt,
+        this.cluster.provedAt,
+      );
     }
     return this.knownCurrentAt || undefined;
   }
@@ -121,14 +132,9 @@ export class ClusterWatcher implements ClusterWatch {
     return this.cluster.client.closed.aborted;
   }
 
-  /** The wait until a new warning may be judged. One slot serves all that come before it. */
-  private warningDelay(): number {
-    if (this.waitingSince || this.judging) return Infinity;
-    this.waitingSince = Date.now();
-    const now = performance.now();
-    if (this.slotAt <= now)
-      this.slotAt = now + warningThrottle.reserve(this.costMs, now);
-    return this.slotAt - now;
+  private hurry(): void {
+    this.urgent = true;
+    this.cluster.client.lane.hurry();
   }
 
   private schedule(ms: number): void {
@@ -143,7 +149,6 @@ export class ClusterWatcher implements ClusterWatch {
     const { cluster, timings } = this;
     let wait = jitter(timings.rejudge);
     this.judging = this.outdated = true;
-    this.waitingSince = undefined;
     this.dueAt = Infinity;
     try {
       wait = Math.min(wait, await this.look());
@@ -176,29 +181,53 @@ export class ClusterWatcher implements ClusterWatch {
       if (cluster.outage) this.fail(cluster.outage);
       return cluster.outage ? Infinity : timings.settle;
     }
-    if (this.stopped) return Infinity;
+    return cluster.client.lane.run(
+      () => (this.stopped ? Infinity : this.conclude(examination)),
+      this.urgent,
+    );
+  }
 
-    const { state, judgement, now } = examination;
+  /** The last step of `look`. */
+  private conclude(examination: Examination): number {
+    const { cluster, timings } = this;
+    const { judgement, now } = examination;
     const verdict = this.incidents.update(judgement, this.gaps(examination));
-    const objects = tabulate(state, now);
+    const graceEnds =
+      (judgement.nextAt ?? Infinity) - cluster.client.clock.now() + 1;
+    this.urgent = (cluster.dirty && this.urgent) || graceEnds < timings.rejudge;
     cluster.supporting.maintain();
     this.awaitExpiry(now);
     // A look-up that is only slow is no news yet. If it goes on, the last verdict grows stale.
     const waiting = verdict.status === 'unknown' && cluster.supporting.loading;
-    if (waiting && this.wasHealthy) return timings.patience;
-    this.wasHealthy = verdict.status === 'healthy';
+    if (waiting && this.status === 'healthy') return timings.patience;
+    this.status = verdict.status;
     this.outdated = cluster.dirty;
     this.knownCurrentAt = Math.max(this.knownCurrentAt, examination.provedAt);
-    this.deliver(digestOf(verdict, objects), false, () => ({
+    return Math.min(
+      this.report(verdict, examination),
+      graceEnds,
+      cluster.leases.doubt ? timings.behind : Infinity,
+    );
+  }
+
+  /** Returns how soon to look again, for the sake of the tables. */
+  private report(verdict: Verdict, { state, now }: Examination): number {
+    const started = performance.now();
+    const digest = digestOf(verdict);
+    const spacing = watchers * TABLE_SPACING_MS;
+    const wait = this.tabulatedAt + spacing - Date.now();
+    if (wait > 0 && !this.tablesDue && this.last?.digest.startsWith(digest))
+      return wait + spacing;
+    const objects = tabulate(state, now);
+    this.tablesDue &&= this.cluster.dirty;
+    this.tabulatedAt = Date.now();
+    this.deliver(digest + digestOfTables(objects), false, () => ({
       verdict,
       objects,
       observedAt: this.knownCurrentAt,
     }));
-    const graceEnds =
-      (judgement.nextAt ?? Infinity) - cluster.client.clock.now() + 1;
-    return cluster.leases.doubt
-      ? Math.min(graceEnds, timings.behind)
-      : graceEnds;
+    this.costMs += performance.now() - started;
+    return Infinity;
   }
 
   private async examineNow(): Promise<Examination> {
@@ -207,6 +236,7 @@ export class ClusterWatcher implements ClusterWatch {
     const options = {
       firstSeen: incidents.firstSeen,
       patienceMs: first ? timings.request : timings.patience,
+      isUrgent: () => this.urgent,
     };
     const examination = await examine(cluster, this.options, options);
     if (first || !incidents.opensLeaseIncident(examination.judgement))
@@ -251,7 +281,8 @@ export class ClusterWatcher implements ClusterWatch {
     const wait = leases.nextDeadline(judgedAt) - client.clock.now();
     clearTimeout(this.leaseTimer);
     if (wait < 0) {
-      this.cluster.dirty = true;
+      this.cluster.dirty = this.tablesDue = true;
+      this.hurry();
       this.schedule(0);
     } else if (wait < HOUR) {
       this.leaseTimer = setTimeout(() => this.awaitExpiry(judgedAt), wait + 1);
@@ -259,7 +290,7 @@ export class ClusterWatcher implements ClusterWatch {
   }
 
   private fail(error: string): void {
-    this.wasHealthy = false;
+    this.status = undefined;
     this.deliver(error, true, () => ({ error }));
   }
 

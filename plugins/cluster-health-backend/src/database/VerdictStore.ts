@@ -92,24 +92,23 @@ export class VerdictStore {
   async heartbeat(
     beats: readonly { claim: Claim; observedAt: number }[],
   ): Promise<void> {
-    for (const [observedAt, group] of Map.groupBy(
-      beats,
-      each => each.observedAt,
-    )) {
-      await inBatches(group, batch =>
-        this.db('clusters')
-          .whereIn(
-            'name',
-            batch.map(each => each.claim.cluster),
-          )
-          .whereIn(
-            'claim',
-            batch.map(each => each.claim.token),
-          )
-          .where('observed_at', '<', observedAt)
-          .update({ observed_at: observedAt }),
+    await inBatches(beats, batch => {
+      const time = this.db.raw(
+        `case name ${'when ? then cast(? as bigint) '.repeat(batch.length)}end`,
+        batch.flatMap(each => [each.claim.cluster, each.observedAt]),
       );
-    }
+      return this.db('clusters')
+        .whereIn(
+          'name',
+          batch.map(each => each.claim.cluster),
+        )
+        .whereIn(
+          'claim',
+          batch.map(each => each.claim.token),
+        )
+        .where('observed_at', '<', time)
+        .update({ observed_at: time });
+    });
   }
 
   /** A cluster's open incidents, for a new watch to carry on from. */

@@ -1,4 +1,5 @@
-import { Router } from 'express';
+import { workQueue } from '@cluster-health/engine';
+import { RequestHandler, Router } from 'express';
 import { Context } from '../context/Context';
 import { createApiRouter } from '../schema/createApiRouter';
 import { auditing, auditMalformed } from './auditing';
@@ -8,6 +9,12 @@ import { fleetRoutes } from './fleetRoutes';
 import { incidentRoutes } from './incidentRoutes';
 import { runbookRoutes } from './runbookRoutes';
 import { silenceRoutes } from './silenceRoutes';
+
+/** Somebody is waiting for the answer, so it goes before the clusters' work. An upload takes too long for that. */
+const goFirst: RequestHandler = ({ path }, response, next) => {
+  if (path !== '/diagnose') response.once('close', workQueue.giveWay());
+  next();
+};
 
 export function createRouter(context: Context): Router {
   const router = createApiRouter();
@@ -19,5 +26,5 @@ export function createRouter(context: Context): Router {
   runbookRoutes(router, context);
   diagnoseRoutes(router, context);
   silenceRoutes(router, context, audited);
-  return router;
+  return Router().use(goFirst, router);
 }

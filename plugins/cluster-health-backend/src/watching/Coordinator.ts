@@ -1,3 +1,4 @@
+import { workQueue } from '@cluster-health/engine';
 import { Context } from '../context/Context';
 import { InventoryStore } from '../database/InventoryStore';
 import { Claim, LEASE_MS, ReplicaStore } from '../database/ReplicaStore';
@@ -39,7 +40,13 @@ export class Coordinator {
       ? Math.ceil(listing.clusters.size / listings.length)
       : Infinity;
     await this.recorders.follow(await this.balance(listing, share), listing);
-    await this.recorders.heartbeat();
+    await this.recorders.heartbeat().finally(workQueue.giveWay());
+  }
+
+  /** Keeps this replica's clusters while a round takes long. */
+  async keepLease(): Promise<void> {
+    if (Date.now() - (this.renewedAt ?? 0) >= LEASE_MS / 3)
+      await this.renew(this.discovery.listing);
   }
 
   /** Hands this replica's clusters over without the wait for its lease to run out. */
@@ -49,7 +56,9 @@ export class Coordinator {
   }
 
   private async renew(listing: Listing): Promise<string[]> {
-    const listings = await this.replicas.renew(listing.digest);
+    const listings = await this.replicas
+      .renew(listing.digest)
+      .finally(workQueue.giveWay());
     const now = Date.now();
     // After the database was away every lease has run out. Let the others renew theirs.
     if (now - (this.renewedAt ?? now) > LEASE_MS)

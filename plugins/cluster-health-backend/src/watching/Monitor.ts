@@ -37,6 +37,7 @@ export class Monitor {
   private readonly stopping = new AbortController();
   private readonly coordinator: Coordinator;
   private rounds?: Promise<void>;
+  private renewals?: Promise<void>;
   private startedAt = 0;
 
   private constructor(
@@ -66,6 +67,11 @@ export class Monitor {
         () => Math.min(LEASE_MS / 3, context.settings.staleAfterMs / 4),
       );
     });
+    this.renewals = this.keepDoing(
+      "renew this replica's lease",
+      () => coordinator.keepLease(),
+      () => LEASE_MS / 6,
+    );
     this.keepDoing("look up the clusters' catalog entities", () =>
       this.linkEntities(),
     );
@@ -73,7 +79,7 @@ export class Monitor {
 
   async stop(): Promise<void> {
     this.stopping.abort();
-    const stopped = Promise.resolve(this.rounds)
+    const stopped = Promise.all([this.rounds, this.renewals])
       .then(() => this.coordinator.stop())
       .catch(error =>
         this.context.logger.warn(

@@ -6,7 +6,6 @@ import { VerdictStore } from '../database/VerdictStore';
 import { Listing } from '../discovery/ClusterDiscovery';
 import { FoundCluster } from '../discovery/ClusterSource';
 import { digest } from '../util/digest';
-import { SECOND } from '../util/time';
 import { ClusterRecorder, RecorderTools } from './ClusterRecorder';
 import { untilStartedOrSlow } from './untilStartedOrSlow';
 
@@ -53,12 +52,10 @@ export class Recorders {
   /** Confirms, in a few statements, every stored verdict that is still current. */
   async heartbeat(): Promise<void> {
     const beats = [...this.running.values()].flatMap(({ recorder }) => {
-      const due = recorder.dueHeartbeat();
-      if (due === undefined) return [];
-      // Whole seconds let many clusters share a statement.
-      return [
-        { recorder, claim: recorder.claim, observedAt: due - (due % SECOND) },
-      ];
+      const observedAt = recorder.dueHeartbeat();
+      return observedAt === undefined
+        ? []
+        : { recorder, claim: recorder.claim, observedAt };
     });
     await this.tools.store.heartbeat(beats);
     for (const { recorder, observedAt } of beats)

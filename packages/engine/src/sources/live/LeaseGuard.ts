@@ -5,9 +5,9 @@ import { isExpired, leaseDeadline, renewedAt } from '../../model/leases';
 import { trim } from '../../model/trim';
 import { ApiClient } from './connection/ApiClient';
 import { asReadError, ReadError } from './connection/ReadError';
-import { pause } from './connection/waiting';
 import { Feed } from './feeds/Feed';
 import { objectPath } from './feeds/paths';
+import { Deadline } from './queue/Deadline';
 
 /** One watch carries every lease, so if this many are right it is not lagging. */
 const SAMPLE_SIZE = 10;
@@ -118,11 +118,11 @@ export class LeaseGuard {
   private async confirm(due: Lease[]): Promise<void> {
     const { timings } = this.client;
     const { updates } = this;
-    const slow = setTimeout(() => {
+    const slow = new Deadline(timings.patience / 2, () => {
       this.doubt ??= new ReadError(
         'The API server is slow to confirm that a lease has expired.',
       );
-    }, timings.patience / 2).unref();
+    });
     try {
       // The last to expire are the likeliest to have been renewed unseen.
       const sample = due
@@ -149,7 +149,7 @@ export class LeaseGuard {
         Date.now() +
         Math.max(timings.behind, this.doubt.details.retryAfterMs ?? 0);
     } finally {
-      clearTimeout(slow);
+      slow.cancel();
     }
   }
 
@@ -173,7 +173,9 @@ export class LeaseGuard {
     };
     if (agrees()) return false;
     // The renewal may be on its way through the watch.
-    await pause(this.client.timings.settle, this.client.closed);
+    await new Promise<void>(
+      resolve => new Deadline(this.client.timings.settle, resolve),
+    );
     return !agrees();
   }
 }

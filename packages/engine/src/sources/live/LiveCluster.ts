@@ -109,7 +109,7 @@ export class LiveCluster {
     });
     this.waiters.add(check);
     check();
-    await within(met, ms);
+    await within(met, ms, this.client.lane.clock);
     this.waiters.delete(check);
   }
 

@@ -2,6 +2,9 @@ import { setMaxListeners } from 'node:events';
 import { PassThrough, pipeline } from 'node:stream';
 import { isRecord } from '../../../core/shape';
 import { SECOND } from '../../../core/time';
+import { Deadline } from '../queue/Deadline';
+import { Lane } from '../queue/Lane';
+import { noticeStalls } from '../queue/ownTime';
 import { ClusterClock } from './ClusterClock';
 import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
 import { CredentialCache } from './CredentialCache';
@@ -39,6 +42,7 @@ interface RequestOptions {
 /** Sends GET requests, and no others, to one API server. Every failure is a `ReadError`. */
 export class ApiClient {
   readonly clock = new ClusterClock();
+  readonly lane = new Lane();
   /** When anything last came from the server, by this machine's clock. */
   heardAt = 0;
   private readonly where: string;
@@ -54,6 +58,7 @@ export class ApiClient {
     this.transport = new Transport(connection, this, timings);
     this.credentials = new CredentialCache(connection, timings);
     setMaxListeners(0, this.closing.signal);
+    noticeStalls(this.closed);
   }
 
   /** Aborts when the client is closed. */
@@ -62,9 +67,20 @@ export class ApiClient {
   }
 
   async text(path: string, options: RequestOptions = {}): Promise<string> {
-    return this.resending(async () =>
-      this.read(await this.open(path, GZIP, options)),
-    );
+    return (await this.fetch(path, options))();
+  }
+
+  /** Hands a long answer to `use` when it is this cluster's turn. */
+  async page<T>(
+    path: string,
+    use: (json: Record<string, unknown>) => T,
+    urgent: boolean,
+  ): Promise<T> {
+    const text = await this.fetch(path, {});
+    return this.lane.read(() => {
+      if (this.closed.aborted) throw new ReadError('Reading was stopped.');
+      return use(this.parse(text()));
+    }, urgent);
   }
 
   /** The lines of a long answer that begin with one of `prefixes`. */
@@ -157,15 +173,24 @@ export class ApiClient {
     return request();
   }
 
-  private async read(answer: Answer): Promise<string> {
-    try {
-      return await readBody(answer, {
-        mebibytes: BODY_LIMIT_MIB,
-        timeoutMs: this.timings.request,
-      });
-    } catch (error) {
-      throw this.explain(error);
-    }
+  private fetch(path: string, options: RequestOptions): Promise<() => string> {
+    return this.resending(async () =>
+      this.read(await this.open(path, GZIP, options)),
+    );
+  }
+
+  private async read(answer: Answer): Promise<() => string> {
+    const text = await readBody(answer, {
+      mebibytes: BODY_LIMIT_MIB,
+      timeoutMs: this.timings.request,
+    }).catch(error => Promise.reject(this.explain(error)));
+    return () => {
+      try {
+        return text();
+      } catch (error) {
+        throw this.explain(error);
+      }
+    };
   }
 
   private async open(
@@ -185,7 +210,7 @@ export class ApiClient {
 
       const error = this.refusal(
         status,
-        await this.read(answer),
+        (await this.read(answer))(),
         answer.headers['retry-after'],
       );
       if (
@@ -213,7 +238,7 @@ export class ApiClient {
     until?: AbortSignal,
   ): Promise<Answer> {
     const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), this.timings.request);
+    const deadline = new Deadline(this.timings.request, () => timeout.abort());
     try {
       const all = Object.entries({
         accept: 'application/json, */*',
@@ -246,7 +271,7 @@ export class ApiClient {
         ? this.silence()
         : this.explain(error);
     } finally {
-      clearTimeout(timer);
+      deadline.cancel();
     }
   }
 }

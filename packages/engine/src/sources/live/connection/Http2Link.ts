@@ -1,10 +1,13 @@
 import type { ClientHttp2Session, ClientHttp2Stream } from 'node:http2';
 import { Socket } from 'node:net';
+import { Deadline } from '../queue/Deadline';
 import { Answer, Link } from './Link';
 import { network } from './network';
 import { Timings } from './Timings';
 
 const MIB = 1024 * 1024;
+/** Also what a watch that waits for its turn can hold in memory. */
+const STREAM_WINDOW = MIB / 4;
 
 /** Told whether the other end is still there. */
 export interface Liveness {
@@ -20,7 +23,7 @@ const brokenOff = () =>
 export class Http2Link implements Link {
   private readonly session: ClientHttp2Session;
   private readonly running = new Set<ClientHttp2Stream>();
-  private timer?: NodeJS.Timeout;
+  private deadline?: Deadline;
 
   constructor(
     origin: string,
@@ -33,7 +36,7 @@ export class Http2Link implements Link {
     // The default windows of 64 KiB would make a long list crawl over a distant link.
     this.session = network.http2.connect(origin, {
       createConnection: () => socket,
-      settings: { initialWindowSize: MIB, enablePush: false },
+      settings: { initialWindowSize: STREAM_WINDOW, enablePush: false },
       maxSessionMemory: 64,
     });
     this.session.once(
@@ -50,7 +53,7 @@ export class Http2Link implements Link {
     });
     // Each of its streams gets the error too.
     this.session.on('error', () => {});
-    this.session.once('close', () => clearTimeout(this.timer));
+    this.session.once('close', () => this.deadline?.cancel());
     this.listen();
   }
 
@@ -89,7 +92,7 @@ export class Http2Link implements Link {
   }
 
   destroy(reason: Error): void {
-    clearTimeout(this.timer);
+    this.deadline?.cancel();
     this.session.destroy(reason);
     // The session would wait for a peer that may never close its side.
     this.socket.destroy();
@@ -100,25 +103,21 @@ export class Http2Link implements Link {
   }
 
   private listen(): void {
-    clearTimeout(this.timer);
+    this.deadline?.cancel();
     const { bytesRead } = this.socket;
-    this.timer = setTimeout(() => {
+    this.deadline = new Deadline(this.timings.ping, () => {
       if (this.usable && this.socket.bytesRead === bytesRead) this.ping();
       else if (this.open) this.listen();
-    }, this.timings.ping).unref();
+    });
   }
 
   private ping(): void {
     const { bytesRead } = this.socket;
-    this.timer = setTimeout(() => {
-      // If this process was busy, the answer is waiting to be read.
-      setImmediate(
-        () =>
-          this.socket.bytesRead === bytesRead &&
-          this.destroy(this.liveness.silence()),
-      );
-      this.listen();
-    }, this.timings.connect).unref();
+    this.deadline = new Deadline(this.timings.connect, () =>
+      this.socket.bytesRead === bytesRead
+        ? this.destroy(this.liveness.silence())
+        : this.listen(),
+    );
     this.session.ping(error => {
       if (error) return;
       this.liveness.heardAt = Date.now();

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import * as net from 'node:net';
 import { SECOND } from '../../../core/time';
+import { Deadline } from '../queue/Deadline';
 import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
 import { displayUrl, explainNetworkError } from './explain';
 import { network } from './network';
@@ -134,9 +135,9 @@ export async function dial(
   const attempt = new AbortController();
   const { signal } = attempt;
   const giveUp = () => attempt.abort();
-  const timer = setTimeout(
-    giveUp,
+  const deadline = new Deadline(
     options.signal.aborted ? 0 : options.timeoutMs,
+    giveUp,
   );
   options.signal.addEventListener('abort', giveUp);
   let socket: net.Socket | undefined;
@@ -172,7 +173,7 @@ export async function dial(
       ? Object.assign(new Error('timed out'), { code: 'ETIMEDOUT' })
       : error;
   } finally {
-    clearTimeout(timer);
+    deadline.cancel();
     options.signal.removeEventListener('abort', giveUp);
   }
 }

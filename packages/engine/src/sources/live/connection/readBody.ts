@@ -1,51 +1,56 @@
-import pLimit from 'p-limit';
-import { setImmediate } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
+import { Deadline } from '../queue/Deadline';
 import { tooSlow } from './explain';
 import { Answer } from './Link';
 import { ReadError } from './ReadError';
 
 const MIB = 1024 * 1024;
-const LONG_ANSWER_BYTES = 16 * 1024;
 
-/** Long answers, of whichever cluster, are dealt with one to a turn of the event loop. */
-const inTurn = pLimit(1);
+function tooLarge(mebibytes: number): ReadError {
+  return new ReadError(
+    `The API server’s answer is larger than the limit of ${mebibytes} MiB.`,
+    { tooLarge: true },
+  );
+}
+
+function unzip(bytes: Buffer, mebibytes: number): Buffer {
+  const maxOutputLength = mebibytes * MIB;
+  // The last four bytes tell the size, so that the text needs no joining of parts.
+  const size = bytes.length < 4 ? 0 : bytes.readUInt32LE(bytes.length - 4);
+  const chunkSize = Math.min(Math.max(size + 1, 16 * 1024), 8 * MIB);
+  try {
+    return gunzipSync(bytes, { maxOutputLength, chunkSize });
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge(mebibytes) : error;
+  }
+}
 
 /**
- * The whole of an answer as text. It is unzipped last and in one step: text
- * that waited for the rest would outlive V8's quick collections, and pile up.
+ * Receives the whole of an answer, and resolves to a function that gives its
+ * text, once. So an answer that waits for its turn does so zipped, and its
+ * text does not outlive V8's quick collections.
  */
 export async function readBody(
   { headers, body }: Answer,
-  limits: { mebibytes: number; timeoutMs: number },
-): Promise<string> {
-  const maxOutputLength = limits.mebibytes * MIB;
-  const tooLarge = () =>
-    new ReadError(
-      `The API server’s answer is larger than the limit of ${limits.mebibytes} MiB.`,
-      { tooLarge: true },
-    );
-  const timer = setTimeout(() => body.destroy(tooSlow()), limits.timeoutMs);
+  { mebibytes, timeoutMs }: { mebibytes: number; timeoutMs: number },
+): Promise<() => string> {
+  const deadline = new Deadline(timeoutMs, () => body.destroy(tooSlow()));
+  const chunks: Buffer[] = [];
   try {
-    const chunks: Buffer[] = [];
     let size = 0;
     for await (const chunk of body) {
       size += chunk.length;
-      if (size > maxOutputLength) throw tooLarge();
+      if (size > mebibytes * MIB) throw tooLarge(mebibytes);
       chunks.push(chunk);
     }
-    if (size > LONG_ANSWER_BYTES) await inTurn(() => setImmediate());
-    const bytes = Buffer.concat(chunks.splice(0));
-    return (
-      headers['content-encoding'] === 'gzip'
-        ? gunzipSync(bytes, { maxOutputLength, chunkSize: 256 * 1024 })
-        : bytes
-    ).toString();
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge() : error;
   } finally {
-    clearTimeout(timer);
+    deadline.cancel();
     body.destroy();
   }
+  return () => {
+    const bytes = Buffer.concat(chunks.splice(0));
+    const zipped = headers['content-encoding'] === 'gzip';
+    return (zipped ? unzip(bytes, mebibytes) : bytes).toString();
+  };
 }

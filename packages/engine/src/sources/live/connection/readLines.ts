@@ -1,5 +1,6 @@
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { Deadline } from '../queue/Deadline';
 import { tooSlow } from './explain';
 import { Answer } from './Link';
 import { ReadError } from './ReadError';
@@ -27,7 +28,9 @@ export async function readLines(
     headers['content-encoding'] === 'gzip'
       ? pipeline(body, createGunzip({ chunkSize: 256 * 1024 }), () => {})
       : body;
-  const timer = setTimeout(() => chunks.destroy(tooSlow()), limits.timeoutMs);
+  const deadline = new Deadline(limits.timeoutMs, () =>
+    chunks.destroy(tooSlow()),
+  );
   const lines: string[] = [];
   let kept = 0;
   let unfinished = Buffer.of(NEWLINE);
@@ -51,7 +54,7 @@ export async function readLines(
     }
     return lines;
   } finally {
-    clearTimeout(timer);
+    deadline.cancel();
     body.destroy();
   }
 }

@@ -1,9 +1,15 @@
-/** Whether `work` ended, well or badly, within `ms`. The work itself goes on. */
-export function within(work: Promise<unknown>, ms: number): Promise<boolean> {
+import { Clock, Deadline } from '../queue/Deadline';
+
+/** Whether `work` ended, well or badly, within `ms` that were not lost to our own lateness. The work itself goes on. */
+export function within(
+  work: Promise<unknown>,
+  ms: number,
+  clock?: Clock,
+): Promise<boolean> {
   return new Promise(resolve => {
-    const timer = setTimeout(resolve, ms, false).unref();
+    const deadline = new Deadline(ms, () => resolve(false), clock);
     const done = () => {
-      clearTimeout(timer);
+      deadline.cancel();
       resolve(true);
     };
     work.then(done, done);

@@ -8,6 +8,7 @@ import { Event, Lease } from '../../../model/kinds/core';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
 import { backoff, jitter, pause } from '../connection/waiting';
+import { Deadline } from '../queue/Deadline';
 import { FeedQuery, keptOf, servedKind } from './FeedQuery';
 import { FeedStatus } from './FeedStatus';
 import { isAbsent } from './isAbsent';
@@ -21,6 +22,8 @@ const THINNED = `There are more warnings than the ${EVENT_LIMIT} that are kept. 
 
 /** Deleting a CRD deletes its objects first, so a 404 while some remain is doubted this often. */
 const DOUBTED_ABSENCES = 4;
+/** Time enough to read a proof that came while this process was late. */
+const LAST_CHANCE_MS = 100;
 
 export interface FeedHooks {
   /** The objects changed, or whether they can be trusted did. `warning`: only an Event did. */
@@ -66,7 +69,11 @@ export class Feed {
     private readonly hooks: FeedHooks,
   ) {
     this.store = new ObjectStore(query.kind);
-    this.status = new FeedStatus(client.timings, hooks.onChange);
+    this.status = new FeedStatus(
+      client.timings,
+      client.lane.clock,
+      hooks.onChange,
+    );
     this.proof = new Proof(query.kind, client.timings);
   }
 
@@ -179,9 +186,10 @@ export class Feed {
         ? Promise.reject(new ReadError('Reading was stopped.'))
         : listObjects(this.client, this.query);
     const { store, version, startedAt } = await (this.hooks.limit?.(read) ??
-      read());
+      this.admit(read));
     const before = this.store.objects;
-    let changed = !this.loaded || before.size !== store.objects.size;
+    const relisted = this.loaded;
+    let changed = !relisted || before.size !== store.objects.size;
     for (const [key, object] of store.objects)
       changed = this.differs(before.get(key), object) || changed;
     // A list does not show that watching works, so a feed that was failing must still prove that.
@@ -191,7 +199,13 @@ export class Feed {
     this.listedAt = startedAt;
     this.proof.listed(startedAt);
     this.absent = false;
-    if (changed) this.hooks.onChange();
+    if (changed) this.hooks.onChange(this.query.kind === Event && relisted);
+  }
+
+  /** Whole kinds are listed a few at a time, as when a network comes back. A server that is silent takes no place. */
+  private admit<T>(read: () => Promise<T>): Promise<T> {
+    const { heardAt, lane, timings } = this.client;
+    return Date.now() - heardAt < 2 * timings.ping ? lane.admit(read) : read();
   }
 
   /** Runs `work` until it ends, or the feed has gone too long without proof. */
@@ -200,25 +214,40 @@ export class Feed {
   ): Promise<void> {
     const { interruption, proof } = this;
     let timer: NodeJS.Timeout | undefined;
+    let lastChance: Deadline | undefined;
     const wait = () => {
+      const decide = () => (proof.due ? interruption.abort() : wait());
       timer = setTimeout(() => {
         if (proof.remainingMs > 0) wait();
-        // If this process was busy, the proof is waiting to be read.
         else
-          timer = setTimeout(() => (proof.due ? interruption.abort() : wait()));
+          lastChance = new Deadline(
+            LAST_CHANCE_MS,
+            decide,
+            this.client.lane.clock,
+          );
       }, proof.remainingMs);
     };
     wait();
-    await work(interruption.signal).finally(() => clearTimeout(timer));
+    try {
+      await work(interruption.signal);
+    } finally {
+      clearTimeout(timer);
+      lastChance?.cancel();
+    }
   }
 
   private async watch(signal: AbortSignal): Promise<void> {
     if (signal.aborted || this.version === undefined) return;
     this.status.behind();
-    const advance = (version: string | undefined, changed: boolean) => {
+    const advance = (
+      version: string | undefined,
+      changed: boolean,
+      at: number,
+    ) => {
       if (changed) this.hooks.onChange(this.query.kind === Event);
       if (!version || this.version === undefined) return;
-      if (version !== this.version) this.proof.at = this.client.heardAt;
+      if (version !== this.version)
+        this.proof.at = Math.max(this.proof.at ?? 0, at);
       this.version = version;
     };
     await watchObjects(
@@ -229,9 +258,10 @@ export class Feed {
         timeoutSeconds: this.proof.timeoutSeconds,
       },
       {
-        onEvent: (version, raw, deleted = false) =>
-          advance(version, Boolean(raw) && this.apply(raw, deleted)),
-        onRenewal: renewal => advance(renewal.version, this.renew(renewal)),
+        onEvent: (at, version, raw, deleted = false) =>
+          advance(version, Boolean(raw) && this.apply(raw, deleted), at),
+        onRenewal: (at, renewal) =>
+          advance(renewal.version, this.renew(renewal), at),
         onCaughtUp: () => {
           this.recover();
           this.idle();

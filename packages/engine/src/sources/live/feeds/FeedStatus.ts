@@ -1,5 +1,6 @@
 import { ReadError } from '../connection/ReadError';
 import { Timings } from '../connection/Timings';
+import { Clock, Deadline } from '../queue/Deadline';
 
 /** Whether a feed's objects can be trusted. A short break, as between two watches, is no loss. */
 export class FeedStatus {
@@ -8,10 +9,13 @@ export class FeedStatus {
   /** Set once the feed has been behind for too long, or could never be read. */
   lost?: ReadError;
   private problem?: ReadError;
-  private timer?: NodeJS.Timeout;
+  private deadline?: Deadline;
+  /** `behindSince`, by `clock`. */
+  private behindFrom = 0;
 
   constructor(
     private readonly timings: Timings,
+    private readonly clock: Clock,
     private readonly onChange: () => void,
   ) {}
 
@@ -29,6 +33,7 @@ export class FeedStatus {
   behind(): void {
     if (this.behindSince !== undefined) return;
     this.behindSince = Date.now();
+    this.behindFrom = this.clock();
     this.loseIn(this.timings.behind);
   }
 
@@ -38,16 +43,21 @@ export class FeedStatus {
     this.behind();
     if (atOnce || this.lost) this.lose();
     else if (again)
-      this.loseIn((this.behindSince ?? 0) + this.timings.failing - Date.now());
+      this.loseIn(this.behindFrom + this.timings.failing - this.clock());
   }
 
   stop(): void {
-    clearTimeout(this.timer);
+    this.deadline?.cancel();
+    this.deadline = undefined;
   }
 
   private loseIn(ms: number): void {
     this.stop();
-    this.timer = setTimeout(() => this.lose(), Math.max(0, ms)).unref();
+    this.deadline = new Deadline(
+      Math.max(0, ms),
+      () => this.lose(),
+      this.clock,
+    );
   }
 
   private lose(): void {

@@ -39,28 +39,27 @@ function isCheaperFromCache({
   return kind.selector?.labels !== undefined || searchesAllNamespaces;
 }
 
-/** A function of its own, so that a page is not held while the next is awaited. */
-async function readPage(
+function readPage(
   client: ApiClient,
   query: FeedQuery,
   store: ObjectStore,
   next: string | undefined,
 ): Promise<ReturnType<typeof listMetadata>> {
   const { kind } = query;
-  const page = await client.json(
-    queryPath(query, {
-      limit: query.pageSize ?? kind.pageSize ?? PAGE_SIZE,
-      continue: next,
-      resourceVersion: !next && isCheaperFromCache(query) ? '0' : undefined,
-    }),
-  );
-  if (page.items !== null && !Array.isArray(page.items))
-    throw client.malformed();
-  for (const item of page.items ?? []) {
-    const object = keptOf(query, item);
-    if (object) store.put(object);
-  }
-  return listMetadata(page.metadata);
+  const path = queryPath(query, {
+    limit: query.pageSize ?? kind.pageSize ?? PAGE_SIZE,
+    continue: next,
+    resourceVersion: !next && isCheaperFromCache(query) ? '0' : undefined,
+  });
+  const keep = ({ items, metadata }: Record<string, unknown>) => {
+    if (items !== null && !Array.isArray(items)) throw client.malformed();
+    for (const item of items ?? []) {
+      const object = keptOf(query, item);
+      if (object) store.put(object);
+    }
+    return listMetadata(metadata);
+  };
+  return client.page(path, keep, kind !== Event);
 }
 
 async function listOnce(client: ApiClient, query: FeedQuery): Promise<Listed> {

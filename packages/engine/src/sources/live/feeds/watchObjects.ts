@@ -1,8 +1,9 @@
 import { Query } from '../../../core/Query';
 import { isRecord, number, text } from '../../../core/shape';
-import { Lease } from '../../../model/kinds/core';
+import { Event, Lease } from '../../../model/kinds/core';
 import { ApiClient } from '../connection/ApiClient';
 import { ReadError } from '../connection/ReadError';
+import { Deadline } from '../queue/Deadline';
 import { queryPath } from './paths';
 import { Renewal, Renewals } from './Renewals';
 import { withoutManagedFields } from './withoutManagedFields';
@@ -10,19 +11,28 @@ import { withoutManagedFields } from './withoutManagedFields';
 /** Well above etcd's limit for an object. */
 const LINE_LIMIT = 16 * 1024 * 1024;
 
+const TOO_SLOW =
+  'The API server’s changes are arriving too slowly. Check its load, and the network to it.';
+
+/** `at` is a time, by this machine's clock, up to which the event shows the objects to be current. */
 export interface WatchHandlers {
   /** An object as the server sent it, or none for a bookmark. */
   onEvent(
+    at: number,
     version: string | undefined,
     object?: unknown,
     deleted?: boolean,
   ): void;
-  onRenewal(renewal: Renewal): void;
+  onRenewal(at: number, renewal: Renewal): void;
   /** The watch has held long enough to have replayed what was missed. */
   onCaughtUp(): void;
 }
 
-/** Runs one watch request. Returns when the server ends it in good order, or `signal` aborts. */
+/**
+ * Runs one watch request. Returns when the server ends it in good order, or
+ * `signal` aborts. Changes wait for the cluster's turn, and the server is held
+ * back meanwhile. Leases never wait, since they would seem to expire.
+ */
 export async function watchObjects(
   client: ApiClient,
   query: Query,
@@ -30,7 +40,7 @@ export async function watchObjects(
   handlers: WatchHandlers,
   signal: AbortSignal,
 ): Promise<void> {
-  const { timings } = client;
+  const { timings, lane } = client;
   const body = await client.watch(
     queryPath(query, {
       watch: 'true',
@@ -40,15 +50,18 @@ export async function watchObjects(
   );
   const renewals = query.kind === Lease ? new Renewals() : undefined;
   let partial = '';
-  let partialSince = 0;
-  let lastEventAt = 0;
+  let hasEvents = false;
+  let settled = false;
   let caughtUp = false;
+  /** Runs while a line is unfinished. */
+  let trickling: Deadline | undefined;
+  let awaitsTurn = false;
 
-  function handle(line: string): void {
+  function handle(line: string, at: number): void {
     const json = withoutManagedFields(line);
     const renewal = renewals?.read(json);
     if (renewal) {
-      handlers.onRenewal(renewal);
+      handlers.onRenewal(at, renewal);
       return;
     }
     const { type, object } = client.parse(json);
@@ -59,62 +72,88 @@ export async function watchObjects(
       ? text(object.metadata.resourceVersion)
       : undefined;
     handlers.onEvent(
+      at,
       version,
       type === 'BOOKMARK' ? undefined : object,
       type === 'DELETED',
     );
   }
 
-  function receive(chunk: string): void {
-    const now = (client.heardAt = Date.now());
+  function catchUp(): void {
+    if (caughtUp || !settled || (partial && !hasEvents)) return;
+    caughtUp = true;
+    handlers.onCaughtUp();
+  }
+
+  function receive(chunk: string, at: number): void {
     const lines = chunk.split('\n');
-    if (!partial || lines.length > 1) partialSince = now;
-    if (lines.length > 1) lastEventAt = now;
+    if (lines.length > 1) {
+      hasEvents = true;
+      trickling?.cancel();
+      trickling = undefined;
+    }
     lines[0] = partial + lines[0];
     partial = lines.pop() ?? '';
     if (partial.length > LINE_LIMIT) throw client.malformed();
-    for (const line of lines) if (line.trim()) handle(line);
+    if (partial)
+      trickling ??= new Deadline(
+        timings.behind,
+        () => body.destroy(new ReadError(TOO_SLOW)),
+        lane.clock,
+      );
+    for (const line of lines) if (line.trim()) handle(line, at);
+    catchUp();
   }
 
-  function inspect(): void {
-    if (partial && Date.now() - partialSince > timings.behind) {
-      body.destroy(
-        new ReadError(
-          'The API server’s changes are arriving too slowly. Check its load, and the network to it.',
-        ),
-      );
-    } else if (!caughtUp && (!partial || lastEventAt)) {
-      caughtUp = true;
-      handlers.onCaughtUp();
+  function take(chunk: string, at: number): void {
+    try {
+      if (!body.destroyed) receive(chunk, at);
+    } catch (error) {
+      body.destroy(error as Error);
     }
   }
 
-  const timers = [
-    setTimeout(inspect, timings.settle),
-    setInterval(inspect, timings.behind / 2),
-  ];
+  function awaitTurn(): void {
+    const at = (client.heardAt = Date.now());
+    if (awaitsTurn) return;
+    awaitsTurn = true;
+    void lane.read(() => {
+      awaitsTurn = false;
+      // Behind a full buffer, more changes may have waited for any time.
+      const full = body.readableLength >= body.readableHighWaterMark;
+      const chunk: string | null = body.read();
+      if (chunk) take(chunk, full ? 0 : at);
+    }, query.kind !== Event);
+  }
+
+  const settling = new Deadline(
+    timings.settle,
+    () => {
+      settled = true;
+      catchUp();
+    },
+    lane.clock,
+  );
   const stop = () => body.destroy();
   signal.addEventListener('abort', stop);
   try {
     await new Promise((resolve, reject) => {
-      body.setEncoding('utf8').on('data', (chunk: string) => {
-        try {
-          if (!body.destroyed) receive(chunk);
-        } catch (error) {
-          reject(error);
-          stop();
-        }
-      });
-      body.once('error', reject).once('end', resolve).once('close', resolve);
+      body.setEncoding('utf8');
+      if (renewals)
+        body.on('data', chunk => take(chunk, (client.heardAt = Date.now())));
+      else body.on('readable', awaitTurn);
+      body.on('error', reject).on('end', resolve).on('close', resolve);
       if (body.errored) reject(body.errored);
       if (signal.aborted || body.destroyed) resolve(undefined);
     });
+    if (body.errored) throw body.errored;
     if (!signal.aborted && (partial.trim() || !caughtUp))
       throw client.explain({ code: 'ECONNRESET' });
   } catch (error) {
     throw client.explain(error);
   } finally {
-    timers.forEach(clearTimeout);
+    settling.cancel();
+    trickling?.cancel();
     signal.removeEventListener('abort', stop);
     stop();
   }

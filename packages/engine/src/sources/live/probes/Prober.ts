@@ -6,6 +6,7 @@ import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
 import { jitter, pause } from '../connection/waiting';
 import { objectPath } from '../feeds/paths';
+import { ownTime } from '../queue/ownTime';
 import { METRIC_NAMES, WebhookCounters } from './WebhookCounters';
 
 /** Every cluster has it, and it is small. */
@@ -248,10 +249,10 @@ export class Prober {
     }
   }
 
-  /** Both reads run side by side, so that a slow network or a busy process delays them alike. */
+  /** Both reads run side by side, so that a slow network delays them alike. */
   private async sampleEtcd(): Promise<EtcdSample> {
-    const start = performance.now();
-    const elapsed = () => Math.round(performance.now() - start);
+    const start = ownTime();
+    const elapsed = () => Math.round(ownTime() - start);
     const [storageMs, cacheMs] = await Promise.all([
       this.client
         .text(ETCD_PROBE, { accept: [404], impatient: true })
