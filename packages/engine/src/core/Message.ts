@@ -20,6 +20,8 @@ export interface Meaning {
 
 /** What a log's earlier records told, for those that leave it out. A message may add fields. */
 export interface LogContext {
+  /** The record before this one. */
+  previous?: string;
   /** The leader lease named last. */
   lease?: ObjectRef;
   /** The `order` of the record that last asked for a leader lease. */
@@ -36,7 +38,7 @@ export interface Message {
   reason?(text: string): string | false;
   /** `read` only gets records that hold one of these: 8 characters or more, without quotes. */
   triggers?: readonly string[];
-  /** `read` only gets records that no message of a lower rank knew. */
+  /** `read` only gets records that no message of a lower rank knew as a fault, or as harmless. */
   lastResort?: boolean;
   /** An empty list says that the record is known, and harmless. */
   read?(record: LogRecord, context: LogContext): Meaning[] | undefined;

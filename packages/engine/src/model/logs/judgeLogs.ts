@@ -23,7 +23,7 @@ export interface LogFinding {
   state: 'alarm' | 'minor' | 'ended';
 }
 
-/** Whoever pastes so few records has picked the ones that matter. */
+/** Whoever pastes so few records, or little but one fault, has picked the ones that matter. */
 const EXCERPT = 10;
 const MINOR: Partial<Finding> = { role: 'contributing', severity: 'info' };
 
@@ -38,7 +38,7 @@ function stateOf(
   if (fault.recovery && byLastLine(fault.recovery, fault) > 0) return 'ended';
   const picked =
     !check.commonplace &&
-    fault.log.records <= EXCERPT &&
+    (fault.log.records <= EXCERPT || 2 * fault.count >= fault.log.records) &&
     fault.quietFor < MINUTE;
   return picked || (check.alarms ?? recurs(3))(fault) ? 'alarm' : 'minor';
 }

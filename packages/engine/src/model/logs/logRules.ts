@@ -2,7 +2,7 @@ import type { Subject } from '@cluster-health/backstage-plugin-cluster-health-co
 import { Check } from '../../core/Check';
 import { UNNAMED } from '../../core/LogDigest';
 import { LogRecord } from '../../core/LogRecord';
-import { fault, Message, progress } from '../../core/Message';
+import { Message, progress } from '../../core/Message';
 import { quote, sentences } from '../../core/prose';
 import { fullName, ObjectRef, refKey } from '../../core/refs';
 import { MINUTE } from '../../core/time';
@@ -18,7 +18,8 @@ import { called } from './wording';
 /** Container ids, UIDs, and the head of a logged Event. */
 const CLUTTER =
   / ?"?\b[\da-f]{64}\b"?|\(?\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b\)?|Event\(v1\.ObjectReference\{[^}]{0,600}\}\): |rpc error: code = Unknown desc = /g;
-/** How much of a long message is quoted before a rule's phrase. */
+/** How much of a message is quoted, and how much of that before a rule's phrase. */
+const QUOTED = 280;
 const LEAD = 110;
 
 interface Match {
@@ -46,7 +47,9 @@ function decisivePart(record: LogRecord, phrase: string): string {
   const whole = bare.includes(phrase) && !gist.includes(phrase) ? bare : gist;
   const text = whole.replace(CLUTTER, '');
   const start = text.indexOf(phrase) - LEAD;
-  return start > 0 ? `…${text.slice(start).replace(/^\S{1,40}/, '')}` : text;
+  return start > 0 && text.length > QUOTED
+    ? `…${text.slice(start).replace(/^\S{1,40}/, '')}`
+    : text;
 }
 
 function endingsOf(rule: LogRule, family: LogRuleFamily): string[] {
@@ -72,7 +75,8 @@ function toMessage(family: LogRuleFamily): Message {
       if (match && !record.harmless) {
         const message = decisivePart(record, match.phrase);
         const facts = { ...nodeFacts(record), message };
-        return fault(match.rule.id, match.object, facts);
+        const { id: topic, ifLasting } = match.rule;
+        return [{ topic, object: match.object, facts, exits: !ifLasting }];
       }
       const ended = rules
         .filter(rule => endingsOf(rule, family).some(each => record.has(each)))
@@ -118,7 +122,7 @@ function toCheck(rule: LogRule, family: LogRuleFamily): LogCheck {
           .replace('{name}', () => fullName(object))
           .replace('{node}', () => called('node', node)),
         explanation: sentences(
-          `The log says ${quote(logged.facts.message, 280)}.`,
+          `The log says ${quote(logged.facts.message, QUOTED)}.`,
           means,
           command &&
             `This is a symptom; for its cause, run \`${command}\` and paste the output.`,

@@ -13,7 +13,7 @@ export const apiServerLog: LogWriter = {
     'required revision has been compacted',
     '(total time: ',
   ],
-  noise: [/invalid bearer token|Error removing old endpoints|Found stale data, removed previous endpoints|Unable to remove (?:old )?endpoints from kubernetes/],
+  noise: [/Error removing old endpoints|Found stale data, removed previous endpoints|Unable to remove (?:old )?endpoints from kubernetes/],
   passing: [
     /Handler timeout|[Tt]imeout or abort while handling|[Pp]ost-timeout activity|not an metav1.Status: .{0,100}deadline ?[Ee]xceeded/,
     /Unable to authenticate the request|error resolving [\w-]+\/[\w-]+: |Failed to download discovery for/,

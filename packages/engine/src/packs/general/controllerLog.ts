@@ -22,23 +22,22 @@ export const controllerLog: LogWriter = {
     'the object has been modified',
     'erving webhook server',
     'http: TLS handshake error',
-    'too old resource version',
-    'very short watch',
     'client-side throttling',
     'Throttling request took',
     'is deprecated in v1.',
-    'informer cache is out of date',
   ],
   noise: [
     // Clients that hang up
     /TLS handshake error.{0,200}(?:EOF|reset by peer|i\/o timeout|broken pipe)|client disconnected|stream closed|stream error: stream ID \d+; CANCEL|transport is closing/,
     // Watches that start over
     /has been compacted|too old resource version|resourceVersion for the provided watch is too old|very short watch|Unexpected EOF during watch|ended with: .{0,200}(?:GOAWAY|unexpected EOF|INTERNAL_ERROR)/,
+    // An object that was replaced meanwhile
+    /Precondition failed: UID/,
     // Caches that lag, and controllers that need a cloud
     /informer cache is out of date|no cloud provider provided|Failed to update statusUpdateNeeded/,
     /is being terminated|after stop sequence was engaged|nodePortAddresses is unset/,
   ],
-  passing: [/TLS handshake error|already exists|" not found|Precondition failed: UID|broken pipe|connection reset by peer/],
+  passing: [/TLS handshake error|already exists|" not found|broken pipe|connection reset by peer/],
   failures: [/\b[Ff]ailed\b|\berr(?:or)?"?[=:]/],
 };
 

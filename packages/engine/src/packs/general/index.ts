@@ -6,7 +6,7 @@ import { accessMessages } from './accessMessages';
 import { controllerLog, startUpMessages } from './controllerLog';
 import { eventRecurring } from './eventRecurring';
 import { eventStorm } from './eventStorm';
-import { processLogChecks } from './processLogChecks';
+import { processLogChecks, unitMessages } from './processLogChecks';
 import { sharedError } from './sharedError';
 
 export const general: Pack = {
@@ -36,6 +36,6 @@ export const general: Pack = {
         lastSeenAt: event.lastTimestamp,
       })),
   },
-  messages: [...accessMessages, startUpMessages],
+  messages: [...accessMessages, unitMessages, startUpMessages],
   logWriters: [controllerLog],
 };

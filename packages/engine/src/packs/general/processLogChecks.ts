@@ -1,14 +1,19 @@
 import { Evidence } from '../../core/evidence';
 import { Observation, UNKNOWN_ERRORS } from '../../core/LogDigest';
+import { fault, Message } from '../../core/Message';
 import { abridge, clip, plural, quote, sentences } from '../../core/prose';
 import { MINUTE, SECOND } from '../../core/time';
+import { withoutHeader } from '../../core/withoutHeader';
 import { logChecks } from '../../model/logs/judgeLogs';
 import { LogCheck, LoggedFault } from '../../model/logs/LogCheck';
+import { component } from '../../model/logs/logObjects';
 import { byLastLine, ObservedLog } from '../../model/logs/ObservedLog';
 import { recurs } from '../../model/logs/recurrence';
 import { asEvidence, extentOf } from '../../model/logs/wording';
 
 const SHAPES_SHOWN = 5;
+const UNIT_EXIT =
+  /\b((?:kube|etcd|containerd|crio|docker|k3s|rke2)[\w-]{0,30})\.service: [Mm]ain process exited, code=exited, status=[1-9]/;
 
 function restarts(log: ObservedLog) {
   return log.all(
@@ -30,6 +35,35 @@ const crashed: LogCheck = {
     title: `The process exited: ${clip(facts.message ?? '', 120)}`,
     explanation: `The log ends with a panic or a fatal error: ${quote(facts.message)}.`,
     // Any known fault says more than the bare fact of an error.
+    dependsOn: log.blamedBy(() => true),
+  }),
+};
+
+/** systemd's word that a component ended. Its last line before that usually says why. */
+export const unitMessages: Message = {
+  rank: 155,
+  triggers: ['ain process exited'],
+  read(record, { previous = '' }) {
+    const unit = record.capture(UNIT_EXIT);
+    const message = withoutHeader(previous);
+    return unit
+      ? fault('log-unit-exited', component(unit), { message })
+      : undefined;
+  },
+};
+
+const unitExited: LogCheck = {
+  id: 'log-unit-exited',
+  runbook: 'log-errors',
+  recoveries: (_, log) => restarts(log),
+  alarms: recurs(1),
+  describe: ({ object, facts }, log) => ({
+    title: `${object.name} exits with an error`,
+    explanation: sentences(
+      `systemd says that ${object.name} failed.`,
+      facts.message && `The line before is ${quote(facts.message)}.`,
+      `For more, run \`journalctl -u ${object.name} -n 100\` and paste the output.`,
+    ),
     dependsOn: log.blamedBy(() => true),
   }),
 };
@@ -62,8 +96,8 @@ function shapeEvidence(shape: Observation): Evidence {
 }
 
 /** Warnings are a sign once they go on, or are much of what someone chose to paste. */
-function persists(fault: LoggedFault): boolean {
-  return recurs(5, MINUTE)(fault) || 4 * fault.count >= fault.log.records;
+function persists(errors: LoggedFault): boolean {
+  return recurs(5, MINUTE)(errors) || 4 * errors.count >= errors.log.records;
 }
 
 const unknownErrors: LogCheck = {
@@ -73,11 +107,11 @@ const unknownErrors: LogCheck = {
     ...(log.blamedFor('crash').length ? [] : log.all('crash')),
     ...log.all(...UNKNOWN_ERRORS),
   ],
-  recoveries: (fault, log) =>
-    fault.topic === 'crash' ? restarts(log) : startUpAfter(fault, log),
+  recoveries: (errors, log) =>
+    errors.topic === 'crash' ? restarts(log) : startUpAfter(errors, log),
   // Nothing says that an unknown error would be logged again while its cause lasts.
   endsAfter: ({ topic }) => (topic === 'passing-error' ? undefined : Infinity),
-  alarms: fault => fault.topic !== 'passing-error' || persists(fault),
+  alarms: errors => errors.topic !== 'passing-error' || persists(errors),
   commonplace: true,
   inconclusive: 'alarm',
   describe(_, log) {
@@ -99,5 +133,6 @@ const unknownErrors: LogCheck = {
 
 export const processLogChecks = logChecks(120, 'workloads', [
   crashed,
+  unitExited,
   unknownErrors,
 ]);

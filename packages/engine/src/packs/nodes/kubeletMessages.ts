@@ -103,11 +103,11 @@ export const kubeletMessages: Message = {
 export const kubeletLog: LogWriter = {
   phrases: [' kubelet.go:', 'kubelet_node_status', 'pod_workers.go', 'SyncLoop', 'Observed pod startup', 'available for the kubelet'],
   startUp: ['Kubelet version'],
-  routine: ['SyncLoop', 'Started kubelet', 'operationExecutor.', 'Observed pod startup duration', 'Nameserver limits', 'invalid capacity 0', 'RemoveStaleState', 'ContainerStatus from runtime', 'system container stats', 'Cleaned up orphaned pod', 'RunPodSandbox for', 'StartContainer for', 'shim disconnected', 'containerd successfully booted', 'Started container'],
+  routine: ['SyncLoop', 'Started kubelet', 'operationExecutor.', 'Observed pod startup duration', 'RemoveStaleState', 'Cleaned up orphaned pod', 'RunPodSandbox for', 'StartContainer for', 'shim disconnected', 'containerd successfully booted', 'Started container'],
   noise: [
     /RemoveStaleState|code = NotFound desc = .{0,80}container|Nameserver limits (?:were )?exceeded/,
     // Statistics of containers that have just gone
-    /Failed to get system container stats|Failed to process watch event|Partial failure issuing cadvisor|Unable to fetch (?:pod|container) log stats|Failed to create existing container|DeleteContainer returned error|an error occurred when try to find (?:container|sandbox)/,
+    /Failed to get system container stats|Failed to process watch event|Partial failure issuing cadvisor|Unable to fetch (?:pod|container) log stats|Failed to create existing container|failed to handle multiple devices|DeleteContainer returned error|an error occurred when try to find (?:container|sandbox)/,
     // Optional parts of containerd
     /skip (?:loading )?plugin|failed to load plugin io\.containerd\.snapshotter|could not use snapshotter|failed to initialize a tracing processor|failed to load cni during init/,
     // At start-up

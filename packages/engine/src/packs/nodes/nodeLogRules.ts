@@ -154,6 +154,15 @@ export const nodeSymptomLogRules = logRules('nodes', {
       next: 'journalctl -u kubelet -n 300 | grep -v "not found"',
     },
     {
+      id: 'log-kubelet-unreachable',
+      says: [':10250/metrics', ':10250/stats', ':10250/containerLogs', ':10250: connect', ':10250: i/o timeout'],
+      pattern: /x509: |deadline exceeded|i\/o timeout|Timeout exceeded|connection refused|no route to host|no such host|40[13] [UF]/,
+      ifLasting: true,
+      after: ['log-kubelet-tls-failing', 'log-dns-failing'],
+      title: 'Calls to the kubelet of {node} fail (port 10250)',
+      means: 'The node is down, the port is blocked, or the caller does not trust its serving certificate or lacks the right. Metrics, logs and exec fail for that node.',
+    },
+    {
       id: 'log-platform-pod-failing',
       says: ['Error syncing pod'],
       pattern: /with (?:CrashLoopBackOff|ImagePullBackOff|ErrImagePull|CreateContainer\w*Error|RunContainerError)[^]{0,2000}\bpod"?[=:]"(?<namespace>(?:kube|openshift|calico)-[\w-]{1,60})\/(?<name>[\w.-]{1,253})"/,

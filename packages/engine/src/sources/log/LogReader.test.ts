@@ -44,6 +44,14 @@ const FORMATS: Record<string, (second: number) => string> = {
   journald: s =>
     `Jun 10 ${iso(s).slice(11, 19)} node-1 k3s[77]: ${klog(s, ERROR)}`,
   'colour codes and CRLF': s => `\x1b[31m${klog(s, ERROR)}\x1b[0m\r`,
+  'a Markdown quote': s => `> > ${FORMATS.JSON(s)}`,
+  "stern's prefix": s => `api-7d9f server ${klog(s, ERROR)}`,
+  "Compose's prefix": s => `api-1   | ${FORMATS.logfmt(s)}`,
+  "a terminal's frame": s => `│ server ${klog(s, ERROR)}`,
+  "Talos's prefix": s => `10.0.0.9: ${FORMATS.JSON(s)}`,
+  'tabs as spaces': s => `${iso(s)}    error    sync    {"error": ${quoted}}`,
+  'syslog without a process id': s =>
+    `Jun 10 ${iso(s).slice(11, 19)} node-1 kubelet: ${klog(s, ERROR)}`,
   'an indented paste': s => `    ${klog(s, ERROR)}`,
 };
 
@@ -87,6 +95,13 @@ describe('LogReader', () => {
     expect(text.length).toBeGreaterThan(5 * WINDOW);
     expect(digestOf(text).observations[0].count).toBe(2000);
   });
+
+  it.each(["stern's prefix", "Compose's prefix", 'a Markdown quote'])(
+    'makes no record of %s',
+    format => {
+      expect(digestOf(repeat(3, 30, FORMATS[format])).records).toBe(3);
+    },
+  );
 
   it('finds the record after an endless one', () => {
     const text = `${klog(0, 'x'.repeat(3 * WINDOW), 'I')} ${klog(1, ERROR)}`;

@@ -75,7 +75,8 @@ export class LogReader {
     const layers = this.table.read(record, triggered, stream.context);
     const meanings = layers.flat();
     stream.add(raw, this.records);
-    this.recognised ||= !meanings.every(isUnknown);
+    this.recognised ||=
+      !meanings.every(isUnknown) || this.table.noise.test(record.text);
     if (this.pod) this.decisive.add(record, meanings);
     else this.tally.add(layers, record, stream);
   }

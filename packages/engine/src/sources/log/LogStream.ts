@@ -64,6 +64,7 @@ export class LogStream {
     const gap = at - latest;
     const namesLease = this.context.lease !== lease;
     this.lease = this.context.lease;
+    this.context.previous = text;
     this.records++;
     if (gap > 0) this.latest = at;
     this.sinceGap = gap >= SECOND ? 0 : this.sinceGap + 1;

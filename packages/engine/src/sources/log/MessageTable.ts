@@ -33,10 +33,15 @@ export function mayBeError(level: Level, { text, timed }: RawRecord): boolean {
   return level === 'none' ? timed && FAILURE.test(text) : level !== 'other';
 }
 
-function isCrash({ level, text }: LogRecord): boolean {
+function isCrash(
+  { level, text }: LogRecord,
+  { previous = '' }: LogContext,
+): boolean {
   return (
     level === 'fatal' ||
     CRASH.test(text) ||
+    // A command prints the error that ends it without a header.
+    (text.startsWith('Error: ') && isKlog(previous)) ||
     (level === 'error' && EXIT.test(text))
   );
 }
@@ -63,7 +68,7 @@ export class MessageTable {
   private readonly anyWriter: Writers;
   private readonly klogWriters: Writers;
   private readonly phrases: TriggerIndex<[string, Writers]>;
-  private readonly noise: RegExp;
+  readonly noise: RegExp;
   private readonly passing: RegExp;
   private readonly failure: RegExp;
 
@@ -110,17 +115,20 @@ export class MessageTable {
   ): Meaning[][] {
     const layers: Meaning[][] = [];
     for (const message of triggered) {
-      if (message.lastResort && layers.length) continue;
+      if (message.lastResort && layers.some(each => !each[0]?.good)) continue;
       const layer = message.read?.(record, context);
       if (layer) layers.push(layer);
     }
     const outermost = layers.find(each => each[0] && !each[0].good)?.[0];
+    const crashed = isCrash(record, context);
     // A known fault does not excuse the process for dying of it, nor good news for being an error.
     const explained = outermost
-      ? outermost.exits || !isCrash(record)
+      ? outermost.exits || !crashed
       : layers.some(each => !each.length);
     const reportsTrouble = !layers.length && triggered.includes(TROUBLE);
-    const topic = !explained && this.unknownTopic(record, reportsTrouble);
+    const topic =
+      !explained &&
+      (crashed ? 'crash' : this.unknownTopic(record, reportsTrouble));
     if (!topic || record.harmless) return layers;
     const facts = { message: record.message, gist: record.gist };
     return [
@@ -134,7 +142,6 @@ export class MessageTable {
     reportsTrouble: boolean,
   ): string | undefined {
     const { level, text, timed } = record;
-    if (isCrash(record)) return 'crash';
     const isError =
       level === 'error' || (level === 'none' && timed && FAILURE.test(text));
     const failed =
