@@ -139,6 +139,27 @@ paths:
             application/json:
               schema: { $ref: '#/components/schemas/Timeline' }
         default: { $ref: '#/components/responses/Error' }
+  /clusters/{name}/namespaces/{namespace}:
+    get:
+      operationId: getNamespaceTroubles
+      summary: A tenant's own troubles, whether or not each is listed as an incident
+      parameters:
+        - name: name
+          in: path
+          required: true
+          description: The cluster's name
+          schema: { type: string }
+        - name: namespace
+          in: path
+          required: true
+          schema: { type: string }
+      responses:
+        '200':
+          description: The troubles, of which an unknown namespace has none
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/NamespaceTroubles' }
+        default: { $ref: '#/components/responses/Error' }
   /clusters/{name}/availability:
     get:
       operationId: getAvailability
@@ -1454,6 +1475,10 @@ components:
               why:
                 type: string
                 description: A sentence for someone who knows no Kubernetes.
+              namespaces:
+                type: array
+                items: { type: string }
+                description: For the summary of tenants' troubles, the entity's namespaces that have some, if the reader may look them up.
             required: [cluster, incident, why]
         possible:
           type: array
@@ -1464,6 +1489,29 @@ components:
           items: { type: string }
           description: The clusters that it names and that match none that the reader may see.
       required: [clusters, incidents]
+    TenantTrouble:
+      type: object
+      properties:
+        object: { $ref: '#/components/schemas/ObjectRef' }
+        check: { type: string }
+        title: { type: string }
+        explanation: { type: string }
+        since: { type: string }
+        runbook: { $ref: '#/components/schemas/RunbookLink' }
+        runbookValues:
+          type: object
+          additionalProperties: { type: string }
+      required:
+        [object, check, title, explanation, since, runbook, runbookValues]
+    NamespaceTroubles:
+      type: object
+      properties:
+        troubles:
+          type: array
+          description: The oldest, at most 20.
+          items: { $ref: '#/components/schemas/TenantTrouble' }
+        total: { type: integer }
+      required: [troubles, total]
     UploadDiagnosis:
       type: object
       properties:

@@ -19,6 +19,7 @@ export type {
   Diagnosis,
   JudgeOptions,
   NamespaceSet,
+  Tenant,
   Verdict,
 } from './core/Verdict';
 export { troubleFirst } from './judge/troubleFirst';

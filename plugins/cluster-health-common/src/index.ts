@@ -16,3 +16,4 @@ export type * from './types/outlook';
 export type * from './types/report';
 export type * from './types/runbooks';
 export type * from './types/silences';
+export type * from './types/tenants';

@@ -246,6 +246,12 @@ export const clusterHealthTranslationRef = createTranslationRef({
         'not-collected': 'Not collected',
       },
     },
+    tenants: {
+      title: 'Troubles by namespace',
+      namespace: 'Namespace',
+      found: 'In {{namespace}}: {{shown}} of {{total}}, oldest first',
+      none: 'No trouble of its own is known in {{namespace}}.',
+    },
     objects: {
       operators: 'Operators (CSVs)',
       certificateRequests: 'Certificate requests (CSRs)',

@@ -32,6 +32,7 @@ must-gather, an Insights archive, a support bundle, a snapshot or a log.
   --verbose          show all incidents, evidence and lists whole
   --json             print the report as JSON
   --markdown         print the report as Markdown, for a ticket
+  --namespace NAME   of the tenants' own troubles, show all of this one's alone
   --now TIME         judge at this ISO time; default for files: the capture time
   --config FILE      judge with the clusterHealth settings in this app-config.yaml
 ${CLUSTER_HELP}
@@ -42,6 +43,7 @@ Exit status: 0 healthy, 1 warning, 2 critical, 3 unknown or wrong usage.
 
 const ISO_TIME =
   /^(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)$/i;
+const NAMESPACE = /^[a-z\d][a-z\d-]{0,62}$/;
 const WIDEST = 110;
 
 function parseTime(text: string): number {
@@ -124,6 +126,7 @@ export const diagnose: Command = {
       options: {
         ...CLUSTER_OPTIONS,
         ...POD_LOGS_OPTION,
+        namespace: { type: 'string', short: 'n' },
         now: { type: 'string' },
         config: { type: 'string' },
         verbose: { type: 'boolean' },
@@ -136,7 +139,13 @@ export const diagnose: Command = {
     if (inputs.indexOf('-') !== inputs.lastIndexOf('-'))
       throw new UsageError('Standard input (-) can be read only once.');
     const now = values.now === undefined ? undefined : parseTime(values.now);
-    const configured = optionsIn(values.config);
+    const { namespace } = values;
+    if (namespace !== undefined && !NAMESPACE.test(namespace))
+      throw new UsageError(
+        `--namespace needs the name of a namespace, not “${namespace}”.`,
+      );
+    const inConfig = optionsIn(values.config);
+    const configured = (name?: string) => ({ ...inConfig(name), namespace });
 
     // One at a time, so that memory does not grow with their number.
     const clusters: ClusterHealth[] = [];

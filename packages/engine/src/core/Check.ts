@@ -28,6 +28,8 @@ export interface Check {
     state: ClusterView,
     unexplained: readonly Finding[],
   ): Iterable<Finding>;
+  /** Words the one incident that stands for the `info` findings that are too many to list. */
+  summarise?(findings: readonly Finding[]): Finding;
   /** Why the check can find nothing on this cluster, although its subject is there. */
   whyUnchecked?(state: ClusterView): string | undefined;
 }

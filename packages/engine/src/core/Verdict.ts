@@ -6,6 +6,7 @@ import type {
   Severity,
   Status,
   SubjectHealth,
+  TenantTrouble,
   Unchecked,
   WatchedFinding,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
@@ -26,6 +27,8 @@ export interface JudgeOptions {
   checks?: Readonly<Record<string, CheckSettings | undefined>>;
   /** Namespaces that count as the platform; a last `*` matches any ending. */
   platformNamespaces?: readonly string[];
+  /** Of the `info` incidents, report all of this namespace's and no other. */
+  namespace?: string;
   /** Run beside the built-in checks. */
   extraChecks?: readonly ExtraCheck[];
 }
@@ -69,6 +72,18 @@ export interface NamespaceSet {
   namespaces: string[];
 }
 
+/**
+ * One namespace's own troubles.
+ *
+ * @public
+ */
+export interface Tenant {
+  namespace: string;
+  total: number;
+  /** The oldest few. */
+  troubles: (Omit<TenantTrouble, 'runbook'> & { runbookId: string })[];
+}
+
 /** @public */
 export interface Verdict {
   /** For data that is current: see `statusOf` for stale data. */
@@ -80,6 +95,8 @@ export interface Verdict {
   blindSpot?: string;
   /** Worst first. */
   incidents: Diagnosis[];
+  /** The `info` troubles by namespace, with those that `incidents` only summarises. */
+  tenants?: Tenant[];
   watching?: WatchedFinding[];
   unchecked?: Unchecked[];
   activity: Activity[];

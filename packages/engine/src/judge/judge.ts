@@ -2,17 +2,20 @@ import type { Activity } from '@cluster-health/backstage-plugin-cluster-health-c
 import { ClusterState } from '../core/ClusterState';
 import { ClusterView } from '../core/ClusterView';
 import { compareText, distinct } from '../core/collections';
+import { KubeObject } from '../core/Kind';
 import { clip } from '../core/prose';
 import { bySeverity } from '../core/severity';
 import { statusOf } from '../core/statusOf';
 import { earliest, HOUR, isoTime, isWithin } from '../core/time';
 import { Judgement, JudgeOptions } from '../core/Verdict';
+import { Deployment, Pod } from '../model/kinds/workloads';
 import { assessCoverage } from './assessCoverage';
 import { CausalTree } from './correlate';
 import { findCauses } from './findCauses';
 import { logActivity } from './logActivity';
 import { subjectLines } from './subjectLines';
-import { alarmsOf, membersOf, toDiagnosis } from './toDiagnosis';
+import { summariseTenants } from './summariseTenants';
+import { alarmsOf, membersOf, severityOf, toDiagnosis } from './toDiagnosis';
 import { watchList } from './watchList';
 
 const ACTIVITY_LIMIT = 50;
@@ -45,6 +48,11 @@ export function judge(
   const view = new ClusterView(state, now, options.platformNamespaces);
   const { packs } = state.registry;
   for (const pack of packs) pack.lookUp?.(view);
+  const { namespace } = options;
+  // Otherwise a live source reads only a few of the applications' pods.
+  if (namespace)
+    for (const kind of [Pod, Deployment])
+      view.list<KubeObject>(kind, { namespace });
   const { failures, notes, firstSeen, ...causes } = findCauses(
     state,
     view,
@@ -55,16 +63,19 @@ export function judge(
     alarms: alarmsOf(tree, now),
   }));
 
-  const open = trees
-    .filter(({ alarms }) => alarms.length)
-    .map(({ tree, alarms }) => ({
-      diagnosis: toDiagnosis(tree, alarms, view),
-      subjects: distinct(
-        [tree.cause, ...alarms].map(each => each.check.subject),
-      ),
-    }));
+  const { info = [], alerting = [] } = Object.groupBy(
+    trees.filter(({ alarms }) => alarms.length),
+    ({ tree, alarms }) =>
+      severityOf(tree, alarms) === 'info' ? 'info' : 'alerting',
+  );
+  const { tenants, ...minor } = summariseTenants(info, view, options);
+  const open = alerting.map(({ tree, alarms }) => ({
+    diagnosis: toDiagnosis(tree, alarms, view),
+    subjects: distinct([tree.cause, ...alarms].map(each => each.check.subject)),
+  }));
   const incidents = open
     .map(each => each.diagnosis)
+    .concat(minor.incidents)
     .sort(
       (a, b) =>
         bySeverity(a, b) ||
@@ -95,6 +106,7 @@ export function judge(
     ...(status === 'unknown' && { error: blindSpot }),
     ...(blindSpot && { blindSpot }),
     incidents,
+    ...(tenants.length && { tenants }),
     ...(watching.length && { watching }),
     ...(unchecked.length && { unchecked }),
     activity: activity.slice(0, ACTIVITY_LIMIT),

@@ -131,7 +131,7 @@ function evidenceOf(
     .map(each => ({ ...each, text: clip(each.text, LIMIT.evidenceText) }));
 }
 
-function runbookValuesOf({
+export function runbookValuesOf({
   object,
   values,
 }: TimedFinding): Record<string, string> {

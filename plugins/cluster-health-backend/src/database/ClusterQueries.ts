@@ -6,6 +6,7 @@ import {
   Status,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { DeprecatedApi, JudgedOutlook } from '@cluster-health/engine';
+import { Tenant } from '@cluster-health/engine';
 import { Knex } from 'knex';
 import { TimeColumn } from './sql';
 import {
@@ -15,6 +16,7 @@ import {
   toStoredCluster,
 } from './StoredCluster';
 import { joinObjects, PartName, StoredObjects, Table } from './StoredObjects';
+import { TenantPart } from './StoredTenants';
 
 const ACTIVITY_LIMIT = 500;
 
@@ -31,6 +33,7 @@ export interface Documents {
     'namespace' | 'operator' | 'version' | 'state'
   >[];
   [part: PartName]: object[];
+  [part: TenantPart]: Tenant[];
 }
 
 interface SpanRow {

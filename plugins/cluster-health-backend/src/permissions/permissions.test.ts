@@ -79,6 +79,8 @@ describe('permissions', () => {
     ['/clusters/theirs', 403, 404],
     ['/clusters/ours?view=summary', 200, 200],
     ['/clusters/theirs?view=summary', 200, 404],
+    ['/clusters/ours/namespaces/shop', 403, 200],
+    ['/clusters/theirs/namespaces/shop', 403, 404],
     ['/clusters/ours/objects', 403, 200],
     ['/clusters/theirs/objects', 403, 404],
     ['/clusters/ours/timeline', 200, 200],

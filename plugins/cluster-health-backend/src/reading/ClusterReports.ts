@@ -2,6 +2,7 @@ import {
   ClusterHealth,
   ClusterObjects,
   ClusterSummary,
+  NamespaceTroubles,
   ObjectQuery,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { StoredCluster } from '../database/StoredCluster';
@@ -14,6 +15,7 @@ import { DAY, isoTime } from '../util/time';
 import { clusterStatus } from './clusterStatus';
 import { IncidentPresenter } from './IncidentPresenter';
 import { namesOf } from './namesOf';
+import { namespaceTroubles } from './namespaceTroubles';
 import { last24Hours, spansOf } from './observation';
 import { presentOutlook } from './presentOutlook';
 import { selectObjects } from './selectObjects';
@@ -122,6 +124,15 @@ export class ClusterReports {
       events: none,
     };
     return selectObjects(objects, query);
+  }
+
+  async namespace(
+    access: Access,
+    name: string,
+    namespace: string,
+  ): Promise<NamespaceTroubles> {
+    await this.authorized(access, 'details', name);
+    return namespaceTroubles(this.sources, name, namespace);
   }
 
   private async summarize(

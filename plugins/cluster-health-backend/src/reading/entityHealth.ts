@@ -100,6 +100,12 @@ export async function entityHealth(
           cluster: cluster.name,
           incident: presented[index],
           why,
+          ...(incident.check === 'tenant-troubles' &&
+            access.may('details', cluster) && {
+              namespaces: [
+                ...new Set(placed.flatMap(each => each.placement.namespaces)),
+              ].filter(each => incident.impact.namespaces.includes(each)),
+            }),
         });
       }
     }

@@ -33,6 +33,15 @@ export function clusterRoutes(
     );
   });
 
+  router.get(
+    '/clusters/:name/namespaces/:namespace',
+    async (request, response) => {
+      const access = await authorizer.forRequest(request);
+      const { name, namespace } = request.params;
+      response.json(await reports.namespace(access, name, namespace));
+    },
+  );
+
   router.get('/clusters/:name/timeline', async (request, response) => {
     const access = await authorizer.forRequest(request);
     const cluster = await reports.authorized(

@@ -67,6 +67,22 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/clusters/{name}/namespaces/{namespace}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['getNamespaceTroubles'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/clusters/{name}/availability': {
     parameters: {
       query?: never;
@@ -808,13 +824,30 @@ export interface components {
         cluster: string;
         incident: components['schemas']['IncidentSummary'];
         why: string;
+        namespaces?: string[];
       }[];
       possible?: {
         cluster: string;
         incident: components['schemas']['IncidentSummary'];
         why: string;
+        namespaces?: string[];
       }[];
       unmatched?: string[];
+    };
+    TenantTrouble: {
+      object: components['schemas']['ObjectRef'];
+      check: string;
+      title: string;
+      explanation: string;
+      since: string;
+      runbook: components['schemas']['RunbookLink'];
+      runbookValues: {
+        [key: string]: string;
+      };
+    };
+    NamespaceTroubles: {
+      troubles: components['schemas']['TenantTrouble'][];
+      total: number;
     };
     UploadDiagnosis: {
       cluster: components['schemas']['ClusterHealth'];
@@ -947,6 +980,29 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['Timeline'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  getNamespaceTroubles: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+        namespace: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['NamespaceTroubles'];
         };
       };
       default: components['responses']['Error'];
@@ -1437,6 +1493,9 @@ export interface Agreements {
   >;
   LeaseRow: Holds<Same<common.LeaseRow, components['schemas']['LeaseRow']>>;
   Muting: Holds<Same<common.Muting, components['schemas']['Muting']>>;
+  NamespaceTroubles: Holds<
+    Same<common.NamespaceTroubles, components['schemas']['NamespaceTroubles']>
+  >;
   Note: Holds<Same<common.Note, components['schemas']['Note']>>;
   ObjectQuery: Holds<
     Same<common.ObjectQuery, components['schemas']['ObjectQuery']>
@@ -1475,6 +1534,9 @@ export interface Agreements {
     Same<common.SummaryReport, components['schemas']['SummaryReport']>
   >;
   Symptom: Holds<Same<common.Symptom, components['schemas']['Symptom']>>;
+  TenantTrouble: Holds<
+    Same<common.TenantTrouble, components['schemas']['TenantTrouble']>
+  >;
   Timeline: Holds<Same<common.Timeline, components['schemas']['Timeline']>>;
   Unchecked: Holds<Same<common.Unchecked, components['schemas']['Unchecked']>>;
   UpgradeReadiness: Holds<

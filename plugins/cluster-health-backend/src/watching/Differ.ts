@@ -1,6 +1,7 @@
 import { Reading } from '@cluster-health/engine';
 import { Documents } from '../database/ClusterQueries';
 import { splitObjects } from '../database/StoredObjects';
+import { splitTenants } from '../database/StoredTenants';
 import { ClusterUpdate } from '../database/VerdictStore';
 import { digest } from '../util/digest';
 import { lostOperators } from '../util/lostOperators';
@@ -39,6 +40,7 @@ export class Differ {
       activity,
       outlook,
       deprecatedApis = [],
+      tenants,
       ...verdict
     } = reading.verdict;
     // A watch keeps the last known objects of a kind that it has lost.
@@ -51,7 +53,9 @@ export class Differ {
         state: outdated ? 'Unknown' : state,
       }),
     );
-    const { objects: head, parts } = splitObjects(objects);
+    const { objects: head, parts: rows } = splitObjects(objects);
+    const parts = { ...rows, ...splitTenants(tenants) };
+    const names = Object.keys(parts);
     const gone = [...next.keys()].filter(
       name => name.startsWith('rows/') && !(name in parts),
     );
@@ -84,7 +88,7 @@ export class Differ {
             differs(type, body),
           ),
         ),
-        keptParts: differs('parts', head.parts) ? head.parts : undefined,
+        keptParts: differs('parts', names) ? names : undefined,
         newActivity: activity.filter(
           (_, index) => !this.storedActivity.has(activityDigests[index]),
         ),

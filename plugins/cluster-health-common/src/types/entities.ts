@@ -18,6 +18,8 @@ export interface EntityHealth {
     incident: IncidentSummary;
     /** A sentence for someone who knows no Kubernetes. */
     why: string;
+    /** For the summary of tenants' troubles: the entity's namespaces that have some, if the reader may look them up. */
+    namespaces?: string[];
   }[];
   /** Warning and critical incidents that may reach it: what was read, or what the entity says of itself, does not tell. */
   possible?: EntityHealth['incidents'];

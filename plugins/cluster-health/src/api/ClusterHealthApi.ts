@@ -10,6 +10,7 @@ import type {
   FleetFaults,
   IncidentHistory,
   IncidentRecord,
+  NamespaceTroubles,
   ObjectQuery,
   OperatorMatrix,
   Runbook,
@@ -49,6 +50,10 @@ export interface ClusterHealthApi {
   /** The summary, for a reader who may not see the details. */
   getCluster(name: string): Promise<ClusterHealth | ClusterSummary>;
   getObjects(cluster: string, query: ObjectQuery): Promise<ClusterObjects>;
+  getNamespaceTroubles(
+    cluster: string,
+    namespace: string,
+  ): Promise<NamespaceTroubles>;
   getAvailability(cluster: string): Promise<Availability>;
   getTimeline(cluster: string, hours: number): Promise<Timeline>;
   getIncidents(query: IncidentQuery): Promise<IncidentHistory>;

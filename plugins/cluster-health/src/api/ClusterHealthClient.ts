@@ -15,6 +15,7 @@ import type {
   FleetFaults,
   IncidentHistory,
   IncidentRecord,
+  NamespaceTroubles,
   ObjectQuery,
   OperatorMatrix,
   Runbook,
@@ -90,6 +91,13 @@ export class ClusterHealthClient implements ClusterHealthApi {
 
   getObjects(cluster: string, query: ObjectQuery): Promise<ClusterObjects> {
     return this.read(route`/clusters/${cluster}/objects`, parametersOf(query));
+  }
+
+  getNamespaceTroubles(
+    cluster: string,
+    namespace: string,
+  ): Promise<NamespaceTroubles> {
+    return this.read(route`/clusters/${cluster}/namespaces/${namespace}`);
   }
 
   getAvailability(cluster: string): Promise<Availability> {

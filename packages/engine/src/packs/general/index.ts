@@ -8,6 +8,7 @@ import { eventRecurring } from './eventRecurring';
 import { eventStorm } from './eventStorm';
 import { processLogChecks, unitMessages } from './processLogChecks';
 import { sharedError } from './sharedError';
+import { tenantTroubles } from './tenantTroubles';
 
 export const general: Pack = {
   id: 'general',
@@ -17,6 +18,7 @@ export const general: Pack = {
     eventRecurring,
     eventStorm,
     sharedError,
+    tenantTroubles,
     ...accessLogChecks,
     ...processLogChecks,
   ],

@@ -10,6 +10,7 @@ import { IncidentPanel } from '../incident/IncidentPanel';
 import { AvailabilityPanel } from './AvailabilityPanel';
 import { ClusterHeader } from './ClusterHeader';
 import { CoveragePanel } from './CoveragePanel';
+import { NamespaceLookUp } from './NamespaceLookUp';
 import { ObjectTables } from './ObjectTables';
 import { TimelinePanel } from './TimelinePanel';
 import { unlistedIncidents } from './unlistedIncidents';
@@ -45,6 +46,10 @@ export function ClusterDetails({
                 actions={<IncidentActions cluster={name} incident={incident} />}
               />
             ))}
+            {'coverage' in cluster &&
+              cluster.incidents.some(
+                each => each.check === 'tenant-troubles',
+              ) && <NamespaceLookUp cluster={name} />}
             {more > 0 && (
               <Notice tone="info" title={t('incident.more', { count: more })}>
                 {t('cluster.moreInTimeline')}

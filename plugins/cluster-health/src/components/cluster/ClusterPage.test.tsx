@@ -26,6 +26,36 @@ beforeEach(() => {
 });
 
 describe('the cluster page', () => {
+  it("looks up one namespace among tenants' summarised troubles", async () => {
+    backend.on(
+      'GET /clusters/:name',
+      clusterHealth('prod', {
+        incidents: [incident({ check: 'tenant-troubles' })],
+      }),
+    );
+    backend.on('GET /clusters/prod/namespaces/shop', {
+      total: 3,
+      troubles: [
+        {
+          title: 'Pod shop/web is crash-looping',
+          explanation: 'It keeps exiting.',
+          since: minutesAgo(30),
+          runbook: { id: 'pod-crashing', url: '' },
+          runbookValues: {},
+        },
+      ],
+    });
+    await openPage('/clusters/prod');
+    const panel = await region('Troubles by namespace');
+    fireEvent.change(panel.getByLabelText('Namespace'), {
+      target: { value: 'shop' },
+    });
+    expect(
+      await panel.findByText('Pod shop/web is crash-looping'),
+    ).toBeVisible();
+    expect(panel.getByRole('status')).toHaveTextContent('1 of 3');
+  });
+
   it('explains an incident, with its chain and its evidence', async () => {
     const requests = backend.on('GET /clusters/:name', clusterHealth('a:b/c'));
     await openPage('/clusters/a%3Ab%2Fc');

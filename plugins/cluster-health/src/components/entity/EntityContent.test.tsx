@@ -7,6 +7,7 @@ import {
   clusterHealth,
   clusterSummary,
   incidentSummary,
+  minutesAgo,
 } from '../../__testUtils__/fixtures';
 import { mockBackend } from '../../__testUtils__/mockBackend';
 import { region, renderInPortal } from '../../__testUtils__/renderInPortal';
@@ -43,6 +44,33 @@ describe("an entity's Health tab", () => {
     expect(screen.getByText('A platform incident affects this')).toBeVisible();
     expect(panel.getByText('It runs on that node.')).toBeVisible();
     expect(panel.getByText(/looked after by/)).toHaveTextContent('platform');
+  });
+
+  it("lists its namespace's own troubles under their summary", async () => {
+    backend.on('GET /clusters/prod/namespaces/shop', {
+      total: 3,
+      troubles: [
+        {
+          title: 'Pod shop/web is crash-looping',
+          explanation: 'It keeps exiting.',
+          since: minutesAgo(30),
+          runbook: { id: 'pod-crashing', url: '' },
+          runbookValues: {},
+        },
+      ],
+    });
+    await openTab(
+      [clusterSummary('prod')],
+      [
+        {
+          cluster: 'prod',
+          incident: incidentSummary({ severity: 'info' }),
+          why: '',
+          namespaces: ['shop'],
+        },
+      ],
+    );
+    expect(await screen.findByText('It keeps exiting.')).toBeVisible();
   });
 
   it('gives the all-clear only while the backend answers', async () => {

@@ -4,6 +4,7 @@ import { lastKnown } from '../../util/lastKnown';
 import { withEntityRunbooks } from '../../util/withEntityRunbooks';
 import { CardGrid } from '../cluster/CardGrid';
 import { ClusterDetails } from '../cluster/ClusterDetails';
+import { NamespaceTroubleList } from '../cluster/NamespaceTroubleList';
 import { EntityLink } from '../common/EntityLink';
 import { Loaded } from '../common/Loaded';
 import { Pager } from '../common/Pager';
@@ -35,7 +36,7 @@ function Impact({
       {health.incidents.length > 0 && (
         <Pager items={health.incidents} size={10}>
           {page =>
-            page.map(({ cluster, incident, why }) => {
+            page.map(({ cluster, incident, why, namespaces }) => {
               const owner = clusters.find(each => each.name === cluster)?.owner;
               return (
                 <IncidentPanel
@@ -44,6 +45,13 @@ function Impact({
                   cluster={cluster}
                 >
                   <p className={text.prose}>{why}</p>
+                  {namespaces?.map(namespace => (
+                    <NamespaceTroubleList
+                      key={namespace}
+                      cluster={cluster}
+                      namespace={namespace}
+                    />
+                  ))}
                   {owner && (
                     <p className={text.plain}>
                       {t('entity.ask', {

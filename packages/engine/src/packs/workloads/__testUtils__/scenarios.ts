@@ -251,4 +251,18 @@ export const scenarios = [
     incidents: ['warning shared-error Node node-a'],
     says: ['3 namespaces', 'no space left on device'],
   },
+  {
+    name: "past 20, tenants' own troubles are summarised",
+    objects: Array.from({ length: 22 }, (_, n) =>
+      pod(`team-${10 + n}/web`, is.crashing(90 - n)),
+    ),
+    incidents: [
+      ...Array.from(
+        { length: 20 },
+        (_, n) => `info pod-crashing Pod team-${10 + n}/web`,
+      ),
+      'info tenant-troubles Component tenants',
+    ],
+    says: ['2 more troubles of their own, in 2 namespaces'],
+  },
 ];
