@@ -1,4 +1,7 @@
-import type { Subject } from '@cluster-health/backstage-plugin-cluster-health-common';
+import type {
+  Subject,
+  Unchecked,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Finding } from './Finding';
 import { ClusterView } from './ClusterView';
 
@@ -32,4 +35,6 @@ export interface Check {
   summarise?(findings: readonly Finding[]): Finding;
   /** Why the check can find nothing on this cluster, although its subject is there. */
   whyUnchecked?(state: ClusterView): string | undefined;
+  /** Objects at hand that it could not judge. */
+  unjudged?(state: ClusterView): Unchecked | undefined;
 }

@@ -31,6 +31,9 @@ export class ClusterState {
    */
   mayLastUntil?: number;
 
+  /** The kinds of which objects were put, by id. Some may be in no pack. */
+  readonly kinds = new Map<string, Kind>();
+
   private readonly objects = new Map<string, Map<string, ByName>>();
   private readonly read = new Set<string>();
 
@@ -43,6 +46,7 @@ export class ClusterState {
 
   put<T extends KubeObject>(kind: Kind<T>, object: T): void {
     const { namespace = '', name } = object.metadata;
+    this.kinds.set(kind.id, kind);
     const byNamespace = this.objects.get(kind.id) ?? new Map<string, ByName>();
     const byName = byNamespace.get(namespace) ?? new Map();
     this.objects.set(

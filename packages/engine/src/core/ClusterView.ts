@@ -73,6 +73,13 @@ export class ClusterView {
     return this.state.registry;
   }
 
+  /** The kinds of the objects at hand, whether a pack knows them or not. */
+  get kindsAtHand(): Kind[] {
+    return [...this.state.kinds.values()].sort((a, b) =>
+      compareText(a.id, b.id),
+    );
+  }
+
   get probes(): Readonly<Probes> {
     return this.state.probes;
   }

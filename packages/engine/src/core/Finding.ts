@@ -2,6 +2,7 @@ import type {
   Evidence,
   ObjectRef,
   Severity,
+  Subject,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Reach } from './Reach';
 
@@ -49,6 +50,8 @@ export function canCause({ role }: Finding): boolean {
 export interface Finding {
   object: ObjectRef;
   severity: Severity;
+  /** The card's row, if it is not the check's. */
+  subject?: Subject;
   /** One line that names the fault. Readers with only the summary permission see it. */
   title: string;
   /** What broke, why, and the effect, quoting the decisive message. */

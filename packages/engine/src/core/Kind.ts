@@ -1,7 +1,10 @@
 import type {
   Coverage,
+  ObjectRef,
   Subject,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import type { ClusterView } from './ClusterView';
+import { Complaint } from './Complaint';
 import { metadata } from './metadata';
 import { Shape, TextMap } from './shape';
 
@@ -58,6 +61,8 @@ interface KindSpec {
   asConfigured?: boolean;
   /** It is read if it can be. If not, that is no gap. */
   optional?: boolean;
+  /** No pack knows it, so its plural and scope are guesses, and it is judged by convention. */
+  generic?: boolean;
   /** Its conditions quote the errors, and the output, of other things. */
   quotesErrors?: boolean;
   /** For one that is not watched: a check can find it at fault with no other object at hand. It is in manifests, and has a status. */
@@ -85,6 +90,10 @@ interface KindHooks<T> {
    * An object that was looked up by name stays followed for as long as this holds.
    */
   unwell?(object: T, now: number): boolean;
+  /** Its class, issuer or source. By default, what the `…Ref` fields of its spec point to. */
+  needs?(object: T, state: ClusterView): ObjectRef[];
+  /** What its status says is wrong, the most telling first. By default, that is read by convention. */
+  complaints?(object: T): Complaint[];
 }
 
 /** A value, so that `state.get(Pod, name, namespace)` is typed. */

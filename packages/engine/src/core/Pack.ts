@@ -29,6 +29,8 @@ export interface PodLike {
 export interface Platform {
   /** A last `*` matches any ending. */
   namespaces?: readonly string[];
+  /** Namespaces in which something that serves the whole cluster is installed. The custom resources there are the platform's. */
+  homes?: readonly (string | undefined)[];
   hasWorkload?(workload: NamespacedName, pod: PodLike): boolean;
   /** The objects that manage what runs in a namespace. */
   managersOf?(namespace: string): ObjectRef[];
@@ -44,6 +46,8 @@ export interface Pack {
   installedIf?: readonly string[];
   /** The kinds that it has the sources read. The ClusterRole is made from these. */
   kinds?: readonly Kind[];
+  /** API groups for which its own kinds speak. Where those are at hand, the groups' other kinds are not judged by convention. */
+  coversGroups?: readonly string[];
   checks: readonly Check[];
   /** What texts mean, and which objects they mention. */
   messages?: readonly Message[];

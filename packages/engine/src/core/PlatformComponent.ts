@@ -1,6 +1,7 @@
 import type { Subject } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from './ClusterView';
 import { Finding } from './Finding';
+import { Kind } from './Kind';
 import { ObjectRef } from './refs';
 import { TextMap } from './shape';
 
@@ -25,6 +26,6 @@ export interface PlatformComponent {
    * and while there are any, it is a fault that it is scaled to zero.
    */
   neededBy?(state: ClusterView): ObjectRef[];
-  /** While something needs it, it is a fault that it has no workload. Only for one whose labels never vary, and that cannot run outside the cluster. */
-  mustExist?: boolean;
+  /** While something needs it, it is a fault that it has no workload of this kind. Only for one whose labels never vary, and that cannot run outside the cluster. */
+  mustExist?: Kind;
 }

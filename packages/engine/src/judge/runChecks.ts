@@ -100,6 +100,8 @@ export function runChecks(
       const seen = check.acceptsRows ? view : strict;
       const reason = !unexplained && check.whyUnchecked?.(seen);
       if (reason) notes.push({ subject: `Check ${check.id}`, reason });
+      const unjudged = !unexplained && check.unjudged?.(seen);
+      if (unjudged) notes.push(unjudged);
       const found = unexplained
         ? check.explain?.(seen, unexplained)
         : check.run(seen);

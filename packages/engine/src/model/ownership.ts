@@ -83,9 +83,12 @@ export function wantedReplicas({ kind, spec, status }: Workload): number {
     : (spec.replicas ?? 1);
 }
 
+export function readyReplicas({ status }: Workload): number {
+  return status.readyReplicas ?? status.numberReady ?? 0;
+}
+
 export function isShortOfPods(workload: Workload): boolean {
-  const { readyReplicas, numberReady } = workload.status;
-  return (readyReplicas ?? numberReady ?? 0) < wantedReplicas(workload);
+  return readyReplicas(workload) < wantedReplicas(workload);
 }
 
 export function isReady(pod: Pod): boolean {

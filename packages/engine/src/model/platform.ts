@@ -3,6 +3,7 @@ import { distinct } from '../core/collections';
 import { matchesPattern } from '../core/matchesPattern';
 import { Platform, PodLike } from '../core/Pack';
 import { NamespacedName, ObjectRef } from '../core/refs';
+import { componentOf, componentWorkloads } from './components';
 import { Namespace } from './kinds/core';
 
 function parts(state: ClusterView): Platform[] {
@@ -21,6 +22,25 @@ export function isPlatformNamespace(
   return state
     .memo(patterns)
     .some(each => namespace !== undefined && matchesPattern(namespace, each));
+}
+
+function homes(state: ClusterView): Set<string | undefined> {
+  const workloads = [...state.memo(componentWorkloads).values()].flat();
+  return new Set([
+    ...state.memo(parts).flatMap(each => each.homes ?? []),
+    ...workloads.map(each => each.metadata.namespace),
+  ]);
+}
+
+/** Whether a namespace is the platform's, or a part of the platform is installed in it. Anyone may use `default`. */
+export function isHomeOfPlatform(
+  state: ClusterView,
+  namespace: string | undefined,
+): boolean {
+  return (
+    isPlatformNamespace(state, namespace) ||
+    (namespace !== 'default' && state.memo(homes).has(namespace))
+  );
 }
 
 /** The namespaces whose workloads are read even when nothing points at them. */
@@ -43,6 +63,7 @@ export function isPlatformWorkload(
   return (
     isPlatformNamespace(state, workload.namespace) ||
     pod.spec.priorityClassName?.startsWith('system-') ||
+    componentOf(state, workload, pod) !== undefined ||
     state.memo(parts).some(each => each.hasWorkload?.(workload, pod))
   );
 }

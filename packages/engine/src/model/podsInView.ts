@@ -1,6 +1,7 @@
 import { ClusterView, Listing } from '../core/ClusterView';
 import { uniqueBy } from '../core/collections';
 import { ObjectRef, refKey, refOf } from '../core/refs';
+import { componentWorkloads } from './components';
 import { Node } from './kinds/core';
 import { DaemonSet, Deployment, Pod, StatefulSet } from './kinds/workloads';
 import { isNodeDown, nodeOutages } from './nodeOutage';
@@ -52,7 +53,11 @@ function readPlatformPods(state: ClusterView): void {
   ]);
   // There are few, and network and storage drivers keep theirs in namespaces of their own.
   const daemonSets = state.list(DaemonSet).items;
-  for (const each of replicated.filter(isShortOfPods)) podsOf(state, each);
+  const components = [...state.memo(componentWorkloads).values()]
+    .flat()
+    .filter(each => each.kind !== 'DaemonSet');
+  for (const each of [...components, ...replicated].filter(isShortOfPods))
+    podsOf(state, each);
   for (const each of daemonSets.filter(isShortOfPods)) {
     if (isPlatformWorkload(state, refOf(each), each.spec.template))
       readDaemonPods(state, each);

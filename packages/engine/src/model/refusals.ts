@@ -3,9 +3,10 @@ import { compareText } from '../core/collections';
 import { conditionEvidence, Evidence } from '../core/evidence';
 import { Condition } from '../core/metadata';
 import { changedAt, conditionOf } from '../core/objects';
-import { ObjectRef, refKey, refOf } from '../core/refs';
+import { isCoreKind, ObjectRef, refKey, refOf } from '../core/refs';
 import { isWithin, MINUTE } from '../core/time';
 import { Event } from './kinds/core';
+import { Job } from './kinds/workloads';
 import {
   deploymentOfReplicaSet,
   findWorkload,
@@ -84,8 +85,8 @@ export function isPastRefusal(state: ClusterView, event: Event): boolean {
   );
 }
 
-/** The workloads whose new pods the API server refuses. */
-export function refusals(state: ClusterView): Refusal[] {
+/** The refusals that go on, by the workload or Job that has them. */
+function recentRefusals(state: ClusterView): Map<string, Event[]> {
   const events = state
     .memo(allWarnings)
     .filter(
@@ -93,16 +94,44 @@ export function refusals(state: ClusterView): Refusal[] {
         /^(FailedCreate|ReplicaSetCreateError)$/.test(event.reason ?? '') &&
         isWithin(lastSeen(event), LONGEST_RETRY, state.now),
     );
-  const byWorkload = Map.groupBy(events, event =>
-    refKey(workloadOf(state, event)),
-  );
+  return Map.groupBy(events, event => refKey(workloadOf(state, event)));
+}
+
+/** The few refused objects to read, the platform's first. */
+function worthReading(
+  state: ClusterView,
+  isWanted: (object: ObjectRef) => unknown,
+): ObjectRef[] {
   const rank = ({ namespace }: ObjectRef) =>
     Number(!isPlatformNamespace(state, namespace));
-  const wanted = [...byWorkload.values()]
+  return [...state.memo(recentRefusals).values()]
     .map(([event]) => workloadOf(state, event))
-    .filter(workloadKindOf)
-    .sort((a, b) => rank(a) - rank(b) || compareText(refKey(a), refKey(b)));
-  for (const each of wanted.slice(0, WORKLOAD_LOOKUPS))
+    .filter(isWanted)
+    .sort((a, b) => rank(a) - rank(b) || compareText(refKey(a), refKey(b)))
+    .slice(0, WORKLOAD_LOOKUPS);
+}
+
+/** The Jobs that have no pod since the API server refuses it, with the Events that say so. */
+export function refusedJobs(state: ClusterView): Map<Job, Event[]> {
+  for (const { name, namespace } of worthReading(state, each =>
+    isCoreKind(each, Job.kind),
+  ))
+    state.get(Job, name, namespace);
+  return new Map(
+    state.known(Job).flatMap(job => {
+      const events = state.memo(recentRefusals).get(refKey(refOf(job)));
+      const isWaiting =
+        !job.status.active &&
+        !job.status.conditions.some(each => each.status === 'True');
+      return events && isWaiting ? [[job, events] as const] : [];
+    }),
+  );
+}
+
+/** The workloads whose new pods the API server refuses. */
+export function refusals(state: ClusterView): Refusal[] {
+  const byWorkload = state.memo(recentRefusals);
+  for (const each of worthReading(state, workloadKindOf))
     findWorkload(state, each);
   return WORKLOAD_KINDS.flatMap(kind => state.known(kind)).flatMap(
     workload =>

@@ -1,7 +1,6 @@
 import { ClusterView } from '../core/ClusterView';
 import { nameOfKind } from '../core/Kind';
 import { isoTime } from '../core/time';
-import { NormalEvent } from '../model/normalEvents';
 import { ClusterConnection } from '../sources/live/connection/ClusterConnection';
 import { readOnce } from './readOnce';
 import { LiveOptions, Snapshot } from './types';
@@ -33,7 +32,7 @@ export async function snapshotCluster(
       coverage: [...state.coverage.values()],
       probes: state.probes,
     },
-    items: [...state.registry.kinds, NormalEvent].flatMap(kind =>
+    items: view.kindsAtHand.flatMap(kind =>
       view.known(kind).map(({ output: _, ...object }) => object),
     ),
   };

@@ -3,6 +3,7 @@ import { apiExtensions } from './api-extensions';
 import { controlPlane } from './control-plane';
 import { csrs } from './csrs';
 import { dns } from './dns';
+import { customResources } from './custom-resources';
 import { general } from './general';
 import { leases } from './leases';
 import { network } from './network';
@@ -26,4 +27,5 @@ export const builtIn = new Registry([
   storage,
   network,
   dns,
+  customResources,
 ]);

@@ -131,6 +131,8 @@ const workload = fields({
     readyReplicas: number,
     desiredNumberScheduled: number,
     numberReady: number,
+    currentNumberScheduled: number,
+    active: number,
   }),
 });
 

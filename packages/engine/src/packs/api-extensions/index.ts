@@ -59,6 +59,7 @@ export const apiExtensions: Pack = {
     ...webhookServerLogRules.checks,
   ],
   platform: state => ({
+    homes: state.memo(backendServices).map(each => each.metadata.namespace),
     hasWorkload: ({ namespace }, pod) =>
       state
         .memo(backendServices)

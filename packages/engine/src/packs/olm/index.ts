@@ -48,6 +48,7 @@ export const olm: Pack = {
     ClusterCatalog,
     Job,
   ],
+  coversGroups: ['operators.coreos.com', 'packages.operators.coreos.com'],
   checks: [
     bundleUnpackFailed,
     catalogSourceUnreachable,

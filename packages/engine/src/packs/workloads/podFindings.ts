@@ -5,6 +5,7 @@ import { Finding } from '../../core/Finding';
 import { describeRef, ref, refKey, refOf } from '../../core/refs';
 import { bySince, earliest } from '../../core/time';
 import { Node } from '../../model/kinds/core';
+import { componentOf } from '../../model/components';
 import { ownerOf, workloadKindOf } from '../../model/ownership';
 import { isPlatformWorkload } from '../../model/platform';
 import { PodTrouble, podTroubles } from '../../model/podTrouble';
@@ -57,6 +58,7 @@ export function podFindings(
     return {
       object,
       identity,
+      subject: componentOf(state, owner, pod)?.subject,
       severity: isPlatformWorkload(state, owner, pod) ? 'warning' : 'info',
       title: `${subject} ${fault}`,
       dependsOn: group

@@ -1,10 +1,44 @@
 import { Check } from '../../core/Check';
-import { Finding } from '../../core/Finding';
-import { quote } from '../../core/prose';
-import { describeRef, refOf } from '../../core/refs';
+import { Finding, Likeness } from '../../core/Finding';
+import { listed, quote } from '../../core/prose';
+import { describeRef, ObjectRef, ref, refKey, refOf } from '../../core/refs';
+import { componentOf } from '../../model/components';
 import { mentionedIn } from '../../model/mentionedIn';
 import { isPlatformWorkload } from '../../model/platform';
 import { refusals } from '../../model/refusals';
+
+/** What in a namespace can refuse the pods of several workloads, and how a refusal names it. */
+const OBSTACLES = [
+  [
+    'ResourceQuota',
+    /(?:exceeded|failed) quota: ([\w.-]+)/,
+    'refuses the pods of',
+  ],
+  [
+    'ServiceAccount',
+    /serviceaccount "([\w.-]+)" not found/,
+    'is missing, which stops',
+  ],
+] as const;
+
+export function sharedRefusal(
+  { namespace }: ObjectRef,
+  message = '',
+): Likeness | undefined {
+  for (const [kind, pattern, verb] of OBSTACLES) {
+    const name = pattern.exec(message)?.[1];
+    if (!name) continue;
+    const object = ref(kind, name, namespace);
+    return {
+      key: `refusal|${refKey(object)}`,
+      describe: findings => ({
+        object,
+        title: `${describeRef(object)} ${verb} ${listed(findings.map(each => each.object.name))}`,
+      }),
+    };
+  }
+  return undefined;
+}
 
 export const podsNotCreated: Check = {
   id: 'pods-not-created',
@@ -29,8 +63,10 @@ export const podsNotCreated: Check = {
           explanation: `The API server refuses the new pods of ${describeRef(object)}: ${quote(message, 400)}`,
           evidence: [evidence],
           since,
+          subject: componentOf(state, object, workload.spec.template)?.subject,
           dependsOn: mentionedIn(state, message),
           error: { text: message ?? '', at: triedAt },
+          alike: sharedRefusal(object, message),
         };
       }),
 };

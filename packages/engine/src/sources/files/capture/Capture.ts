@@ -2,6 +2,7 @@ import { Registry } from '../../../core/Registry';
 import { InputTooLargeError, tooManyEntries } from '../input/InputError';
 import { formatBytes, LIMITS } from '../input/limits';
 import { Layout } from '../layouts/FileRole';
+import { CustomKinds } from './CustomKinds';
 import { Folder } from './Folder';
 import { ObjectStore } from './ObjectStore';
 
@@ -12,6 +13,7 @@ const IN_ARCHIVE = /^[^/]+\.(?:tar|t?gz|zip)\//;
 /** Everything that has been read of one input. */
 export class Capture {
   readonly store = new ObjectStore();
+  readonly customKinds = new CustomKinds();
   readonly counts = { logs: 0, podLogs: 0 };
   /** Holds the gaps for what could not even be listed, which count wherever they lie. */
   readonly unlisted = new Folder('loose', '');

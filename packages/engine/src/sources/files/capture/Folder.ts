@@ -63,6 +63,8 @@ export class Folder {
   readonly mixedLists = new Set<string>();
   /** Whether it has an object of a kind that some check could find at fault. */
   hasSubjects = false;
+  /** Whether it has a custom resource from a cluster that could not be judged. */
+  hasUnjudged = false;
   /** Why the first file that gave nothing gave nothing. */
   refusal?: InputError;
   snapshot?: SnapshotHeader;

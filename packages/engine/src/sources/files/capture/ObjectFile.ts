@@ -2,6 +2,7 @@ import { Kind } from '../../../core/Kind';
 import { clip } from '../../../core/prose';
 import { Query, queryKey } from '../../../core/Query';
 import { isRecord, text } from '../../../core/shape';
+import { canBeJudged } from '../../../model/conventions';
 import { Namespace } from '../../../model/kinds/core';
 import { InputError, TruncatedError } from '../input/InputError';
 import { formatBytes, LIMITS } from '../input/limits';
@@ -9,9 +10,10 @@ import { kindInFileName, ObjectsRole } from '../layouts/FileRole';
 import { LOG_RECORD } from '../text/sniff';
 import { DocumentSink, Piece } from '../text/Splitter';
 import { noteApiError } from './apiErrors';
-import { asObject, itemsOf } from './asObject';
+import { asObject, itemsOf, RawObject } from './asObject';
 import { Capture } from './Capture';
-import { isSubject, lacksItsEnd } from './completeness';
+import { isStored, isSubject, lacksItsEnd } from './completeness';
+import { mayBeCustom } from './CustomKinds';
 import { Folder, stemOf } from './Folder';
 import { Listing } from './Listing';
 import { parseSnapshot } from './snapshot';
@@ -157,7 +159,7 @@ export class ObjectFile implements DocumentSink {
   }
 
   private mayMatter(kind: string | undefined): boolean {
-    return !kind || kind.endsWith('List') || Boolean(this.find(kind));
+    return !kind || mayBeCustom(kind) || Boolean(this.find(kind));
   }
 
   private find(kind = '', apiVersion?: unknown): Kind | undefined {
@@ -209,6 +211,21 @@ export class ObjectFile implements DocumentSink {
     for (const query of queries) this.read.set(queryKey(query), query);
   }
 
+  /** No check looks for a missing object of such a kind, so it counts towards no list. */
+  private takeCustom(raw: RawObject, name?: string, apiVersion?: string): void {
+    const { capture, folder } = this;
+    const kind = capture.customKinds.of(
+      apiVersion,
+      name,
+      Boolean(raw.metadata.namespace),
+    );
+    if (!kind || !(raw.status || isStored(raw))) return;
+    folder.collected.add(kind);
+    folder.hasSubjects ||= canBeJudged(kind.shape(raw));
+    folder.hasUnjudged ||= !folder.hasSubjects;
+    capture.store.add(kind, raw, folder);
+  }
+
   private take(
     value: unknown,
     listing: Listing,
@@ -226,8 +243,12 @@ export class ObjectFile implements DocumentSink {
     if (!raw) return;
     const name = text(value.kind) || impliedKind || this.guessKind(raw)?.kind;
     this.hasObjects ||= Boolean(name);
-    const kind = this.find(name, text(value.apiVersion) || impliedVersion);
-    if (!kind) return;
+    const apiVersion = text(value.apiVersion) || impliedVersion;
+    const kind = this.find(name, apiVersion);
+    if (!kind) {
+      this.takeCustom(raw, name, apiVersion);
+      return;
+    }
 
     listing.add(kind, text(raw.metadata.namespace));
     this.kinds.add(kind);

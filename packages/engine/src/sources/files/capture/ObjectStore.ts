@@ -1,5 +1,7 @@
 import { isOfKind, Kind, KubeObject } from '../../../core/Kind';
 import { text } from '../../../core/shape';
+import { isUnwell } from '../../../model/conventions';
+import { Resource } from '../../../model/kinds/resource';
 import { Event } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
 import { NormalEvent } from '../../../model/normalEvents';
@@ -13,7 +15,8 @@ import { conflictOf, isNewer } from './objectsOfOneCapture';
 /** What an entry costs beside its JSON. */
 const OVERHEAD = 200;
 
-function budgetOf(kind: Kind): 'events' | 'watched' | 'supporting' {
+function budgetOf(kind: Kind): 'events' | 'watched' | 'supporting' | 'custom' {
+  if (kind.generic) return 'custom';
   if (kind === Event) return 'events';
   return kind.read === 'watch' ? 'watched' : 'supporting';
 }
@@ -44,7 +47,12 @@ export class ObjectStore {
   /** The kinds of which more was let go than old events and routine objects. */
   readonly overflowed = new Set<Kind>();
   private readonly folders = new Set<Folder>();
-  private readonly weights = { events: 0, watched: 0, supporting: 0 };
+  private readonly weights = {
+    events: 0,
+    watched: 0,
+    supporting: 0,
+    custom: 0,
+  };
   private eventsFrom = 0;
 
   /** Returns whether the folder had a copy of it already. */
@@ -96,6 +104,8 @@ export class ObjectStore {
     const budget = budgetOf(kind);
     if (budget === 'events') return changedAt >= this.eventsFrom;
     const weight = this.weights[budget];
+    if (budget === 'custom' && !isUnwell(object as Resource))
+      return weight < LIMITS.kept.custom / 2;
     if (budget === 'supporting' && (kind.optional || isRoutine(object)))
       return weight < LIMITS.kept.routine;
     if (weight >= LIMITS.kept[budget]) this.overflowed.add(kind);

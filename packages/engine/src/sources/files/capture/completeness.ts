@@ -12,7 +12,7 @@ const statusOf = fields({
   conditions: listOf(fields({ type: text, status: text })),
 });
 
-function isStored({ metadata }: RawObject): boolean {
+export function isStored({ metadata }: RawObject): boolean {
   return Boolean(
     metadata.uid || metadata.resourceVersion || metadata.creationTimestamp,
   );

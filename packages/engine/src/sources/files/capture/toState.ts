@@ -2,6 +2,7 @@ import { ClusterState } from '../../../core/ClusterState';
 import { LogDigest, UNKNOWN_ERRORS } from '../../../core/LogDigest';
 import { Pod } from '../../../model/kinds/workloads';
 import { InputError } from '../input/InputError';
+import { LIMITS } from '../input/limits';
 import { Capture } from './Capture';
 import { CapturedState, captureTime } from './captureTime';
 import { coverageOf, lossIn, uncollectedAddOns, wholeLists } from './coverage';
@@ -63,13 +64,22 @@ export function toState(capture: Capture, name: string): CapturedState {
     !folders.some(folder => folder.hasSubjects || folder.snapshot) &&
     state.logs.every(log => log.pod)
   ) {
-    throw (
-      folders.find(folder => folder.refusal)?.refusal ??
-      new InputError(
-        'holds nothing to judge: no operators, CSRs, leases, events, nodes, webhooks or pods from a cluster',
-      )
+    if (!folders.some(folder => folder.hasUnjudged)) {
+      throw (
+        folders.find(folder => folder.refusal)?.refusal ??
+        new InputError(
+          'holds nothing to judge: no operators, CSRs, leases, events, nodes, webhooks or pods from a cluster',
+        )
+      );
+    }
+    state.gaps.push(
+      'The input holds nothing to judge: the status of its custom resources does not say whether they are well.',
     );
   }
+  if (capture.customKinds.overflowed)
+    state.gaps.push(
+      `The input holds more than ${LIMITS.customKinds} kinds of custom resource, which is the limit, so some were not judged.`,
+    );
 
   for (const query of wholeLists(capture)) state.markRead(query);
   for (const coverage of coverageOf(capture)) state.cover(coverage);

@@ -24,12 +24,16 @@ export const LIMITS = {
   podLogTailBytes: 64 * KIB,
   podLogs: 5000,
   logs: 200,
+  /** Kinds that no pack knows. */
+  customKinds: 1000,
   /** Trimmed objects, measured as JSON. */
   kept: {
     events: 8 * MIB,
     watched: 16 * MIB,
     routine: 12 * MIB,
     supporting: 20 * MIB,
+    /** Of kinds that no pack knows. Those that are not unwell get half. */
+    custom: 8 * MIB,
   },
 };
 

@@ -1,6 +1,7 @@
 import type { ObjectRef } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Kind } from '../../../core/Kind';
 import { Registry } from '../../../core/Registry';
+import { isCustomGroup } from '../../../model/kinds/resource';
 
 /** Loose files follow no known layout. All the others are dumps. */
 export type Layout = 'mustGather' | 'bundle' | 'insights' | 'sos' | 'loose';
@@ -36,6 +37,16 @@ export interface DumpLayout {
 }
 
 export const IGNORED: FileRole = { is: 'ignored' };
+
+/** The role of a dump's file for a resource that no pack knows. */
+export function roleOfUnknown(registry: Registry, group: string): FileRole {
+  const isCovered = registry.packs.some(pack =>
+    pack.coversGroups?.includes(group),
+  );
+  return isCustomGroup(group) && !isCovered
+    ? { is: 'objects', whole: false }
+    : IGNORED;
+}
 
 /** A file that must hold objects: by its extension, or by the command that a sosreport names it for. */
 export const NAMED_AS_OBJECTS =

@@ -2,7 +2,7 @@ import { ref } from '../../../core/refs';
 import { Registry } from '../../../core/Registry';
 import { Namespace } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
-import { DumpLayout, FileRole, IGNORED } from './FileRole';
+import { DumpLayout, FileRole, roleOfUnknown } from './FileRole';
 
 const PATH =
   /^((?:.*?\/)??)(?:cluster-scoped-resources|namespaces\/([^/]+))\/(.+)$/;
@@ -37,7 +37,7 @@ function roleOf(
   if (kind) return { is: 'objects', kind, namespace, whole: !oneObject };
   return OF_WHOLE_GROUP.includes(`${plural}.${group}`)
     ? { is: 'wholeGroup', group }
-    : IGNORED;
+    : roleOfUnknown(registry, group);
 }
 
 /** An OpenShift must-gather, or what `oc adm inspect` writes. */

@@ -1,7 +1,7 @@
 import { ref } from '../../../core/refs';
 import { Registry } from '../../../core/Registry';
 import { Pod } from '../../../model/kinds/workloads';
-import { DumpLayout, FileRole, IGNORED } from './FileRole';
+import { DumpLayout, FileRole, IGNORED, roleOfUnknown } from './FileRole';
 
 const PATH = /^((?:.*?\/)??)cluster-resources\/(.+)$/;
 const POD_LOG = /^pods\/logs\/([^/]+)\/([^/]+)\/[^/]+(?<!-logs-errors)\.log$/;
@@ -22,6 +22,7 @@ function roleOf(registry: Registry, rest: string): FileRole | undefined {
     : registry.ofPlural(
         name.replace(/policy$/, 'policies').replaceAll('-', ''),
       );
+  if (!kind && plural) return roleOfUnknown(registry, group);
   // Any folder may have this name, so only a file that fits the layout counts.
   if (!kind)
     return /\.(?:json|log)$|^custom-resources\//.test(rest)

@@ -1,0 +1,197 @@
+import { defineKind, groupOf, Kind, KubeObject } from '../../core/Kind';
+import { metadataWith, name } from '../../core/metadata';
+import {
+  derived,
+  fields,
+  flag,
+  isRecord,
+  listOf,
+  message,
+  number,
+  Shape,
+  text,
+  texts,
+} from '../../core/shape';
+
+const MOST = { conditions: 40, references: 10, finalizers: 10, word: 100 };
+
+const word: Shape<string | undefined> = value =>
+  typeof value === 'string' ? message(value)?.slice(0, MOST.word) : undefined;
+
+function first<T>(limit: number, item: Shape<T>) {
+  const list = listOf(item);
+  return (value: unknown) =>
+    list(Array.isArray(value) ? value.slice(0, limit) : value);
+}
+
+const condition = derived(
+  source => ({
+    ...source,
+    status:
+      typeof source.status === 'boolean' ||
+      /^(true|false)$/.test(text(source.status) ?? '')
+        ? `${source.status}`.replace(/^./, letter => letter.toUpperCase())
+        : source.status,
+  }),
+  fields({
+    type: word,
+    status: word,
+    reason: word,
+    severity: word,
+    message,
+    lastTransitionTime: word,
+    observedGeneration: number,
+  }),
+);
+
+/** A field that is a text, or an object with one of `keys`. */
+function inner(value: unknown, ...keys: string[]): string | undefined {
+  return isRecord(value)
+    ? keys.map(key => text(value[key])).find(Boolean)
+    : text(value);
+}
+
+function conventionalStatus(status: Record<string, unknown>) {
+  const { phase, state, health, conditions, parents, ancestors } = status;
+  // Routes and policies have a set of conditions for each object that they attach to.
+  const attached = [parents, ancestors]
+    .flat()
+    .flatMap(each => (isRecord(each) && each.conditions) || []);
+  const [phaseOf, stateOf, healthOf, statusOf] = [
+    phase,
+    state,
+    health,
+    status.status,
+  ].map(each => inner(each, 'status', 'state', 'phase'));
+  return {
+    ...status,
+    conditions:
+      Array.isArray(conditions) && conditions.length ? conditions : attached,
+    phase: phaseOf,
+    state: stateOf,
+    health: healthOf,
+    status: statusOf,
+    message: [health, state, status]
+      .map(each => isRecord(each) && text(each.message))
+      .find(Boolean),
+    error: [status.error, status.errorMessage, status.failureMessage]
+      .map(each => inner(each, 'message'))
+      .find(Boolean),
+    finishedAt:
+      status.finishedAt ?? status.completionTime ?? status.completionTimestamp,
+  };
+}
+
+const reference = fields({
+  apiVersion: word,
+  group: word,
+  kind: word,
+  namespace: word,
+  name,
+});
+
+/** By convention, a field that points to another object is named `…Ref` or `…Refs`. */
+function withReferences(spec: Record<string, unknown>) {
+  const references = Object.keys(spec)
+    .filter(key => /Refs?$|^references$/.test(key))
+    .flatMap(key => spec[key])
+    .filter(isRecord)
+    .filter(({ kind }) => kind && kind !== 'Secret' && kind !== 'ConfigMap')
+    .map(each => ({ group: each.apiGroup, ...each }));
+  return {
+    ...spec,
+    references,
+    paused:
+      [spec.paused, spec.pause, spec.suspend, spec.suspended].includes(true) ||
+      undefined,
+  };
+}
+
+const SPEC = { paused: flag, references: first(MOST.references, reference) };
+const STATUS = {
+  conditions: first(MOST.conditions, condition),
+  observedGeneration: number,
+  phase: word,
+  state: word,
+  health: word,
+  status: word,
+  ready: flag,
+  reason: message,
+  message,
+  error: message,
+  finishedAt: word,
+};
+const PAUSE_ANNOTATION = /[/.-](paused?|suspend(ed)?|pause-reconciliation)$/;
+const lifecycle = fields({
+  generation: number,
+  finalizers: first(MOST.finalizers, word),
+});
+
+type Shapes = Record<string, Shape<unknown>>;
+
+/** What the API conventions give every resource, and the further fields that a pack reads. */
+export function resourceShape<
+  P extends Shapes = Record<never, never>,
+  S extends Shapes = Record<never, never>,
+>(more: { spec?: P; status?: S; annotations?: RegExp } = {}) {
+  const metadata = metadataWith(
+    new RegExp(
+      [PAUSE_ANNOTATION, more.annotations]
+        .flatMap(each => each?.source ?? [])
+        .join('|'),
+    ),
+  );
+  return fields({
+    metadata: (value: unknown) => ({ ...metadata(value), ...lifecycle(value) }),
+    spec: derived(withReferences, fields({ ...SPEC, ...(more.spec as P) })),
+    status: derived(
+      conventionalStatus,
+      fields({ ...STATUS, ...(more.status as S) }),
+    ),
+  });
+}
+
+const shape = resourceShape();
+
+/** An object of any kind whose shape is a `resourceShape`. */
+export type Resource = KubeObject & ReturnType<typeof shape>;
+
+export function hasPauseAnnotation({ metadata }: Resource): boolean {
+  return Object.entries(metadata.annotations).some(
+    ([key, value]) => PAUSE_ANNOTATION.test(key) && value !== 'false',
+  );
+}
+
+/** Kubernetes' own groups that have a dot. Others under k8s.io are served by CRDs. */
+const BUILT_IN_GROUP =
+  /^(admissionregistration|apiextensions|apiregistration|authentication|(rbac\.)?authorization|certificates|coordination|discovery|events|(flowcontrol|internal)\.apiserver|((custom|external)\.)?metrics|networking|node|policy|resource|scheduling|storage|storagemigration)\.k8s\.io$/;
+const API_VERSION = /^[a-z0-9][a-z0-9.-]{0,252}\/[a-z][a-z0-9-]{0,62}$/;
+
+/** Every CRD's group has a dot and the core group has none, so this is never true of Secrets or ConfigMaps. */
+export function isCustomGroup(group: string): boolean {
+  return group.includes('.') && !BUILT_IN_GROUP.test(group);
+}
+
+/** The kind of a custom resource that no pack knows. Nothing if these do not name one. */
+export function genericKind(
+  apiVersion: string | undefined,
+  kind: string | undefined,
+  namespaced: boolean,
+): Kind<Resource> | undefined {
+  return apiVersion &&
+    kind &&
+    API_VERSION.test(apiVersion) &&
+    /^[A-Za-z][A-Za-z0-9]{0,62}$/.test(kind) &&
+    isCustomGroup(groupOf(apiVersion))
+    ? defineKind({
+        apiVersion,
+        kind,
+        namespaced,
+        read: 'follow',
+        crd: true,
+        generic: true,
+        quotesErrors: true,
+        shape,
+      })
+    : undefined;
+}

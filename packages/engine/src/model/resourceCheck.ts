@@ -1,0 +1,148 @@
+import { Check } from '../core/Check';
+import { ClusterView } from '../core/ClusterView';
+import { uniqueBy } from '../core/collections';
+import { Complaint } from '../core/Complaint';
+import { evidence } from '../core/evidence';
+import { Finding } from '../core/Finding';
+import { Kind } from '../core/Kind';
+import { quote, sentences } from '../core/prose';
+import { describeRef, ref, refOf, refsOf } from '../core/refs';
+import { conventionalComplaints, isAtRest, isFinishedRun } from './conventions';
+import { Namespace } from './kinds/core';
+import { Resource } from './kinds/resource';
+import { mentionedIn } from './mentionedIn';
+import { isPlatformNamespace } from './platform';
+import { needsOf } from './resources';
+import { isRunning, warningEvidence, warningsAbout } from './warnings';
+
+const GRACE_SECONDS = { failed: 300, unready: 900, changing: 3600 };
+/** Of one kind. */
+const FOLLOWED = 10;
+
+function inWords({ fault, reason }: Complaint): string {
+  return reason ? `${fault} (${reason})` : fault;
+}
+
+/** The most telling first. */
+export function complaintsOf<T extends Resource>(
+  kind: Kind<T>,
+  object: T,
+): Complaint[] {
+  if (!kind.complaints) return conventionalComplaints(object);
+  return isAtRest(object) ? [] : kind.complaints(object);
+}
+
+/** The finding for a resource that has complaints. It warns for the cluster's or the platform's, and a tenant's own is `info`. */
+export function resourceFinding<T extends Resource>(
+  state: ClusterView,
+  kind: Kind<T>,
+  object: T,
+  isShared = !object.metadata.namespace ||
+    isPlatformNamespace(state, object.metadata.namespace),
+): Finding | undefined {
+  const complaints = complaintsOf(kind, object);
+  const [complaint] = complaints;
+  if (!complaint) return undefined;
+  const { stage, fault, message, since } = complaint;
+  const { namespace, deletionTimestamp } = object.metadata;
+  const subject = describeRef(object);
+  const warnings = uniqueBy(
+    warningsAbout(state, object),
+    each => each.message,
+  ).slice(0, 3);
+  // A condition's message is often fixed text, with the error in an Event.
+  const warning = warnings.find(
+    each =>
+      isRunning(each, state.now) &&
+      each.message &&
+      !message?.includes(each.message),
+  );
+  const mayBePassing = stage === 'changing' && since === undefined;
+  return {
+    object: refOf(object),
+    severity:
+      isShared && !mayBePassing && !isFinishedRun(object) ? 'warning' : 'info',
+    title: `${subject} ${fault}`,
+    explanation: sentences(
+      `${subject} ${inWords(complaint)}${message ? `: ${quote(message, warning ? 260 : 440)}` : '.'}`,
+      warning && `Its last warning: ${quote(warning.message, 260)}`,
+    ),
+    evidence: [
+      ...complaints
+        .slice(0, 4)
+        .map(each =>
+          evidence(
+            object,
+            `It ${inWords(each)}${each.message ? `: ${each.message}` : ''}`,
+            each.since,
+          ),
+        ),
+      ...warnings.map(warningEvidence),
+    ],
+    since,
+    // A controller that retries moves its conditions' times.
+    onset: 'or-earlier',
+    graceSeconds: GRACE_SECONDS[stage],
+    // kubectl ignores the namespace for a kind that has none.
+    values: { namespace: namespace ?? 'default' },
+    dependsOn: refsOf(
+      deletionTimestamp && namespace && ref(Namespace, namespace),
+      mentionedIn(state, message),
+      mentionedIn(state, warning?.message),
+      needsOf(state, kind, object),
+    ),
+  };
+}
+
+interface ResourceRule<T extends Resource> extends Omit<
+  Check,
+  'run' | 'graceSeconds'
+> {
+  kinds: readonly Kind<T>[];
+  /** By default 5 min for a failure, 15 min for being unready, and an hour for a change. */
+  graceSeconds?: number;
+  /** What a pack knows better than the conventions, to lay over `finding`; or `false` for no fault. */
+  refine?(
+    object: T,
+    context: { state: ClusterView; finding: Finding; complaint: Complaint },
+  ): Partial<Finding> | false | undefined;
+}
+
+/** A check that finds each object at hand of some kinds that has complaints. */
+export function resourceCheck<T extends Resource>({
+  kinds,
+  refine,
+  graceSeconds,
+  ...check
+}: ResourceRule<T>): Check {
+  return {
+    ...check,
+    graceSeconds: graceSeconds ?? GRACE_SECONDS.unready,
+    run: state =>
+      kinds.flatMap(kind =>
+        state
+          .known(kind)
+          .filter(object => complaintsOf(kind, object).length)
+          .flatMap((object, index) => {
+            const [complaint] = complaintsOf(kind, object);
+            const finding = resourceFinding(state, kind, object);
+            if (!finding) return [];
+            // Events expire, so a kind that is read on demand is asked for while it is unwell.
+            if (index < FOLLOWED)
+              state.get(kind, object.metadata.name, object.metadata.namespace);
+            const refined = refine?.(object, {
+              state,
+              finding,
+              complaint,
+            });
+            return refined === false
+              ? []
+              : {
+                  ...finding,
+                  graceSeconds: graceSeconds ?? finding.graceSeconds,
+                  ...refined,
+                };
+          }),
+      ),
+  };
+}

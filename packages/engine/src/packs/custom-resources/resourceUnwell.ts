@@ -1,0 +1,69 @@
+import { Check } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
+import { Finding } from '../../core/Finding';
+import { Kind } from '../../core/Kind';
+import { listed, plural } from '../../core/prose';
+import { canBeJudged } from '../../model/conventions';
+import { Resource } from '../../model/kinds/resource';
+import { isHomeOfPlatform } from '../../model/platform';
+import { resourceFinding } from '../../model/resourceCheck';
+import { genericKinds } from '../../model/resources';
+import { followResources } from './followResources';
+
+/** The kinds at hand, less those for which a pack's own objects speak. */
+function kindsToJudge(state: ClusterView): Kind<Resource>[] {
+  const covered = state.registry.packs
+    .filter(
+      ({ coversGroups, kinds }) =>
+        coversGroups &&
+        kinds?.some(kind => kind.crd && state.known(kind).length),
+    )
+    .flatMap(pack => pack.coversGroups ?? []);
+  return state.memo(genericKinds).filter(kind => !covered.includes(kind.group));
+}
+
+function findingOf(
+  state: ClusterView,
+  kind: Kind<Resource>,
+  object: Resource,
+): Finding[] {
+  const isShared =
+    isHomeOfPlatform(state, object.metadata.namespace) || undefined;
+  const finding = resourceFinding(state, kind, object, isShared);
+  return finding ? [finding] : [];
+}
+
+export const resourceUnwell: Check = {
+  id: 'resource-unwell',
+  subject: 'addOns',
+  finds:
+    "Warning. A custom resource that no other check knows has failed for 5 min, been unready for 15 min, or been changing or being deleted for an hour. Info if it is a tenant's own, or a run that has ended.",
+  graceSeconds: 900,
+  run(state) {
+    followResources(state);
+    return state
+      .memo(kindsToJudge)
+      .flatMap(kind =>
+        state.known(kind).flatMap(object => findingOf(state, kind, object)),
+      );
+  },
+  unjudged(state) {
+    const unjudged = state
+      .memo(kindsToJudge)
+      .map(kind => ({
+        kind,
+        count: state.known(kind).filter(each => !canBeJudged(each)).length,
+      }))
+      .filter(each => each.count);
+    if (!unjudged.length) return undefined;
+    const total = unjudged.reduce((sum, each) => sum + each.count, 0);
+    const kinds = unjudged.map(({ kind }) => `${kind.kind} (${kind.group})`);
+    return {
+      subject:
+        kinds.length > 1
+          ? `Custom resources of ${kinds.length} kinds`
+          : kinds[0],
+      reason: `${plural(total, 'object was', 'objects were')} not judged, for want of a status that follows the API conventions: ${listed(kinds, 10)}.`,
+    };
+  },
+};
