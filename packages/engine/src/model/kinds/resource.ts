@@ -10,7 +10,6 @@ import {
   number,
   Shape,
   text,
-  texts,
 } from '../../core/shape';
 
 const MOST = { conditions: 40, references: 10, finalizers: 10, word: 100 };
