@@ -18,7 +18,7 @@ export interface KubeObject {
 }
 
 /** What a pack says of a kind. */
-interface KindSpec {
+export interface KindSpec {
   kind: string;
   apiVersion: string;
   /** For an add-on's CRD: further versions that `shape` fits, the preferred first. A cluster is read in one that it serves. */
@@ -61,7 +61,7 @@ interface KindSpec {
   asConfigured?: boolean;
   /** It is read if it can be. If not, that is no gap. */
   optional?: boolean;
-  /** No pack knows it, so its plural and scope are guesses, and it is judged by convention. */
+  /** No pack knows it, and no config names it: it is judged by convention. */
   generic?: boolean;
   /** Its conditions quote the errors, and the output, of other things. */
   quotesErrors?: boolean;
@@ -82,7 +82,7 @@ interface KindSpec {
 }
 
 /** What a pack knows of a kind's objects. */
-interface KindHooks<T> {
+export interface KindHooks<T> {
   /** False for an object of no use, which is dropped on arrival. */
   keep?(object: T): boolean;
   /**

@@ -1,4 +1,5 @@
 import { Complaint } from '../core/Complaint';
+import { KindHooks } from '../core/Kind';
 import { changedAt, createdAt } from '../core/objects';
 import { latest, timeOf } from '../core/time';
 import { hasPauseAnnotation, Resource } from './kinds/resource';
@@ -73,7 +74,20 @@ export function conditionComplaint(
   return { stage, fault, type, reason, message, since: changedAt(condition) };
 }
 
-function badConditions({ status: { conditions } }: Resource): Complaint[] {
+/** Less those of an older generation than another of their type. */
+function currentConditions({ status: { conditions } }: Resource): Condition[] {
+  return conditions.filter(
+    ({ type, observedGeneration = Infinity }) =>
+      !conditions.some(
+        each =>
+          each.type === type &&
+          (each.observedGeneration ?? 0) > observedGeneration,
+      ),
+  );
+}
+
+function badConditions(object: Resource): Complaint[] {
+  const conditions = currentConditions(object);
   const summaries = conditions.filter(each => SUMMARY.test(each.type ?? ''));
   const good = summaries.filter(isTrue);
   const goodSince = latest(good.map(changedAt)) ?? 0;
@@ -203,6 +217,15 @@ export function conventionalComplaints(object: Resource): Complaint[] {
       since: timeOf(deletionTimestamp),
     },
   ];
+}
+
+/** What is wrong with an object by its kind's own rule, or else by convention. */
+export function complaintsOf<T extends Resource>(
+  kind: KindHooks<T>,
+  object: T,
+): Complaint[] {
+  if (!kind.complaints) return conventionalComplaints(object);
+  return isAtRest(object) ? [] : kind.complaints(object);
 }
 
 export function isUnwell(object: Resource): boolean {

@@ -7,29 +7,23 @@ import { Finding } from '../core/Finding';
 import { Kind } from '../core/Kind';
 import { quote, sentences } from '../core/prose';
 import { describeRef, ref, refOf, refsOf } from '../core/refs';
-import { conventionalComplaints, isAtRest, isFinishedRun } from './conventions';
+import { complaintsOf, isFinishedRun } from './conventions';
 import { Namespace } from './kinds/core';
 import { Resource } from './kinds/resource';
 import { mentionedIn } from './mentionedIn';
 import { isPlatformNamespace } from './platform';
-import { needsOf } from './resources';
+import { dependenciesOf } from './resources';
 import { isRunning, warningEvidence, warningsAbout } from './warnings';
 
 const GRACE_SECONDS = { failed: 300, unready: 900, changing: 3600 };
-/** Of one kind. */
-const FOLLOWED = 10;
+
+/** An object that was written by hand may only have left its namespace out. */
+function isClusterScoped({ metadata }: Resource): boolean {
+  return !metadata.namespace && metadata.creationTimestamp !== undefined;
+}
 
 function inWords({ fault, reason }: Complaint): string {
   return reason ? `${fault} (${reason})` : fault;
-}
-
-/** The most telling first. */
-export function complaintsOf<T extends Resource>(
-  kind: Kind<T>,
-  object: T,
-): Complaint[] {
-  if (!kind.complaints) return conventionalComplaints(object);
-  return isAtRest(object) ? [] : kind.complaints(object);
 }
 
 /** The finding for a resource that has complaints. It warns for the cluster's or the platform's, and a tenant's own is `info`. */
@@ -37,7 +31,7 @@ export function resourceFinding<T extends Resource>(
   state: ClusterView,
   kind: Kind<T>,
   object: T,
-  isShared = !object.metadata.namespace ||
+  isShared = isClusterScoped(object) ||
     isPlatformNamespace(state, object.metadata.namespace),
 ): Finding | undefined {
   const complaints = complaintsOf(kind, object);
@@ -57,6 +51,7 @@ export function resourceFinding<T extends Resource>(
       each.message &&
       !message?.includes(each.message),
   );
+  const text = warning?.message ?? message;
   const mayBePassing = stage === 'changing' && since === undefined;
   return {
     object: refOf(object),
@@ -83,13 +78,17 @@ export function resourceFinding<T extends Resource>(
     // A controller that retries moves its conditions' times.
     onset: 'or-earlier',
     graceSeconds: GRACE_SECONDS[stage],
+    error:
+      text && stage !== 'changing' && !isFinishedRun(object)
+        ? { text, reporter: kind.id }
+        : undefined,
     // kubectl ignores the namespace for a kind that has none.
     values: { namespace: namespace ?? 'default' },
     dependsOn: refsOf(
       deletionTimestamp && namespace && ref(Namespace, namespace),
       mentionedIn(state, message),
       mentionedIn(state, warning?.message),
-      needsOf(state, kind, object),
+      dependenciesOf(state, kind, object),
     ),
   };
 }
@@ -120,29 +119,19 @@ export function resourceCheck<T extends Resource>({
     graceSeconds: graceSeconds ?? GRACE_SECONDS.unready,
     run: state =>
       kinds.flatMap(kind =>
-        state
-          .known(kind)
-          .filter(object => complaintsOf(kind, object).length)
-          .flatMap((object, index) => {
-            const [complaint] = complaintsOf(kind, object);
-            const finding = resourceFinding(state, kind, object);
-            if (!finding) return [];
-            // Events expire, so a kind that is read on demand is asked for while it is unwell.
-            if (index < FOLLOWED)
-              state.get(kind, object.metadata.name, object.metadata.namespace);
-            const refined = refine?.(object, {
-              state,
-              finding,
-              complaint,
-            });
-            return refined === false
-              ? []
-              : {
-                  ...finding,
-                  graceSeconds: graceSeconds ?? finding.graceSeconds,
-                  ...refined,
-                };
-          }),
+        state.known(kind).flatMap(object => {
+          const finding = resourceFinding(state, kind, object);
+          if (!finding) return [];
+          const [complaint] = complaintsOf(kind, object);
+          const refined = refine?.(object, { state, finding, complaint });
+          return refined === false
+            ? []
+            : {
+                ...finding,
+                graceSeconds: graceSeconds ?? finding.graceSeconds,
+                ...refined,
+              };
+        }),
       ),
   };
 }

@@ -58,7 +58,7 @@ function byOwner(state: ClusterView): Map<string, ObjectRef[]> {
 }
 
 /** What a resource needs: what its kind says, or else what its spec refers to; and what it owns. */
-export function needsOf<T extends Resource>(
+export function dependenciesOf<T extends Resource>(
   state: ClusterView,
   kind: Kind<T>,
   object: T,

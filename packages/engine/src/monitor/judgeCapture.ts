@@ -49,13 +49,14 @@ export function judgeCapture(
   state.mayLastUntil = until;
   const lasting = judge(state, now, options);
   state.mayLastUntil = undefined;
-  if (alarmInDoubt(lasting)) {
-    const room = EXPLANATION_LIMIT - MAY_HAVE_PASSED.length - 1;
-    for (const incident of lasting.incidents.filter(isAlarm)) {
-      incident.explanation = `${clip(incident.explanation, room)} ${MAY_HAVE_PASSED}`;
-    }
-    return lasting;
-  }
+  const known = new Set(certain.incidents.map(each => each.id));
+  const inDoubt = lasting.incidents.filter(
+    each => isAlarm(each) || !known.has(each.id),
+  );
+  const room = EXPLANATION_LIMIT - MAY_HAVE_PASSED.length - 1;
+  for (const incident of inDoubt)
+    incident.explanation = `${clip(incident.explanation, room)} ${MAY_HAVE_PASSED}`;
+  if (alarmInDoubt(lasting)) return lasting;
 
   // Nothing is wrong yet, but a lease or a certificate runs out, or a planned operation overruns.
   const soon = Math.min(until, now + SOON);
@@ -63,7 +64,10 @@ export function judgeCapture(
   const late = distinct([soon, hasEvents ? soon : until])
     .map(at => alarmInDoubt(judge(state, at, options)))
     .find(Boolean);
-  if (!late) return certain;
+  if (!late)
+    return inDoubt.some(each => isAlarm(each) || isStartUp(each, captured))
+      ? certain
+      : lasting;
   state.gaps.push(
     `The input does not say when it was captured. It is healthy as of ${formatMoment(now)}, the newest time in it, but later on: “${late.title}”. Give the time with --now, or save Nodes and their Leases with it.`,
   );

@@ -1,4 +1,4 @@
-import { defineKind, groupOf, Kind, KubeObject } from '../../core/Kind';
+import { KubeObject } from '../../core/Kind';
 import { metadataWith, name } from '../../core/metadata';
 import {
   derived,
@@ -126,7 +126,7 @@ const lifecycle = fields({
   finalizers: first(MOST.finalizers, word),
 });
 
-type Shapes = Record<string, Shape<unknown>>;
+export type Shapes = Record<string, Shape<unknown>>;
 
 /** What the API conventions give every resource, and the further fields that a pack reads. */
 export function resourceShape<
@@ -150,10 +150,10 @@ export function resourceShape<
   });
 }
 
-const shape = resourceShape();
+export const conventionalShape = resourceShape();
 
 /** An object of any kind whose shape is a `resourceShape`. */
-export type Resource = KubeObject & ReturnType<typeof shape>;
+export type Resource = KubeObject & ReturnType<typeof conventionalShape>;
 
 export function hasPauseAnnotation({ metadata }: Resource): boolean {
   return Object.entries(metadata.annotations).some(
@@ -164,33 +164,8 @@ export function hasPauseAnnotation({ metadata }: Resource): boolean {
 /** Kubernetes' own groups that have a dot. Others under k8s.io are served by CRDs. */
 const BUILT_IN_GROUP =
   /^(admissionregistration|apiextensions|apiregistration|authentication|(rbac\.)?authorization|certificates|coordination|discovery|events|(flowcontrol|internal)\.apiserver|((custom|external)\.)?metrics|networking|node|policy|resource|scheduling|storage|storagemigration)\.k8s\.io$/;
-const API_VERSION = /^[a-z0-9][a-z0-9.-]{0,252}\/[a-z][a-z0-9-]{0,62}$/;
 
 /** Every CRD's group has a dot and the core group has none, so this is never true of Secrets or ConfigMaps. */
 export function isCustomGroup(group: string): boolean {
   return group.includes('.') && !BUILT_IN_GROUP.test(group);
-}
-
-/** The kind of a custom resource that no pack knows. Nothing if these do not name one. */
-export function genericKind(
-  apiVersion: string | undefined,
-  kind: string | undefined,
-  namespaced: boolean,
-): Kind<Resource> | undefined {
-  return apiVersion &&
-    kind &&
-    API_VERSION.test(apiVersion) &&
-    /^[A-Za-z][A-Za-z0-9]{0,62}$/.test(kind) &&
-    isCustomGroup(groupOf(apiVersion))
-    ? defineKind({
-        apiVersion,
-        kind,
-        namespaced,
-        read: 'follow',
-        crd: true,
-        generic: true,
-        quotesErrors: true,
-        shape,
-      })
-    : undefined;
 }

@@ -2,7 +2,7 @@ import { ClusterView } from '../../core/ClusterView';
 import { uniqueBy } from '../../core/collections';
 import { groupOf, kindId } from '../../core/Kind';
 import { isUnwell } from '../../model/conventions';
-import { genericKind } from '../../model/kinds/resource';
+import { genericKind } from '../../model/defineResource';
 import { isHomeOfPlatform } from '../../model/platform';
 import { genericKinds } from '../../model/resources';
 import { runningSeries } from '../../model/warningSeries';
@@ -17,27 +17,21 @@ interface Pointer {
   name?: string;
 }
 
-/** The unwell resources at hand, since Events expire, and what they refer to. */
+/** What the unwell resources at hand refer to. */
 function fromUnwell(state: ClusterView): Pointer[] {
   return state
     .memo(genericKinds)
     .flatMap(kind => state.known(kind))
     .filter(isUnwell)
-    .flatMap(({ apiVersion, kind, metadata: { namespace, name }, spec }) => [
-      { apiVersion, kind, namespace, name },
-      ...spec.references.map(each => ({
+    .flatMap(({ apiVersion, metadata: { namespace }, spec }) =>
+      spec.references.map(each => ({
         ...each,
-        // A reference within one API group seldom names a version.
+        // A live source finds the version that is served, and whether the kind has namespaces.
         apiVersion:
-          each.apiVersion ??
-          ((each.group ?? groupOf(apiVersion)) === groupOf(apiVersion)
-            ? apiVersion
-            : undefined),
-        namespace:
-          each.namespace ??
-          (/^Cluster[A-Z]/.test(each.kind ?? '') ? undefined : namespace),
+          each.apiVersion ?? (each.group ? `${each.group}/v1` : apiVersion),
+        namespace: each.namespace ?? namespace,
       })),
-    ]);
+    );
 }
 
 /** Asks a live source for the custom resources that are worth a look: the platform's first, and one of each kind. */

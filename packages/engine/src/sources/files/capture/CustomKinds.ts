@@ -1,5 +1,6 @@
 import { groupOf, Kind, kindId } from '../../../core/Kind';
-import { genericKind, Resource } from '../../../model/kinds/resource';
+import { genericKind } from '../../../model/defineResource';
+import { Resource } from '../../../model/kinds/resource';
 import { LIMITS } from '../input/limits';
 
 /** Kubernetes' own kinds of which a file may hold many, so that they are passed over unparsed. */
