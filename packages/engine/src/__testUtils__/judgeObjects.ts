@@ -2,6 +2,7 @@ import { ClusterState } from '../core/ClusterState';
 import { nameOfKind } from '../core/Kind';
 import { fullName } from '../core/refs';
 import { judge } from '../judge/judge';
+import { genericKind } from '../model/defineResource';
 import { trim } from '../model/trim';
 import { registryFor } from '../monitor/registryFor';
 import { builtIn } from '../packs';
@@ -23,7 +24,9 @@ export function cluster(objects, unread = []) {
 export function stateOf(objects, keep = trim, options = {}) {
   const state = new ClusterState(registryFor(options));
   for (const raw of objects) {
-    const kind = builtIn.find(raw.kind, raw.apiVersion);
+    const kind =
+      builtIn.find(raw.kind, raw.apiVersion) ??
+      genericKind(raw.apiVersion, raw.kind, Boolean(raw.metadata?.namespace));
     const object = kind && keep(kind, raw);
     if (object) state.put(kind, object);
     if (kind) {

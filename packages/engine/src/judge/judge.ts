@@ -71,7 +71,9 @@ export function judge(
   const { tenants, ...minor } = summariseTenants(info, view, options);
   const open = alerting.map(({ tree, alarms }) => ({
     diagnosis: toDiagnosis(tree, alarms, view),
-    subjects: distinct([tree.cause, ...alarms].map(each => each.subject ?? each.check.subject)),
+    subjects: distinct(
+      [tree.cause, ...alarms].map(each => each.subject ?? each.check.subject),
+    ),
   }));
   const incidents = open
     .map(each => each.diagnosis)

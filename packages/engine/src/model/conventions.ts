@@ -10,7 +10,7 @@ type Condition = Resource['status']['conditions'][number];
 const SUMMARY = /^(Ready|Available|Healthy|Succeeded)$/;
 /** Conditions without which an object does not do what its spec says, however ready it is. */
 const REQUIRED =
-  /^(Synced|Reconciled|ReconcileSuccess|Accepted|Admitted|Programmed|ResolvedRefs|Established|Valid|Healthy|Available)$/;
+  /^(Synced|Reconciled|ReconcileSuccess|Accepted|Admitted|Programmed|ResolvedRefs|Established|Installed|Valid|Healthy|Available)$/;
 /** Conditions about a part or a step. They count where nothing speaks for the whole. */
 const PART =
   /(Ready|Available|Healthy|Succeeded|Successful|Success|Synced|Reconciled|Valid|Validated|Installed|Deployed|Provisioned|Initialized|Complete|Completed)$/;
@@ -111,7 +111,10 @@ function badConditions(object: Resource): Complaint[] {
       SUMMARY.test(type) ||
       (REQUIRED.test(type) && (status === 'False' || !good.length)) ||
       // These say why the whole is not ready. False is also how a step that is not needed reads.
-      (failed && !good.length && (PART.test(type) || AT_WORK.test(type)));
+      (failed && !good.length && PART.test(type)) ||
+      (!summaries.length && status === 'False' && type.endsWith('Healthy')) ||
+      // As with a Deployment, the old version may go on serving.
+      (failed && type === 'Progressing');
     if (!counts) return undefined;
     if (failed) return 'failed';
     return status !== 'False' ||
@@ -232,21 +235,22 @@ export function isUnwell(object: Resource): boolean {
   return conventionalComplaints(object).length > 0;
 }
 
-/** Whether its status says, in a conventional way, either that it is well or that it is not. */
+/** Whether its status says, in a conventional way, either that it is unwell or that it is well, with nothing against that. */
 export function canBeJudged(object: Resource): boolean {
-  const { conditions, ready } = object.status;
-  return (
+  if (isAtRest(object) || isUnwell(object)) return true;
+  const { conditions, ready, troubledPart } = object.status;
+  const saysWell =
     ready ||
-    isAtRest(object) ||
-    isUnwell(object) ||
     phasesOf(object).some(([, value]) => WORDS.well.test(value)) ||
-    conditions.some(
-      ({ type = '', status, reason = '' }) =>
-        (SUMMARY.test(type) && WORDS.atRest.test(reason)) ||
-        (status === 'True' &&
-          (SUMMARY.test(type) ||
-            REQUIRED.test(type) ||
-            /^Completed?$/.test(type))),
-    )
+    conditions.some(({ type = '', status, reason = '' }) =>
+      status === 'True'
+        ? SUMMARY.test(type) || REQUIRED.test(type) || /^Completed?$/.test(type)
+        : SUMMARY.test(type) && WORDS.atRest.test(reason),
+    );
+  const isDoubtful = conditions.some(({ type = '', status, reason = '' }) =>
+    status === 'True'
+      ? WORDS.failed.test(reason)
+      : PART.test(type) && !WORDS.atRest.test(reason),
   );
+  return saysWell && !isDoubtful && !troubledPart;
 }

@@ -57,6 +57,10 @@ export function defineResource<
 const API_VERSION = /^[a-z0-9][a-z0-9.-]{0,252}\/[a-z][a-z0-9-]{0,62}$/;
 const KIND = /^[A-Za-z][A-Za-z0-9]{0,62}$/;
 
+/** So that one judgement asks for the same kind as the last. */
+const made = new Map<string, Kind<Resource>>();
+const MOST_REMEMBERED = 5000;
+
 /** The kind of a custom resource that no pack knows. Nothing if these do not name one. */
 export function genericKind(
   apiVersion = '',
@@ -69,20 +73,26 @@ export function genericKind(
     !isCustomGroup(groupOf(apiVersion))
   )
     return undefined;
-  return defineKind(
-    {
-      apiVersion,
-      kind,
-      namespaced,
-      read: 'follow',
-      crd: true,
-      addOn: true,
-      custom: true,
-      optional: true,
-      generic: true,
-      quotesErrors: true,
-      shape: conventionalShape,
-    },
-    { unwell: isUnwell },
-  );
+  const key = [apiVersion, kind, namespaced].join();
+  const generic =
+    made.get(key) ??
+    defineKind(
+      {
+        apiVersion,
+        kind,
+        namespaced,
+        read: 'follow',
+        crd: true,
+        addOn: true,
+        custom: true,
+        optional: true,
+        generic: true,
+        quotesErrors: true,
+        shape: conventionalShape,
+      },
+      { unwell: isUnwell },
+    );
+  if (made.size >= MOST_REMEMBERED) made.clear();
+  made.set(key, generic);
+  return generic;
 }

@@ -18,8 +18,11 @@ import { isRunning, warningEvidence, warningsAbout } from './warnings';
 const GRACE_SECONDS = { failed: 300, unready: 900, changing: 3600 };
 
 /** An object that was written by hand may only have left its namespace out. */
-function isClusterScoped({ metadata }: Resource): boolean {
-  return !metadata.namespace && metadata.creationTimestamp !== undefined;
+function isClusterScoped({ kind, metadata }: Resource): boolean {
+  return (
+    !metadata.namespace &&
+    (metadata.creationTimestamp !== undefined || /^Cluster[A-Z]/.test(kind))
+  );
 }
 
 function inWords({ fault, reason }: Complaint): string {

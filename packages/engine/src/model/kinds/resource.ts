@@ -12,7 +12,13 @@ import {
   text,
 } from '../../core/shape';
 
-const MOST = { conditions: 40, references: 10, finalizers: 10, word: 100 };
+const MOST = {
+  conditions: 40,
+  references: 10,
+  finalizers: 10,
+  word: 100,
+  depth: 4,
+};
 
 const word: Shape<string | undefined> = value =>
   typeof value === 'string' ? message(value)?.slice(0, MOST.word) : undefined;
@@ -50,6 +56,26 @@ function inner(value: unknown, ...keys: string[]): string | undefined {
     : text(value);
 }
 
+const STATE_FIELD = /(phase|state|status|health)$/i;
+
+/** Whether a part of a status, below its conventional fields, seems to be in trouble. */
+function hasTroubledPart(part: unknown, depth = 0): boolean {
+  if (typeof part !== 'object' || !part || depth > MOST.depth) return false;
+  if (isRecord(part) && part.status === 'False')
+    return /^(Ready|Available|Healthy|Accepted|Programmed|ResolvedRefs)$/.test(
+      text(part.type) ?? '',
+    );
+  return Object.entries(part).some(([key, value]) =>
+    typeof value === 'string'
+      ? depth > 0 &&
+        STATE_FIELD.test(key) &&
+        /fail|err(or|$)|warn|degraded/i.test(value)
+      : (depth > 0 || key !== 'conditions') &&
+        key !== 'history' &&
+        hasTroubledPart(value, depth + 1),
+  );
+}
+
 function conventionalStatus(status: Record<string, unknown>) {
   const { phase, state, health, conditions, parents, ancestors } = status;
   // Routes and policies have a set of conditions for each object that they attach to.
@@ -66,6 +92,8 @@ function conventionalStatus(status: Record<string, unknown>) {
     ...status,
     conditions:
       Array.isArray(conditions) && conditions.length ? conditions : attached,
+    troubledPart:
+      status.troubledPart === true || hasTroubledPart(status) || undefined,
     phase: phaseOf,
     state: stateOf,
     health: healthOf,
@@ -102,6 +130,7 @@ function withReferences(spec: Record<string, unknown>) {
     references,
     paused:
       [spec.paused, spec.pause, spec.suspend, spec.suspended].includes(true) ||
+      spec.replicas === 0 ||
       undefined,
   };
 }
@@ -115,6 +144,7 @@ const STATUS = {
   health: word,
   status: word,
   ready: flag,
+  troubledPart: flag,
   reason: message,
   message,
   error: message,

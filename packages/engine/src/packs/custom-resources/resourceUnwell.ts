@@ -63,7 +63,7 @@ export const resourceUnwell: Check = {
         kinds.length > 1
           ? `Custom resources of ${kinds.length} kinds`
           : kinds[0],
-      reason: `${plural(total, 'object was', 'objects were')} not judged, for want of a status that follows the API conventions: ${listed(kinds, 10)}.`,
+      reason: `${plural(total, 'object was', 'objects were')} not judged, since no conventional status clearly says well or unwell: ${listed(kinds, 10)}.`,
     };
   },
 };

@@ -270,8 +270,7 @@ describe('a support bundle', () => {
     'b/cluster-resources/pods-errors.json': 'null',
     'b/cluster-resources/groups.json': ['apps'],
     'b/cluster-resources/image-pull-secrets/shop/key.json': '{never parsed',
-    'b/cluster-resources/custom-resources/nodes.longhorn.io/shop.yaml':
-      'never: [parsed',
+    'b/cluster-resources/custom-resources/nodes.longhorn.io/shop.yaml': '[]',
     'b/cluster-resources/custom-resources/clusterserviceversions.operators.coreos.com/olm.yaml':
       yaml([csv('olm', 'etcd.v1', { message: 'SECRET' })]).replace(
         'SECRET',

@@ -57,13 +57,15 @@ export function noteBroken(
     !expected?.kind && seen?.size
       ? seen
       : [expected && (expected.kind ?? kindInFileName(path, registry))];
+  const remedy =
+    folder.layout === 'loose' ? advice : 'Copy or gather it again.';
   for (const kind of kinds) {
     folder.gaps.push({
       kind,
       namespace: expected?.namespace,
       state: 'failed',
       detail,
-      advice: folder.layout === 'loose' ? advice : 'Copy or gather it again.',
+      advice: expected?.optional && !isCut ? undefined : remedy,
       isCut,
       stem: stemOf(path),
       container: isArchive ? path && `${path}/` : undefined,

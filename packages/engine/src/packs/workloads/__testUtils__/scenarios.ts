@@ -28,7 +28,103 @@ const series = lastObserved =>
     series: { count: 80, lastObservedTime: ago(lastObserved) },
   });
 
+const job = (id, status = {}) =>
+  object('batch/v1', 'Job', id, {
+    age: 60,
+    spec: {
+      template: {
+        spec: {
+          restartPolicy: 'Never',
+          containers: [{ name: 'main', image: 'example.com/main' }],
+        },
+      },
+    },
+    status,
+  });
+const refusalOfJob = id =>
+  warning(
+    'Job',
+    id,
+    'FailedCreate',
+    'Error creating: pods "x" is forbidden: error looking up service account kube-system/setup: serviceaccount "setup" not found',
+    { apiVersion: 'batch/v1' },
+  );
+const gaveUp = {
+  conditions: [
+    condition(
+      'Failed',
+      'True',
+      50,
+      'BackoffLimitExceeded',
+      'Job has reached the specified backoff limit',
+    ),
+  ],
+};
+const waitingForSecret = [
+  app('kube-system/edge', [is.waiting(60, 'ContainerCreating')]),
+  warning(
+    'Pod',
+    `kube-system/${podName('edge')}`,
+    'FailedMount',
+    'MountVolume.SetUp failed for volume "tls" : secret "edge-tls" not found',
+  ),
+];
+const overQuota = id =>
+  app(id, [], {
+    replicas: 1,
+    refused: 'pods "x" is forbidden: exceeded quota: small, requested: pods=1',
+  });
+
 export const scenarios = [
+  {
+    name: 'a set-up Job whose pod is refused explains the pods that wait for it',
+    objects: [
+      job('kube-system/edge-tls-create'),
+      refusalOfJob('kube-system/edge-tls-create'),
+      waitingForSecret,
+    ],
+    incidents: ['warning job-failing Job kube-system/edge-tls-create'],
+    says: ['serviceaccount "setup" not found', 'Pods wait for edge-tls'],
+  },
+  {
+    name: 'a set-up Job that has failed explains the pods that wait for it',
+    objects: [
+      job('kube-system/edge-tls-create', gaveUp),
+      job('kube-system/other', gaveUp),
+      waitingForSecret,
+    ],
+    incidents: ['warning job-failing Job kube-system/edge-tls-create'],
+    says: ['BackoffLimitExceeded'],
+  },
+  {
+    name: 'a failed Job that nothing waits for, and one that has got its pod since, are history',
+    objects: [
+      job('kube-system/prune', gaveUp),
+      job('kube-system/setup', { active: 1 }),
+      warning(
+        'Job',
+        'kube-system/setup',
+        'FailedCreate',
+        'exceeded quota: small',
+        { apiVersion: 'batch/v1', count: 3 },
+      ),
+    ],
+  },
+  {
+    name: 'a quota that refuses two workloads is one fault',
+    objects: [overQuota('kube-system/one'), overQuota('kube-system/two')],
+    incidents: ['warning pods-not-created ResourceQuota kube-system/small'],
+    says: ['refuses the pods of one and two'],
+  },
+  {
+    name: "a platform workload without any pod is a fault, and a tenant's or one that wants none is not",
+    objects: [
+      app('kube-system/agent', [], { replicas: 2 }),
+      app('kube-system/unused', [], { replicas: 0 }),
+      app('shop/cart', [], { replicas: 2 }),
+    ],
+    incidents: ['warning workload-down Deployment kube-system/agent'],
+  },
   {
     name: "a tenant's crash loop is information",
     objects: [

@@ -219,7 +219,8 @@ export class ObjectFile implements DocumentSink {
       name,
       Boolean(raw.metadata.namespace),
     );
-    if (!kind || !(raw.status || isStored(raw))) return;
+    if (!kind || !text(raw.metadata.name) || !(raw.status || isStored(raw)))
+      return;
     folder.collected.add(kind);
     folder.hasSubjects ||= canBeJudged(kind.shape(raw));
     folder.hasUnjudged ||= !folder.hasSubjects;

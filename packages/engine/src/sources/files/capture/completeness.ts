@@ -6,7 +6,7 @@ import { RawObject } from './asObject';
 
 /** Conditions whose cause lies in pods or events. No check reports them alone. */
 const UNEXPLAINED =
-  /^(?:(?:Available|Progressing|Established|NamesAccepted)=False|Failed=True)$/;
+  /^(?:(?:Available|Progressing|Established|NamesAccepted)=False|(?:Failed|NonStructuralSchema)=True)$/;
 
 const statusOf = fields({
   conditions: listOf(fields({ type: text, status: text })),

@@ -13,6 +13,8 @@ export interface ObjectsRole {
   namespace?: string;
   /** Whether a list in it is whole for its kind and namespace. Unset: its content decides. */
   whole?: boolean;
+  /** No pack reads what it holds, so its loss makes the input partial, and no more. */
+  optional?: boolean;
   /** Turns a record that is not a Kubernetes object into one. */
   convert?(record: Record<string, unknown>): unknown;
 }
@@ -44,7 +46,7 @@ export function roleOfUnknown(registry: Registry, group: string): FileRole {
     pack.coversGroups?.includes(group),
   );
   return isCustomGroup(group) && !isCovered
-    ? { is: 'objects', whole: false }
+    ? { is: 'objects', whole: false, optional: true }
     : IGNORED;
 }
 
