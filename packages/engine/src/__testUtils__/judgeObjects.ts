@@ -5,7 +5,6 @@ import { judge } from '../judge/judge';
 import { genericKind } from '../model/defineResource';
 import { trim } from '../model/trim';
 import { registryFor } from '../monitor/registryFor';
-import { builtIn } from '../packs';
 import { baseline, NOW } from './objects';
 
 /** The baseline cluster with `objects` laid over it. */
@@ -22,10 +21,10 @@ export function cluster(objects, unread = []) {
 
 /** As from a List file: the kinds that it holds count as read. */
 export function stateOf(objects, keep = trim, options = {}) {
-  const state = new ClusterState(registryFor(options));
+  const state = new ClusterState(options.registry ?? registryFor(options));
   for (const raw of objects) {
     const kind =
-      builtIn.find(raw.kind, raw.apiVersion) ??
+      state.registry.find(raw.kind, raw.apiVersion) ??
       genericKind(raw.apiVersion, raw.kind, Boolean(raw.metadata?.namespace));
     const object = kind && keep(kind, raw);
     if (object) state.put(kind, object);

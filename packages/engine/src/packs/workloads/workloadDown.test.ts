@@ -51,7 +51,7 @@ const key = object('example.com/v1', 'Key', 'shop/api', {
   status: { conditions: [condition('Ready', 'False', 30)] },
 });
 const verdictOf = (...objects) =>
-  judge(Object.assign(stateOf(cluster(objects)), { registry }), NOW);
+  judge(stateOf(cluster(objects), undefined, { registry }), NOW);
 const POD = `Pod anywhere/${podName('keeper')}`;
 
 it.each([
