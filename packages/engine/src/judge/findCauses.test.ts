@@ -273,6 +273,19 @@ describe('the symptoms of a repaired cause', () => {
     expect(headlines(verdictOf(victims(call(error)), repair))).toEqual([]);
   });
 
+  it('are one incident while parts of the platform await their retry', () => {
+    const down = times(4, n =>
+      app(`kube-system/agent${n}`, [], {
+        replicas: 1,
+        refused: call('no endpoints available'),
+      }),
+    );
+
+    expect(alarms(down, policy(), backend(2))).toEqual([
+      'warning pods-not-created Webhook policy.example.com',
+    ]);
+  });
+
   it('stay when the error has come again since', () => {
     expect(
       alarms(victims(call('connection refused'), 0), policy(), backend(2)),

@@ -1,5 +1,7 @@
 import { ClusterState } from '../core/ClusterState';
 import { ClusterView } from '../core/ClusterView';
+import { canCause, Likeness } from '../core/Finding';
+import { describeRef, refKey } from '../core/refs';
 import { JudgeOptions } from '../core/Verdict';
 import { needsOf } from '../model/needsOf';
 import { CausalTree, correlate } from './correlate';
@@ -20,6 +22,18 @@ function unexplainedIn({ cause, symptoms }: CausalTree): TimedFinding[] {
   return symptoms
     .filter(each => each.parent === cause)
     .map(each => each.finding);
+}
+
+/** What a repaired fault took down stays one incident until it is back. */
+function awaitingRetry(finding: TimedFinding): TimedFinding {
+  const [object] = finding.dependsOn ?? [];
+  if (!object) return finding;
+  const describe: Likeness['describe'] = findings => ({
+    object,
+    title: `${findings.length} objects have not yet recovered from a fault of ${describeRef(object)}`,
+    explanation: `${describeRef(object)} looks well again, and their controllers have yet to retry, which can take 17 minutes. ${findings[0].explanation}`,
+  });
+  return { ...finding, alike: { key: `repaired|${refKey(object)}`, describe } };
 }
 
 /**
@@ -45,31 +59,39 @@ export function findCauses(
       if (finding.error) firstSeen.set(aloneKey(finding), Infinity);
   }
   const over = new Set<string>();
-  for (const { cause, symptoms } of trees) {
-    const roots = unexplainedIn({ cause, symptoms });
-    for (const finding of roots) {
+  const recovering = new Set<string>();
+  for (const tree of trees) {
+    for (const finding of unexplainedIn(tree)) {
       const alone = state.firstSeen?.get(aloneKey(finding));
       const causeEndedAt = alone && Math.min(alone, now);
       if (causeEndedAt) firstSeen.set(aloneKey(finding), causeEndedAt);
-      if (isRepaired(view, finding, causeEndedAt))
-        over.add(finding.fingerprint);
+      if (!isRepaired(view, finding, causeEndedAt)) continue;
+      // A part of the platform that is still down is a fault, whatever was to blame.
+      const isDown = canCause(finding) && finding.severity !== 'info';
+      (isDown ? recovering : over).add(finding.fingerprint);
     }
     // An Event that repeats a leftover is one too.
-    for (const { finding, parent } of symptoms)
-      if (over.has(parent.fingerprint) && isRepaired(view, finding, Infinity))
+    for (const { finding, parent } of tree.symptoms)
+      if (over.has(parent.fingerprint) && !canCause(finding))
         over.add(finding.fingerprint);
   }
 
   const unexplained = trees
     .flatMap(unexplainedIn)
     .filter(
-      each => !over.has(each.fingerprint) && (each.plannedUntil ?? 0) <= now,
-    );
+      ({ fingerprint }) =>
+        !over.has(fingerprint) && !recovering.has(fingerprint),
+    )
+    .filter(each => (each.plannedUntil ?? 0) <= now);
   const second = runChecks(state, view, options, unexplained);
   for (const { fingerprint } of [...findings, ...second.findings])
     firstSeen.set(fingerprint, state.firstSeen?.get(fingerprint) ?? now);
-  if (over.size || second.findings.length) {
-    findings = findings.filter(each => !over.has(each.fingerprint));
+  if (over.size || recovering.size || second.findings.length) {
+    findings = findings
+      .filter(each => !over.has(each.fingerprint))
+      .map(each =>
+        recovering.has(each.fingerprint) ? awaitingRetry(each) : each,
+      );
     trees = correlate([...findings, ...second.findings], needs);
   }
   return {

@@ -1,5 +1,5 @@
 import { ClusterView } from '../core/ClusterView';
-import { canCause, Finding } from '../core/Finding';
+import { Finding } from '../core/Finding';
 import { changedAt, conditionsOf, createdAt } from '../core/objects';
 import { ObjectRef } from '../core/refs';
 import { latest, SECOND } from '../core/time';
@@ -34,9 +34,8 @@ export function isRepaired(
   finding: Finding,
   causeEndedAt?: number,
 ): boolean {
-  const { error, severity, dependsOn = [] } = finding;
-  // A part of the platform that is still down is a fault, whatever is to blame.
-  if (!error || (canCause(finding) && severity !== 'info')) return false;
+  const { error, dependsOn = [] } = finding;
+  if (!error) return false;
   const causes = [...dependsOn, ...(error.suspects ?? [])];
   const repairedAt = latest([
     causeEndedAt,
