@@ -25,9 +25,8 @@ const ESCAPES: Record<string, string> = {
   u0026: '&',
   x5c: '',
 };
-/** A lost race between two writers, or a caller that hung up. */
-const HARMLESS =
-  /the object has been modified|context canceled|operation was canceled|code = Canceled|use of closed network connection/;
+const CANCELLED =
+  /context canceled|operation was canceled|code = Canceled|use of closed network connection/;
 const KLOG_HEADER = /^[IWEF]\d{4} [^\]]{8,120}\] /;
 const KLOG_MESSAGE = /^[IWEF]\d{4} [^\]]{8,120}\] "([^"]{1,300})"/;
 const fieldPatterns = new Map<string, RegExp>();
@@ -68,8 +67,14 @@ export class LogRecord {
     this.host = record.host && detached(record.host);
   }
 
+  /** It lost a race with another writer, and will try again. */
+  get conflict(): boolean {
+    return this.has('the object has been modified');
+  }
+
+  /** A conflict, or a caller that hung up. The latter is harmless only now and then: it may have tired of waiting. */
   get harmless(): boolean {
-    return HARMLESS.test(this.text);
+    return this.conflict || CANCELLED.test(this.text);
   }
 
   has(text: string): boolean {

@@ -93,6 +93,7 @@ const LINES = {
   'log-provisioning-failing': 'failed to provision volume with StorageClass "fast": quota',
   'log-volume-held': 'Multi-Attach error for volume "a"',
   'log-attach-failing': 'AttachVolume.Attach failed for volume "a"',
+  'log-csi-call-failing': '"GRPC error" err="rpc error: code = Internal desc = Could not create volume: context canceled"',
   'log-mount-failing': 'MountVolume.SetUp failed for volume "a": mount failed: exit status 32',
   'log-machine-config-drift': 'Marking Degraded due to: content mismatch for file "/etc/a"',
   'log-machine-config-missing': 'machineconfig.machineconfiguration.openshift.io "rendered-a" not found',
@@ -140,6 +141,11 @@ describe('the log rules', () => {
     expect(
       alarmsIn(often(...lines)).map(each => describeRef(each.cause)),
     ).toEqual([cause]);
+  });
+
+  it('quote the cause that a long error holds in its middle', () => {
+    const error = `${'step: '.repeat(40)}failed to provision volume with StorageClass "fast": rpc error: code = Internal desc = Could not create volume: QuotaDenied: ${'x'.repeat(300)} status code: 403`;
+    expect(alarmsIn(often(error))[0].explanation).toContain('QuotaDenied');
   });
 
   it('keep unrelated faults apart', () => {
@@ -235,6 +241,7 @@ describe('a log that no rule knows', () => {
     [`${iso(1)} could not open the valve`],
     [klog(1, 'failed to open the valve', 'I')],
     [klog(1, 'unable to open the valve', 'W')],
+    [klog(1, 'opening the valve: context canceled')],
     [' [ERROR] the valve is shut'],
     ['ERRO[0001] the valve is shut'],
     ['> panic: the valve is shut'],

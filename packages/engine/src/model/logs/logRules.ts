@@ -15,12 +15,12 @@ import { nodeFacts, ownNode } from './ownNode';
 import { recurs, retriedAtOnce, SLOWEST_RETRY } from './recurrence';
 import { called } from './wording';
 
-/** Container ids, UIDs, and the head of a logged Event. */
+/** Container ids, UIDs, encoded blobs, and the head of a logged Event. */
 const CLUTTER =
-  / ?"?\b[\da-f]{64}\b"?|\(?\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b\)?|Event\(v1\.ObjectReference\{[^}]{0,600}\}\): |rpc error: code = Unknown desc = /g;
+  / ?"?\b[\da-f]{64}\b"?|\(?\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b\)?|Event\(v1\.ObjectReference\{[^}]{0,600}\}\): |rpc error: code = (?:Unknown|Internal) desc = |(?<= )[\w+=-]{80,}/g;
 /** How much of a message is quoted, and how much of that before a rule's phrase. */
 const QUOTED = 280;
-const LEAD = 110;
+const LEAD = 60;
 
 interface Match {
   rule: LogRule;
@@ -46,10 +46,8 @@ function decisivePart(record: LogRecord, phrase: string): string {
   const bare = withoutHeader(record.text);
   const whole = bare.includes(phrase) && !gist.includes(phrase) ? bare : gist;
   const text = whole.replace(CLUTTER, '');
-  const start = text.indexOf(phrase) - LEAD;
-  return start > 0 && text.length > QUOTED
-    ? `…${text.slice(start).replace(/^\S{1,40}/, '')}`
-    : text;
+  const start = Math.min(text.indexOf(phrase) - LEAD, text.length - QUOTED);
+  return start > 0 ? `…${text.slice(start).replace(/^\S{1,40}/, '')}` : text;
 }
 
 function endingsOf(rule: LogRule, family: LogRuleFamily): string[] {
@@ -72,7 +70,8 @@ function toMessage(family: LogRuleFamily): Message {
     },
     read(record) {
       const match = matchIn(record.text, family);
-      if (match && !record.harmless) {
+      const excused = match?.rule.ifLasting ? record.conflict : record.harmless;
+      if (match && !excused) {
         const message = decisivePart(record, match.phrase);
         const facts = { ...nodeFacts(record), message };
         const { id: topic, ifLasting } = match.rule;

@@ -13,7 +13,7 @@ export const apiServerLog: LogWriter = {
     'required revision has been compacted',
     '(total time: ',
   ],
-  noise: [/Error removing old endpoints|Found stale data, removed previous endpoints|Unable to remove (?:old )?endpoints from kubernetes/],
+  noise: [/(?:not an metav1.Status|unable to write a (?:fallback )?JSON response|[Pp]ost-timeout activity|watch chan error|Unable to authenticate the request|Failed to make webhook authorizer request).{0,300}context canceled/, /Error removing old endpoints|Found stale data, removed previous endpoints|Unable to remove (?:old )?endpoints from kubernetes/],
   passing: [
     /Handler timeout|[Tt]imeout or abort while handling|[Pp]ost-timeout activity|not an metav1.Status: .{0,100}deadline ?[Ee]xceeded/,
     /Unable to authenticate the request|error resolving [\w-]+\/[\w-]+: |Failed to download discovery for/,

@@ -5,7 +5,7 @@ import { component } from '../../model/logs/logObjects';
 
 const API_SERVER = component('kube-apiserver');
 const API_URL =
-  /https:\/\/([\w.:[\]-]{1,260})\/(?:apis?\b|version|healthz|readyz)/;
+  /(?:https:\/\/|http:\/\/(?=(?:localhost|127\.0\.0\.1):8080))([\w.:[\]-]{1,260})\/(?:apis?\b|version|healthz|readyz)/;
 const NO_ANSWER =
   /connection refused|i\/o timeout|no route to host|network is unreachable|TLS handshake timeout|Client\.Timeout exceeded|context deadline exceeded|no such host|client connection lost/;
 

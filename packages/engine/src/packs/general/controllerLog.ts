@@ -29,12 +29,14 @@ export const controllerLog: LogWriter = {
   noise: [
     // Clients that hang up
     /TLS handshake error.{0,200}(?:EOF|reset by peer|i\/o timeout|broken pipe)|client disconnected|stream closed|stream error: stream ID \d+; CANCEL|transport is closing/,
+    /(?:readfrom|proxying data|copying from).{0,200}use of closed network connection/,
     // Watches that start over
+    /[Ff]ailed to watch.{0,500}context canceled|ended with: .{0,200}context canceled/,
     /has been compacted|too old resource version|resourceVersion for the provided watch is too old|very short watch|Unexpected EOF during watch|ended with: .{0,200}(?:GOAWAY|unexpected EOF|INTERNAL_ERROR)/,
     // An object that was replaced meanwhile
     /Precondition failed: UID/,
     // Caches that lag, and controllers that need a cloud
-    /informer cache is out of date|no cloud provider provided|Failed to update statusUpdateNeeded/,
+    /informer cache is out of date|no cloud provider provided|Failed to (?:update|set) statusUpdateNeeded/,
     /is being terminated|after stop sequence was engaged|nodePortAddresses is unset/,
   ],
   passing: [/TLS handshake error|already exists|" not found|broken pipe|connection reset by peer/],

@@ -114,7 +114,7 @@ export const networkLogRules = logRules('network', {
     },
     {
       id: 'log-ovn-failing',
-      says: ['timed out waiting for OVS port binding', 'failed to get pod annotation', 'database connection failed', 'failed to start node network controller', 'ailed to run ovnkube'],
+      says: ['timed out waiting for OVS port binding', 'failed to get pod annotation', 'no annotation found on node for subnet', 'database connection failed', 'failed to start node network controller', 'ailed to run ovnkube'],
       pattern: /OVS|ovn|ovs|OVN|openvswitch/,
       blames: component('ovn-kubernetes'),
       ifLasting: true,

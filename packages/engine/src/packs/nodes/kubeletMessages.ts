@@ -103,7 +103,7 @@ export const kubeletMessages: Message = {
 export const kubeletLog: LogWriter = {
   phrases: [' kubelet.go:', 'kubelet_node_status', 'pod_workers.go', 'SyncLoop', 'Observed pod startup', 'available for the kubelet'],
   startUp: ['Kubelet version'],
-  routine: ['SyncLoop', 'Started kubelet', 'operationExecutor.', 'Observed pod startup duration', 'RemoveStaleState', 'Cleaned up orphaned pod', 'RunPodSandbox for', 'StartContainer for', 'shim disconnected', 'containerd successfully booted', 'Started container'],
+  routine: ['SyncLoop', 'Started kubelet', 'operationExecutor.', 'Observed pod startup duration', 'RemoveStaleState', 'Cleaned up orphaned pod', 'RunPodSandbox for', 'StartContainer for', 'shim disconnected', 'containerd successfully booted'],
   noise: [
     /RemoveStaleState|code = NotFound desc = .{0,80}container|Nameserver limits (?:were )?exceeded/,
     // Statistics of containers that have just gone

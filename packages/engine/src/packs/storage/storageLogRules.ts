@@ -55,6 +55,14 @@ export const storageLogRules = logRules('storage', {
       means: 'The storage system or the cloud refuses, or the driver does not answer. Pods that need them stay in ContainerCreating.',
     },
     {
+      id: 'log-csi-call-failing',
+      says: ['GRPC error'],
+      pattern: /code = (?:Internal|Unknown|Unavailable|DeadlineExceeded|PermissionDenied|Unauthenticated|ResourceExhausted|InvalidArgument)/,
+      ifLasting: true,
+      title: 'Calls to a CSI driver fail',
+      means: 'The storage system refuses the driver or is out of its reach, so volumes are not provisioned, attached or mounted.',
+    },
+    {
       id: 'log-mount-failing',
       says: ['MountVolume.MountDevice failed', 'MountVolume.SetUp failed', 'MountVolume.WaitForAttach failed'],
       // These volumes come from the API server, and not from storage.

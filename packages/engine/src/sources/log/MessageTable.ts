@@ -120,7 +120,7 @@ export class MessageTable {
       if (layer) layers.push(layer);
     }
     const outermost = layers.find(each => each[0] && !each[0].good)?.[0];
-    const crashed = isCrash(record, context);
+    const crashed = isCrash(record, context) && !record.harmless;
     // A known fault does not excuse the process for dying of it, nor good news for being an error.
     const explained = outermost
       ? outermost.exits || !crashed
@@ -129,7 +129,7 @@ export class MessageTable {
     const topic =
       !explained &&
       (crashed ? 'crash' : this.unknownTopic(record, reportsTrouble));
-    if (!topic || record.harmless) return layers;
+    if (!topic || record.conflict) return layers;
     const facts = { message: record.message, gist: record.gist };
     return [
       [{ topic, object: WRITER, facts, shape: shapeOf(record) }],
@@ -142,6 +142,10 @@ export class MessageTable {
     reportsTrouble: boolean,
   ): string | undefined {
     const { level, text, timed } = record;
+    if (record.harmless)
+      return level === 'error' && !this.noise.test(text)
+        ? 'passing-error'
+        : undefined;
     const isError =
       level === 'error' || (level === 'none' && timed && FAILURE.test(text));
     const failed =

@@ -32,10 +32,10 @@ const PREFIX = new RegExp(
 );
 /** A Markdown quote or list, or a terminal's frame. klog ends a long value with `> key=`. */
 const MARGIN =
-  /^(?:(?:> ?){1,4}(?![ >]|$|(?!time=|ts=|level=)\w{1,40}=)|(?:> ?){1,4}(?=\s{2}|\t)|[*│] {1,4}|`(?!`))/;
+  /^(?:(?:> ?){1,4}(?![ >]|$|(?!time=|ts=|level=)\w{1,40}=)|(?:> ?){1,4}(?=\s{2}|\t)|[*│] {1,4}|`(?!`) ?)/;
 /** The names that stern, Compose and k9s put before a line, or the address that Talos does. */
 const SOURCE = new RegExp(
-  String.raw`^((?:[a-z][\w./-]{0,252}:? ){1,3}|[\d.]{7,15}: )(?: {0,40}\| )?` +
+  String.raw`^((?:[a-z][\w./-]{0,252}:? {1,4}){1,3}|[\d.]{7,15}: )(?: {0,40}\| )?` +
     String.raw`(?=[IWEF]\d{4} \d\d:|time="|level=|\{"(?:level|ts|time|severity)":|\[(?:INFO|WARNING|ERROR|FATAL)\] |${DATED}\s)`,
 );
 
