@@ -43,6 +43,8 @@ export class ClusterView {
   >();
   private readonly memos = new Map<unknown, unknown>();
 
+  private asks = true;
+
   constructor(
     private readonly state: ClusterState,
     /** The moment of the judgement, in ms: the only clock that a check has. */
@@ -191,9 +193,29 @@ export class ClusterView {
     return hidden ? objects.filter(each => !hidden.has(each)) : objects;
   }
 
+  /** Whether a look-up made now is passed on to a live source. */
+  get isAsking(): boolean {
+    return this.asks;
+  }
+
+  /** Unless `asks`, the look-ups of `work` go by what is at hand, and a live source fetches nothing for them. */
+  asking<T>(asks: boolean, work: () => T): T {
+    const before = this.asks;
+    this.asks = asks;
+    try {
+      return work();
+    } finally {
+      this.asks = before;
+    }
+  }
+
   /** Works `compute` out once for all the checks of a judgement. */
   memo<T>(compute: (state: ClusterView) => T): T {
-    if (!this.memos.has(compute)) this.memos.set(compute, compute(this));
+    if (!this.memos.has(compute))
+      this.memos.set(
+        compute,
+        this.asking(true, () => compute(this)),
+      );
     return this.memos.get(compute) as T;
   }
 
@@ -210,7 +232,7 @@ export class ClusterView {
   /** Has a live source fetch `query`, unless its kind is read whole. */
   ask(query: Query): void {
     const { read } = query.kind;
-    if (read === 'follow' || read === 'poll')
+    if (this.asks && (read === 'follow' || read === 'poll'))
       this.asked.set(queryKey(query), query);
   }
 }

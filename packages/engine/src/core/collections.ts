@@ -31,3 +31,19 @@ export function groupsOf<T>(
 ): T[][] {
   return [...Map.groupBy(items, keyOf).values()];
 }
+
+/** Works `compute` out once for each key. It forgets all when it knows `limit` of them. */
+export function memoize<Key, Value>(
+  compute: (key: Key) => Value,
+  limit = Infinity,
+): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return key => {
+    let value = known.get(key);
+    if (value !== undefined || known.has(key)) return value as Value;
+    if (known.size >= limit) known.clear();
+    value = compute(key);
+    known.set(key, value);
+    return value;
+  };
+}

@@ -1,11 +1,13 @@
 import { ClusterState } from '../core/ClusterState';
 import { ClusterView } from '../core/ClusterView';
+import { memoize } from '../core/collections';
 import { canCause, Likeness } from '../core/Finding';
 import { describeRef, refKey } from '../core/refs';
 import { JudgeOptions } from '../core/Verdict';
 import { needsOf } from '../model/needsOf';
 import { CausalTree, correlate } from './correlate';
 import { isRepaired } from './isRepaired';
+import { Relations } from './possibleCauses';
 import { Outcome, runChecks, TimedFinding } from './runChecks';
 
 interface Causes extends Omit<Outcome, 'findings'> {
@@ -15,6 +17,10 @@ interface Causes extends Omit<Outcome, 'findings'> {
 
 /** Under this key `firstSeen` has when a symptom was first seen without its cause. */
 const aloneKey = ({ fingerprint }: TimedFinding) => `alone|${fingerprint}`;
+
+/** A part of the platform that is still down is a fault, whatever was to blame. */
+const isDown = (finding: TimedFinding) =>
+  canCause(finding) && finding.severity !== 'info';
 
 /** The findings that no check's finding explains. */
 function unexplainedIn({ cause, symptoms }: CausalTree): TimedFinding[] {
@@ -46,7 +52,14 @@ export function findCauses(
   options: JudgeOptions,
 ): Causes {
   const { now } = view;
-  const needs = view.memo(needsOf);
+  // Thousands of like symptoms, or of their remains, must not each cost a live cluster a request.
+  const isLeftOver = memoize((finding: TimedFinding) =>
+    !isDown(finding) && view.asking(false, () => isRepaired(view, finding)),
+  );
+  const needs: Relations = (object, unexplained) =>
+    view.asking(unexplained !== undefined && !isLeftOver(unexplained), () =>
+      view.memo(needsOf)(object),
+    );
   const first = runChecks(state, view, options);
   const firstSeen = new Map<string, number>();
   let { findings } = first;
@@ -65,10 +78,9 @@ export function findCauses(
       const alone = state.firstSeen?.get(aloneKey(finding));
       const causeEndedAt = alone && Math.min(alone, now);
       if (causeEndedAt) firstSeen.set(aloneKey(finding), causeEndedAt);
-      if (!isRepaired(view, finding, causeEndedAt)) continue;
-      // A part of the platform that is still down is a fault, whatever was to blame.
-      const isDown = canCause(finding) && finding.severity !== 'info';
-      (isDown ? recovering : over).add(finding.fingerprint);
+      if (isLeftOver(finding)) over.add(finding.fingerprint);
+      else if (isRepaired(view, finding, causeEndedAt))
+        (isDown(finding) ? recovering : over).add(finding.fingerprint);
     }
     // An Event that repeats a leftover is one too.
     for (const { finding, parent } of tree.symptoms)

@@ -5,8 +5,11 @@ import { bySeverity } from '../core/severity';
 import { MINUTE } from '../core/time';
 import { TimedFinding } from './runChecks';
 
-/** The objects that an object needs in order to work. */
-export type Relations = (object: ObjectRef) => readonly ObjectRef[];
+/** The objects that an object needs in order to work. `unexplained` is the finding that is being traced, while it has no cause. */
+export type Relations = (
+  object: ObjectRef,
+  unexplained?: TimedFinding,
+) => readonly ObjectRef[];
 
 /** Onsets are read off different clocks and time-outs, so they are only roughly in order. */
 const ONSET_SLACK = 15 * MINUTE;
@@ -34,7 +37,7 @@ function canExplain(cause: TimedFinding, effect: TimedFinding): boolean {
 function indexBy(
   findings: readonly TimedFinding[],
   objectsOf: (finding: TimedFinding) => readonly ObjectRef[],
-): (object: ObjectRef) => TimedFinding[] {
+): (key: string) => TimedFinding[] {
   const index = new Map<string, TimedFinding[]>();
   for (const finding of findings) {
     for (const key of objectsOf(finding).map(refKey)) {
@@ -43,7 +46,7 @@ function indexBy(
       index.set(key, entries);
     }
   }
-  return object => index.get(refKey(object)) ?? [];
+  return key => index.get(key) ?? [];
 }
 
 /**
@@ -60,20 +63,28 @@ export function possibleCauses(
   );
   const explaining = indexBy(findings, each => each.explains ?? []);
 
-  function nearest(effect: TimedFinding, start: ObjectRef): TimedFinding[] {
+  function nearest(
+    effect: TimedFinding,
+    start: ObjectRef,
+    explained: boolean,
+  ): TimedFinding[] {
     const causes: TimedFinding[] = [];
     const seen = new Set<string>();
     for (let level = [start]; level.length;) {
       const found: TimedFinding[] = [];
       const next: ObjectRef[] = [];
       for (const object of level) {
-        if (seen.has(refKey(object))) continue;
-        seen.add(refKey(object));
-        const here = [...about(object), ...explaining(object)].filter(each =>
+        const key = refKey(object);
+        if (seen.has(key)) continue;
+        seen.add(key);
+        const here = [...about(key), ...explaining(key)].filter(each =>
           canExplain(each, effect),
         );
         found.push(...here);
-        if (!here.length) relations(object).forEach(each => next.push(each));
+        if (!here.length)
+          relations(object, explained ? undefined : effect).forEach(each =>
+            next.push(each),
+          );
       }
       found.sort(byLikelihood).forEach(each => causes.push(each));
       level = next;
@@ -81,16 +92,21 @@ export function possibleCauses(
     return causes;
   }
 
-  return new Map(
-    findings.map(effect => [
-      effect,
-      distinct([
-        ...subjectsOf(effect)
-          .flatMap(explaining)
-          .filter(each => canExplain(each, effect))
-          .sort(byLikelihood),
-        ...(effect.dependsOn ?? []).flatMap(object => nearest(effect, object)),
-      ]),
-    ]),
-  );
+  function causesOf(effect: TimedFinding): TimedFinding[] {
+    let causes = subjectsOf(effect)
+      .map(refKey)
+      .flatMap(explaining)
+      .filter(each => canExplain(each, effect))
+      .sort(byLikelihood);
+    for (const object of effect.dependsOn ?? []) {
+      // One application's trouble is not worth more reading once it has a cause of the platform's.
+      const explained =
+        effect.severity === 'info' &&
+        causes.some(each => each.severity !== 'info');
+      causes = causes.concat(nearest(effect, object, explained));
+    }
+    return distinct(causes);
+  }
+
+  return new Map(findings.map(effect => [effect, causesOf(effect)]));
 }

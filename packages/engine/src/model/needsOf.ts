@@ -7,7 +7,7 @@ export function needsOf(
 ): (object: ObjectRef) => ObjectRef[] {
   const known = new Map<string, ObjectRef[]>();
   return object => {
-    const key = refKey(object);
+    const key = `${state.isAsking}|${refKey(object)}`;
     const needs =
       known.get(key) ??
       state.registry.packs.flatMap(pack => pack.needs?.(state, object) ?? []);
