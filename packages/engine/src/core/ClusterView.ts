@@ -1,6 +1,6 @@
 import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterState } from './ClusterState';
-import { compareText } from './collections';
+import { compareText, memoize } from './collections';
 import { Kind, KubeObject } from './Kind';
 import { LogDigest } from './LogDigest';
 import { Paste } from './Paste';
@@ -19,7 +19,7 @@ export interface Listing<T> {
   complete: boolean;
 }
 
-function byName(
+export function byName(
   { metadata: a }: KubeObject,
   { metadata: b }: KubeObject,
 ): number {
@@ -217,6 +217,15 @@ export class ClusterView {
         this.asking(true, () => compute(this)),
       );
     return this.memos.get(compute) as T;
+  }
+
+  /** As `memo`, once for each key: like objects have the same messages, and share namespaces. */
+  memoBy<Key, T>(compute: (state: ClusterView, key: Key) => T, key: Key): T {
+    if (!this.memos.has(compute)) {
+      const once = (each: Key) => this.asking(true, () => compute(this, each));
+      this.memos.set(compute, memoize(once));
+    }
+    return (this.memos.get(compute) as (each: Key) => T)(key);
   }
 
   /** Whatever is at hand of one node's objects, without asking for more. */

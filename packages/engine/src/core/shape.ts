@@ -1,3 +1,4 @@
+import { memoize } from './collections';
 import { maskSecrets } from './maskSecrets';
 
 /**
@@ -31,10 +32,16 @@ export const number: Shape<number | undefined> = value => {
 export const flag: Shape<boolean | undefined> = value =>
   typeof value === 'boolean' ? value : undefined;
 
+/** Like Events come with one message, which is then masked once, and in memory once. */
+const masked = memoize(
+  (raw: string) => maskSecrets(raw).slice(0, MESSAGE_LIMIT),
+  200,
+);
+
 /** Free text from a cluster: bounded, and with credentials masked. */
 export const message: Shape<string | undefined> = value =>
   typeof value === 'string'
-    ? maskSecrets(value.slice(0, 2 * MESSAGE_LIMIT)).slice(0, MESSAGE_LIMIT)
+    ? masked(value.slice(0, 2 * MESSAGE_LIMIT))
     : undefined;
 
 export const port: Shape<string | number | undefined> = value =>

@@ -1,16 +1,27 @@
+import { memoize } from './collections';
+
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
+const WHOLE_SECONDS = '2026-03-01T14:05:00Z'.length;
+
+// Every judgement converts the same times, and converting costs more than looking up.
+const parseSeconds = memoize(Date.parse, 20_000);
+const toIso = memoize((time: number) => new Date(time).toISOString(), 1000);
+
 /** A timestamp in ms. Go writes an unset time as year 1, which is no time. */
 export function timeOf(timestamp: string | undefined): number | undefined {
-  const time = Date.parse(timestamp ?? '');
+  const time =
+    timestamp?.length === WHOLE_SECONDS
+      ? parseSeconds(timestamp)
+      : Date.parse(timestamp ?? '');
   return time > 0 ? time : undefined;
 }
 
 export function isoTime(time: number): string {
-  return new Date(time).toISOString();
+  return toIso(time);
 }
 
 type Time = number | undefined;

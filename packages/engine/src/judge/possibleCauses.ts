@@ -99,6 +99,8 @@ export function possibleCauses(
       .filter(each => canExplain(each, effect))
       .sort(byLikelihood);
     for (const object of effect.dependsOn ?? []) {
+      // What explains nothing is in no cycle, so only its likeliest cause counts.
+      if (causes.length && !canCause(effect) && !effect.explains) break;
       // One application's trouble is not worth more reading once it has a cause of the platform's.
       const explained =
         effect.severity === 'info' &&

@@ -15,13 +15,15 @@ function patterns(state: ClusterView): string[] {
   return ['kube-system', ...state.platformNamespaces, ...ofPacks];
 }
 
+function fitsPattern(state: ClusterView, namespace: string): boolean {
+  return state.memo(patterns).some(each => matchesPattern(namespace, each));
+}
+
 export function isPlatformNamespace(
   state: ClusterView,
   namespace: string | undefined,
 ): boolean {
-  return state
-    .memo(patterns)
-    .some(each => namespace !== undefined && matchesPattern(namespace, each));
+  return namespace !== undefined && state.memoBy(fitsPattern, namespace);
 }
 
 function homes(state: ClusterView): Set<string | undefined> {
@@ -48,9 +50,10 @@ export function closelyWatchedNamespaces(state: ClusterView): string[] {
   return distinct([
     'kube-system',
     ...state
-      .known(Namespace)
+      .unsorted(Namespace)
       .map(each => each.metadata.name)
-      .filter(name => isPlatformNamespace(state, name)),
+      .filter(name => fitsPattern(state, name))
+      .sort(),
   ]);
 }
 
@@ -68,11 +71,13 @@ export function isPlatformWorkload(
   );
 }
 
+function managers(state: ClusterView, namespace: string): ObjectRef[] {
+  return state.memo(parts).flatMap(each => each.managersOf?.(namespace) ?? []);
+}
+
 export function managersOf(
   state: ClusterView,
   namespace?: string,
 ): ObjectRef[] {
-  return namespace
-    ? state.memo(parts).flatMap(each => each.managersOf?.(namespace) ?? [])
-    : [];
+  return namespace ? [...state.memoBy(managers, namespace)] : [];
 }

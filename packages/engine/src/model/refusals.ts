@@ -75,9 +75,8 @@ function refusalOf(workload: Workload, events: Event[]): Refusal | undefined {
 export function isPastRefusal(state: ClusterView, event: Event): boolean {
   if (event.reason !== 'FailedCreate') return false;
   const { kind, name, namespace } = workloadOf(state, event);
-  const workload = WORKLOAD_KINDS.filter(each => each.kind === kind)
-    .flatMap(each => state.known(each, namespace))
-    .find(each => each.metadata.name === name);
+  const known = WORKLOAD_KINDS.find(each => each.kind === kind);
+  const workload = known && state.peek(known, name, namespace).object;
   return (
     workload !== undefined &&
     !isShortOfPods(workload) &&
@@ -104,11 +103,13 @@ function worthReading(
 ): ObjectRef[] {
   const rank = ({ namespace }: ObjectRef) =>
     Number(!isPlatformNamespace(state, namespace));
-  return [...state.memo(recentRefusals).values()]
-    .map(([event]) => workloadOf(state, event))
-    .filter(isWanted)
-    .sort((a, b) => rank(a) - rank(b) || compareText(refKey(a), refKey(b)))
-    .slice(0, WORKLOAD_LOOKUPS);
+  return [...state.memo(recentRefusals)]
+    .map(([key, [event]]) => ({ key, object: workloadOf(state, event) }))
+    .filter(({ object }) => isWanted(object))
+    .map(({ key, object }) => ({ key, object, rank: rank(object) }))
+    .sort((a, b) => a.rank - b.rank || compareText(a.key, b.key))
+    .slice(0, WORKLOAD_LOOKUPS)
+    .map(each => each.object);
 }
 
 /** The Jobs that have no pod since the API server refuses it, with the Events that say so. */

@@ -36,11 +36,17 @@ export function toSeries(state: ClusterView, events: Event[]): WarningSeries {
 
 /** The series that have not stopped. */
 export function runningSeries(state: ClusterView): WarningSeries[] {
-  const groups = groupsOf(
-    state.memo(allWarnings),
-    event => `${refKey(involvedRef(state, event))}|${event.reason}`,
+  const all = state.memo(allWarnings);
+  // Most Events are over, and their names alone tell that they belong to no running series.
+  const names = new Set(
+    all
+      .filter(event => isRunning(event, state.now))
+      .map(event => event.involvedObject.name),
   );
-  return groups
+  return groupsOf(
+    all.filter(event => names.has(event.involvedObject.name)),
+    event => `${refKey(involvedRef(state, event))}|${event.reason}`,
+  )
     .filter(events => events.some(event => isRunning(event, state.now)))
     .map(events => toSeries(state, events));
 }

@@ -1,4 +1,4 @@
-import { ClusterView } from '../core/ClusterView';
+import { byName, ClusterView } from '../core/ClusterView';
 import { Evidence, evidence } from '../core/evidence';
 import { ReportedError } from '../core/Finding';
 import { groupOf } from '../core/Kind';
@@ -8,6 +8,8 @@ import { Event } from './kinds/core';
 
 /** Old writers repeat a lasting warning every 5 minutes; a series is refreshed every 30. */
 const STILL_RUNNING = { repeated: 10 * MINUTE, series: 36 * MINUTE };
+
+const UNNAMED = 'unnamed';
 
 export function lastSeen(event: Event): number | undefined {
   return timeOf(event.lastTimestamp);
@@ -25,17 +27,25 @@ export function isRunning(event: Event, now: number): boolean {
   );
 }
 
-/** Newest first. */
+/** Newest first, and then by name. */
 export function allWarnings(state: ClusterView): Event[] {
   return state
-    .known(Event)
+    .unsorted(Event)
     .map(event => ({ event, at: lastSeen(event) ?? 0 }))
-    .sort((a, b) => b.at - a.at)
+    .sort((a, b) => b.at - a.at || byName(a.event, b.event))
     .map(each => each.event);
 }
 
-function byObject(state: ClusterView): Map<string, Event[]> {
-  return Map.groupBy(state.memo(allWarnings), event =>
+/** By the object's name alone, which takes no key to be built. */
+function byInvolvedName(state: ClusterView): Map<string, Event[]> {
+  return Map.groupBy(
+    state.memo(allWarnings),
+    event => event.involvedObject.name ?? UNNAMED,
+  );
+}
+
+function ofName(state: ClusterView, name: string): Map<string, Event[]> {
+  return Map.groupBy(state.memo(byInvolvedName).get(name) ?? [], event =>
     refKey(involvedRef(state, event)),
   );
 }
@@ -46,7 +56,8 @@ export function warningsAbout(
   object: ObjectOrRef,
   reason?: RegExp,
 ): Event[] {
-  const events = state.memo(byObject).get(refKey(refOf(object))) ?? [];
+  const about = refOf(object);
+  const events = state.memoBy(ofName, about.name).get(refKey(about)) ?? [];
   return reason
     ? events.filter(event => reason.test(event.reason ?? ''))
     : events;
@@ -70,7 +81,7 @@ function writtenRef({ involvedObject }: Event): ObjectRef {
   const {
     apiVersion = '',
     kind = 'Object',
-    name = 'unnamed',
+    name = UNNAMED,
     namespace,
   } = involvedObject;
   return ref(kind, name, namespace, groupOf(apiVersion));

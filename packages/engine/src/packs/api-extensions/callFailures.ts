@@ -1,4 +1,5 @@
 import { ClusterView } from '../../core/ClusterView';
+import { memoize } from '../../core/collections';
 import { conditionEvidence, Evidence } from '../../core/evidence';
 import { changedAt } from '../../core/objects';
 import { earliest, isWithin, latest, MINUTE } from '../../core/time';
@@ -24,7 +25,12 @@ export interface CallFailure {
 /** Failures must span this long, and the last must be this recent. */
 const LASTING = { span: 2 * MINUTE, recent: 20 * MINUTE };
 
-function reports(state: ClusterView): CallFailure[] {
+/** Of hundreds of like reports, only the first few are quoted. */
+interface Report extends Omit<CallFailure, 'evidence'> {
+  quote(): Evidence;
+}
+
+function reports(state: ClusterView): Report[] {
   return [
     ...state
       .memo(refusals)
@@ -32,7 +38,7 @@ function reports(state: ClusterView): CallFailure[] {
         message,
         since,
         lastAt: triedAt,
-        evidence: [evidence],
+        quote: () => evidence,
       })),
     ...state
       .memo(complaints)
@@ -40,7 +46,7 @@ function reports(state: ClusterView): CallFailure[] {
       .map(({ object, condition }) => ({
         message: condition.message ?? '',
         since: changedAt(condition),
-        evidence: [conditionEvidence(object, condition)],
+        quote: () => conditionEvidence(object, condition),
       })),
     ...state
       .memo(allWarnings)
@@ -50,7 +56,7 @@ function reports(state: ClusterView): CallFailure[] {
         message: event.message ?? '',
         since: firstSeen([event]),
         lastAt: lastSeen(event) ?? 0,
-        evidence: [warningEvidence(event)],
+        quote: () => warningEvidence(event),
       })),
   ];
 }
@@ -60,8 +66,9 @@ function failuresBy(
   nameIn: (message: string) => string | undefined,
 ): Map<string, CallFailure> {
   const failures = new Map<string, CallFailure>();
+  const nameOf = memoize(nameIn);
   for (const [name, group] of Map.groupBy(state.memo(reports), each =>
-    nameIn(each.message),
+    nameOf(each.message),
   )) {
     const since = earliest(group.map(each => each.since));
     const lastAt = group.every(each => each.lastAt !== undefined)
@@ -72,7 +79,7 @@ function failuresBy(
       (isWithin(lastAt, LASTING.recent, state.now) &&
         lastAt - (since ?? lastAt) >= LASTING.span);
     if (!name || !lasting) continue;
-    const evidence = group.slice(0, 3).flatMap(each => each.evidence);
+    const evidence = group.slice(0, 3).map(each => each.quote());
     failures.set(name, { message: group[0].message, since, lastAt, evidence });
   }
   return failures;

@@ -195,6 +195,7 @@ export class Feed {
     // A list does not show that watching works, so a feed that was failing must still prove that.
     if (!this.loaded || !this.status.failing || !this.watching) this.recover();
     this.store = store;
+    store.offerAsModel();
     this.version = version;
     this.listedAt = startedAt;
     this.proof.listed(startedAt);

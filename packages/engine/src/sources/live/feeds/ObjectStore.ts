@@ -34,6 +34,9 @@ function surplus(events: Event[], keep: number): Event[] {
   });
 }
 
+/** Of each kind that is read whole, the store that was filled last. */
+const latest = new WeakMap<Kind, WeakRef<ObjectStore>>();
+
 /** The objects of one query, by `namespace/name`, and never more than a limit. */
 export class ObjectStore {
   readonly objects = new Map<string, KubeObject>();
@@ -45,12 +48,20 @@ export class ObjectStore {
 
   /** Returns the object that this one replaces. */
   put(object: KubeObject): KubeObject | undefined {
-    const key = fullName(object.metadata);
+    const { namespace, name } = object.metadata;
+    // Unlike `fullName`, this leaves one string, and not three.
+    const key = namespace ? [namespace, name].join('/') : name;
     const before = this.objects.get(key);
     if (!before) this.makeRoom();
-    this.newest = shareParts(object, before ?? this.newest);
+    const twin = latest.get(this.kind)?.deref()?.objects.get(key);
+    this.newest = shareParts(object, before ?? twin ?? this.newest);
     this.objects.set(key, this.newest);
     return before;
+  }
+
+  /** A fleet's clusters have many objects of the same name, whose equal parts can be in memory once. */
+  offerAsModel(): void {
+    if (this.kind.read === 'watch') latest.set(this.kind, new WeakRef(this));
   }
 
   private makeRoom(): void {
