@@ -53,8 +53,9 @@ export function findCauses(
 ): Causes {
   const { now } = view;
   // Thousands of like symptoms, or of their remains, must not each cost a live cluster a request.
-  const isLeftOver = memoize((finding: TimedFinding) =>
-    !isDown(finding) && view.asking(false, () => isRepaired(view, finding)),
+  const isLeftOver = memoize(
+    (finding: TimedFinding) =>
+      !isDown(finding) && view.asking(false, () => isRepaired(view, finding)),
   );
   const needs: Relations = (object, unexplained) =>
     view.asking(unexplained !== undefined && !isLeftOver(unexplained), () =>

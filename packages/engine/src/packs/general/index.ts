@@ -25,7 +25,9 @@ export const general: Pack = {
   cardLine: {
     subject: 'events',
     text: state =>
-      state.known(Event).length ? 'No warning keeps recurring' : 'No warnings',
+      state.unsorted(Event).length
+        ? 'No warning keeps recurring'
+        : 'No warnings',
   },
   tables: {
     events: state =>

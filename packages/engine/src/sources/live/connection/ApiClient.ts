@@ -21,6 +21,7 @@ import { readLines } from './readLines';
 import { Timings } from './Timings';
 import { Transport } from './Transport';
 import { pause } from './waiting';
+import { withoutManagedFields } from './withoutManagedFields';
 
 const BODY_LIMIT_MIB = 64;
 const GZIP = { 'accept-encoding': 'gzip' };
@@ -79,7 +80,7 @@ export class ApiClient {
     const text = await this.fetch(path, {});
     return this.lane.read(() => {
       if (this.closed.aborted) throw new ReadError('Reading was stopped.');
-      return use(this.parse(text()));
+      return use(this.parse(withoutManagedFields(text())));
     }, urgent);
   }
 

@@ -27,7 +27,8 @@ export class Renewals {
     const head = HEAD.exec(json);
     if (!head) return undefined;
     const [{ length: restAt }, type, name, namespace, uid, version] = head;
-    const key = `${namespace}/${name}`;
+    // Joined, because a template would keep the whole event in memory.
+    const key = [namespace, name].join('/');
     const fieldAt = (TIME.lastIndex = json.lastIndexOf(FIELD));
     const time = TIME.exec(json)?.[1];
     if (!time || type === 'DELETED') {

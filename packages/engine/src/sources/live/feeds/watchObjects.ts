@@ -3,10 +3,10 @@ import { isRecord, number, text } from '../../../core/shape';
 import { Event, Lease } from '../../../model/kinds/core';
 import { ApiClient } from '../connection/ApiClient';
 import { ReadError } from '../connection/ReadError';
+import { withoutManagedFields } from '../connection/withoutManagedFields';
 import { Deadline } from '../queue/Deadline';
 import { queryPath } from './paths';
 import { Renewal, Renewals } from './Renewals';
-import { withoutManagedFields } from './withoutManagedFields';
 
 /** Well above etcd's limit for an object. */
 const LINE_LIMIT = 16 * 1024 * 1024;
