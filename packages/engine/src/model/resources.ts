@@ -28,10 +28,13 @@ export function referredTo(
   const known =
     candidates.find(each => each.group === groupOf(object.apiVersion)) ??
     candidates[0];
+  // The scope of a kind that no pack knows shows only in its objects.
+  const [sample] = known?.generic ? state.known(known) : [];
+  const hasNamespace = !sample || sample.metadata.namespace;
   return ref(
     known ?? kind,
     name,
-    namespace ?? object.metadata.namespace,
+    hasNamespace ? (namespace ?? object.metadata.namespace) : undefined,
     written,
   );
 }

@@ -2,11 +2,16 @@ import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { Finding } from '../../core/Finding';
 import { describeRef, ObjectRef, ref, refsOf } from '../../core/refs';
+import { genericKind } from '../../model/defineResource';
 import { Deployment, Pod } from '../../model/kinds/workloads';
 import { mentionedIn } from '../../model/mentionedIn';
 import { nodesPassedOver } from '../../model/nodesPassedOver';
 import { workloadByPodName } from '../../model/ownership';
-import { isPlatformNamespace, managersOf } from '../../model/platform';
+import {
+  isHomeOfPlatform,
+  isPlatformNamespace,
+  managersOf,
+} from '../../model/platform';
 import { podsInView } from '../../model/podsInView';
 import { KEEPS_POD_DOWN } from '../../model/unreadPods';
 import { runningSeries, WarningSeries } from '../../model/warningSeries';
@@ -36,6 +41,26 @@ function isOfPlatform(
     : /^(Node|NodeClaim|NodePool|APIService|ClusterOperator|ClusterVersion|MachineConfigPool)$/.test(
         kind,
       );
+}
+
+/** A custom resource of the cluster or the platform that could not be read is judged by the failures in its Events. */
+function standsForResource(
+  state: ClusterView,
+  { object, reason, events }: WarningSeries,
+): boolean {
+  const { kind, group, name, namespace } = object;
+  const generic = genericKind(
+    events[0].involvedObject.apiVersion,
+    kind,
+    Boolean(namespace),
+  );
+  return (
+    generic !== undefined &&
+    !state.registry.inGroup(kind, group) &&
+    /Fail|Err|Cannot|Unable/.test(reason) &&
+    (!namespace || isHomeOfPlatform(state, namespace)) &&
+    state.peek(generic, name, namespace).state === 'unread'
+  );
 }
 
 /** The pod checks quote a pod's warnings. Of an application's pod that was not read, those count that keep it down. */
@@ -79,7 +104,10 @@ function recurring(state: ClusterView, series: WarningSeries): Finding {
   const finding = seriesFinding(state, series);
   return {
     ...finding,
-    severity: isOfPlatform(state, object) ? 'warning' : 'info',
+    severity:
+      isOfPlatform(state, object) || standsForResource(state, series)
+        ? 'warning'
+        : 'info',
     title: `${reason} keeps recurring for ${describeRef(object)}`,
     role: JUDGED_BY_STATE.has(object.kind) ? 'detail' : 'symptom',
     // An operator reports its errors as Events too.

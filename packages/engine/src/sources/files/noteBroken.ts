@@ -65,7 +65,7 @@ export function noteBroken(
       namespace: expected?.namespace,
       state: 'failed',
       detail,
-      advice: expected?.optional && !isCut ? undefined : remedy,
+      advice: expected?.optional ? undefined : remedy,
       isCut,
       stem: stemOf(path),
       container: isArchive ? path && `${path}/` : undefined,

@@ -17,6 +17,15 @@ const notReady = (age, message = 'no quorum') => [
 
 export const scenarios = [
   {
+    name: 'a resource that could not be read is judged by its Events',
+    objects: [
+      warning('Mesh', 'main', 'ReconcileError', 'peer b is gone', {
+        apiVersion: API,
+      }),
+    ],
+    incidents: ['warning event-recurring Mesh main'],
+  },
+  {
     name: "the cluster's or the platform's resource warns, and a tenant's own is information",
     objects: [
       resource('Mesh', 'main', [
