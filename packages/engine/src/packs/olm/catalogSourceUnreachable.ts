@@ -4,7 +4,7 @@ import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { changedAt, conditionOf, createdAt } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
-import { fullName, ObjectRef, ref, refKey, refOf } from '../../core/refs';
+import { fullName, refKey, refOf } from '../../core/refs';
 import {
   earliest,
   isWithin,
@@ -13,12 +13,11 @@ import {
   SECOND,
   timeOf,
 } from '../../core/time';
-import { Service } from '../../model/kinds/apiServer';
+import { clusterDnsIfDown } from '../../model/clusterDns';
 import { mentionedIn } from '../../model/mentionedIn';
 import { nodesIfAllDown } from '../../model/nodeOutage';
 import { isReady, workloadNameOfPod } from '../../model/ownership';
 import { troubleOf } from '../../model/podTrouble';
-import { endpointsOf } from '../../model/serviceBackend';
 import { unreadPods } from '../../model/unreadPods';
 import { firstSeen } from '../../model/warnings';
 import { servingPods } from './catalogs';
@@ -90,20 +89,6 @@ function downSince(
   return failing && !starting && isYoung(since) ? undefined : since;
 }
 
-const DNS_SERVICES = [
-  { namespace: 'kube-system', name: 'kube-dns' },
-  { namespace: 'openshift-dns', name: 'dns-default' },
-];
-
-/** The cluster's DNS Service, if it has no ready endpoint. One sick replica among sound ones explains nothing. */
-function clusterDnsIfDown(state: ClusterView): ObjectRef[] {
-  return DNS_SERVICES.filter(
-    service =>
-      state.get(Service, service.name, service.namespace).object &&
-      endpointsOf(state, service).ready === false,
-  ).map(({ name, namespace }) => ref(Service, name, namespace));
-}
-
 function unreachable(state: ClusterView, catalog: CatalogSource): Finding {
   const { metadata, status } = catalog;
   const { address, lastObservedState } = status.connectionState;
@@ -137,7 +122,7 @@ function unreachable(state: ClusterView, catalog: CatalogSource): Finding {
       ...unreadPods(state, metadata.namespace, `${metadata.name}-`).filter(
         pod => workloadNameOfPod(pod.name) === metadata.name,
       ),
-      ...clusterDnsIfDown(state),
+      ...clusterDnsIfDown(state).map(refOf),
       ...nodesIfAllDown(state),
     ],
   };

@@ -449,7 +449,7 @@ export const scenarios = [
       app('kube-system/kube-dns', [is.crashing(50)]),
       service('kube-system/kube-dns', false),
     ],
-    incidents: [`warning pod-crashing Pod kube-system/${podName('kube-dns')}`],
+    incidents: [`critical pod-crashing Pod kube-system/${podName('kube-dns')}`],
     says: ['main-catalog'],
   },
   {
