@@ -65,7 +65,12 @@ export class LabPortal {
       config: {
         clusterHealth: {
           kubeconfig: lab.write('fleet.kubeconfig', kubeconfig),
-          checks: withoutGrace('csr-pending', 'leader-lease-expired'),
+          checks: withoutGrace(
+            'csr-pending',
+            'leader-lease-expired',
+            'dns-no-backend',
+            'webhook-no-backend',
+          ),
           notifications: {
             groupWaitSeconds: 0,
             fallback: 'group:default/platform',

@@ -178,6 +178,12 @@ export const clusterHealthTranslationRef = createTranslationRef({
       stale: 'Unreachable or stale',
       noMatch: 'No cluster matches',
       clearFilters: 'Clear filters',
+      outdatedRole: {
+        title_one: '{{count}} cluster needs the current ClusterRole',
+        title_other: '{{count}} clusters need the current ClusterRole',
+        advice:
+          'Until then, some of what is on {{clusters}} is not checked. Run this against each, with deploy/rbac.yaml of the installed release:',
+      },
       empty: {
         title: 'No clusters to show',
         advice:
@@ -319,6 +325,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
       since: 'Began {{time}}',
       ended: 'Ended {{time}}',
       cluster: 'Cluster: {{cluster}}',
+      reach: 'Reach',
       silenced: 'Silenced',
       more_one: '{{count}} more incident',
       more_other: '{{count}} more incidents',
@@ -478,16 +485,31 @@ export const clusterHealthTranslationRef = createTranslationRef({
         title: 'No platform incident affects this',
         advice:
           'If it is failing, look at its own logs and latest changes first.',
+        elsewhere:
+          'A cluster that it relies on has trouble, but that does not reach its namespaces or operators.',
+      },
+      possible: {
+        title_one: 'A platform incident may affect this',
+        title_other: '{{count}} platform incidents may affect this',
+        advice:
+          'If it is failing, see whether the fault fits before you search your own code.',
+      },
+      unproven: {
+        title: 'No platform incident is known to affect this',
         watching:
           'A fault is being watched on a cluster that it relies on. It is not yet an incident, and may affect this.',
-        elsewhere:
-          'A cluster that it relies on has trouble, but in parts that it is not known to use.',
+        unchecked:
+          'Some of what is on its clusters was not looked at, so a fault there would be missed: {{subjects}}.',
       },
       unknown: {
         title: 'It is not known whether the platform affects this',
         advice:
-          'What is known of its clusters is not current or not complete. Ask the team that runs them.',
+          'What is known of {{clusters}} is not current or not complete. Ask the team that runs the platform.',
       },
+      unmatched_one:
+        'It names the cluster {{clusters}}, but no cluster that you may see has that name.',
+      unmatched_other:
+        'It names the clusters {{clusters}}, but no cluster that you may see has those names.',
       unlinked: {
         title: 'Not linked to a cluster',
         cluster:

@@ -1,7 +1,7 @@
 import type { Entity } from '@backstage/catalog-model';
 
 /**
- * Whether the entity stands for a cluster, and so gets the overview card.
+ * Whether the entity stands for a cluster.
  *
  * @public
  */
@@ -20,5 +20,23 @@ export function isKubernetesCluster(entity: Entity): boolean {
 export function isClusterHealthAvailable(entity: Entity): boolean {
   return ['component', 'resource', 'system'].includes(
     entity.kind.toLowerCase(),
+  );
+}
+
+const LINKING_ANNOTATION = /^(cluster-health\.io\/|backstage\.io\/kubernetes-)/;
+
+/** Whether the entity stands for a cluster or may be linked to one, which only the backend can tell for sure. */
+export function mayRelyOnCluster(entity: Entity): boolean {
+  return (
+    isKubernetesCluster(entity) ||
+    (isClusterHealthAvailable(entity) &&
+      (Object.keys(entity.metadata.annotations ?? {}).some(key =>
+        LINKING_ANNOTATION.test(key),
+      ) ||
+        (entity.relations ?? []).some(
+          ({ type, targetRef }) =>
+            (type === 'hasPart' && entity.kind.toLowerCase() === 'system') ||
+            (type === 'dependsOn' && targetRef.startsWith('resource:')),
+        )))
   );
 }

@@ -25,6 +25,25 @@ describe('the legacy frontend system', () => {
     );
   });
 
+  it("answers in a line on a service's overview", async () => {
+    const cluster = brokenSummary('prod');
+    backend.on('GET /entities/Component/default/shop', {
+      clusters: [{ cluster, relation: 'runs-on' }],
+      incidents: [{ cluster: 'prod', incident: cluster.incidents[0], why: '' }],
+    });
+    await renderInPortal(
+      <EntityProvider
+        entity={{ kind: 'Component', metadata: { name: 'shop' } }}
+      >
+        <EntityClusterHealthCard />
+      </EntityProvider>,
+    );
+    const link = await screen.findByText('Node worker-1 is down');
+    expect(link.closest('[role=status]')).toHaveTextContent(
+      'A platform incident affects this',
+    );
+  });
+
   it("loads a cluster entity's card", async () => {
     backend.on('GET /entities/Resource/default/prod', {
       clusters: [{ cluster: brokenSummary('prod'), relation: 'self' }],

@@ -32,7 +32,8 @@ export const ClusterHealthPage: () => JSX.Element = clusterHealthPlugin.provide(
 );
 
 /**
- * A cluster's card, for the overview of its catalog entity.
+ * For an entity's overview: a cluster's card, or whether the platform affects
+ * the entity. It shows nothing on a service that is linked to no cluster.
  *
  * @public
  */

@@ -9,7 +9,7 @@ import {
 } from '@backstage/plugin-catalog-react/alpha';
 import { clusterHealthApiFactory } from './api/clusterHealthApiFactory';
 import { ClusterHealthIcon } from './components/ClusterHealthIcon';
-import { isClusterHealthAvailable, isKubernetesCluster } from './entityFilters';
+import { isClusterHealthAvailable, mayRelyOnCluster } from './entityFilters';
 import { rootRouteRef } from './routes';
 
 const api = ApiBlueprint.make({
@@ -34,7 +34,7 @@ const page = PageBlueprint.make({
 
 const entityCard = EntityCardBlueprint.make({
   params: {
-    filter: isKubernetesCluster,
+    filter: mayRelyOnCluster,
     loader: () =>
       import('./components/entity/EntityCard').then(m => <m.EntityCard />),
   },

@@ -1,8 +1,7 @@
 import type { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { useText } from '../../hooks/useText';
+import { someOf } from '../../util/someOf';
 import { useTextStyles } from '../common/useTextStyles';
-
-const SUBJECTS_NAMED = 3;
 
 /** The worst fault that is being watched, and what was not checked, for a card or a row. */
 export function BriefCaveats({
@@ -12,9 +11,6 @@ export function BriefCaveats({
 }): JSX.Element {
   const t = useText();
   const text = useTextStyles();
-  const subjects = [...new Set(unchecked.map(each => each.subject))];
-  const named = subjects.slice(0, SUBJECTS_NAMED).join(', ');
-  const unnamed = subjects.length - SUBJECTS_NAMED;
   return (
     <>
       {watching.length > 0 && (
@@ -22,12 +18,13 @@ export function BriefCaveats({
           <strong>{t('caveats.watching')}:</strong> {watching[0].title}
         </p>
       )}
-      {subjects.length > 0 && (
+      {unchecked.length > 0 && (
         <p className={text.subtle}>
           {t('caveats.unchecked')}:{' '}
-          {unnamed > 0
-            ? t('caveats.andMore', { named, number: String(unnamed) })
-            : named}
+          {someOf(
+            t,
+            unchecked.map(each => each.subject),
+          )}
         </p>
       )}
     </>

@@ -16,10 +16,11 @@ import { EntityContent } from './EntityContent';
 const backend = mockBackend();
 const ROUTE = 'GET /entities/Component/default/shop';
 
-function openTab(clusters, incidents = [], relation = 'runs-on') {
+function openTab(clusters, incidents = [], relation = 'runs-on', rest = {}) {
   backend.on(ROUTE, {
     clusters: clusters.map(cluster => ({ cluster, relation })),
     incidents,
+    ...rest,
   });
   return renderInPortal(
     <EntityProvider entity={{ kind: 'Component', metadata: { name: 'shop' } }}>
@@ -88,9 +89,29 @@ describe("an entity's Health tab", () => {
     expect(await screen.findByText(/It is not known whether/)).toBeVisible();
   });
 
-  it('qualifies the all-clear for a cluster that was read in part', async () => {
-    await openTab([clusterSummary('prod', { partial: true })]);
-    expect(await screen.findByText(/a fault could be missed/)).toBeVisible();
+  it.each([
+    [{ partial: true }, {}, /is known to affect.*a fault could be missed/],
+    [
+      { unchecked: [{ subject: 'Storage', reason: 'Forbidden.' }] },
+      {},
+      /is known to affect.*not looked at.*Storage/,
+    ],
+    [{}, { unmatched: ['prdo'] }, /not known whether.*the cluster prdo/],
+    [
+      {},
+      { possible: [{ cluster: 'prod', incident: incidentSummary(), why: '' }] },
+      /incident may affect this/,
+    ],
+  ])('gives no all-clear with %j %j', async (cluster, rest, words) => {
+    await openTab([clusterSummary('prod', cluster)], [], 'runs-on', rest);
+    const verdict = await screen.findByRole('status');
+    expect(verdict).toHaveTextContent(words);
+    expect(verdict).not.toHaveTextContent('its own logs');
+  });
+
+  it('names the only cluster that it asks for, when that matches none', async () => {
+    await openTab([], [], 'runs-on', { unmatched: ['prdo'] });
+    expect(await screen.findByText(/names the cluster prdo/)).toBeVisible();
   });
 
   it('does not send its owner to their own logs while a fault is watched', async () => {

@@ -30,11 +30,12 @@ function Impact({
       outdated,
     ),
   );
+  const incidents = [...health.incidents, ...(health.possible ?? [])];
   return (
     <>
       <ImpactVerdict health={health} outdated={outdated} />
-      {health.incidents.length > 0 && (
-        <Pager items={health.incidents} size={10}>
+      {incidents.length > 0 && (
+        <Pager items={incidents} size={10}>
           {page =>
             page.map(({ cluster, incident, why, namespaces }) => {
               const owner = clusters.find(each => each.name === cluster)?.owner;
@@ -85,7 +86,7 @@ function Health() {
         health.clusters.length ? (
           <Impact health={health} outdated={outdated} />
         ) : (
-          <HowToLink />
+          <HowToLink unmatched={health.unmatched} />
         )
       }
     </Loaded>

@@ -36,6 +36,41 @@ describe('the fleet page', () => {
     );
   });
 
+  it('gives the command for old ClusterRoles once, and only for those', async () => {
+    const gap = { subject: 'Storage', reason: 'Forbidden.' };
+    const unchecked = [{ ...gap, outdatedRole: true }];
+    serve(
+      clusterSummary('a', { unchecked }),
+      clusterSummary('b', { unchecked }),
+      clusterSummary('c', { unchecked: [gap] }),
+    );
+    await openPage('');
+    const command = await screen.findByText(/kubectl apply/);
+    expect(command.closest('[role=status]')).toHaveTextContent(
+      /2 clusters need.* on a, b is not/,
+    );
+  });
+
+  it('gives each of many subjects a row, trouble first', async () => {
+    const subjects = 'leases nodes dns network storage ingress gitops'
+      .split(' ')
+      .map(subject => ({ subject, status: 'healthy', text: 'Fine' }));
+    Object.assign(subjects[5], { status: 'critical', text: '1 incident' });
+    subjects[4].status = 'unknown';
+    serve(clusterSummary('prod', { subjects }));
+    await openPage('');
+    const rows = (await region('prod')).getAllByRole('listitem');
+    expect(rows.map(each => each.textContent)).toEqual([
+      'CriticalIngress 1 incident',
+      'HealthyLeases Fine',
+      'UnknownStorage Fine',
+      'HealthyNodes Fine',
+      'HealthyDNS Fine',
+      'HealthyPod network Fine',
+      'HealthyGitOps Fine',
+    ]);
+  });
+
   it('says on its card that a cluster is silenced', async () => {
     const silenced = { silenceId: 's1', until: '2040-06-01T12:00:00Z' };
     serve(clusterSummary('quiet', { silenced }), clusterSummary('other'));
@@ -102,7 +137,7 @@ describe('the fleet page', () => {
     });
     serve(cluster);
     await openPage('');
-    expect((await region('a')).getAllByRole('listitem')[4]).toHaveTextContent(
+    expect((await region('a')).getAllByRole('listitem')[0]).toHaveTextContent(
       'CriticalAPI server 1 incident',
     );
   });

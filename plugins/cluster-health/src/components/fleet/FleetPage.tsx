@@ -12,6 +12,7 @@ import { Notice } from '../common/Notice';
 import { Pager } from '../common/Pager';
 import { FleetFilters } from './FleetFilters';
 import { FleetTable } from './FleetTable';
+import { OutdatedRoleNotice } from './OutdatedRoleNotice';
 import { hasStatus, selectClusters, worstFirst } from './selectClusters';
 import { useFleetSearch } from './useFleetSearch';
 
@@ -48,6 +49,7 @@ function Fleet({
       <Typography variant="srOnly" component="h2">
         {t('pages.clusters')}
       </Typography>
+      <OutdatedRoleNotice clusters={all} />
       <FleetFilters url={url} all={all} selected={selected} />
       <Loaded nested query={search}>
         {() => (

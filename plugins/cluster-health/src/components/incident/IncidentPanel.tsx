@@ -127,6 +127,11 @@ export function IncidentPanel({
       {'explanation' in incident && (
         <>
           <p className={text.prose}>{incident.explanation}</p>
+          {incident.reach && (
+            <p className={text.prose}>
+              <strong>{t('incident.reach')}:</strong> {incident.reach}
+            </p>
+          )}
           <CausalGraph incident={incident} />
           <EvidenceList evidence={incident.evidence} whole={place === 'page'} />
         </>

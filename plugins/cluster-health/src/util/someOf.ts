@@ -1,0 +1,13 @@
+import { Text } from '../hooks/useText';
+
+const NAMED = 3;
+
+/** "a, b, c and 4 more", without repeats. */
+export function someOf(t: Text, names: readonly string[]): string {
+  const distinct = [...new Set(names)];
+  const named = distinct.slice(0, NAMED).join(', ');
+  const unnamed = distinct.length - NAMED;
+  return unnamed > 0
+    ? t('caveats.andMore', { named, number: String(unnamed) })
+    : named;
+}
