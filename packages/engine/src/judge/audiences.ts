@@ -68,7 +68,10 @@ export function selectedBy(
     : `namespaces labelled ${labels} (${found})`;
   const possibly = unread ? EVERYWHERE : undefined;
   return only
-    ? { possibly: possibly ?? set, words: `${only} in ${where}` }
+    ? {
+        possibly: possibly ?? set,
+        words: labels ? `${only} in ${where}` : only,
+      }
     : { surely: set, possibly, words: where };
 }
 

@@ -1,6 +1,8 @@
 import { cluster, judgeObjects } from '../__testUtils__/judgeObjects';
 import {
   app,
+  clusterOperator,
+  condition,
   is,
   namespace,
   node,
@@ -53,7 +55,7 @@ describe('a dead webhook', () => {
     [
       { group: 'networking.k8s.io', resource: 'ingresses' },
       { ...some(), possibly: ALL },
-      'Requests for ingresses in all namespaces',
+      'Requests for ingresses',
     ],
     [{ resource: 'nodes' }, some(), undefined],
     [{ failurePolicy: 'Ignore' }, some(), undefined],
@@ -122,4 +124,22 @@ it('a class whose users no pack can list rules nobody out', () => {
     { ...some('shop'), possibly: ALL },
     'Users of StorageClass fast; namespace shop',
   ]);
+});
+
+it("a platform workload of unknown use rules nobody out, and a tenant's does", () => {
+  const crashing = id => reachOf([app(id, [is.crashing(50)])])[0];
+  expect(crashing('kube-system/proxy')).toEqual({
+    ...some('kube-system'),
+    possibly: ALL,
+  });
+  expect(crashing('shop/web')).toEqual(some('shop'));
+});
+
+it.each([
+  ['dns', ALL],
+  ['ingress', { ...some(), possibly: ALL }],
+  ['insights', some()],
+])('the unavailable ClusterOperator %s', (name, impact) => {
+  const down = clusterOperator(name, condition('Available', 'False', 50));
+  expect(reachOf([down])[0]).toEqual(impact);
 });

@@ -1,10 +1,11 @@
+import type { Subject } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { distinct, uniqueBy } from '../core/collections';
-import { Finding } from '../core/Finding';
 import { clip, listed } from '../core/prose';
 import { Reach } from '../core/Reach';
-import { isCoreKind, ObjectRef } from '../core/refs';
+import { describeRef, isCoreKind, ObjectRef } from '../core/refs';
 import { Diagnosis, NamespaceSet } from '../core/Verdict';
+import { isPlatformNamespace } from '../model/platform';
 import {
   Audience,
   inNamespaces,
@@ -12,8 +13,41 @@ import {
   selectedBy,
   usersOf,
 } from './audiences';
+import { TimedFinding } from './runChecks';
 
 const WORDS_LIMIT = 400;
+
+/** Their checks give a reach wherever a running workload can feel the fault. */
+const ALWAYS_TOLD: Subject[] = [
+  'operators',
+  'certificates',
+  'apiServer',
+  'nodes',
+];
+/** Their faults are the platform's only in its namespaces. */
+const ANYONES: Subject[] = ['workloads', 'leases'];
+
+/** Where no finding says whom a fault of the platform reaches, nobody can be ruled out. */
+function reachesOf(
+  findings: readonly TimedFinding[],
+  state: ClusterView,
+): Reach[] {
+  const isTold = findings.some(
+    each => each.reach || ALWAYS_TOLD.includes(each.check.subject),
+  );
+  if (isTold) return findings.flatMap(each => each.reach ?? []);
+  const shared = findings.find(
+    ({ severity, check: { subject }, object: { namespace } }) =>
+      severity !== 'info' &&
+      subject !== 'events' &&
+      (!ANYONES.includes(subject) ||
+        !namespace ||
+        isPlatformNamespace(state, namespace)),
+  );
+  return shared
+    ? [{ only: `whatever relies on ${describeRef(shared.object)}` }]
+    : [];
+}
 
 function union(sets: readonly NamespaceSet[]): NamespaceSet {
   const namespaces = distinct(sets.flatMap(each => each.namespaces)).sort();
@@ -54,10 +88,10 @@ function namespaceOf(object: ObjectRef): string | undefined {
 
 /** Works out whom the findings of one incident reach on the cluster as it is now, and says so in words. */
 export function resolveReach(
-  findings: readonly Finding[],
+  findings: readonly TimedFinding[],
   state: ClusterView,
 ): Pick<Diagnosis, 'impact' | 'reach'> {
-  const reaches = findings.flatMap(each => each.reach ?? []);
+  const reaches = reachesOf(findings, state);
   const parts = reaches.filter(each => each !== 'all');
   const objects = findings.map(each => each.object);
   const named = distinct([

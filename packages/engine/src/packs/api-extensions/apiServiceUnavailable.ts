@@ -52,6 +52,7 @@ export const apiServiceUnavailable: Check = {
           nodesIfAllDown(state),
         ),
         alsoAbout: group.map(each => refOf(each.api)),
+        reach: { only: `users of ${listed(names, 2)}` },
         values: backendValues(service),
       };
     }

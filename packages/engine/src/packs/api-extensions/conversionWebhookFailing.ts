@@ -83,6 +83,7 @@ function* fromState(state: ClusterView): Iterable<Finding> {
       onset: 'or-earlier',
       dependsOn: refsOf(aliasOf(crd), serviceRef(service), sharing),
       alsoAbout: group.flatMap(each => [refOf(each.crd), aliasOf(each.crd)]),
+      reach: { only: `users of ${names}` },
       values: backendValues(service),
     };
   }
@@ -106,6 +107,7 @@ function* fromErrors(state: ClusterView): Iterable<Finding> {
       explanation: `The API server cannot convert ${alias} between versions: ${quote(failure.message)} ${EFFECT}`,
       evidence: failure.evidence,
       since: failure.since,
+      reach: { only: `users of ${name}` },
       alsoAbout: [ref('ConversionWebhook', alias)],
     };
   }

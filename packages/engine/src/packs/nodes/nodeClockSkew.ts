@@ -32,6 +32,7 @@ export const nodeClockSkew: Check = {
             `renewTime is ${skew}, yet the node is Ready`,
           ),
         ],
+        reach: { nodes: [name] },
         values: { node: name },
       };
     }

@@ -34,6 +34,7 @@ export const nodePressure: Check = {
         explanation: `Node ${name} reports ${types}: ${quote(pressures[0].message)} It takes no new pods, and may evict those that it has.`,
         evidence: pressures.map(each => conditionEvidence(node, each)),
         since: earliest(pressures.map(changedAt)),
+        reach: { nodes: [name] },
         values: { node: name },
       };
     }

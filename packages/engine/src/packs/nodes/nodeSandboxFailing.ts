@@ -52,6 +52,7 @@ export const nodeSandboxFailing: Check = {
         explains: pods.map(each => refOf(each.pod)),
         dependsOn: possibleNetworkPlugins(state, node),
         alike: SHARED_NETWORK,
+        reach: { nodes: [node] },
         values: { node },
       };
     }

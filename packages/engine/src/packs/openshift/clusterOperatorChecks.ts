@@ -20,6 +20,7 @@ import {
 import { reportedNodes } from '../../model/reportedNodes';
 import { unreadPods } from '../../model/unreadPods';
 import { ClusterOperator, MachineConfigPool } from './kinds';
+import { operatorReach } from './operatorReach';
 import { SHARED_NAMESPACE } from './operatorsOfNamespace';
 
 const PACKAGE_SERVER = ref(
@@ -172,6 +173,7 @@ function findingsOf(
       ...finding,
       severity,
       effect: title,
+      reach: operatorReach(operator.metadata.name, type === 'Available'),
       evidence: present(
         finding.evidence,
         output && logEvidence(operator, output),
