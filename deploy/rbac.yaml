@@ -30,6 +30,9 @@ rules:
   - apiGroups: [apiregistration.k8s.io]
     resources: [apiservices]
     verbs: [get, list, watch]
+  - apiGroups: [apiserver.openshift.io]
+    resources: [apirequestcounts]
+    verbs: [get, list, watch]
   - apiGroups: [apps]
     resources: [daemonsets, deployments, statefulsets]
     verbs: [get, list, watch]
@@ -63,6 +66,7 @@ rules:
         catalogsources,
         clusterserviceversions,
         installplans,
+        operatorconditions,
         operatorgroups,
         subscriptions,
       ]

@@ -48,6 +48,21 @@ function checkTable({ title, checks }: Pack): string {
   ].join('\n');
 }
 
+function blockerTable(
+  title: string,
+  hook: 'upgradeChecks' | 'readinessChecks',
+): string {
+  const rows = builtIn.packs
+    .flatMap(pack => pack[hook] ?? [])
+    .map(({ id, finds }) => {
+      const link = relative(join(repoRoot, 'docs'), runbookFile(id));
+      return `| [\`${id}\`](${link}) | ${finds} |`;
+    });
+  return [`\n### ${title}\n`, '| Check | Finds |', '|-|-|', ...rows, '\n'].join(
+    '\n',
+  );
+}
+
 function withPart(path: string, part: string): [string, string] {
   const file = join(repoRoot, path);
   const text = readFileSync(file, 'utf8');
@@ -58,6 +73,13 @@ function withPart(path: string, part: string): [string, string] {
 export function packFiles(): [string, string][] {
   return [
     withPart('deploy/rbac.yaml', roleRules()),
-    withPart('docs/checks.md', builtIn.packs.map(checkTable).join('')),
+    withPart(
+      'docs/checks.md',
+      [
+        ...builtIn.packs.map(checkTable),
+        blockerTable('Blockers of an upgrade', 'upgradeChecks'),
+        blockerTable('Blockers of `--require-ready`', 'readinessChecks'),
+      ].join(''),
+    ),
   ];
 }

@@ -110,6 +110,9 @@ beforeAll(async () => {
       'CatalogSource',
     ].map(kind => local('operators.coreos.com/v1alpha1', kind)),
     local('operators.coreos.com/v1', 'OperatorGroup'),
+    local('operators.coreos.com/v2', 'OperatorCondition'),
+    local('policy/v1', 'PodDisruptionBudget'),
+    global('apiserver.openshift.io/v1', 'APIRequestCount'),
     ...[NAME, 'kube-node-lease'].map(namespace =>
       local('coordination.k8s.io/v1', 'Lease', {}, namespace),
     ),

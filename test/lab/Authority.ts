@@ -21,11 +21,14 @@ function keyToPem({ privateKey }: CryptoKeyPair): string {
     .toString();
 }
 
-function validity() {
+/** In days from now. */
+type Life = [from: number, to: number];
+
+function validity([from, to]: Life = [-1, 365]) {
   return {
     serialNumber: `01${randomBytes(8).toString('hex')}`,
-    notBefore: new Date(Date.now() - DAY),
-    notAfter: new Date(Date.now() + 365 * DAY),
+    notBefore: new Date(Date.now() + from * DAY),
+    notAfter: new Date(Date.now() + to * DAY),
     signingAlgorithm: ALGORITHM,
   };
 }
@@ -51,12 +54,16 @@ export async function nodeCertificateRequest(node: string): Promise<string> {
 /** A throw-away certificate authority. */
 export class Authority implements KeyPair {
   /** A root, or with `parent` an intermediate. */
-  static async create(name: string, parent?: Authority): Promise<Authority> {
+  static async create(
+    name: string,
+    parent?: Authority,
+    life?: Life,
+  ): Promise<Authority> {
     const keys = await newKeys();
     const { keyCertSign, digitalSignature } = x509.KeyUsageFlags;
     const certificate = await x509.X509CertificateGenerator.create(
       {
-        ...validity(),
+        ...validity(life),
         subject: `CN=${name}`,
         issuer: parent?.subject ?? `CN=${name}`,
         publicKey: keys.publicKey,
@@ -84,12 +91,12 @@ export class Authority implements KeyPair {
   ) {}
 
   /** A certificate that serves on loopback, and that identifies a client as `commonName`. */
-  async issue(commonName: string): Promise<KeyPair> {
+  async issue(commonName: string, life?: Life): Promise<KeyPair> {
     const keys = await newKeys();
     const { serverAuth, clientAuth } = x509.ExtendedKeyUsage;
     const certificate = await x509.X509CertificateGenerator.create(
       {
-        ...validity(),
+        ...validity(life),
         subject: `CN=${commonName}`,
         issuer: this.subject,
         publicKey: keys.publicKey,

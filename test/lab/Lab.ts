@@ -23,6 +23,8 @@ export interface LabOptions {
   rbac?: boolean;
   /** Of an etcd that is running: another lab's `etcdUrl`, or a proxy for it. The labs share no objects. */
   etcdUrl?: string;
+  /** Further flags of the API server. */
+  flags?: Record<string, string>;
 }
 
 /** `reader` is the shipped ServiceAccount, with the shipped ClusterRole only. `nobody` has no rights. */
@@ -136,8 +138,9 @@ export class Lab {
         'service-cluster-ip-range': '127.26.0.0/24',
         'enable-aggregator-routing': false,
         'endpoint-reconciler-type': 'none',
-        'tls-cert-file': file('server.crt'),
-        'tls-private-key-file': file('server.key'),
+        ...this.options.flags,
+        'tls-cert-file': file('serving.crt'),
+        'tls-private-key-file': file('serving.key'),
         'client-ca-file': file('ca.crt'),
         'token-auth-file': file('tokens.csv'),
         'authorization-mode':
@@ -176,7 +179,8 @@ export class Lab {
 
   private async boot(): Promise<void> {
     const { cert, key } = await this.authority.issue('kube-apiserver');
-    this.write('server.crt', cert);
+    this.write('serving.crt', cert);
+    this.write('serving.key', key);
     this.write('server.key', key);
     this.write('ca.crt', this.authority.cert);
     this.write(

@@ -9,6 +9,7 @@ const APIS = {
     ['Namespaced', 'operators.coreos.com/v1alpha1', 'InstallPlan'],
     ['Namespaced', 'operators.coreos.com/v1alpha1', 'CatalogSource'],
     ['Namespaced', 'operators.coreos.com/v1', 'OperatorGroup'],
+    ['Namespaced', 'operators.coreos.com/v2', 'OperatorCondition'],
   ],
   olmV1: [
     ['Cluster', 'olm.operatorframework.io/v1', 'ClusterExtension'],
@@ -18,6 +19,7 @@ const APIS = {
     ['Cluster', 'config.openshift.io/v1', 'ClusterOperator'],
     ['Cluster', 'config.openshift.io/v1', 'ClusterVersion'],
     ['Cluster', 'machineconfiguration.openshift.io/v1', 'MachineConfigPool'],
+    ['Cluster', 'apiserver.openshift.io/v1', 'APIRequestCount'],
   ],
 };
 

@@ -117,10 +117,9 @@ describe('a webhook that fails open behind ready endpoints', () => {
     await lab.admin.delete(configuration);
   });
 
-  it('costs nothing until there is one, and is named as unchecked where /metrics cannot be read', async () => {
+  it('is named as unchecked where /metrics cannot be read', async () => {
     const observer = new Observer(connection());
     await observer.sees(HEALTHY);
-    expect(proxy.requests.filter(isMetrics)).toEqual([]);
 
     proxy.spoil(isMetrics, each => each.refuse(403, 'no'));
     await (await removeWebhookBackend(lab)).repair();

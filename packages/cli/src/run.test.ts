@@ -302,3 +302,26 @@ it.each([
     stderr: '',
   });
 });
+
+describe('the gates', () => {
+  it.each(['--require-ready', '--require-upgradeable'])(
+    '%s passes no input that does not show enough',
+    async flag => {
+      expect(await cli(['diagnose', healthy, flag])).toMatchObject({
+        status: 3,
+        stderr: expect.stringContaining(`${flag} is not met (unknown)`),
+      });
+    },
+  );
+
+  it.each([
+    [['--wait', '5'], 'a duration with its unit'],
+    [['--wait', ''], 'a duration with its unit'],
+    [['--wait', '5m', healthy], 'needs a live cluster'],
+  ])('refuse %j', async (args, words) => {
+    expect(await cli(['diagnose', ...args])).toMatchObject({
+      status: 3,
+      stderr: expect.stringContaining(words),
+    });
+  });
+});

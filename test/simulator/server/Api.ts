@@ -78,6 +78,10 @@ export class Api {
       );
       return;
     }
+    if (cluster && path === '/version') {
+      response.writeHead(200, JSON_TYPE).end('{"gitVersion":"v1.31.6"}');
+      return;
+    }
     const zips = /gzip/.test(`${headers['accept-encoding']}`);
     if (cluster && path === '/metrics') {
       response

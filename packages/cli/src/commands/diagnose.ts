@@ -16,7 +16,15 @@ import {
   POD_LOGS_HELP,
   POD_LOGS_OPTION,
 } from '../clusterOptions';
-import { Command, EXIT, Terminal, UsageError } from '../Command';
+import { Command, Terminal, UsageError } from '../Command';
+import {
+  closedGates,
+  exitStatus,
+  GATE_HELP,
+  GATE_OPTIONS,
+  parseWait,
+  untilPassing,
+} from '../gates';
 import { toJson } from '../output';
 
 type ClusterHealth = Awaited<ReturnType<typeof diagnoseInput>>;
@@ -35,10 +43,12 @@ must-gather, an Insights archive, a support bundle, a snapshot or a log.
   --namespace NAME   of the tenants' own troubles, show all of this one's alone
   --now TIME         judge at this ISO time; default for files: the capture time
   --config FILE      judge with the clusterHealth settings in this app-config.yaml
+${GATE_HELP}
 ${CLUSTER_HELP}
 ${POD_LOGS_HELP}
 
 Exit status: 0 healthy, 1 warning, 2 critical, 3 unknown or wrong usage.
+A requirement that is not met gives 2, and one that cannot be judged gives 3.
 `;
 
 const ISO_TIME =
@@ -100,13 +110,6 @@ function forTerminal(
   });
 }
 
-function exitStatus(clusters: ClusterHealth[]): number {
-  const worst = (['critical', 'warning', 'unknown'] as const).find(status =>
-    clusters.some(cluster => cluster.status === status),
-  );
-  return EXIT[worst ?? 'healthy'];
-}
-
 function optionsIn(file?: string): (cluster?: string) => LiveOptions {
   try {
     return file === undefined ? () => ({}) : readConfigFile(file);
@@ -125,6 +128,7 @@ export const diagnose: Command = {
       allowPositionals: true,
       options: {
         ...CLUSTER_OPTIONS,
+        ...GATE_OPTIONS,
         ...POD_LOGS_OPTION,
         namespace: { type: 'string', short: 'n' },
         now: { type: 'string' },
@@ -144,8 +148,19 @@ export const diagnose: Command = {
       throw new UsageError(
         `--namespace needs the name of a namespace, not “${namespace}”.`,
       );
-    const inConfig = optionsIn(values.config);
-    const configured = (name?: string) => ({ ...inConfig(name), namespace });
+    const waitMs = values.wait === undefined ? 0 : parseWait(values.wait);
+    const isLive =
+      !inputs.length ||
+      values.kubeconfig !== undefined ||
+      values.context !== undefined;
+    if (values.wait !== undefined && (!isLive || now !== undefined))
+      throw new UsageError('--wait needs a live cluster, and no --now.');
+    const fromConfig = optionsIn(values.config);
+    const configured = (cluster?: string) => ({
+      ...fromConfig(cluster),
+      namespace,
+      readiness: values['require-ready'],
+    });
 
     // One at a time, so that memory does not grow with their number.
     const clusters: ClusterHealth[] = [];
@@ -156,20 +171,18 @@ export const diagnose: Command = {
           : diagnoseInput({ path }, { ...configured(), now })),
       );
     }
-    if (
-      !inputs.length ||
-      values.kubeconfig !== undefined ||
-      values.context !== undefined
-    ) {
-      clusters.push(
-        await diagnoseLive(values, name => {
+    if (isLive) {
+      const read = () =>
+        diagnoseLive(values, name => {
           const options = configured(name);
           const {
             metrics = options.metrics,
             'pod-logs': podLogs = options.podLogs,
           } = values;
           return { ...options, now, metrics, podLogs };
-        }),
+        });
+      clusters.push(
+        await untilPassing(read, { gates: values, waitMs }, terminal),
       );
     }
 
@@ -180,6 +193,8 @@ export const diagnose: Command = {
     terminal.stdout.write(
       values.json ? toJson({ clusters }) : clusters.map(render).join('\n'),
     );
-    return exitStatus(clusters);
+    for (const line of clusters.flatMap(each => closedGates(each, values)))
+      terminal.stderr.write(`${line}\n`);
+    return exitStatus(clusters, values);
   },
 };

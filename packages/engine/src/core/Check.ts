@@ -25,6 +25,8 @@ export interface Check {
   acceptsRows?: boolean;
   /** Its finding is left out where another check speaks of the same object. */
   lastResort?: boolean;
+  /** Its warnings are of something yet to come, so they hold up no upgrade. */
+  foresees?: boolean;
   run(state: ClusterView): Iterable<Finding>;
   /** Runs after correlation, on the findings that nothing explains. What it finds `explains` some of them. */
   explain?(

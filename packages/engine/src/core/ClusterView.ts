@@ -104,6 +104,11 @@ export class ClusterView {
     return this.state.coverage.has(kind.id);
   }
 
+  /** Whether every object of the kind is at hand. It asks for none. */
+  holdsAll(kind: Kind): boolean {
+    return this.state.isRead({ kind });
+  }
+
   leaseHandovers(
     namespace: string | undefined,
     name: string,

@@ -48,6 +48,8 @@ export interface KindSpec {
   crd?: boolean;
   /** For a kind with large objects, since parsing a page blocks the process. */
   pageSize?: number;
+  /** For a polled kind with large objects: how many intervals its poll rests for each page after the first. */
+  restsPerPage?: number;
   /** Has the API server leave out what `keep` would drop. A label without a value must be absent. */
   selector?: { labels?: TextMap; fields?: TextMap };
   /**

@@ -1,9 +1,12 @@
 import type {
   ClusterObjects,
+  Facts,
   Subject,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { BlockerCheck } from './BlockerCheck';
 import { Check } from './Check';
 import { ClusterView, Listing } from './ClusterView';
+import { ExpirySource } from './ExpirySource';
 import { Kind, KubeObject } from './Kind';
 import { LogWriter } from './LogWriter';
 import { Message } from './Message';
@@ -79,6 +82,12 @@ export interface Pack {
     object: ObjectRef,
   ): Listing<KubeObject> | undefined;
   activity?(state: ClusterView): Change[];
+  facts?(state: ClusterView): Facts;
+  expiries?: readonly ExpirySource[];
+  /** What stands in the way of the next minor version. They run at every judgement, so they ask for nothing new. */
+  upgradeChecks?: readonly BlockerCheck[];
+  /** What a cluster lacks in order to run workloads. They run only when that is asked. */
+  readinessChecks?: readonly BlockerCheck[];
   /** Its line on the card, and what that says when all is well: no object's name, and nothing if the cluster lacks the subject. */
   cardLine?: { subject: Subject; text(state: ClusterView): string | undefined };
   /** The rows of tables on the cluster's page. */

@@ -1,3 +1,4 @@
+import { BlockerCheck } from './BlockerCheck';
 import { Check } from './Check';
 import { uniqueBy } from './collections';
 import { groupOf, Kind } from './Kind';
@@ -9,6 +10,7 @@ import { ObjectRef, ref } from './refs';
 export class Registry {
   readonly kinds: readonly Kind[];
   readonly checks: readonly Check[];
+  readonly blockerChecks: readonly BlockerCheck[];
   /** By rank, the lowest first. */
   readonly messages: readonly Message[];
   private readonly byName: Map<string, Kind[]>;
@@ -19,6 +21,10 @@ export class Registry {
       kind => kind.id,
     );
     this.checks = packs.flatMap(pack => pack.checks);
+    this.blockerChecks = packs.flatMap(pack => [
+      ...(pack.upgradeChecks ?? []),
+      ...(pack.readinessChecks ?? []),
+    ]);
     this.messages = packs
       .flatMap(pack => pack.messages ?? [])
       .sort((a, b) => a.rank - b.rank);

@@ -31,6 +31,8 @@ export interface JudgeOptions {
   namespace?: string;
   /** Run beside the built-in checks. */
   extraChecks?: readonly ExtraCheck[];
+  /** Also judge whether the cluster can run workloads, which takes a few more look-ups. */
+  readiness?: boolean;
 }
 
 /**

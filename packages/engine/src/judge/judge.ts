@@ -13,6 +13,7 @@ import { assessCoverage } from './assessCoverage';
 import { CausalTree } from './correlate';
 import { findCauses } from './findCauses';
 import { logActivity } from './logActivity';
+import { lookAhead } from './lookAhead';
 import { subjectLines } from './subjectLines';
 import { summariseTenants } from './summariseTenants';
 import { alarmsOf, membersOf, severityOf, toDiagnosis } from './toDiagnosis';
@@ -117,6 +118,11 @@ export function judge(
       view,
       open,
       [...failures.keys()].map(check => check.subject),
+    ),
+    ...lookAhead(
+      view.withoutRows(),
+      { incidents, trees: causes.trees, blindSpot },
+      options,
     ),
     queries: view.queries,
     firstSeen,

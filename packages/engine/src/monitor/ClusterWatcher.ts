@@ -105,10 +105,8 @@ export class ClusterWatcher implements ClusterWatch {
         ),
       HOUR,
     );
-    // Only now is it known whether there are webhooks to probe.
-    const all = Promise.all([probed, cluster.prober.probe()]);
-    void all.then(() => cluster.prober.follow());
-    await within(all, this.timings.behind);
+    void probed.then(() => cluster.prober.follow());
+    await within(probed, this.timings.behind);
     await this.run();
   }
 

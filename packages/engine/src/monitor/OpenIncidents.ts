@@ -1,4 +1,5 @@
 import { Check } from '../core/Check';
+import { JudgedOutlook } from '../core/JudgedOutlook';
 import { Kind, kindId } from '../core/Kind';
 import { listed, sentences } from '../core/prose';
 import { bySeverity } from '../core/severity';
@@ -35,6 +36,15 @@ function whyBehind({ stale }: Gaps, { coverage }: Verdict): string | undefined {
     `Could not keep reading ${listed(stale, 4)}.`,
     coverage.find(each => each.kind === stale[0])?.detail,
   );
+}
+
+const HELD = 'some incidents may have gone only from sight.';
+
+function inDoubt(outlook: JudgedOutlook, why: string): JudgedOutlook {
+  const { upgrade } = outlook;
+  if (upgrade.state !== 'ready') return outlook;
+  const unchecked = [`Open faults: ${why}`, ...upgrade.unchecked];
+  return { ...outlook, upgrade: { ...upgrade, state: 'unknown', unchecked } };
 }
 
 /**
@@ -105,8 +115,11 @@ export class OpenIncidents {
         ? { ...line, status: 'unknown', text: 'Could not be read' }
         : line,
     );
+    const doubt = held.length ? HELD : blindSpot;
     return {
       ...verdict,
+      ...(verdict.outlook &&
+        doubt && { outlook: inDoubt(verdict.outlook, doubt) }),
       status,
       incidents,
       subjects: this.lines,

@@ -1,8 +1,18 @@
 import type { ClusterHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { pathToFileURL } from 'node:url';
+import { JudgedReadiness } from '../core/JudgedOutlook';
 import { isoTime } from '../core/time';
 import { Verdict } from '../core/Verdict';
 import { runbookFile } from '../sources/runbookLibrary';
+
+function linked<T extends { runbook: { id: string } }>(item: T) {
+  const { id } = item.runbook;
+  return { ...item, runbook: { id, url: pathToFileURL(runbookFile(id)).href } };
+}
+
+function withLinks(readiness: JudgedReadiness) {
+  return { ...readiness, blockers: readiness.blockers.map(linked) };
+}
 
 /** The report's entry for a cluster that was read once, with runbooks as `file:` URLs. */
 export function toClusterHealth(
@@ -11,15 +21,10 @@ export function toClusterHealth(
   observedAt: number,
 ): ClusterHealth {
   const { status, partial, error, subjects, activity, coverage } = verdict;
-  const { watching, unchecked } = verdict;
+  const { watching, unchecked, facts, outlook, readiness } = verdict;
   const incidents = verdict.incidents.map(
-    ({ runbookId, fingerprints, impact, ...incident }) => ({
-      ...incident,
-      runbook: {
-        id: runbookId,
-        url: pathToFileURL(runbookFile(runbookId)).href,
-      },
-    }),
+    ({ runbookId, fingerprints, impact, ...incident }) =>
+      linked({ ...incident, runbook: { id: runbookId } }),
   );
   return {
     name,
@@ -29,11 +34,19 @@ export function toClusterHealth(
     partial,
     ...(error && { error }),
     ...(unchecked && { unchecked }),
+    ...(facts && { facts }),
     subjects,
     incidents,
     ...(watching && { watching }),
     activity,
     coverage,
+    ...(outlook && {
+      outlook: {
+        expiries: outlook.expiries.map(linked),
+        upgrade: withLinks(outlook.upgrade),
+      },
+    }),
+    ...(readiness && { readiness: withLinks(readiness) }),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Runbook } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { BlockerCheck } from '../core/BlockerCheck';
 import { Check } from '../core/Check';
 import { ClusterView } from '../core/ClusterView';
 import { ExtraCheck, ExtraFinding, ObjectLister } from '../core/ExtraCheck';
@@ -32,7 +33,9 @@ function builtInId(id: string, taken: readonly string[]): string {
  * @public
  */
 export function listCheckIds(taken: readonly string[] = []): string[] {
-  return builtIn.checks.map(check => builtInId(check.id, taken));
+  return [...builtIn.checks, ...builtIn.blockerChecks].map(check =>
+    builtInId(check.id, taken),
+  );
 }
 
 /**
@@ -65,6 +68,10 @@ function withAdded(added: readonly PackedCheck[]): Registry {
     id: builtInId(check.id, taken),
     runbook: builtInId(check.runbook ?? check.id, taken),
   });
+  const withFreeId = (check: BlockerCheck): BlockerCheck => ({
+    ...check,
+    id: builtInId(check.id, taken),
+  });
   const own: Pack = {
     id: 'added',
     title: 'Added checks',
@@ -78,6 +85,8 @@ function withAdded(added: readonly PackedCheck[]): Registry {
     ...builtIn.packs.map(pack => ({
       ...pack,
       checks: pack.checks.map(renamed),
+      upgradeChecks: pack.upgradeChecks?.map(withFreeId),
+      readinessChecks: pack.readinessChecks?.map(withFreeId),
     })),
     own,
   ]);

@@ -12,9 +12,13 @@ const commandsOf = markdown =>
   [...markdown.matchAll(CODE_BLOCK)].flatMap(([, code]) => code.split('\n'));
 
 it('has a runbook for every check, and none besides', () => {
-  const wanted = new Set(
-    builtIn.checks.map(check => check.runbook ?? check.id),
-  );
+  const wanted = new Set([
+    ...builtIn.checks.map(check => check.runbook ?? check.id),
+    ...builtIn.blockerChecks.map(check => check.id),
+    ...builtIn.packs
+      .flatMap(pack => pack.expiries ?? [])
+      .map(each => each.runbook),
+  ]);
   expect(
     listRunbooks()
       .map(each => each.id)

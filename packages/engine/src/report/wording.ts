@@ -9,6 +9,7 @@ import { groupsOf } from '../core/collections';
 import { listed } from '../core/prose';
 import { describeRef } from '../core/refs';
 import { formatMoment, timeOf } from '../core/time';
+import { factWords, outlookSections } from './outlookSections';
 
 /** How much of each list a short rendering shows. */
 const SHOWN = 5;
@@ -39,6 +40,7 @@ export function qualifiers({
   partial,
   watching,
   unchecked,
+  facts,
 }: ClusterHealth): string {
   if (!observedAt) return 'not read';
   return [
@@ -47,6 +49,7 @@ export function qualifiers({
     partial && 'partial',
     watching?.length && `watching ${watching.length}`,
     unchecked?.length && `${unchecked.length} unchecked`,
+    ...factWords(facts),
   ]
     .filter(Boolean)
     .join(', ');
@@ -117,9 +120,10 @@ export function sectionsOf(
   cluster: ClusterHealth,
   verbose = false,
 ): [string, string[]][] {
-  const some = (lines: string[]) => (verbose ? lines : firstOf(lines));
+  const some = (lines: string[], total?: number) =>
+    firstOf(lines, total, verbose ? Infinity : SHOWN);
   const { watching = [], unchecked = [], activity } = cluster;
-  return Object.entries({
+  const sections = Object.entries({
     'Watching, within the grace period': some(
       watching.map(({ title, since }) => `${title} (since ${moment(since)})`),
     ),
@@ -129,4 +133,5 @@ export function sectionsOf(
     ),
     'Not seen': gapLines(cluster, verbose),
   });
+  return [...sections, ...outlookSections(cluster, some, verbose)];
 }

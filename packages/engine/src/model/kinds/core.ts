@@ -12,7 +12,7 @@ import {
   text,
   texts,
 } from '../../core/shape';
-import { readRequest } from './x509';
+import { readCaBundle, readRequest } from './x509';
 
 // Heartbeat times are left out, so that a routine status report is no change.
 export const Node = defineKind({
@@ -37,6 +37,7 @@ export const Node = defineKind({
     status: fields({
       conditions,
       addresses: listOf(fields({ address: text })),
+      nodeInfo: fields({ kubeletVersion: text }),
     }),
   }),
 });
@@ -103,9 +104,18 @@ export const CertificateSigningRequest = defineKind({
       }),
     ),
     status: derived(
-      status => (status.certificate ? { ...status, issued: true } : status),
+      status =>
+        status.certificate
+          ? {
+              ...status,
+              issued: true,
+              notAfter: readCaBundle(text(status.certificate) ?? '')[0]
+                ?.notAfter,
+            }
+          : status,
       fields({
         issued: flag,
+        notAfter: text,
         conditions: listOf(
           fields({
             type: text,

@@ -1,4 +1,5 @@
 import { Check } from '../../core/Check';
+import { ExpirySource } from '../../core/ExpirySource';
 import { Finding } from '../../core/Finding';
 import { DAY, formatMoment, HOUR } from '../../core/time';
 import { CaBundle, caBundles } from './caBundles';
@@ -17,6 +18,7 @@ export const caBundleExpiring: Check = {
   finds:
     "Warning. Its last certificate ends within 14 days (12 h for OLM's) and is in the last tenth of its life.",
   graceSeconds: 0,
+  foresees: true,
   run: state =>
     state
       .memo(caBundles)
@@ -31,4 +33,15 @@ export const caBundleExpiring: Check = {
         since: warnFrom(bundle),
         role: 'symptom',
       })),
+};
+
+export const caBundleExpiries: ExpirySource = {
+  runbook: caBundleExpiring.id,
+  list: state =>
+    state.memo(caBundles).map(bundle => ({
+      what: `The CA bundle of ${bundle.users}`,
+      object: bundle.finding.object,
+      notAfter: bundle.notAfter,
+      overdueAt: warnFrom(bundle),
+    })),
 };

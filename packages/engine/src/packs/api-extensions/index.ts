@@ -14,7 +14,7 @@ import { Namespace } from '../../model/kinds/core';
 import { apiServiceUnavailable } from './apiServiceUnavailable';
 import { backendServices } from './backendServices';
 import { caBundleExpired } from './caBundleExpired';
-import { caBundleExpiring } from './caBundleExpiring';
+import { caBundleExpiries, caBundleExpiring } from './caBundleExpiring';
 import { conversionWebhookFailing } from './conversionWebhookFailing';
 import { namespaceStuckTerminating } from './namespaceStuckTerminating';
 import { networkPolicyBlocks } from './networkPolicyBlocks';
@@ -28,6 +28,7 @@ import { tunnelMessages, webhookMessages } from './webhookMessages';
 import { webhookLogChecks } from './webhookLogChecks';
 import { apiServiceLogChecks } from './apiServiceLogChecks';
 import { webhookServerLogRules } from './webhookServerLogRules';
+import { webhookSingleReplica } from './webhookSingleReplica';
 
 export const apiExtensions: Pack = {
   id: 'api-extensions',
@@ -71,6 +72,8 @@ export const apiExtensions: Pack = {
         ),
   }),
   repairedAt,
+  expiries: [caBundleExpiries],
+  upgradeChecks: [webhookSingleReplica],
   messages: [
     apiServiceMessages,
     webhookMessages,

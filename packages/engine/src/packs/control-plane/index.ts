@@ -7,11 +7,24 @@ import { traceMessages } from './traceMessages';
 import { apiServerLog, etcdLog } from './logWriters';
 import { etcdLogChecks } from './etcdLogChecks';
 import { etcdLogRules, controlPlaneLogRules } from './controlPlaneLogRules';
+import { APIRequestCount } from './APIRequestCount';
+import {
+  apiServerCertificateExpiring,
+  connectionExpiries,
+  credentialExpiring,
+} from './connectionExpiries';
+import { controllersAbsent } from './controllersAbsent';
+import { dnsAbsent } from './dnsAbsent';
+import { removedApiInUse } from './removedApiInUse';
+import { serverFacts } from './serverFacts';
 
 export const controlPlane: Pack = {
   id: 'control-plane',
   title: 'The API server and etcd',
+  kinds: [APIRequestCount],
   checks: [
+    apiServerCertificateExpiring,
+    credentialExpiring,
     apiServerNotReady,
     etcdSlow,
     rbacDisabled,
@@ -19,6 +32,10 @@ export const controlPlane: Pack = {
     ...etcdLogRules.checks,
     ...controlPlaneLogRules.checks,
   ],
+  facts: serverFacts,
+  expiries: connectionExpiries,
+  upgradeChecks: [removedApiInUse],
+  readinessChecks: [controllersAbsent, dnsAbsent],
   messages: [
     etcdMessages,
     traceMessages,

@@ -15,6 +15,7 @@ import { csrPending } from './csrPending';
 import { csrRequesterMismatch } from './csrRequesterMismatch';
 import { csrUnissued } from './csrUnissued';
 import { requestRow } from './requestRow';
+import { issuedCertificates } from './issuedCertificates';
 
 /** Certificates issued in one such slot of the clock are one entry. */
 const BURST = 10 * MINUTE;
@@ -61,6 +62,7 @@ export const csrs: Pack = {
     certificateRequests: state =>
       state.unsorted(CertificateSigningRequest).map(requestRow),
   },
+  expiries: [issuedCertificates],
   messages: [approverMessages],
   logWriters: [approverLog],
 };

@@ -13,6 +13,12 @@ import { nodeSandboxFailing } from './nodeSandboxFailing';
 import { kubeletLog, kubeletMessages } from './kubeletMessages';
 import { kubeletLogChecks } from './kubeletLogChecks';
 import { nodeLogRules, nodeSymptomLogRules } from './nodeLogRules';
+import {
+  budgetAllowsNoEviction,
+  kubeletSkew,
+  nodeFacts,
+  noSchedulableNode,
+} from './nodeBlockers';
 
 export const nodes: Pack = {
   id: 'nodes',
@@ -36,6 +42,9 @@ export const nodes: Pack = {
       text: `Node ${node.metadata.name} became Ready.`,
       object: refOf(node),
     })),
+  facts: nodeFacts,
+  upgradeChecks: [kubeletSkew, budgetAllowsNoEviction],
+  readinessChecks: [noSchedulableNode],
   messages: [
     kubeletMessages,
     nodeLogRules.message,

@@ -34,6 +34,8 @@ import { catalogMessages, extensionMessages } from './catalogMessages';
 import { catalogLogChecks } from './catalogLogChecks';
 import { resolutionLogChecks } from './resolutionLogChecks';
 import { csvLogChecks } from './csvLogChecks';
+import { OperatorCondition } from './OperatorCondition';
+import { certificateRotations, operatorBlockers } from './operatorOutlook';
 
 export const olm: Pack = {
   id: 'olm',
@@ -46,6 +48,7 @@ export const olm: Pack = {
     OperatorGroup,
     ClusterExtension,
     ClusterCatalog,
+    OperatorCondition,
     Job,
   ],
   coversGroups: ['operators.coreos.com', 'packages.operators.coreos.com'],
@@ -75,6 +78,8 @@ export const olm: Pack = {
         .unsorted(ClusterServiceVersion)
         .map(csv => operatorRow(csv, state.now)),
   },
+  expiries: [certificateRotations],
+  upgradeChecks: operatorBlockers,
   messages: [
     catalogMessages,
     csvMessages,

@@ -6,6 +6,7 @@ import {
   metadataWith,
 } from '../../core/metadata';
 import {
+  derived,
   fields,
   flag,
   listOf,
@@ -14,6 +15,7 @@ import {
   text,
   texts,
 } from '../../core/shape';
+import { withMaxOpenShiftVersion } from './maxOpenShiftVersion';
 
 const olmKind = { read: 'watch', crd: true, subject: 'operators' } as const;
 const phaseEntry = {
@@ -46,7 +48,10 @@ export const ClusterServiceVersion = defineKind(
       orSpecField: 'version',
     },
     shape: fields({
-      metadata: metadataWith(/^olm\.operatorNamespace$/),
+      metadata: derived(
+        withMaxOpenShiftVersion,
+        metadataWith(/^olm\.(operatorNamespace|maxOpenShiftVersion)$/),
+      ),
       spec: fields({
         version: text,
         replaces: text,
@@ -66,6 +71,7 @@ export const ClusterServiceVersion = defineKind(
       status: fields({
         ...phaseEntry,
         conditions: listOf(fields(phaseEntry)),
+        certsRotateAt: text,
         requirementStatus: listOf(
           fields({
             group: text,
@@ -73,7 +79,6 @@ export const ClusterServiceVersion = defineKind(
             name: text,
             status: text,
             message,
-            
           }),
         ),
       }),
@@ -102,7 +107,7 @@ export const Subscription = defineKind({
     metadata,
     spec: fields({
       name: text,
-      
+
       source: text,
       sourceNamespace: text,
       installPlanApproval: text,

@@ -11,6 +11,7 @@ import {
   machineConfigLog,
   machineConfigLogRules,
 } from './machineConfigLogRules';
+import { openShiftFacts, updateBlockers } from './updateBlockers';
 
 export const openshift: Pack = {
   id: 'openshift',
@@ -61,6 +62,8 @@ export const openshift: Pack = {
         object: refOf(version),
       };
     }),
+  facts: openShiftFacts,
+  upgradeChecks: updateBlockers,
   messages: [operatorMessages, machineConfigLogRules.message],
   logWriters: [machineConfigLog],
 };

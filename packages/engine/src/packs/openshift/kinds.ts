@@ -48,6 +48,7 @@ export const ClusterVersion = defineKind({
     metadata,
     status: fields({
       conditions,
+      desired: fields({ version: text }),
       history: listOf(
         fields({
           state: text,

@@ -26,6 +26,7 @@ async function readFile(file: InputFile, capture: Capture): Promise<void> {
   const text = new TextFile(file, capture);
   try {
     if (role.is === 'objects') {
+      if (role.kind && role.wholeGroup) folder.wholeGroups.add(role.kind.group);
       await text.read(role);
     } else if (role.is === 'podLog') {
       const skipped = Math.max(0, size - LIMITS.podLogTailBytes);
@@ -39,8 +40,6 @@ async function readFile(file: InputFile, capture: Capture): Promise<void> {
       folder.gaps.push(
         ...collectorGaps(file.path, json, capture.registry, role.kind),
       );
-    } else if (role.is === 'wholeGroup') {
-      folder.wholeGroups.add(role.group);
     }
   } catch (error) {
     noteBroken(file, error, capture.registry, text.objects?.kinds);

@@ -2,6 +2,7 @@ import type { Coverage } from '@cluster-health/backstage-plugin-cluster-health-c
 import { isDeepStrictEqual } from 'node:util';
 import { ClusterState } from '../../core/ClusterState';
 import { kindId } from '../../core/Kind';
+import { Probes } from '../../core/Probes';
 import { Query } from '../../core/Query';
 import { Registry } from '../../core/Registry';
 import { earliest } from '../../core/time';
@@ -34,7 +35,11 @@ export class LiveCluster {
   constructor(
     connection: ClusterConnection,
     readonly registry: Registry,
-    options: { metrics?: boolean; timings?: Partial<Timings> },
+    options: {
+      metrics?: boolean;
+      deprecatedApis?: Probes['deprecatedApis'];
+      timings?: Partial<Timings>;
+    },
     notify: (warning?: boolean) => void = () => {},
   ) {
     const onChange = (warning?: boolean) => {
@@ -67,6 +72,7 @@ export class LiveCluster {
     );
     this.prober = new Prober(this.client, {
       metrics: options.metrics ?? true,
+      deprecatedApis: options.deprecatedApis,
       webhooks: () => this.watched.webhooks,
       leasesProvedAt: () => this.watched.of(Lease).proof.at,
       onChange,
@@ -169,7 +175,11 @@ export class LiveCluster {
     for (const each of this.coverage()) state.cover(each);
     for (const [lease, times] of this.leases.handovers)
       state.leaseHandovers.set(lease, times);
-    state.probes = { ...this.prober.probes };
+    state.probes = {
+      ...this.prober.probes,
+      polled: true,
+      credential: this.client.credentialValidity,
+    };
     state.logs.push(...this.podLogs.digests);
     return state;
   }

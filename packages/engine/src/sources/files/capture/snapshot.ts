@@ -4,6 +4,7 @@ import { Query } from '../../../core/Query';
 import { Registry } from '../../../core/Registry';
 import {
   fields,
+  flag,
   listOf,
   message,
   number,
@@ -36,6 +37,10 @@ const amount: Shape<number> = value => number(value) ?? 0;
 const word: Shape<string> = value => text(value) ?? '';
 const ifAny = <T>(list: readonly T[]) => (list.length ? list : undefined);
 
+/** In ms, and one that a `Date` can hold. */
+const moment: Shape<number> = value => new Date(amount(value)).getTime() || 0;
+const validity = { notBefore: moment, notAfter: moment };
+
 const header = fields({
   version: number,
   capturedAt: text,
@@ -53,6 +58,25 @@ const header = fields({
     fields({ kind: word, group: text, state: text, detail: message }),
   ),
   probes: fields({
+    polled: flag,
+    version: message,
+    certificates: optional(
+      fields({
+        serving: optional(fields(validity)),
+        authority: optional(fields(validity)),
+      }),
+    ),
+    credential: optional(
+      fields({
+        ...validity,
+        type: (value): 'token' | 'certificate' =>
+          value === 'token' ? value : 'certificate',
+      }),
+    ),
+    metricsSince: value => (value === undefined ? value : moment(value)),
+    deprecatedApis: listOf(
+      fields({ name: word, removedIn: word, calledAt: moment }),
+    ),
     readyz: optional(fields({ passing: texts, failing: texts })),
     etcd: listOf(fields({ at: amount, storageMs: amount, cacheMs: amount })),
     webhookFailures: listOf(
@@ -80,7 +104,7 @@ export function parseSnapshot(
       'Update cluster-health.',
     );
   }
-  const { readyz, etcd, webhookFailures: failures } = probes;
+  const { etcd, webhookFailures: failures } = probes;
   return {
     capturedAt: time,
     read: read.flatMap(({ group, ...query }) => {
@@ -93,6 +117,6 @@ export function parseSnapshot(
       group: each.group ?? (registry.find(each.kind)?.group || undefined),
       state: STATES.find(state => state === each.state) ?? 'failed',
     })),
-    probes: { readyz, etcd: ifAny(etcd), webhookFailures: ifAny(failures) },
+    probes: { ...probes, etcd: ifAny(etcd), webhookFailures: ifAny(failures) },
   };
 }

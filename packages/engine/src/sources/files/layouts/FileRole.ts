@@ -15,6 +15,8 @@ export interface ObjectsRole {
   whole?: boolean;
   /** No pack reads what it holds, so its loss makes the input partial, and no more. */
   optional?: boolean;
+  /** It shows that every kind of its API group was gathered. */
+  wholeGroup?: boolean;
   /** Turns a record that is not a Kubernetes object into one. */
   convert?(record: Record<string, unknown>): unknown;
 }
@@ -25,8 +27,6 @@ export type FileRole =
   | { is: 'podLog'; pod: ObjectRef }
   | { is: 'collectorErrors'; kind?: Kind }
   | { is: 'timestamps' }
-  /** It shows that every kind of an API group was gathered. */
-  | { is: 'wholeGroup'; group: string }
   | { is: 'ignored' };
 
 /** How a collector lays out its files. */

@@ -34,10 +34,9 @@ function roleOf(
   const [, group, plural, oneObject] = RESOURCE.exec(rest) ?? [];
   if (!group) return undefined;
   const kind = registry.ofPlural(plural, group === 'core' ? '' : group);
-  if (kind) return { is: 'objects', kind, namespace, whole: !oneObject };
-  return OF_WHOLE_GROUP.includes(`${plural}.${group}`)
-    ? { is: 'wholeGroup', group }
-    : roleOfUnknown(registry, group);
+  if (!kind) return roleOfUnknown(registry, group);
+  const wholeGroup = OF_WHOLE_GROUP.includes(`${plural}.${group}`);
+  return { is: 'objects', kind, namespace, whole: !oneObject, wholeGroup };
 }
 
 /** An OpenShift must-gather, or what `oc adm inspect` writes. */

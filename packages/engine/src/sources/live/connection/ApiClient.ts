@@ -67,6 +67,18 @@ export class ApiClient {
     return this.closing.signal;
   }
 
+  get handshake(): Transport['handshake'] {
+    return this.transport.handshake;
+  }
+
+  get credentialValidity(): CredentialCache['validity'] {
+    return this.credentials.validity;
+  }
+
+  async shakeHands(): ReturnType<Transport['shakeHands']> {
+    return this.transport.shakeHands(await this.credentials.get());
+  }
+
   async text(path: string, options: RequestOptions = {}): Promise<string> {
     return (await this.fetch(path, options))();
   }

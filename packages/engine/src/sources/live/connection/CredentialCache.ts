@@ -1,9 +1,11 @@
 import { maskSecrets } from '../../../core/maskSecrets';
+import { Probes } from '../../../core/Probes';
 import { clip } from '../../../core/prose';
 import { MINUTE, SECOND } from '../../../core/time';
 import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
 import { messageOf, ReadError } from './ReadError';
 import { Timings } from './Timings';
+import { credentialValidity } from './validities';
 import { within } from './waiting';
 
 export const RENEW_EARLY = 30 * SECOND;
@@ -11,6 +13,7 @@ const SECRETS_KEPT = 16;
 
 /** Asks a connection for its credentials no more often than they need, and keeps them out of messages. */
 export class CredentialCache {
+  validity: Probes['credential'];
   private current?: Promise<ClusterCredentials>;
   private askedAt = 0;
   private validUntil = Infinity;
@@ -74,6 +77,9 @@ export class CredentialCache {
       this.validUntil = given.expiresAt
         ? given.expiresAt - RENEW_EARLY
         : Date.now() + MINUTE;
+      // Behind that proxy, the credentials are the portal's and not the cluster's.
+      if (!this.connection.holdsBackWatchHeaders)
+        this.validity = credentialValidity(credentials);
       return credentials;
     } catch (error) {
       this.askedAt = Date.now();

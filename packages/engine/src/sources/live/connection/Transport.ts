@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { TLSSocket } from 'node:tls';
+import { Probes } from '../../../core/Probes';
 import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
 import { dial } from './dial';
 import { Http1Link } from './Http1Link';
@@ -7,6 +8,7 @@ import { Http2Link, Liveness } from './Http2Link';
 import { Link } from './Link';
 import { ReadError } from './ReadError';
 import { Timings } from './Timings';
+import { peerValidities } from './validities';
 
 /**
  * Keeps as many links to one API server as its requests take: HTTP/2 where the server offers it, else HTTP/1.1.
@@ -15,6 +17,8 @@ import { Timings } from './Timings';
  * the CLI's start, and after a GOAWAY no longer closes it. Its NO_PROXY knows no CIDR ranges, and its SOCKS5 is experimental.
  */
 export class Transport {
+  /** Of the newest link. */
+  handshake?: Pick<Probes, 'certificates'>;
   private cert?: string;
   private connecting?: Promise<Link>;
   private links: Link[] = [];
@@ -47,6 +51,20 @@ export class Transport {
     return send(link);
   }
 
+  /** Connects just to see the server's certificates. */
+  async shakeHands(
+    credentials: ClusterCredentials,
+  ): Promise<Probes['certificates']> {
+    const socket = await dial(this.connection, credentials, {
+      protocols: ['http/1.1'],
+      timeoutMs: this.timings.connect,
+      signal: this.closing.signal,
+    });
+    const certificates = peerValidities(socket);
+    socket.destroy();
+    return certificates;
+  }
+
   /** Fails every running request. The next one connects anew. */
   reset(reason: Error): void {
     for (const link of this.links.splice(0)) link.destroy(reason);
@@ -75,6 +93,7 @@ export class Transport {
       });
 
     const socket = await open('h2', 'http/1.1');
+    this.handshake = { certificates: peerValidities(socket) };
     const http2 = (socket as TLSSocket).alpnProtocol === 'h2';
     if (!http2 || signal.aborted) socket.destroy();
     signal.throwIfAborted();

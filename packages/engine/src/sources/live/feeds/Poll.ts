@@ -115,7 +115,10 @@ export class Poll {
     // What is unwell is looked at sooner, so that its repair shows.
     return (
       jitter(objects.length ? Math.min(1.5 * probe, poll) : poll) *
-      Math.ceil(pages / 2)
+      Math.max(
+        Math.ceil(pages / 2),
+        (pages - 1) * (query.kind.restsPerPage ?? 0),
+      )
     );
   }
 

@@ -105,7 +105,7 @@ export class SupportingFeeds {
   /** What may yet be read, and has no feed to say so. */
   get unread(): Query[] {
     const polls = this.polls.all.filter(
-      each => each.coverage?.state === 'failed',
+      each => each.query.kind.subject && each.coverage?.state === 'failed',
     );
     return [
       ...this.skipped,

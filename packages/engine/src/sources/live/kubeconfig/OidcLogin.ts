@@ -1,22 +1,13 @@
 import pLimit from 'p-limit';
-import { fields, number, textMap } from '../../../core/shape';
-import { SECOND } from '../../../core/time';
+import { textMap } from '../../../core/shape';
 import { ClusterCredentials } from '../connection/ClusterConnection';
 import { RENEW_EARLY } from '../connection/CredentialCache';
+import { tokenValidity } from '../connection/validities';
 import { KubeconfigUser, loadKubeconfig } from './loadKubeconfig';
 import { refreshTokens, Tokens } from './refreshTokens';
 import { saveTokens } from './saveTokens';
 
-const claims = fields({ exp: number });
-
-function expiryOf(token = ''): number {
-  try {
-    const payload = Buffer.from(token.split('.')[1], 'base64url').toString();
-    return (claims(JSON.parse(payload)).exp ?? 0) * SECOND;
-  } catch {
-    return 0;
-  }
-}
+const expiryOf = (token?: string) => tokenValidity(token)?.notAfter ?? 0;
 
 /** The tokens of a kubeconfig's user with the `oidc` auth-provider. */
 export class OidcLogin {

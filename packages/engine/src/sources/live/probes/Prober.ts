@@ -7,6 +7,8 @@ import { asReadError, ReadError } from '../connection/ReadError';
 import { jitter, pause } from '../connection/waiting';
 import { objectPath } from '../feeds/paths';
 import { ownTime } from '../queue/ownTime';
+import { DeprecatedApis } from './DeprecatedApis';
+import { ServerIdentity } from './ServerIdentity';
 import { METRIC_NAMES, WebhookCounters } from './WebhookCounters';
 
 /** Every cluster has it, and it is small. */
@@ -37,6 +39,7 @@ interface Probe {
 
 interface ProberOptions {
   metrics: boolean;
+  deprecatedApis?: Probes['deprecatedApis'];
   webhooks(): string[];
   leasesProvedAt(): number | undefined;
   onChange(): void;
@@ -47,6 +50,8 @@ export class Prober {
   readonly probes: Probes = {};
   private readonly outcomes = new Map<string, Coverage>();
   private readonly counters = new WebhookCounters();
+  private readonly deprecated: DeprecatedApis;
+  private readonly identity: Probe;
   private readonly notBefore = new Map<string, number>();
   /** When each probe last ended, and its share of jitter. A running one never did. */
   private readonly runs = new Map<string, { at: number; pace: number }>();
@@ -89,13 +94,18 @@ export class Prober {
     private readonly client: ApiClient,
     private readonly options: ProberOptions,
   ) {
+    this.identity = new ServerIdentity(client, this.probes);
+    this.deprecated = new DeprecatedApis(options.deprecatedApis);
+    this.probes.deprecatedApis = this.deprecated.all;
     if (!options.metrics) this.leaveWebhooksUnchecked(SWITCHED_OFF);
   }
 
-  /** Without webhooks, `/metrics` has nothing to tell. */
+  /** What only the outlook rests on is no gap: the version and, without webhooks, `/metrics`. */
   get coverage(): Coverage[] {
     return [...this.outcomes.values()].filter(
-      each => each.kind !== METRICS || this.options.webhooks().length,
+      ({ kind }) =>
+        kind !== this.identity.path &&
+        (kind !== METRICS || this.options.webhooks().length),
     );
   }
 
@@ -109,14 +119,16 @@ export class Prober {
 
   /** Runs the probes that are due. One that hangs holds up no other. */
   async probe(): Promise<void> {
-    const due = [this.readyz, this.etcd, this.metrics].filter(probe => {
-      const last = this.runs.get(probe.path);
-      const dueAt = last ? last.at + last.pace * probe.everyMs() : 0;
-      return (
-        Date.now() >= Math.max(dueAt, this.notBefore.get(probe.path) ?? 0) &&
-        (probe !== this.metrics || this.wantsMetrics)
-      );
-    });
+    const due = [this.readyz, this.etcd, this.identity, this.metrics].filter(
+      probe => {
+        const last = this.runs.get(probe.path);
+        const dueAt = last ? last.at + last.pace * probe.everyMs() : 0;
+        return (
+          Date.now() >= Math.max(dueAt, this.notBefore.get(probe.path) ?? 0) &&
+          (probe !== this.metrics || this.options.metrics)
+        );
+      },
+    );
     await Promise.all(due.map(probe => this.run(probe)));
   }
 
@@ -138,15 +150,14 @@ export class Prober {
   }
 
   /**
-   * For a cluster that is read once. A counter does not say when it rose, so
+   * For a cluster that is read once, after `probe`. A counter does not say when it rose, so
    * one that is above zero is read again, and coverage says what stays unknown.
    */
   async observeWebhooks(): Promise<void> {
-    if (!this.wantsMetrics) return;
+    if (!this.options.metrics) return;
     const { client, counters } = this;
     const webhooks = this.options.webhooks();
     const isRead = () => this.outcomes.get(METRICS)?.state === 'read';
-    await this.run(this.metrics);
     for (let again = 0; again < METRICS_REREADS; again++) {
       const unsettled = counters.unsettled(webhooks);
       // If nobody called the webhook in one interval, a few more seldom help.
@@ -163,10 +174,6 @@ export class Prober {
         `Calls to ${listed(unsettled)} have failed since the API server started, and too few were made during this reading to tell whether they still do. Diagnose again while making requests that they match, as with kubectl apply --dry-run=server.`,
       );
     }
-  }
-
-  private get wantsMetrics(): boolean {
-    return this.options.metrics && this.options.webhooks().length > 0;
   }
 
   private hasFailed(path: string): boolean {
@@ -269,7 +276,16 @@ export class Prober {
   }
 
   private async readMetrics(): Promise<void> {
-    const lines = await this.client.lines(METRICS, METRIC_NAMES);
+    const { deprecated, probes } = this;
+    const lines = await this.client
+      .lines(METRICS, [...METRIC_NAMES, ...deprecated.prefixes])
+      .catch(error => {
+        probes.metricsSince = undefined;
+        throw error;
+      });
+    deprecated.add(lines, this.client.clock.now());
+    probes.metricsSince = deprecated.since;
+    probes.deprecatedApis = deprecated.all;
     if (!this.counters.add(lines.join('\n'), this.client.clock.now())) {
       throw new ReadError(
         'The answer of /metrics does not say which process it is from.',

@@ -1,0 +1,116 @@
+import type { Facts } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { BlockerCheck } from '../../core/BlockerCheck';
+import { ClusterView } from '../../core/ClusterView';
+import { distinct } from '../../core/collections';
+import { formatMinor, minorVersion, nextMinor } from '../../core/minorVersion';
+import { conditionOf } from '../../core/objects';
+import { listed, plural } from '../../core/prose';
+import { describeRef, ref, refOf } from '../../core/refs';
+import { Node } from '../../model/kinds/core';
+import { PodDisruptionBudget } from '../../model/kinds/workloads';
+import { kubernetesVersion } from '../../model/kubernetesVersion';
+import { isControlPlaneNode, isNodeDown } from '../../model/nodeOutage';
+import { whyUnseen } from '../../model/whyUnseen';
+
+/** Kubelets from this version on may be three minor versions behind the API server, and older ones two. */
+const WIDER_SKEW_FROM = minorVersion('1.25') ?? 0;
+
+function readyNodes(state: ClusterView): Node[] {
+  return state
+    .known(Node)
+    .filter(
+      node =>
+        conditionOf(node, 'Ready', 'True') &&
+        !isNodeDown(state, node.metadata.name),
+    );
+}
+
+export function nodeFacts(state: ClusterView): Facts {
+  if (state.coverageOf(Node) !== 'read' || state.paste?.rows.size) return {};
+  const ready = state.memo(readyNodes).length;
+  return { nodes: { ready, total: state.known(Node).length } };
+}
+
+export const kubeletSkew: BlockerCheck = {
+  id: 'kubelet-version-skew',
+  finds:
+    'A kubelet would be more than three minor versions behind the API server; more than two, if it is older than 1.25.',
+  *run(state) {
+    yield* whyUnseen(state, Node);
+    const target = nextMinor(state.memo(kubernetesVersion));
+    if (!target) return;
+    // A virtual node's version is that of no kubelet.
+    const nodes = state
+      .known(Node)
+      .filter(node => node.metadata.labels.type !== 'virtual-kubelet');
+    if (!state.probes.version && !nodes.some(isControlPlaneNode))
+      yield {
+        unseen:
+          "The API server's version: the newest kubelet's stands in for it.",
+      };
+    const byVersion = Map.groupBy(
+      nodes,
+      each => each.status.nodeInfo.kubeletVersion,
+    );
+    for (const [version, some] of byVersion) {
+      const minor = minorVersion(version);
+      if (minor === undefined) {
+        yield {
+          unseen: `Kubelet versions: not reported by ${plural(some.length, 'node')}.`,
+        };
+        continue;
+      }
+      const allowed = minor < WIDER_SKEW_FROM ? 2 : 3;
+      if (target - minor <= allowed) continue;
+      yield* some.map(node => ({
+        object: refOf(node),
+        message: `The kubelet of node ${node.metadata.name} is at ${version}, which may be ${allowed} minor versions behind the API server. Kubernetes ${formatMinor(target)} would be ${target - minor} ahead.`,
+      }));
+    }
+  },
+};
+
+export const budgetAllowsNoEviction: BlockerCheck = {
+  id: 'budget-allows-no-eviction',
+  finds: 'A PodDisruptionBudget has pods, and allows none to be evicted.',
+  *run(state) {
+    yield* whyUnseen(state, PodDisruptionBudget);
+    for (const budget of state.known(PodDisruptionBudget)) {
+      if (!PodDisruptionBudget.unwell?.(budget, state.now)) continue;
+      const { currentHealthy = 0, desiredHealthy = 0 } = budget.status;
+      yield {
+        object: refOf(budget),
+        message: `${describeRef(budget)} allows no eviction (${currentHealthy} healthy, ${desiredHealthy} required), so the nodes of its pods cannot be drained.`,
+      };
+    }
+  },
+};
+
+function whyClosed(node: Node): string | undefined {
+  if (node.spec.unschedulable) return 'cordoned';
+  if (conditionOf(node, 'NetworkUnavailable', 'True'))
+    return 'without a network';
+  const taint = node.spec.taints.find(
+    each => each.effect !== 'PreferNoSchedule',
+  );
+  return taint && `tainted ${taint.key}`;
+}
+
+export const noSchedulableNode: BlockerCheck = {
+  id: 'no-schedulable-node',
+  finds: 'No node is Ready, uncordoned, and free of taints that keep pods off.',
+  *run(state) {
+    const reasons = state.memo(readyNodes).map(whyClosed);
+    if (reasons.includes(undefined)) return;
+    const { length } = state.known(Node);
+    const none = length ? 'No node is Ready.' : 'The cluster has no node.';
+    yield (
+      whyUnseen(state, Node)[0] ?? {
+        object: ref('Component', 'nodes'),
+        message: reasons.length
+          ? `No node takes an ordinary pod. Those that are Ready are ${listed(distinct(reasons))}.`
+          : none,
+      }
+    );
+  },
+};
