@@ -38,6 +38,16 @@ const container = derived(
   }),
 );
 
+const claimSource = fields({
+  persistentVolumeClaim: fields({ claimName: text }),
+});
+
+/** Other volumes are dropped. */
+function claimVolume(value: unknown) {
+  const volume = claimSource(value);
+  return volume.persistentVolumeClaim.claimName ? volume : undefined;
+}
+
 const containerState = fields({
   waiting: optional(fields({ reason: text, message })),
   running: optional(fields({ startedAt: text })),
@@ -89,6 +99,7 @@ export const Pod = defineKind(
         serviceAccountName: text,
         containers: listOf(container),
         initContainers: listOf(container),
+        volumes: listOf(claimVolume),
       }),
       status: fields({
         phase: text,
@@ -122,6 +133,10 @@ const workload = fields({
         priorityClassName: text,
         serviceAccountName: text,
         initContainers: listOf(fields({ name: text, image: text })),
+        containers: listOf(fields({ name: text, image: text })),
+        tolerations: listOf(
+          fields({ key: text, operator: text, value: text, effect: text }),
+        ),
       }),
     }),
   }),
