@@ -338,3 +338,11 @@ items:
     status:
       namespaces:
         - databases
+  - apiVersion: storage.k8s.io/v1
+    kind: StorageClass
+    metadata:
+      name: standard
+      creationTimestamp: 2026-01-21T12:00:00Z
+      annotations: { storageclass.kubernetes.io/is-default-class: 'true' }
+    provisioner: disk.csi.example.com
+    volumeBindingMode: Immediate

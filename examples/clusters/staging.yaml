@@ -1,10 +1,12 @@
 # A made-up snapshot. A policy webhook that fails open was scaled to zero, so nothing is checked and nothing complains.
+# And the disk driver has lost its cloud role, so no claim gets a volume.
 apiVersion: v1
 kind: List
 clusterHealth:
   version: 1
   capturedAt: 2026-03-02T12:00:00Z
   coverage:
+    - { kind: StorageClass, state: read }
     - { kind: CertificateSigningRequest, state: read }
     - { kind: Lease, state: read }
     - { kind: Event, state: read }
@@ -24,6 +26,7 @@ clusterHealth:
     - { kind: ClusterVersion, state: absent }
     - { kind: MachineConfigPool, state: absent }
   read:
+    - { kind: StorageClass }
     - { kind: CertificateSigningRequest }
     - { kind: Lease }
     - { kind: Event }
@@ -298,3 +301,49 @@ items:
     status:
       namespaces:
         - databases
+  - apiVersion: storage.k8s.io/v1
+    kind: StorageClass
+    metadata:
+      name: standard
+      creationTimestamp: 2026-01-21T12:00:00Z
+      annotations: { storageclass.kubernetes.io/is-default-class: 'true' }
+    provisioner: disk.csi.example.com
+    volumeBindingMode: Immediate
+  - apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata:
+      name: data-orders-db-0
+      namespace: orders
+      creationTimestamp: 2026-03-02T11:12:00Z
+    spec: { storageClassName: standard }
+    status: { phase: Pending }
+  - apiVersion: v1
+    kind: Event
+    metadata: { name: data-orders-db-0.1, namespace: orders }
+    involvedObject:
+      { kind: PersistentVolumeClaim, namespace: orders, name: data-orders-db-0 }
+    type: Warning
+    reason: ProvisioningFailed
+    message: 'failed to provision volume with StorageClass "standard": rpc error: code = PermissionDenied desc = the role staging-disks may not create disks'
+    count: 14
+    firstTimestamp: 2026-03-02T11:12:02Z
+    lastTimestamp: 2026-03-02T11:58:40Z
+  - apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata:
+      name: data-index-0
+      namespace: search
+      creationTimestamp: 2026-03-02T11:31:00Z
+    spec: { storageClassName: standard }
+    status: { phase: Pending }
+  - apiVersion: v1
+    kind: Event
+    metadata: { name: data-index-0.1, namespace: search }
+    involvedObject:
+      { kind: PersistentVolumeClaim, namespace: search, name: data-index-0 }
+    type: Warning
+    reason: ProvisioningFailed
+    message: 'failed to provision volume with StorageClass "standard": rpc error: code = PermissionDenied desc = the role staging-disks may not create disks'
+    count: 14
+    firstTimestamp: 2026-03-02T11:31:02Z
+    lastTimestamp: 2026-03-02T11:58:40Z

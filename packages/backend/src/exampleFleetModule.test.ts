@@ -15,7 +15,12 @@ it('shows an example fleet that the engine judges as its files say', async () =>
     ['prod-central', 'critical', 'Node'],
     ['prod-east', 'healthy'],
     ['prod-west', 'healthy'],
-    ['staging', 'warning', expect.stringMatching(/Service|Deployment|Webhook/)],
+    [
+      'staging',
+      'warning',
+      'StorageClass',
+      expect.stringMatching(/Service|Deployment|Webhook/),
+    ],
   ]);
   const [handover] = clusters.find(each => each.name === 'prod-west').activity;
   expect(handover.text).toMatch(/handover/i);

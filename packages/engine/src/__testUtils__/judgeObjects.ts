@@ -3,6 +3,7 @@ import { nameOfKind } from '../core/Kind';
 import { fullName } from '../core/refs';
 import { judge } from '../judge/judge';
 import { genericKind } from '../model/defineResource';
+import { keptAs } from '../model/normalEvents';
 import { trim } from '../model/trim';
 import { registryFor } from '../monitor/registryFor';
 import { baseline, NOW } from './objects';
@@ -26,8 +27,8 @@ export function stateOf(objects, keep = trim, options = {}) {
     const kind =
       state.registry.find(raw.kind, raw.apiVersion) ??
       genericKind(raw.apiVersion, raw.kind, Boolean(raw.metadata?.namespace));
-    const object = kind && keep(kind, raw);
-    if (object) state.put(kind, object);
+    const object = kind && keep(keptAs(kind, raw), raw);
+    if (object) state.put(keptAs(kind, raw), object);
     if (kind) {
       state.markRead({ kind });
       state.cover({ ...nameOfKind(kind), state: 'read' });

@@ -19,6 +19,11 @@ export const NormalEvent: Kind<Event> = {
   keep: ({ type, reason = '' }) => type === 'Normal' && !ROUTINE.test(reason),
 };
 
+/** The kind as which an object from a file is kept. */
+export function keptAs(kind: Kind, raw: Record<string, unknown>): Kind {
+  return kind === Event && raw.type === 'Normal' ? NormalEvent : kind;
+}
+
 function byObject(state: ClusterView): Map<string, Event[]> {
   return Map.groupBy(
     state

@@ -18,7 +18,7 @@ import {
   textMap,
   texts,
 } from '../../core/shape';
-import { isWithin, MINUTE } from '../../core/time';
+import { isWithin, MINUTE, timeOf } from '../../core/time';
 
 const START_UP = 2 * MINUTE;
 const FLAGS_READ = /^--(cluster-signing-[a-z-]*file|controllers)=/;
@@ -116,7 +116,7 @@ export const Pod = defineKind(
     unwell: (pod, now) =>
       !conditionOf(pod, 'Ready', 'True') &&
       !['Succeeded', 'Failed'].includes(pod.status.phase ?? '') &&
-      !isWithin(createdAt(pod), START_UP, now),
+      !isWithin(timeOf(pod.status.startTime) ?? createdAt(pod), START_UP, now),
   },
 );
 export type Pod = ObjectOf<typeof Pod>;

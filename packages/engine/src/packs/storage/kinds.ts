@@ -1,6 +1,5 @@
 import { defineKind, ObjectOf } from '../../core/Kind';
 import { conditions, metadata, metadataWith } from '../../core/metadata';
-import { createdAt } from '../../core/objects';
 import {
   fields,
   flag,
@@ -11,7 +10,6 @@ import {
   text,
   texts,
 } from '../../core/shape';
-import { isWithin, MINUTE } from '../../core/time';
 
 const ofStorage = { addOn: true, subject: 'storage' } as const;
 const clusterWide = {
@@ -59,12 +57,9 @@ export const Claim = defineKind(
     }),
   },
   {
-    unwell: (claim, now) =>
-      claim.status.phase === 'Bound'
-        ? claim.status.conditions.some(each =>
-            RESIZE_TROUBLE.test(each.type ?? ''),
-          )
-        : !isWithin(createdAt(claim), MINUTE, now),
+    unwell: ({ status }) =>
+      status.phase !== 'Bound' ||
+      status.conditions.some(each => RESIZE_TROUBLE.test(each.type ?? '')),
   },
 );
 export type Claim = ObjectOf<typeof Claim>;

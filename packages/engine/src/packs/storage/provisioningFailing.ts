@@ -85,7 +85,7 @@ function describe(
     values: {
       case: error ? 'failing' : 'unanswered',
       class: classes[0],
-      controllerNamespace: controller?.metadata.namespace,
+      home: controller?.metadata.namespace,
       controller:
         controller &&
         `${controller.kind.toLowerCase()}/${controller.metadata.name}`,

@@ -4,7 +4,7 @@ import { isUnwell } from '../../../model/conventions';
 import { Resource } from '../../../model/kinds/resource';
 import { Event } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
-import { NormalEvent } from '../../../model/normalEvents';
+import { keptAs } from '../../../model/normalEvents';
 import { isReady } from '../../../model/ownership';
 import { trimKeepingOutput } from '../../../model/trim';
 import { LIMITS } from '../input/limits';
@@ -56,18 +56,9 @@ export class ObjectStore {
   private eventsFrom = 0;
 
   /** Returns whether the folder had a copy of it already. */
-  add(kind: Kind, raw: RawObject, folder: Folder): boolean {
-    const changedAt = folder.clocks.note(kind, raw);
-    const isNormal = kind === Event && raw.type === 'Normal';
-    return this.keep(isNormal ? NormalEvent : kind, raw, folder, changedAt);
-  }
-
-  private keep(
-    kind: Kind,
-    raw: RawObject,
-    folder: Folder,
-    changedAt: number,
-  ): boolean {
+  add(ofFile: Kind, raw: RawObject, folder: Folder): boolean {
+    const changedAt = folder.clocks.note(ofFile, raw);
+    const kind = keptAs(ofFile, raw);
     const trimmed = trimKeepingOutput(kind, raw);
     if (!trimmed) return false;
     const { objects } = folder;
