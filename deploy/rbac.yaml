@@ -19,7 +19,16 @@ metadata:
 rules:
   # Generated from the packs by ./dev generate.
   - apiGroups: ['']
-    resources: [events, namespaces, nodes, pods, services]
+    resources:
+      [
+        events,
+        namespaces,
+        nodes,
+        persistentvolumeclaims,
+        persistentvolumes,
+        pods,
+        services,
+      ]
     verbs: [get, list, watch]
   - apiGroups: [admissionregistration.k8s.io]
     resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
@@ -76,6 +85,9 @@ rules:
     verbs: [get, list, watch]
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterrolebindings, clusterroles, rolebindings, roles]
+    verbs: [get, list, watch]
+  - apiGroups: [storage.k8s.io]
+    resources: [csidrivers, csinodes, storageclasses, volumeattachments]
     verbs: [get, list, watch]
   # End of what is generated.
   - nonResourceURLs: [/metrics, /readyz]

@@ -167,7 +167,10 @@ it('sees a pod that is stuck without any Event, and its end', async () => {
     },
   };
   await lab.admin.apply(pod);
-  await observer.sees({ incidents: raisedBy('pod-unschedulable') });
+  const { verdict } = await observer.sees({
+    incidents: raisedBy('pod-unschedulable'),
+  });
+  expect(verdict.incidents[0].cause.name).toBe('stuck');
   await lab.admin.delete(pod);
   await observer.sees(HEALTHY);
 });
