@@ -182,7 +182,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
         title_one: '{{count}} cluster needs the current ClusterRole',
         title_other: '{{count}} clusters need the current ClusterRole',
         advice:
-          'Until then, some of what is on {{clusters}} is not checked. Run this against each, with deploy/rbac.yaml of the installed release:',
+          'Until then, some of what is on {{clusters}} is not checked. Run this there, with deploy/rbac.yaml of the installed release:',
       },
       empty: {
         title: 'No clusters to show',

@@ -21,7 +21,9 @@ export function OutdatedRoleNotice({
       title={t('fleet.outdatedRole.title', { count: names.length })}
     >
       {t('fleet.outdatedRole.advice', { clusters: someOf(t, names) })}
-      <CommandBlock command="kubectl apply -f deploy/rbac.yaml" />
+      <div style={{ justifySelf: 'stretch' }}>
+        <CommandBlock command="kubectl apply -f deploy/rbac.yaml" />
+      </div>
     </Notice>
   );
 }
