@@ -6,6 +6,9 @@ app:
     host: 127.0.0.1
     port: 3000
   packages: all
+  extensions:
+    # Listing it puts it first on an overview.
+    - entity-card:cluster-health
 
 organization:
   name: Example
