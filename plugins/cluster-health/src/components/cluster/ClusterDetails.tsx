@@ -1,4 +1,5 @@
 import type { EntityHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Fragment } from 'react';
 import { useLiveQuery } from '../../hooks/useLiveQuery';
 import { useText } from '../../hooks/useText';
 import { lastKnown } from '../../util/lastKnown';
@@ -40,16 +41,19 @@ export function ClusterDetails({
           <>
             <ClusterHeader cluster={cluster} />
             {withEntityRunbooks(cluster.incidents, entity).map(incident => (
-              <IncidentPanel
-                key={incident.id}
-                incident={incident}
-                actions={<IncidentActions cluster={name} incident={incident} />}
-              />
+              <Fragment key={incident.id}>
+                <IncidentPanel
+                  incident={incident}
+                  actions={
+                    <IncidentActions cluster={name} incident={incident} />
+                  }
+                />
+                {'coverage' in cluster &&
+                  incident.check === 'tenant-troubles' && (
+                    <NamespaceLookUp cluster={name} />
+                  )}
+              </Fragment>
             ))}
-            {'coverage' in cluster &&
-              cluster.incidents.some(
-                each => each.check === 'tenant-troubles',
-              ) && <NamespaceLookUp cluster={name} />}
             {more > 0 && (
               <Notice tone="info" title={t('incident.more', { count: more })}>
                 {t('cluster.moreInTimeline')}
