@@ -148,7 +148,10 @@ describe.each(everyScenario)('%s', (_name, objects, options, noReadyNode) => {
           const rename = value =>
             JSON.parse(
               JSON.stringify(value).replace(
-                new RegExp(`\\b(${CHOSEN.join('|')})(?![a-zA-Z\\d])`, 'g'),
+                new RegExp(
+                  `\\b(${CHOSEN.join('|')})(?![a-zA-Z\\d]|-troubles)`,
+                  'g',
+                ),
                 old => names[CHOSEN.indexOf(old)],
               ),
             );
