@@ -60,6 +60,11 @@ export class Simulator {
     return this.ask('outage', cluster, state);
   }
 
+  /** Deletes the outage's Events, as the API server does after an hour. */
+  expireEvents(): Promise<void> {
+    return this.ask('expireEvents');
+  }
+
   /** Forgets the cluster's past, so that older versions and page tokens get a 410. */
   compact(cluster: string): Promise<void> {
     return this.ask('compact', cluster);

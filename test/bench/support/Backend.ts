@@ -42,9 +42,9 @@ interface Options {
   settings?: JsonObject;
 }
 
-/** As a container should be given them: 640 MiB for up to 500 clusters, and 1 MiB for each further one. */
+/** As a container should be given them. A cluster takes twice its usual heap on a bad day. */
 function heapLimitsFor(clusters: number): string {
-  return `--max-semi-space-size=16 --max-old-space-size=${640 + Math.max(0, clusters - 500)}`;
+  return `--max-semi-space-size=16 --max-old-space-size=${Math.max(512, 256 + Math.ceil(1.5 * clusters))}`;
 }
 
 /** The demo portal, measured from inside its process, with a guest signed in. */

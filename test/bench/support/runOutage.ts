@@ -1,9 +1,7 @@
+import { Usage } from './Backend';
 import { Benchmark, QUICK } from './Benchmark';
 import { LeaseWatch } from './LeaseWatch';
 import { Outage } from './Outage';
-
-/** A look-up that is no longer needed is dropped within two routine judgements. */
-const LINGER_SECONDS = 150;
 
 /** The outage and its repair, on one replica. Up to 100 clusters have the stricter targets. */
 export async function runOutage(
@@ -60,21 +58,16 @@ export async function runOutage(
     text: `≤ ${mostOpen}`,
     met: repaired.mostOpen <= mostOpen,
   });
-  let after = await backend.usage({ collected: true });
+  // Look-ups that are no longer needed are dropped by the next routine judgement but one.
+  await outage.view(QUICK ? 5 : 135);
+  const after = await backend.usage({ collected: true });
   bench.show('Repair: peak RSS', `${after.peakMiB.toFixed(0)} MiB`);
-  const limit = 1.1 * before.heapMiB;
-  for (
-    let waited = 0;
-    after.heapMiB > limit && waited < LINGER_SECONDS;
-    waited += 15
-  ) {
-    await outage.view(15);
-    after = await backend.usage({ collected: true });
-  }
-  bench.show(
-    'Heap before, during, and after with the Events left',
-    `${[before, during, after].map(each => each.heapMiB.toFixed(0)).join(', ')} MiB`,
-    { text: 'back within 10%', met: after.heapMiB <= limit },
-  );
+  await outage.simulator.expireEvents();
+  await outage.view(5 + clusters / 10);
+  const expired = await backend.usage({ collected: true });
+  const growth = ({ heapMiB }: Usage) => 100 * (heapMiB / before.heapMiB - 1);
+  bench.show('Heap before and during the outage', `${before.heapMiB.toFixed(0)} and ${during.heapMiB.toFixed(0)} MiB`);
+  strictly('Heap above before, with the Events left', growth(after), 10, '%');
+  bench.showUnder('The same, once they have expired', growth(expired), 10, '%');
   leases.show(bench);
 }

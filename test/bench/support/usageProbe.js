@@ -27,6 +27,8 @@ function serveUsage(port) {
   reset();
   delay.enable();
   setInterval(sample, 50).unref();
+  // One of the heap limits. NODE_OPTIONS refuses it, so a container has it in its command.
+  setFlagsFromString('--heap-growing-percent=20');
   setFlagsFromString('--expose-gc');
   const collectGarbage = runInNewContext('gc');
 

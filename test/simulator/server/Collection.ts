@@ -150,7 +150,7 @@ export class Collection {
     );
   }
 
-  lay({ id, series, slotOf, freezes }: Overlay): void {
+  lay({ id, series, slotOf, freezes }: Overlay, { deleted = false } = {}): void {
     if (!slotOf && !this.writtenSlots.has(id)) {
       this.writtenSlots.set(id, this.slots);
       this.slots += series.count;
@@ -159,7 +159,7 @@ export class Collection {
     for (let index = 0; index < series.count; index++) {
       const slot = slotOf?.(index) ?? this.writtenSlots.get(id)! + index;
       this.frozenSlots[freezes ? 'add' : 'delete'](slot);
-      this.record(slot, at, version => ({ series, index, version, at }));
+      this.record(slot, at, version => deleted ? undefined : { series, index, version, at });
     }
   }
 

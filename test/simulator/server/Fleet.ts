@@ -95,6 +95,12 @@ export class Fleet {
       this.named(cluster).collectionOf(overlay.series.kind).lay(overlay);
   }
 
+  expireEvents(): void {
+    const events = this.outageOf(false).find(each => each.series.kind === 'Event')!;
+    for (const cluster of this.clusters.values())
+      cluster.collectionOf('Event').lay(events, { deleted: true });
+  }
+
   compact(cluster: string): void {
     this.named(cluster).compact();
   }

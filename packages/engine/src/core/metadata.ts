@@ -1,4 +1,4 @@
-import { fields, listOf, message, Shape, text, textMap, texts } from './shape';
+import { commonText, fields, listOf, message, Shape, text, textMap, texts } from './shape';
 
 export const name: Shape<string> = value => text(value) ?? '';
 
@@ -6,7 +6,7 @@ export const name: Shape<string> = value => text(value) ?? '';
 export function metadataWith(annotations: RegExp) {
   return fields({
     name,
-    namespace: text,
+    namespace: commonText,
     creationTimestamp: text,
     deletionTimestamp: text,
     labels: textMap(),

@@ -286,6 +286,21 @@ describe('the symptoms of a repaired cause', () => {
     ]);
   });
 
+  it.each([
+    ['lasts', [policy(), service('guard/policy', false, { changed: 60 })]],
+    ['is repaired', [policy(), backend(2)]],
+  ])('cost a live cluster few look-ups when the cause %s', (_name, cause) => {
+    const lookUps = count =>
+      verdictOf(
+        times(count, n =>
+          warning('ReplicaSet', `team-${n}/web-7c9d5b6f4`, 'FailedCreate', call('no endpoints available'), { to: 4, apiVersion: 'apps/v1' }),
+        ),
+        cause,
+      ).queries.length;
+
+    expect(lookUps(500)).toBe(lookUps(50));
+  });
+
   it('stay when the error has come again since', () => {
     expect(
       alarms(victims(call('connection refused'), 0), policy(), backend(2)),

@@ -241,6 +241,8 @@ export class ClusterWatcher implements ClusterWatch {
       return examination;
     // The expiry was confirmed when it happened, but the watch may have stalled during the grace period.
     cluster.leases.distrust();
+    const { work } = cluster.leases.review(cluster.client.clock.now());
+    if (work) await within(work, options.patienceMs);
     return examine(cluster, this.options, options);
   }
 

@@ -1,6 +1,7 @@
 import { defineKind, ObjectOf } from '../../core/Kind';
 import { conditions, metadata, metadataWith } from '../../core/metadata';
 import {
+  commonText,
   derived,
   fields,
   flag,
@@ -181,8 +182,8 @@ export const Event = defineKind(
         message,
         involvedObject: fields({
           apiVersion: text,
-          kind: text,
-          namespace: text,
+          kind: commonText,
+          namespace: commonText,
           name: text,
         }),
         reportingComponent: text,

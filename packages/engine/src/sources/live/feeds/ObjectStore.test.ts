@@ -14,6 +14,19 @@ function event(namespace: string, second: number) {
 }
 
 describe('ObjectStore', () => {
+  it('keeps what two clusters share once, and what differs apart', () => {
+    const [first, second] = [new ObjectStore(Event), new ObjectStore(Event)];
+    first.put(event('a', 1));
+    first.put(event('a', 2));
+    first.offerAsModel();
+    second.put(event('a', 1));
+    second.put({ ...event('a', 2), count: 7 });
+
+    expect(second.objects.get('a/e1')).toBe(first.objects.get('a/e1'));
+    expect(second.objects.get('a/e2')).toMatchObject({ count: 7 });
+    expect(first.objects.get('a/e2')).toEqual(event('a', 2));
+  });
+
   it('thins a flood of events from its oldest, and spares the rest', () => {
     const store = new ObjectStore(Event);
     store.put(event('quiet', 0));

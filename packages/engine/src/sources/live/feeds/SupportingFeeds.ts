@@ -179,7 +179,7 @@ export class SupportingFeeds {
     const lookUps = planFeeds(this.registry, [
       ...queries.filter(canMatch),
       ...this.unwell(),
-    ]);
+    ], this.wanted.map(feed => feed.query));
     return [
       this.polls.want(
         this.placed(kinds.filter(isPolled).map(kind => ({ kind }))),

@@ -87,5 +87,6 @@ export function queryPath(
   })) {
     if (value !== undefined && value !== '') search.set(key, String(value));
   }
-  return `${collectionPath(kind, namespace)}?${search}`;
+  // A watch keeps its path, and a template would leave that in hundreds of pieces.
+  return [collectionPath(kind, namespace), search].join('?');
 }

@@ -28,12 +28,21 @@ function workloadFeeds(
   kind: Kind,
   queries: readonly Query[],
   selectors: readonly TextMap[],
+  running: readonly FeedQuery[],
 ): FeedQuery[] {
   const whole = queries.filter(
     each => queryKey(each) === queryKey({ kind, namespace: each.namespace }),
   );
   if (whole.some(each => !each.namespace)) return [];
   const namespaces = whole.flatMap(each => each.namespace ?? []).sort();
+  // A few more namespaces, as in an incident, are not worth listing all of the kind again.
+  const kept = running.find(
+    each =>
+      each.kind === kind &&
+      each.namespaces?.every(name => namespaces.includes(name)) &&
+      namespaces.length - each.namespaces.length < MERGE_FROM,
+  );
+  if (kept) return [{ kind, namespaces: kept.namespaces, selectors }];
   // A cluster has so few StatefulSets that asking for all is cheaper than a watch for each label.
   if (whole.length >= MERGE_FROM || (kind === StatefulSet && selectors.length))
     return [{ kind, namespaces, selectors }];
@@ -62,13 +71,14 @@ function accessChecks(
 export function planFeeds(
   { kinds, packs }: Registry,
   queries: readonly Query[],
+  running: readonly FeedQuery[] = [],
 ): FeedQuery[] {
   const selectors = packs
     .flatMap(pack => pack.components ?? [])
     .flatMap(component => component.labels);
   const asked = widest(uniqueBy(queries, queryKey));
   const merged = [Deployment, StatefulSet].flatMap(kind =>
-    workloadFeeds(kind, asked, selectors),
+    workloadFeeds(kind, asked, selectors, running),
   );
   const covered = new Set(merged.flatMap(partsOf).map(queryKey));
   const rest = asked.filter(each => !covered.has(queryKey(each)));
