@@ -27,6 +27,12 @@ function isRight({ status, stale, incidents, incidentCounts }: ClusterSummary) {
   );
 }
 
+/** A message's title begins with a few clusters' names, or with their number. */
+function clustersIn(title: string): number {
+  const [which] = title.split(':');
+  return parseInt(which, 10) || which.split('sim-').length - 1;
+}
+
 /** Config that puts the owners in the catalog. */
 function catalogOfOwners(): JsonObject {
   const folder = mkdtempSync(join(tmpdir(), 'cluster-health-bench-'));
@@ -125,28 +131,31 @@ export class Outage {
     return course;
   }
 
-  /** The webhook and the nodes are different faults, so an owner is due a digest of each. */
+  /**
+   * An owner is due one digest of each fault. The first clusters of a slow
+   * outage may each have been told before there were enough for one.
+   */
   async showMessages(): Promise<void> {
-    const share = this.simulator.contexts.length / OWNERS.length;
-    const due = FAULTS * OWNERS.length;
-    const isWhole = (title: string) =>
-      [Math.floor(share), Math.ceil(share)].some(count =>
-        title.includes(`${count} clusters`),
-      );
-    const read = (): Promise<string[]> =>
-      this.inbox('notification').pluck('title');
+    const due = FAULTS * this.simulator.contexts.length;
     const end = Date.now() + GIVE_UP_MS / 2;
-    while ((await read()).filter(isWhole).length < due && Date.now() < end)
-      await sleep(1000);
-    const titles = await read();
-    const whole = titles.filter(isWhole).length;
-    const met = titles.length === due && whole === due;
+    let counts: number[] = [];
+    const told = () => counts.reduce((sum, count) => sum + count, 0);
+    while (told() < due && Date.now() < end) {
+      await sleep(2000);
+      counts = (await this.inbox('notification').pluck('title')).map(
+        clustersIn,
+      );
+    }
+    const digests = counts.filter(count => count > 1).length;
     this.bench.show(
-      `Messages to ${OWNERS.length} owners of ${FAULTS} faults`,
-      `${titles.length}, ${whole} naming all clusters`,
-      { text: 'one digest of each for each', met },
+      `Digests to ${OWNERS.length} owners, of ${FAULTS} faults`,
+      `${digests}, and ${counts.length - digests} single messages`,
+      { text: 'one of each for each', met: digests === FAULTS * OWNERS.length },
     );
-    if (!met) console.log(titles.slice(0, 10).join('\n'));
+    this.bench.show('Faults that these tell of', `${told()}`, {
+      text: `${due}, none lost or twice`,
+      met: told() === due,
+    });
   }
 
   async stop(): Promise<void> {

@@ -66,7 +66,10 @@ export async function runOutage(
   await outage.view(5 + clusters / 10);
   const expired = await backend.usage({ collected: true });
   const growth = ({ heapMiB }: Usage) => 100 * (heapMiB / before.heapMiB - 1);
-  bench.show('Heap before and during the outage', `${before.heapMiB.toFixed(0)} and ${during.heapMiB.toFixed(0)} MiB`);
+  bench.show(
+    'Heap before and during the outage',
+    `${before.heapMiB.toFixed(0)} and ${during.heapMiB.toFixed(0)} MiB`,
+  );
   strictly('Heap above before, with the Events left', growth(after), 10, '%');
   bench.showUnder('The same, once they have expired', growth(expired), 10, '%');
   leases.show(bench);

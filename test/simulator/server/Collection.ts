@@ -150,7 +150,10 @@ export class Collection {
     );
   }
 
-  lay({ id, series, slotOf, freezes }: Overlay, { deleted = false } = {}): void {
+  lay(
+    { id, series, slotOf, freezes }: Overlay,
+    { deleted = false } = {},
+  ): void {
     if (!slotOf && !this.writtenSlots.has(id)) {
       this.writtenSlots.set(id, this.slots);
       this.slots += series.count;
@@ -159,7 +162,9 @@ export class Collection {
     for (let index = 0; index < series.count; index++) {
       const slot = slotOf?.(index) ?? this.writtenSlots.get(id)! + index;
       this.frozenSlots[freezes ? 'add' : 'delete'](slot);
-      this.record(slot, at, version => deleted ? undefined : { series, index, version, at });
+      this.record(slot, at, version =>
+        deleted ? undefined : { series, index, version, at },
+      );
     }
   }
 

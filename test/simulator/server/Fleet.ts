@@ -96,7 +96,9 @@ export class Fleet {
   }
 
   expireEvents(): void {
-    const events = this.outageOf(false).find(each => each.series.kind === 'Event')!;
+    const events = this.outageOf(false).find(
+      each => each.series.kind === 'Event',
+    )!;
     for (const cluster of this.clusters.values())
       cluster.collectionOf('Event').lay(events, { deleted: true });
   }

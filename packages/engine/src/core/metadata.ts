@@ -1,4 +1,13 @@
-import { commonText, fields, listOf, message, Shape, text, textMap, texts } from './shape';
+import {
+  commonText,
+  fields,
+  listOf,
+  message,
+  Shape,
+  text,
+  textMap,
+  texts,
+} from './shape';
 
 export const name: Shape<string> = value => text(value) ?? '';
 

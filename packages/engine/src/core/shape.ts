@@ -24,7 +24,9 @@ const firstCopy = memoize((value: string) => value, 20_000);
 
 /** For a text that thousands of objects have, such as a namespace: it is in memory once. */
 export const commonText: Shape<string | undefined> = value =>
-  typeof value === 'string' && value.length < 64 ? firstCopy(value) : text(value);
+  typeof value === 'string' && value.length < 64
+    ? firstCopy(value)
+    : text(value);
 
 /** Digits in quotes count too: converters between YAML and JSON leave those. */
 export const number: Shape<number | undefined> = value => {

@@ -293,7 +293,13 @@ describe('the symptoms of a repaired cause', () => {
     const lookUps = count =>
       verdictOf(
         times(count, n =>
-          warning('ReplicaSet', `team-${n}/web-7c9d5b6f4`, 'FailedCreate', call('no endpoints available'), { to: 4, apiVersion: 'apps/v1' }),
+          warning(
+            'ReplicaSet',
+            `team-${n}/web-7c9d5b6f4`,
+            'FailedCreate',
+            call('no endpoints available'),
+            { to: 4, apiVersion: 'apps/v1' },
+          ),
         ),
         cause,
       ).queries.length;

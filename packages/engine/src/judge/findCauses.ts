@@ -98,7 +98,8 @@ export function findCauses(
     .filter(each => (each.plannedUntil ?? 0) <= now);
   const second = runChecks(state, view, options, unexplained);
   for (const { fingerprint } of [...findings, ...second.findings])
-    if (!over.has(fingerprint)) firstSeen.set(fingerprint, state.firstSeen?.get(fingerprint) ?? now);
+    if (!over.has(fingerprint))
+      firstSeen.set(fingerprint, state.firstSeen?.get(fingerprint) ?? now);
   if (over.size || recovering.size || second.findings.length) {
     findings = findings
       .filter(each => !over.has(each.fingerprint))

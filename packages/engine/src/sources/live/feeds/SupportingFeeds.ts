@@ -176,10 +176,11 @@ export class SupportingFeeds {
     this.discovery.update(this.apiServices());
     const kinds = this.discovery.installedKinds(this.registry);
     const watched = kinds.filter(kind => kind.read === 'watch' && kind.addOn);
-    const lookUps = planFeeds(this.registry, [
-      ...queries.filter(canMatch),
-      ...this.unwell(),
-    ], this.wanted.map(feed => feed.query));
+    const lookUps = planFeeds(
+      this.registry,
+      [...queries.filter(canMatch), ...this.unwell()],
+      this.wanted.map(feed => feed.query),
+    );
     return [
       this.polls.want(
         this.placed(kinds.filter(isPolled).map(kind => ({ kind }))),
