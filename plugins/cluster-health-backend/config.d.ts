@@ -8,7 +8,7 @@ export interface Config {
     forgetAfterSeconds?: number;
     /** Further namespaces that count as the platform; a last `*` matches any ending. */
     platformNamespaces?: string[];
-    /** Read webhook failure counters from `/metrics`, where a cluster has webhooks. Default: true. */
+    /** Read webhook failure counters and calls to deprecated APIs from `/metrics`. Default: true. */
     metrics?: boolean;
     /** Read the end of the log of a pod that an incident points at, and show termination messages. Default: false. */
     podLogs?: boolean;

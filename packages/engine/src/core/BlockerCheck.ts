@@ -11,6 +11,8 @@ export interface Obstacle extends Pick<Finding, 'object' | 'values'> {
 /** What could not be looked at, and why. */
 export interface Unseen {
   unseen: string;
+  /** The kind that `unseen` speaks of. Kinds with one reason share a line. */
+  kind?: string;
   /** It hides no blocker, so the answer can still be `ready`. */
   harmless?: boolean;
 }

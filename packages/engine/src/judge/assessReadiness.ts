@@ -8,7 +8,7 @@ import { distinct, groupsOf, uniqueBy } from '../core/collections';
 import { Ending } from '../core/ExpirySource';
 import { JudgedReadiness, Unlinked } from '../core/JudgedOutlook';
 import { kindId } from '../core/Kind';
-import { clip } from '../core/prose';
+import { clip, listed } from '../core/prose';
 import { refKey } from '../core/refs';
 import { JudgeOptions } from '../core/Verdict';
 
@@ -44,6 +44,12 @@ function outcomesOf(
   } catch (error) {
     return [{ unseen: `Check ${check.id}: it failed with ${error}` }];
   }
+}
+
+function wordsFor(alike: Unseen[]): string {
+  const kinds = distinct(alike.map(each => each.kind && `${each.kind}s`));
+  const { unseen } = alike[0];
+  return clip(kinds.length ? `${listed(kinds, 10)}: ${unseen}` : unseen, 600);
 }
 
 /** Runs `checks`. Of `faults`, which the other checks found, those count whose object is no blocker already. */
@@ -87,6 +93,6 @@ export function assessReadiness(
       ...firstOfEach(further),
     ],
     blockerCount,
-    unchecked: distinct(unseen.map(each => clip(each.unseen, 600))),
+    unchecked: groupsOf(unseen, each => each.unseen).map(wordsFor),
   };
 }

@@ -95,7 +95,13 @@ function workloadStoppers(
         (each.severity === 'critical' || [each.reach].flat().includes('all')),
     );
   return [
-    ...incidents.filter(each => each.severity === 'critical').map(asBlocker),
+    ...incidents
+      .filter(
+        ({ severity, impact }) =>
+          severity === 'critical' ||
+          (severity === 'warning' && impact.clusterWide),
+      )
+      .map(asBlocker),
     ...pending.map(each => ({
       object: each.object,
       check: each.check.id,

@@ -20,5 +20,5 @@ export function whyUnseen(state: ClusterView, kind: Kind): Unseen[] {
   const isWhole = (polled && kind.read === 'poll') || state.holdsAll(kind);
   return coverage === 'read' && isWhole
     ? []
-    : [{ unseen: `${kind.kind}s: ${REASONS[coverage]}.` }];
+    : [{ kind: kind.kind, unseen: `${REASONS[coverage]}.` }];
 }

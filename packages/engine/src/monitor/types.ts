@@ -8,7 +8,7 @@ import { Timings } from '../sources/live/connection/Timings';
 
 /** @public */
 export interface LiveOptions extends JudgeOptions {
-  /** Read webhook failure counters from `/metrics`, if the cluster has webhooks. Default: true. */
+  /** Read webhook failure counters and calls to deprecated APIs from `/metrics`. Default: true. */
   metrics?: boolean;
   /** Read the end of the log of a pod that an incident points at. */
   podLogs?: boolean;
