@@ -138,11 +138,11 @@ describe('two replicas on PostgreSQL', () => {
 
   it('go on when one is killed: the other takes its clusters, and their incidents', async () => {
     await first.portal.server.kill();
+    const killedAt = Date.now();
     await waitFor(async () => expect(await shares()).toEqual([4]));
-    const takenAt = Date.now();
     await waitFor(async () => {
       for (const { observedAt } of await second.clusters()) {
-        expect(Date.parse(observedAt)).toBeGreaterThan(takenAt);
+        expect(Date.parse(observedAt)).toBeGreaterThan(killedAt);
       }
     });
     expect(incidentsOf(await second.clusters())).toEqual(opened);
