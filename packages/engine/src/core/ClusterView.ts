@@ -57,7 +57,7 @@ export class ClusterView {
   /** The view in which an object from a table's row is unread. */
   withoutRows(): ClusterView {
     const { state, now, platformNamespaces, paste } = this;
-    return paste?.rows.size
+    return paste
       ? new ClusterView(state, now, platformNamespaces, paste.rows)
       : this;
   }
@@ -96,6 +96,7 @@ export class ClusterView {
   }
 
   coverageOf(kind: Kind): Coverage['state'] {
+    if (this.hidden && this.paste?.kinds.has(kind.id)) return 'not-collected';
     return this.state.coverage.get(kind.id)?.state ?? 'not-collected';
   }
 

@@ -19,6 +19,8 @@ export interface Sign {
 export interface Paste {
   /** The objects of which only some fields were read. */
   rows: Set<KubeObject>;
+  /** The ids of the kinds that nothing else tells of. */
+  kinds: Set<string>;
   signs: Sign[];
   /** By an object's `refKey`: the command that would tell more of it. */
   next: Map<string, string>;

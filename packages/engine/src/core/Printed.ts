@@ -3,7 +3,10 @@ import { Kind } from './Kind';
 import { Sign } from './Paste';
 import { ObjectRef } from './refs';
 
-/** A table's cells by heading, with `_` for a space in one. An empty or `<none>` cell is left out. */
+/**
+ * A table's cells by heading, with `_` for a space in one. An empty or `<none>` cell is left out.
+ * The command supplies NAMESPACE, and rows that were printed together share TABLE.
+ */
 export type Row = Readonly<Record<string, string | undefined>>;
 
 /** The timestamp for an age such as `3h12m`, or for a date as kubectl prints it. */
@@ -18,7 +21,7 @@ export interface Description {
   /** The same with its further lines, as for `Taints`. */
   values(key: string): string[];
   /** As an object has them. */
-  conditions: readonly Row[];
+  readonly conditions: readonly Row[];
   /** The table at its foot. */
   events: readonly Row[];
 }
@@ -54,10 +57,14 @@ export interface Printed {
   fromRow?(row: Row, date: Dating): Fields | undefined;
   /** For a kind that kubectl describes in words of its own. */
   fromDescription?(description: Description, date: Dating): Fields;
+  /** The same, where a row would say as much. */
+  asRow?(description: Description): Row;
   /** What looks wrong in a row, if the usual columns do not tell. */
   trouble?(row: Row, date: Dating): Partial<Sign> | undefined;
-  /** The command that shows why an object is unwell, if that is not `describe`. */
-  next?(object: ObjectRef, row: Row): string | undefined;
+  /** A row without trouble does not show that its object is well. */
+  showsOnlyTrouble?: boolean;
+  /** The command that shows why an object is unwell, if that is not `describe`. `shown` is its fields as JSON. */
+  next?(object: ObjectRef, shown: string): string | undefined;
   /** Why the text cannot be called healthy, although no check finds a fault in it. */
   doubt?(state: ClusterView): string | undefined;
 }

@@ -53,6 +53,7 @@ function blindSpotOf(
   state: ClusterState,
   entries: readonly Coverage[],
   failures: readonly Coverage[],
+  doubts: readonly string[],
 ): string | undefined {
   const unread = entries.filter(each => {
     const kind = state.registry.inGroup(each.kind, each.group ?? '');
@@ -71,6 +72,7 @@ function blindSpotOf(
     entries.some(each => each.state === 'read');
   const reasons = [
     ...state.gaps,
+    ...doubts,
     ...unexplainedIn(state),
     ...(unread.length
       ? [`Could not read ${names(unread)}.`, unread[0].detail]
@@ -140,6 +142,7 @@ function uncheckedAddOns(state: ClusterState): Unchecked[] {
 export function assessCoverage(
   state: ClusterState,
   failures: readonly Coverage[],
+  doubts: readonly string[] = [],
 ): Assessment {
   const byKind = (a: Coverage, b: Coverage) => compareText(a.kind, b.kind);
   const entries = [...state.coverage.values()].sort(byKind);
@@ -147,7 +150,7 @@ export function assessCoverage(
   return {
     coverage,
     partial: state.gaps.length > 0 || coverage.some(isGap),
-    blindSpot: blindSpotOf(state, entries, failures),
+    blindSpot: blindSpotOf(state, entries, failures, doubts),
     unchecked: [
       ...uncheckedAddOns(state),
       ...entries.filter(isGap).flatMap(each => asUnchecked(state, each)),

@@ -8,6 +8,7 @@ import { needsOf } from '../model/needsOf';
 import { CausalTree, correlate } from './correlate';
 import { isRepaired } from './isRepaired';
 import { Relations } from './possibleCauses';
+import { asPasted, raiseLead } from './pasted';
 import { Outcome, runChecks, TimedFinding } from './runChecks';
 
 interface Causes extends Omit<Outcome, 'findings'> {
@@ -63,7 +64,7 @@ export function findCauses(
     );
   const first = runChecks(state, view, options);
   const firstSeen = new Map<string, number>();
-  let { findings } = first;
+  let findings = asPasted(first.findings, view);
   let trees = correlate(findings, needs);
 
   for (const { cause, symptoms } of trees) {
@@ -108,6 +109,7 @@ export function findCauses(
       );
     trees = correlate([...findings, ...second.findings], needs);
   }
+  raiseLead(trees, view);
   return {
     trees,
     firstSeen,

@@ -14,6 +14,7 @@ import { CausalTree } from './correlate';
 import { findCauses } from './findCauses';
 import { logActivity } from './logActivity';
 import { lookAhead } from './lookAhead';
+import { doubtsOf, withNextStep } from './pasted';
 import { subjectLines } from './subjectLines';
 import { summariseTenants } from './summariseTenants';
 import { alarmsOf, membersOf, severityOf, toDiagnosis } from './toDiagnosis';
@@ -71,7 +72,7 @@ export function judge(
   );
   const { tenants, ...minor } = summariseTenants(info, view, options);
   const open = alerting.map(({ tree, alarms }) => ({
-    diagnosis: toDiagnosis(tree, alarms, view),
+    diagnosis: withNextStep(toDiagnosis(tree, alarms, view), view),
     subjects: distinct(
       [tree.cause, ...alarms].map(each => each.subject ?? each.check.subject),
     ),
@@ -95,7 +96,11 @@ export function judge(
     ...logActivity(view),
   ].sort((a, b) => compareText(b.at, a.at) || compareText(a.text, b.text));
 
-  const assessed = assessCoverage(state, [...failures.values()]);
+  const assessed = assessCoverage(
+    state,
+    [...failures.values()],
+    doubtsOf(view),
+  );
   const { blindSpot, coverage } = assessed;
   const unchecked = [...assessed.unchecked, ...notes];
   const watching = watchList(

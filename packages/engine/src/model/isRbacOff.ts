@@ -18,7 +18,9 @@ export function isRbacOn(state: ClusterView): boolean {
 }
 
 /** An API server with the RBAC authorizer lists the hook that creates its default roles. */
-export function isRbacOff({ probes: { readyz } }: ClusterView): boolean {
+export function isRbacOff({ probes: { readyz }, paste }: ClusterView): boolean {
+  // Whoever pastes the list may have cut it.
+  if (paste) return false;
   const hooks = [...(readyz?.passing ?? []), ...(readyz?.failing ?? [])].filter(
     name => name.startsWith('poststarthook/'),
   );

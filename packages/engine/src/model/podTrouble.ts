@@ -119,7 +119,7 @@ export function troubleOf(
       type: 'unschedulable',
       since: changedAt(scheduling) ?? since,
     };
-  if (!nodeName && pod.status.phase === 'Pending')
+  if (!nodeName && pod.status.phase === 'Pending' && !state.isRow(pod))
     return { pod, type: 'unscheduled', since };
 
   const containers = [

@@ -91,3 +91,17 @@ function writtenRef({ involvedObject }: Event): ObjectRef {
 export function involvedRef(state: ClusterView, event: Event): ObjectRef {
   return state.registry.resolve(writtenRef(event));
 }
+
+/** These follow from another warning, which says why. */
+const AFTERMATH =
+  /^(?:Back-off |Error: (?:ErrImagePull|ImagePullBackOff)$|Unable to (?:attach or )?mount volumes|[Ww]aiting for a volume to be created)/;
+
+/** Sorts the messages that say why before those that only follow from it. */
+export function byTelling(
+  a: string | undefined,
+  b: string | undefined,
+): number {
+  const rank = (message?: string) =>
+    message ? Number(AFTERMATH.test(message)) : 2;
+  return rank(a) - rank(b);
+}

@@ -8,6 +8,8 @@ import { trimKeepingOutput } from '../model/trim';
 import { builtIn } from '.';
 
 const stateChecks = builtIn.checks.filter(check => !('onLog' in check));
+/** They fire in pastes.test.ts. */
+const ONLY_IN_TEXT = ['pasted-trouble', 'etcd-member-unhealthy'];
 const verdictOf = ({ objects, probes, unread }) =>
   judgeObjects(cluster(objects, unread), { probes, keep: trimKeepingOutput });
 
@@ -37,7 +39,9 @@ it('has a scenario in which each check fires', () => {
     );
 
   expect(
-    stateChecks.map(check => check.id).filter(id => !fired.includes(id)),
+    stateChecks
+      .map(check => check.id)
+      .filter(id => ![...fired, ...ONLY_IN_TEXT].includes(id)),
   ).toEqual([]);
 });
 

@@ -14,6 +14,7 @@ import { deadWebhooksAt } from './deadWebhooks';
 
 export const apiServiceUnavailable: Check = {
   id: 'apiservice-unavailable',
+  acceptsRows: true,
   subject: 'apiServer',
   finds: 'Critical. `Available=False`.',
   graceSeconds: 300,

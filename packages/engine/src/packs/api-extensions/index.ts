@@ -29,6 +29,7 @@ import { webhookLogChecks } from './webhookLogChecks';
 import { apiServiceLogChecks } from './apiServiceLogChecks';
 import { webhookServerLogRules } from './webhookServerLogRules';
 import { webhookSingleReplica } from './webhookSingleReplica';
+import { printed } from './printed';
 
 export const apiExtensions: Pack = {
   id: 'api-extensions',
@@ -80,4 +81,5 @@ export const apiExtensions: Pack = {
     tunnelMessages,
     webhookServerLogRules.message,
   ],
+  printed,
 };

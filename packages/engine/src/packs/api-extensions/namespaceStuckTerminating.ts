@@ -9,6 +9,7 @@ import { isPlatformNamespace } from '../../model/platform';
 
 export const namespaceStuckTerminating: Check = {
   id: 'namespace-stuck-terminating',
+  acceptsRows: true,
   subject: 'apiServer',
   finds: "Warning. Deletion fails. Info if only a tenant's finalizers remain.",
   graceSeconds: 900,

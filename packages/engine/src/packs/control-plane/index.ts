@@ -2,6 +2,7 @@ import { Pack } from '../../core/Pack';
 import { apiServerNotReady } from './apiServerNotReady';
 import { etcdSlow } from './etcdSlow';
 import { rbacDisabled } from './rbacDisabled';
+import { etcdMemberUnhealthy } from './etcdMemberUnhealthy';
 import { etcdMessages } from './etcdMessages';
 import { traceMessages } from './traceMessages';
 import { apiServerLog, etcdLog } from './logWriters';
@@ -17,6 +18,7 @@ import { controllersAbsent } from './controllersAbsent';
 import { dnsAbsent } from './dnsAbsent';
 import { removedApiInUse } from './removedApiInUse';
 import { serverFacts } from './serverFacts';
+import { printed } from './printed';
 
 export const controlPlane: Pack = {
   id: 'control-plane',
@@ -26,6 +28,7 @@ export const controlPlane: Pack = {
     apiServerCertificateExpiring,
     credentialExpiring,
     apiServerNotReady,
+    etcdMemberUnhealthy,
     etcdSlow,
     rbacDisabled,
     ...etcdLogChecks,
@@ -43,4 +46,5 @@ export const controlPlane: Pack = {
     controlPlaneLogRules.message,
   ],
   logWriters: [apiServerLog, etcdLog],
+  printed,
 };

@@ -111,6 +111,7 @@ function pendingFinding(
 
 export const csrPending: Check = {
   id: 'csr-pending',
+  acceptsRows: true,
   subject: 'certificates',
   finds:
     'Warning. Requests to one signer wait for approval. Says who should approve, and whether it runs.',

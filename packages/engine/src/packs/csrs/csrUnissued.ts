@@ -15,6 +15,7 @@ import { groupFinding, requestGroups } from './requestGroups';
 
 export const csrUnissued: Check = {
   id: 'csr-unissued',
+  acceptsRows: true,
   subject: 'certificates',
   finds: 'Warning. Approved requests get no certificate. Says who should sign.',
   graceSeconds: 300,

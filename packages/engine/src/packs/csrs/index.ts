@@ -16,6 +16,7 @@ import { csrRequesterMismatch } from './csrRequesterMismatch';
 import { csrUnissued } from './csrUnissued';
 import { requestRow } from './requestRow';
 import { issuedCertificates } from './issuedCertificates';
+import { printedRequests, unservedKubelets } from './printedRequests';
 
 /** Certificates issued in one such slot of the clock are one entry. */
 const BURST = 10 * MINUTE;
@@ -63,6 +64,7 @@ export const csrs: Pack = {
       state.unsorted(CertificateSigningRequest).map(requestRow),
   },
   expiries: [issuedCertificates],
-  messages: [approverMessages],
+  messages: [unservedKubelets, approverMessages],
   logWriters: [approverLog],
+  printed: [printedRequests],
 };

@@ -7,6 +7,7 @@ import { groupFinding, requestGroups } from './requestGroups';
 export const refusalChecks: Check[] = [
   {
     id: 'csr-denied',
+    acceptsRows: true,
     subject: 'certificates',
     finds:
       "Warning. Requests are denied. A single one that a person denied is info, unless it is a node's.",
@@ -33,6 +34,7 @@ export const refusalChecks: Check[] = [
   },
   {
     id: 'csr-failed',
+    acceptsRows: true,
     subject: 'certificates',
     finds: 'Warning. The signer refused an approved request.',
     graceSeconds: 300,

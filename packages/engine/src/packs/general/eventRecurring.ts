@@ -120,6 +120,7 @@ function recurring(state: ClusterView, series: WarningSeries): Finding {
 
 export const eventRecurring: Check = {
   id: 'event-recurring',
+  acceptsRows: true,
   subject: 'events',
   finds:
     'Warning. One warning about one object has come 10 times, at least every 20 min on average, and has not stopped.',

@@ -54,6 +54,7 @@ function* stormsOfMany(state: ClusterView): Iterable<Finding> {
 
 export const eventStorm: Check = {
   id: 'event-storm',
+  acceptsRows: true,
   subject: 'events',
   finds:
     'Warning. One has come 1,000 times at 30 a minute, or 300 separate Events of one reason, not about pods, are current in a namespace.',

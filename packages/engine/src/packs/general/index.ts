@@ -9,6 +9,8 @@ import { eventStorm } from './eventStorm';
 import { processLogChecks, unitMessages } from './processLogChecks';
 import { sharedError } from './sharedError';
 import { tenantTroubles } from './tenantTroubles';
+import { pastedTrouble } from './pastedTrouble';
+import { printedEvents } from './printedEvents';
 
 export const general: Pack = {
   id: 'general',
@@ -18,6 +20,7 @@ export const general: Pack = {
     eventRecurring,
     eventStorm,
     sharedError,
+    pastedTrouble,
     tenantTroubles,
     ...accessLogChecks,
     ...processLogChecks,
@@ -42,4 +45,5 @@ export const general: Pack = {
   },
   messages: [...accessMessages, unitMessages, startUpMessages],
   logWriters: [controllerLog],
+  printed: [printedEvents],
 };

@@ -23,6 +23,7 @@ function awaitsNodesThatAreBack(
   )?.[0];
   return (
     taint !== undefined &&
+    !state.paste &&
     state.coverageOf(Node) === 'read' &&
     !state.memo(nodeTaints).has(taint)
   );

@@ -80,6 +80,7 @@ function* sharedFault(
 
 export const sharedError: Check = {
   id: 'shared-error',
+  acceptsRows: true,
   subject: 'workloads',
   finds:
     "Warning. Objects in three or more namespaces have the same error, which is not a tenant's ordinary mistake, and nothing else explains it.",

@@ -166,6 +166,7 @@ function drainFinding(
 
 export const drainStuck: Check = {
   id: 'drain-stuck',
+  acceptsRows: true,
   subject: 'nodes',
   finds:
     "Warning. A controller's drain or update of a node has taken 1 h, or its machine-config daemon has given up. Blames the disruption budget in the way.",

@@ -19,6 +19,7 @@ import {
   nodeFacts,
   noSchedulableNode,
 } from './nodeBlockers';
+import { printedNodes } from './printedNodes';
 
 export const nodes: Pack = {
   id: 'nodes',
@@ -51,4 +52,5 @@ export const nodes: Pack = {
     nodeSymptomLogRules.message,
   ],
   logWriters: [kubeletLog],
+  printed: [printedNodes],
 };

@@ -26,7 +26,7 @@ function readyNodes(state: ClusterView): Node[] {
 }
 
 export function nodeFacts(state: ClusterView): Facts {
-  if (state.coverageOf(Node) !== 'read' || state.paste?.rows.size) return {};
+  if (state.coverageOf(Node) !== 'read') return {};
   const ready = state.memo(readyNodes).length;
   return { nodes: { ready, total: state.known(Node).length } };
 }

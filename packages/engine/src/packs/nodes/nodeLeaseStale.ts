@@ -12,6 +12,7 @@ import { noReadyNode } from './outageFinding';
 
 export const nodeLeaseStale: Check = {
   id: 'node-lease-stale',
+  acceptsRows: true,
   subject: 'leases',
   finds:
     "Warning. A node's lease has expired, or it is `Ready=Unknown`. Critical for a control-plane node, or if no node is Ready.",

@@ -1,10 +1,11 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
+import { evidence } from '../../core/evidence';
 import { Finding, Likeness } from '../../core/Finding';
 import { conditionOf, createdAt } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
 import { ObjectRef, ref, refOf, refsOf } from '../../core/refs';
-import { MINUTE } from '../../core/time';
+import { HOUR, isWithin, MINUTE } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import {
   isEveryNodeDown,
@@ -62,6 +63,37 @@ function notReady(state: ClusterView, outage: NodeOutage): Finding {
   };
 }
 
+/** A row reads NotReady whether the kubelet says so or is silent, and does not tell since when. */
+function fromRow(state: ClusterView, outage: NodeOutage): Finding {
+  const { name } = outage.node.metadata;
+  const created = createdAt(outage.node);
+  const isNew = isWithin(created, HOUR, state.now);
+  const finding = outageFinding(state, {
+    ...outage,
+    since: isNew ? created : undefined,
+  });
+  return {
+    meanwhile: isNew ? `Node ${name} is joining the cluster.` : undefined,
+    ...finding,
+    onset: undefined,
+    severity: 'warning',
+    title: `Node ${name} is NotReady`,
+    explanation: `Node ${name} is NotReady: its kubelet is silent, or reports a fault such as a missing pod network. No new pod is placed there.`,
+    evidence: [evidence(outage.node, 'Its row reads NotReady.')],
+    alike: {
+      key: 'not-ready-rows',
+      describe: findings => ({
+        object: ALL_NODES,
+        title: `${findings.length} nodes are NotReady`,
+        explanation: `Nodes ${listed(
+          findings.map(each => each.object.name),
+          6,
+        )} are NotReady, so look for what they share: the pod network, their certificates, or the way to the API server.`,
+      }),
+    },
+  };
+}
+
 /** Pods are read on a few nodes only. A plugin that fails there is the likely cause on the rest too. */
 function pluginsRead(state: ClusterView): ObjectRef[] {
   return state
@@ -73,13 +105,13 @@ function pluginsRead(state: ClusterView): ObjectRef[] {
 }
 
 /** The operators' own grace periods decide, as a planned reboot cannot be seen without the Node. */
-function reported({ name, since, evidence }: ReportedNode): Finding {
+function reported({ name, since, evidence: report }: ReportedNode): Finding {
   return {
     object: ref(Node, name),
     severity: 'warning',
     title: `Node ${name} is NotReady`,
-    explanation: `The Node was not read, but OpenShift's operators report: ${quote(evidence.text, 420)}`,
-    evidence: [evidence],
+    explanation: `The Node was not read, but OpenShift's operators report: ${quote(report.text, 420)}`,
+    evidence: [report],
     since,
     role: 'contributing',
     values: { node: name },
@@ -88,6 +120,7 @@ function reported({ name, since, evidence }: ReportedNode): Finding {
 
 export const nodeNotReady: Check = {
   id: 'node-not-ready',
+  acceptsRows: true,
   subject: 'nodes',
   finds:
     'Warning. `Ready=False`; where Nodes were not read, as ClusterOperators report it. Critical after 5 min if no node is Ready.',
@@ -96,7 +129,11 @@ export const nodeNotReady: Check = {
     ...state
       .memo(nodeOutages)
       .filter(each => !each.silent)
-      .map(outage => notReady(state, outage)),
+      .map(outage =>
+        state.isRow(outage.node) && !conditionOf(outage.node, 'Ready')?.message
+          ? fromRow(state, outage)
+          : notReady(state, outage),
+      ),
     ...state.memo(reportedNodes).map(reported),
   ],
 };

@@ -16,6 +16,7 @@ const PRESSURES = [
 
 export const nodePressure: Check = {
   id: 'node-pressure',
+  acceptsRows: true,
   subject: 'nodes',
   finds: 'Warning. Disk, memory or PID pressure, or `NetworkUnavailable`.',
   graceSeconds: 900,

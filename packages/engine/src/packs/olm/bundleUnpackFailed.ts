@@ -144,6 +144,7 @@ function unpackFinding(
 
 export const bundleUnpackFailed: Check = {
   id: 'bundle-unpack-failed',
+  acceptsRows: true,
   subject: 'operators',
   finds:
     'Warning. A Subscription reports `BundleUnpackFailed`, or is trying again after that. Names the Job if it is found.',

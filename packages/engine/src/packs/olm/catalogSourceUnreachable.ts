@@ -130,6 +130,7 @@ function unreachable(state: ClusterView, catalog: CatalogSource): Finding {
 
 export const catalogSourceUnreachable: Check = {
   id: 'catalogsource-unreachable',
+  acceptsRows: true,
   subject: 'operators',
   finds:
     'Warning. A catalog is neither READY nor IDLE, or its pod cannot be created. With no pod starting, a recent `lastConnect` does not date it.',

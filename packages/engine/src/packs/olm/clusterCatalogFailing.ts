@@ -7,6 +7,7 @@ import { ClusterCatalog } from './kinds';
 
 export const clusterCatalogFailing: Check = {
   id: 'clustercatalog-failing',
+  acceptsRows: true,
   subject: 'operators',
   finds:
     'Warning. An OLM v1 catalog that should serve does not, or cannot be refreshed.',

@@ -110,6 +110,7 @@ function extensionFinding(
 
 export const clusterExtensionFailing: Check = {
   id: 'clusterextension-failing',
+  acceptsRows: true,
   subject: 'operators',
   finds:
     'Warning. An OLM v1 extension reports an error, has become unavailable, or has been rolling out for 30 min.',

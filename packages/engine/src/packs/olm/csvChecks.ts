@@ -5,6 +5,7 @@ import { csvFindings } from './csvFindings';
 export const csvChecks: Check[] = [
   {
     id: 'csv-failed',
+    acceptsRows: true,
     subject: 'operators',
     finds:
       'Critical. A CSV is in phase Failed, or fell from Succeeded and has been reinstalling for 5 min.',
@@ -17,6 +18,7 @@ export const csvChecks: Check[] = [
   },
   {
     id: 'csv-looping',
+    acceptsRows: true,
     subject: 'operators',
     finds:
       'Critical. A CSV has 3 Failed entries within 30 min, is mostly not Succeeded in between, and has not settled since.',
@@ -30,6 +32,7 @@ export const csvChecks: Check[] = [
   },
   {
     id: 'csv-stuck',
+    acceptsRows: true,
     subject: 'operators',
     finds:
       'Warning. A CSV is in any other phase short of Succeeded, as when the running version holds an upgrade. 5 min if it was Succeeded.',

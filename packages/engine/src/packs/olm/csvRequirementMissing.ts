@@ -109,6 +109,7 @@ function missingRequirement(
 
 export const csvRequirementMissing: Check = {
   id: 'csv-requirement-missing',
+  acceptsRows: true,
   subject: 'operators',
   finds:
     'Cause only. A troubled CSV lacks a CRD, a version of one, a ServiceAccount, or the Role that only RBAC creates.',

@@ -36,6 +36,7 @@ import { resolutionLogChecks } from './resolutionLogChecks';
 import { csvLogChecks } from './csvLogChecks';
 import { OperatorCondition } from './OperatorCondition';
 import { certificateRotations, operatorBlockers } from './operatorOutlook';
+import { printed } from './printed';
 
 export const olm: Pack = {
   id: 'olm',
@@ -87,4 +88,5 @@ export const olm: Pack = {
     resolutionMessages,
   ],
   logWriters: [olmLog],
+  printed,
 };

@@ -96,6 +96,7 @@ function runbookValues(
 
 export const installPlanFailed: Check = {
   id: 'installplan-failed',
+  acceptsRows: true,
   subject: 'operators',
   finds:
     'Warning. The plan that a Subscription follows has failed, or has been installing for 30 min.',

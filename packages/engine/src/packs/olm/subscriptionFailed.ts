@@ -151,6 +151,7 @@ function adoptionValues(
 
 export const subscriptionFailed: Check = {
   id: 'subscription-failed',
+  acceptsRows: true,
   subject: 'operators',
   finds:
     'Warning. Resolution fails in a namespace. Blames the Subscription, left-over CSV or catalog that the error names.',

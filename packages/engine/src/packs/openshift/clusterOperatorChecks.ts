@@ -36,6 +36,16 @@ const NEEDS: Record<string, string[] | undefined> = {
   console: ['ingress', 'authentication'],
 };
 
+/** Each of these fails with those before it, and all other operators with any of them. */
+const FOUNDATIONS = [
+  'etcd',
+  'kube-apiserver',
+  'network',
+  'dns',
+  'openshift-apiserver',
+  'ingress',
+];
+
 const THROUGH_ROUTES =
   /route|ingress|oauthserverservice|oauthclient|wellknown/i;
 
@@ -107,8 +117,10 @@ function dependencies(
   const { name } = operator.metadata;
   const { reason, message } = condition;
   if (reason === 'InvalidConfiguration') return [];
+  const isBare = state.isRow(operator) && !message;
   const needs =
-    Object.hasOwn(NEEDS, name) && THROUGH_ROUTES.test(`${reason} ${message}`)
+    Object.hasOwn(NEEDS, name) &&
+    (isBare || THROUGH_ROUTES.test(`${reason} ${message}`))
       ? NEEDS[name]
       : undefined;
   const nodes = wordsIn(message).filter(
@@ -125,6 +137,14 @@ function dependencies(
     ownPods(state, operator, message),
     nodesLostBefore(state, condition),
     nodesIfAllDown(state),
+    // Without times, a node that is down is as likely a cause as any.
+    state.isRow(operator) &&
+      (isBare || LACKS_PODS.test(message ?? '')) &&
+      state.memo(nodeOutages).map(each => each.node),
+    isBare &&
+      FOUNDATIONS.slice(0, (FOUNDATIONS.indexOf(name) + 1 || Infinity) - 1).map(
+        each => ref(ClusterOperator, each),
+      ),
   );
 }
 
@@ -191,6 +211,7 @@ function findingsOf(
 export const clusterOperatorChecks: Check[] = [
   {
     id: 'clusteroperator-degraded',
+    acceptsRows: true,
     subject: 'operators',
     finds: 'Warning. `Degraded=True`.',
     graceSeconds: 1800,
@@ -199,6 +220,7 @@ export const clusterOperatorChecks: Check[] = [
   },
   {
     id: 'clusteroperator-unavailable',
+    acceptsRows: true,
     subject: 'operators',
     finds: 'Critical. `Available` is False or Unknown.',
     graceSeconds: 600,

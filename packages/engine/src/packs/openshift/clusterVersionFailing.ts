@@ -11,6 +11,7 @@ const UPDATE_TIME = 4 * HOUR;
 
 export const clusterVersionFailing: Check = {
   id: 'clusterversion-failing',
+  acceptsRows: true,
   subject: 'operators',
   finds:
     'Warning. `Failing` is True or Unknown, a release is not accepted, or an update has run for 4 h.',

@@ -12,6 +12,7 @@ import {
   machineConfigLogRules,
 } from './machineConfigLogRules';
 import { openShiftFacts, updateBlockers } from './updateBlockers';
+import { printed } from './printed';
 
 export const openshift: Pack = {
   id: 'openshift',
@@ -66,4 +67,5 @@ export const openshift: Pack = {
   upgradeChecks: updateBlockers,
   messages: [operatorMessages, machineConfigLogRules.message],
   logWriters: [machineConfigLog],
+  printed,
 };

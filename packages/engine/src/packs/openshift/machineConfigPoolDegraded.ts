@@ -77,6 +77,7 @@ function updating(
 
 export const machineConfigPoolDegraded: Check = {
   id: 'machineconfigpool-degraded',
+  acceptsRows: true,
   subject: 'nodes',
   finds:
     'Warning. A pool cannot render, build or apply its configuration, or has been updating for over an hour per node with none cordoned or down.',

@@ -19,6 +19,7 @@ import { volumeFailing } from './volumeFailing';
 import { volumeNotDetached } from './volumeNotDetached';
 import { volumeResizeFailing } from './volumeResizeFailing';
 import { volumeUnschedulable } from './volumeUnschedulable';
+import { printed } from './printed';
 
 export const storage: Pack = {
   id: 'storage',
@@ -46,4 +47,5 @@ export const storage: Pack = {
       return length ? plural(length, 'class', 'classes') : undefined;
     },
   },
+  printed,
 };

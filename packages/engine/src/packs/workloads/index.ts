@@ -14,6 +14,8 @@ import { podNotReady } from './podNotReady';
 import { podsNotCreated } from './podsNotCreated';
 import { podUnschedulable } from './podUnschedulable';
 import { workloadDown } from './workloadDown';
+import { printedPods } from './printedPods';
+import { printedWorkloads } from './printedWorkloads';
 
 export const workloads: Pack = {
   id: 'workloads',
@@ -29,4 +31,5 @@ export const workloads: Pack = {
     workloadDown,
   ],
   needs,
+  printed: [printedPods, ...printedWorkloads],
 };

@@ -12,7 +12,8 @@ import { Pod } from '../../model/kinds/workloads';
 import { ownerOf, workloadNameOfPod } from '../../model/ownership';
 import { lastExit, lastWordsOf, PodTrouble } from '../../model/podTrouble';
 import { firstSeen, isRunning, warningsAbout } from '../../model/warnings';
-import { podFindings, PodVerdict } from './podFindings';
+import { podFindings } from './podFindings';
+import { PodVerdict } from './PodVerdict';
 
 /** The line of a termination message that says why: a panic or a fatal error, else the last. */
 function decisiveLine(message: string | undefined): string | undefined {
@@ -112,6 +113,7 @@ function describe(
 
 export const podCrashing: Check = {
   id: 'pod-crashing',
+  acceptsRows: true,
   subject: 'workloads',
   finds:
     'Warning. A container is in CrashLoopBackOff, or is between two such crashes.',

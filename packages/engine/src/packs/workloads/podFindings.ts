@@ -10,15 +10,9 @@ import { ownerOf, workloadKindOf } from '../../model/ownership';
 import { isPlatformWorkload } from '../../model/platform';
 import { PodTrouble, podTroubles } from '../../model/podTrouble';
 import { warningEvidence, warningsAbout } from '../../model/warnings';
+import { asPastedPod, mostTelling } from './asPastedPod';
 import { podDependencies } from './podDependencies';
-
-/** What a check says of one pod. `fault` follows the pod's name: "is crash-looping". */
-export interface PodVerdict extends Omit<
-  Finding,
-  'object' | 'severity' | 'title'
-> {
-  fault: string;
-}
+import { PodVerdict } from './PodVerdict';
 
 /**
  * One finding for each workload with pods in trouble of these `types`. It is
@@ -41,7 +35,7 @@ export function podFindings(
     ].join('|'),
   );
   return [...groups].map(([identity, group]) => {
-    const [first] = group.sort(bySince(state.now));
+    const first = mostTelling(state, group.sort(bySince(state.now)));
     const { pod } = first;
     const owner = ownerOf(state, pod);
     const several = group.length > 1 && workloadKindOf(owner);
@@ -49,7 +43,12 @@ export function podFindings(
     const subject = several
       ? `${describeRef(owner)} (${group.length} pods)`
       : describeRef(object);
-    const { fault, ...verdict } = describe(first, subject);
+    const { fault, ...verdict } = asPastedPod(
+      state,
+      first,
+      subject,
+      describe(first, subject),
+    );
     const nodes = distinct(group.map(each => each.pod.spec.nodeName));
     const warnings = uniqueBy(
       warningsAbout(state, pod),

@@ -25,6 +25,7 @@ function sharedRegistry(image: string, error: string): Likeness | undefined {
 
 export const podImagePull: Check = {
   id: 'pod-image-pull',
+  acceptsRows: true,
   subject: 'workloads',
   finds: 'Warning. An image cannot be pulled.',
   graceSeconds: 900,

@@ -22,6 +22,7 @@ function sharedNode(node: string): Likeness {
 
 export const podNotReady: Check = {
   id: 'pod-not-ready',
+  acceptsRows: true,
   subject: 'workloads',
   finds: 'Warning. A container cannot start, or fails its readiness probe.',
   graceSeconds: 900,

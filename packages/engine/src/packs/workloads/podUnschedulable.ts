@@ -11,7 +11,8 @@ import { controlPlaneLease } from '../../model/leases';
 import { nodesPassedOver } from '../../model/nodesPassedOver';
 import { isPlatformNamespace } from '../../model/platform';
 import { PodTrouble, podTroubles } from '../../model/podTrouble';
-import { podFindings, PodVerdict } from './podFindings';
+import { podFindings } from './podFindings';
+import { PodVerdict } from './PodVerdict';
 
 /** Reasons that lie with the pod, so that another pod's equal message is no common cause. */
 const OWN_REASONS = /selector|affinity|ports|volume/i;
@@ -107,6 +108,7 @@ function overlooked(state: ClusterView, pod: Pod, subject: string): PodVerdict {
 
 export const podUnschedulable: Check = {
   id: 'pod-unschedulable',
+  acceptsRows: true,
   subject: 'workloads',
   finds: 'Warning. No node fits a pod, or no scheduler has looked at it.',
   graceSeconds: 900,

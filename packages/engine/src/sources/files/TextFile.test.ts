@@ -108,7 +108,6 @@ describe('a paste of several commands', () => {
   });
 
   it.each([
-    ['a table', nodes, 'NAME   READY\nweb    0/1\n', /table/],
     ['a failed command', nodes, 'error: You must be logged in\n', /logged in/],
     ['a token', nodes, 'Error from server: token=abc123\n', /\[masked\]$/],
     ['broken objects after a log', FAULT, pods.slice(0, 90), /truncated/],

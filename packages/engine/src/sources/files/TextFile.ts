@@ -3,6 +3,7 @@ import { clip } from '../../core/prose';
 import { LogReader } from '../log';
 import { Bytes } from './archives/Entry';
 import { noteApiError } from './capture/apiErrors';
+import { PasteReader, sightingsIn } from '../paste';
 import { Capture } from './capture/Capture';
 import { InputFile } from './capture/InputFile';
 import { ObjectFile } from './capture/ObjectFile';
@@ -25,6 +26,7 @@ import { PodLogSections } from './text/PodLogSections';
 import { clientErrorsIn, sniff } from './text/sniff';
 import { countLines } from './text/Splitter';
 import { YamlSplitter } from './text/YamlSplitter';
+import { withoutPrinted } from './text/withoutPrinted';
 
 const HEAD = 32 * KIB;
 const SPACE = 32;
@@ -35,6 +37,8 @@ export class TextFile {
   /** Set once the text has shown itself to be objects. */
   objects?: ObjectFile;
   private log?: LogReader;
+  /** A dump's collector writes tables beside its objects. Whoever pastes one wants it judged. */
+  private readonly paste?: PasteReader;
   private logLines = 0;
   private readonly clientErrors: string[] = [];
   private sourceError?: unknown;
@@ -44,7 +48,10 @@ export class TextFile {
   constructor(
     private readonly file: InputFile,
     private readonly capture: Capture,
-  ) {}
+  ) {
+    if (file.folder.layout === 'loose')
+      this.paste = new PasteReader(capture.registry);
+  }
 
   async read(role: ObjectsRole): Promise<void> {
     const bytes = this.file.open();
@@ -71,6 +78,7 @@ export class TextFile {
     }
     if (this.sourceError) {
       this.keepLog();
+      this.keepPaste();
       throw this.sourceError;
     }
     this.conclude(errors);
@@ -121,10 +129,49 @@ export class TextFile {
       return;
     }
     const { format, skip } = sniff(start);
-    if (format !== 'log')
-      await this.readObjects(all, offset, format, start.slice(0, skip), role);
-    else if (role.kind) throw new InputError('is neither JSON nor YAML');
-    else await this.readLog(all, offset, start);
+    if (format === 'json' || format === 'yaml') {
+      const earlier = this.objects;
+      try {
+        await this.readObjects(all, offset, format, start.slice(0, skip), role);
+      } catch (error) {
+        if (
+          error instanceof TruncatedError &&
+          this.readPiece(start, offset, earlier)
+        )
+          return;
+        throw error;
+      }
+      if (!this.readPiece(start, offset, earlier))
+        this.paste?.read(this.objects?.remarks.join('\n') ?? '', offset);
+    } else if (role.kind) {
+      throw new InputError('is neither JSON nor YAML');
+    } else {
+      const size = this.paste?.size;
+      if (format === 'log' || this.paste)
+        await this.readLog(all, offset, start);
+      if (format === 'printed' && this.paste?.size === size)
+        throw new OutputForPeopleError();
+    }
+  }
+
+  /** For a short output that gave no object: returns whether it is one with its head cut off, or lines left out. */
+  private readPiece(
+    text: string,
+    offset: number,
+    earlier?: ObjectFile,
+  ): boolean {
+    const { paste, objects } = this;
+    if (
+      !paste ||
+      objects?.hasObjects ||
+      text.length >= HEAD ||
+      /^\W*items\b/m.test(text)
+    )
+      return false;
+    const { size } = paste;
+    paste.read(text, offset);
+    if (paste.size > size) this.objects = earlier;
+    return paste.size > size;
   }
 
   private async readObjects(
@@ -183,7 +230,11 @@ export class TextFile {
     this.log ??= this.logReader();
     this.log.write('\n'.repeat(offset - this.logLines));
     this.logLines = offset;
-    for await (const chunk of chunks) {
+    const { paste } = this;
+    const rest = paste
+      ? withoutPrinted(chunks, paste, () => this.logLines)
+      : chunks;
+    for await (const chunk of rest) {
       this.log.write(chunk);
       this.logLines += countLines(chunk);
     }
@@ -192,20 +243,37 @@ export class TextFile {
   /** Returns whether there is a log to judge: one that the checks understand, or the input itself with errors in it. */
   private keepLog(): boolean {
     const digest = this.log?.end();
-    const hasErrors = digest?.observations.length && !this.clientErrors.length;
+    const hasErrors =
+      digest?.observations.length &&
+      (this.paste?.size || !this.clientErrors.length);
     if (!digest || !(digest.recognised || hasErrors)) return false;
     this.capture.counts.logs++;
     this.file.folder.logs.push({ path: clip(this.file.path, 500), digest });
     return digest.recognised || !this.file.path;
   }
 
+  /** Returns whether the text holds a table or a description. */
+  private keepPaste(): boolean {
+    const { paste, file } = this;
+    if (!paste?.size) return false;
+    file.folder.pastes.push(paste);
+    file.folder.savedAt = Math.max(
+      file.folder.savedAt ?? 0,
+      file.modifiedAt ?? Date.now(),
+    );
+    for (const { printer, fields } of sightingsIn([paste]))
+      if (printer.kind && fields) file.folder.clocks.note(printer.kind, fields);
+    return true;
+  }
+
   private conclude(errors: readonly InputError[]): void {
     const { objects } = this;
     const { path, folder } = this.file;
     const isRecognised = this.keepLog();
+    const isPasted = this.keepPaste();
     const damage = errors.find(each => !(each instanceof OutputForPeopleError));
-    if (damage && !isRecognised) throw damage;
-    if (!isRecognised && !objects) {
+    if (damage && !isRecognised && !isPasted) throw damage;
+    if (!isRecognised && !objects && !isPasted) {
       const refusal = errors[0] ?? this.withoutContent();
       if (!errors.length && (!this.log || NAMED_AS_OBJECTS.test(path)))
         throw refusal;
@@ -215,7 +283,6 @@ export class TextFile {
       for (const line of this.clientErrors)
         noteApiError(folder, line, this.capture.registry);
     for (const error of errors) {
-      // A collector writes tables beside its objects. Whoever pastes one wants it judged.
       const isHarmless =
         error instanceof OutputForPeopleError &&
         path &&

@@ -328,21 +328,6 @@ describe('bad input', () => {
   it.each([
     ['an empty file', ' \n', /is empty.*kubectl get/],
     [
-      'describe output',
-      '$ kubectl describe pod web\nName:         web\nNamespace:    shop\nLabels:       <none>\n',
-      /kubectl describe.*-o json/,
-    ],
-    [
-      'a table',
-      'NAME   READY   STATUS\nweb    0/1     Error\n',
-      /table.*-o json/,
-    ],
-    [
-      'a table of events',
-      'LAST SEEN   TYPE      REASON\n2m          Warning   failed calling webhook "a.b.c"\n',
-      /table.*-o json/,
-    ],
-    [
       'kubectl’s error',
       'error: You must be logged in to the server (Unauthorized)\n',
       /message from kubectl.*logged in/,

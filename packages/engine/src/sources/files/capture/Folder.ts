@@ -3,6 +3,7 @@ import { LogDigest } from '../../../core/LogDigest';
 import { Query } from '../../../core/Query';
 import { InputError } from '../input/InputError';
 import { Layout } from '../layouts/FileRole';
+import { PasteReader } from '../../paste';
 import { Clocks } from './Clocks';
 import { SnapshotHeader } from './snapshot';
 
@@ -55,6 +56,8 @@ export class Folder {
   readonly podLogs: LogDigest[] = [];
   /** Its other logs that hold an error, or a message that the checks know. */
   readonly logs: { path: string; digest: LogDigest }[] = [];
+  /** What its texts hold of tables and descriptions. */
+  readonly pastes: PasteReader[] = [];
   /** When the last of its files of objects was written. */
   savedAt?: number;
   /** Why its objects cannot be from one capture. */

@@ -19,6 +19,7 @@ import { Listing } from './Listing';
 import { parseSnapshot } from './snapshot';
 
 const MOST_REFUSALS = 1000;
+const MOST_REMARKS = 5000;
 
 function itemKindOf(listKind: unknown): string | undefined {
   return /^(\w+)List$/.exec(text(listKind) ?? '')?.[1];
@@ -30,6 +31,8 @@ export class ObjectFile implements DocumentSink {
   readonly kinds = new Set<Kind>();
   /** Whether it has a Kubernetes object or list, of any kind. */
   hasObjects = false;
+  /** The lines around its objects, which may be a table. */
+  readonly remarks: string[] = [];
   private list = new Listing();
   /** The objects that are documents of their own. */
   private readonly bare = new Listing();
@@ -113,6 +116,8 @@ export class ObjectFile implements DocumentSink {
   }
 
   remark(line: string): void {
+    if (this.remarks.length < MOST_REMARKS)
+      this.remarks.push(structuredClone(line.slice(0, 2000)));
     if (this.folder.gaps.length > MOST_REFUSALS) return;
     if (line.trimStart().search(LOG_RECORD) === 0) {
       this.folder.gaps.push({

@@ -1,6 +1,7 @@
 import { ClusterState } from '../../../core/ClusterState';
 import { LogDigest, UNKNOWN_ERRORS } from '../../../core/LogDigest';
 import { Pod } from '../../../model/kinds/workloads';
+import { addPaste } from '../../paste';
 import { InputError } from '../input/InputError';
 import { LIMITS } from '../input/limits';
 import { Capture } from './Capture';
@@ -60,7 +61,11 @@ export function toState(capture: Capture, name: string): CapturedState {
       container: folder.root,
     });
   }
+  const pastes = folders
+    .filter(({ layout, root }) => capture.positionOf(layout, root) === 'beside')
+    .flatMap(folder => folder.pastes);
   if (
+    !pastes.length &&
     !folders.some(folder => folder.hasSubjects || folder.snapshot) &&
     state.logs.every(log => log.pod)
   ) {
@@ -85,5 +90,7 @@ export function toState(capture: Capture, name: string): CapturedState {
   for (const coverage of coverageOf(capture)) state.cover(coverage);
   for (const coverage of uncollectedAddOns(state)) state.cover(coverage);
   state.gaps.push(...lossIn(folders));
-  return { state, ...captureTime(state, capture, name) };
+  const time = captureTime(state, capture, name);
+  if (pastes.length) addPaste(state, pastes, time.now);
+  return { state, ...time };
 }

@@ -34,11 +34,11 @@ export class TruncatedError extends InputError {}
 /** A text that may well show a fault, so that it is a loss whatever its file is called. */
 export class UnreadTextError extends InputError {}
 
-/** A table or a description. It costs only itself within a paste or a folder. */
+/** A table or a description that was not understood, or that a collector wrote beside its objects. It costs only itself. */
 export class OutputForPeopleError extends InputError {
-  constructor(what: string) {
+  constructor() {
     super(
-      `is ${what}, which leaves out the fields that the checks read`,
+      'holds a table or a description that was not read',
       `Run \`kubectl get\` with \`-o json\` or \`-o yaml\` instead, such as ${GET_OBJECTS}.`,
     );
   }

@@ -21,6 +21,8 @@ export const LIMITS = {
   aliasedValues: 1_000_000,
   /** Of items that wait for their list to say what kind they are. */
   untypedBytes: 48 * MIB,
+  /** Tables and descriptions in one file, and how much of them is read at a time. */
+  printed: { rows: 50_000, bytes: 16 * MIB, piece: 2 * MIB },
   podLogTailBytes: 64 * KIB,
   podLogs: 5000,
   logs: 200,

@@ -1,14 +1,10 @@
 import { UNMARKED_UTF16 } from '../../encoding';
 import { looksLikeLog } from '../../log';
-import {
-  InputError,
-  OutputForPeopleError,
-  UnreadTextError,
-} from '../input/InputError';
+import { InputError, UnreadTextError } from '../input/InputError';
 import { POD_LOG_START } from './PodLogSections';
 
 export interface Sniffed {
-  format: 'json' | 'yaml' | 'log';
+  format: 'json' | 'yaml' | 'printed' | 'log';
   /** How many characters of prompts and remarks come first. */
   skip: number;
 }
@@ -76,7 +72,7 @@ export function sniff(head: string): Sniffed {
 
   const hasJson = JSON_OBJECTS.test(head);
   const hasYaml = YAML_OBJECTS.test(head.replace(/\n\s+/g, '\n'));
-  let refusal: InputError | undefined;
+  let isPrinted = false;
   let skip = 0;
   for (const line of head.split('\n', PREAMBLE_LINES)) {
     if (line.startsWith(POD_LOG_START)) return { format: 'json', skip };
@@ -84,11 +80,10 @@ export function sniff(head: string): Sniffed {
       DESCRIBE.test(line) &&
       /^ *(?:Labels|Annotations|Namespace):/m.test(head)
     ) {
-      refusal = new OutputForPeopleError('`kubectl describe` output');
+      isPrinted = true;
       break;
     }
-    if (TABLE.test(line))
-      refusal = new OutputForPeopleError('a `kubectl get` table');
+    isPrinted ||= TABLE.test(line);
     if (isRecordOfLog(line)) break;
     if (JSON_START.test(line)) {
       if (!hasJson && hasYaml) return { format: 'yaml', skip };
@@ -99,9 +94,9 @@ export function sniff(head: string): Sniffed {
       /^\s*(?:#|\/\/)/.test(line) ||
       PROMPT.test(line) ||
       CLIENT_NOISE.test(line);
-    if (!isRemark && !refusal && looksLikeLog(line)) break;
+    if (!isRemark && !isPrinted && looksLikeLog(line)) break;
     skip += line.length + 1;
   }
-  if (refusal && !LOGS_COMMAND.test(head)) throw refusal;
-  return { format: 'log', skip: 0 };
+  const format = isPrinted && !LOGS_COMMAND.test(head) ? 'printed' : 'log';
+  return { format, skip: 0 };
 }

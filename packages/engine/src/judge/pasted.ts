@@ -1,0 +1,262 @@
+import { ClusterView } from '../core/ClusterView';
+import { canCause, canRaise } from '../core/Finding';
+import { UNNAMED } from '../core/LogDigest';
+import { clip, quote } from '../core/prose';
+import { ObjectRef, refKey } from '../core/refs';
+import { earliest, MINUTE } from '../core/time';
+import { Diagnosis } from '../core/Verdict';
+import { WRITER } from '../model/logs/logObjects';
+import { CausalTree } from './correlate';
+import { subjectsOf } from './possibleCauses';
+import { TimedFinding } from './runChecks';
+import { alarmsOf, membersOf } from './toDiagnosis';
+
+/** Nobody can wait out a grace period on a paste. What is younger than this is still starting. */
+const PATIENCE = 3 * MINUTE;
+const EXPLANATION_LIMIT = 800;
+const MOST_LINKS = 200;
+
+const isOfLog = ({ check }: TimedFinding) => 'onLog' in check;
+const isOfPods = ({ check }: TimedFinding) => check.id.startsWith('pod-');
+const isAbout = (finding: TimedFinding, keys: Set<string>) =>
+  subjectsOf(finding).some(each => keys.has(refKey(each)));
+
+function withoutLastResorts(findings: readonly TimedFinding[]): TimedFinding[] {
+  const spokenOf = new Set(
+    findings
+      .filter(
+        each =>
+          canRaise(each) &&
+          !each.check.lastResort &&
+          each.check.subject !== 'events',
+      )
+      .flatMap(subjectsOf)
+      .map(refKey),
+  );
+  return findings.filter(
+    each => !each.check.lastResort || !spokenOf.has(refKey(each.object)),
+  );
+}
+
+/** What the names of a product's Service, operator and pods begin with. */
+function familyOf(name: string): string {
+  return (
+    /^(?:(?:kube|openshift|cluster|aws|node)-)?[a-z0-9]*/.exec(name)?.[0] ||
+    name
+  );
+}
+
+/** Rows have no labels or selectors, so names tell which pods serve what. */
+function withPodsByName(
+  finding: TimedFinding,
+  pods: readonly TimedFinding[],
+): TimedFinding {
+  const { object, dependsOn = [], values = {} } = finding;
+  if (isOfPods(finding) || object.kind === 'Pod') return finding;
+  const served: Pick<ObjectRef, 'name' | 'namespace'>[] = [
+    ...[object, ...dependsOn].filter(
+      each => each.kind !== 'Node' && each.kind !== 'Pod',
+    ),
+    ...(values.service
+      ? [
+          {
+            name: values.service,
+            namespace: values.serviceNamespace ?? values.namespace,
+          },
+        ]
+      : []),
+  ];
+  const serving = pods.filter(({ object: pod }) =>
+    served.some(
+      ({ name, namespace = pod.namespace }) =>
+        familyOf(name) === familyOf(pod.name) &&
+        namespace === (pod.namespace ?? namespace),
+    ),
+  );
+  return {
+    ...finding,
+    dependsOn: [...dependsOn, ...serving.map(each => each.object)],
+  };
+}
+
+/**
+ * A log among objects is that of what is unwell. A fault that it names explains
+ * its writer's trouble; an error that names nobody is quoted in that trouble.
+ */
+function withLogs(
+  findings: readonly TimedFinding[],
+  logsOf: readonly ObjectRef[],
+): TimedFinding[] {
+  const logged = findings.filter(each => isOfLog(each) && canRaise(each));
+  const others = findings.filter(
+    each => !isOfLog(each) && canRaise(each) && canCause(each),
+  );
+  const named = new Set(logsOf.map(refKey));
+  const pods = others.filter(isOfPods);
+  const [only, another] = pods.length ? pods : others;
+  const writers = named.size ? others.filter(each => isAbout(each, named)) : [];
+  if (!named.size && only && !another && only.object.kind !== 'Component')
+    writers.push(only);
+
+  const subjectsIn = ({ object }: TimedFinding) => {
+    if (refKey(object) === refKey(WRITER)) return writers;
+    return others.filter(
+      ({ object: other }) =>
+        other.kind === object.kind &&
+        [UNNAMED, other.name].includes(object.name),
+    );
+  };
+  return findings.flatMap(finding => {
+    const { dependsOn = [], explanation, severity } = finding;
+    if (
+      logged.includes(finding) &&
+      severity === 'info' &&
+      subjectsIn(finding).length
+    )
+      return [];
+    if (logged.includes(finding))
+      return {
+        ...finding,
+        dependsOn: [
+          ...dependsOn,
+          ...subjectsIn(finding).map(each => each.object),
+        ],
+      };
+    const quoted = logged.find(each => subjectsIn(each).includes(finding));
+    const causes = writers.includes(finding)
+      ? logged.filter(
+          each =>
+            !subjectsIn(each).length &&
+            !each.dependsOn?.includes(finding.object),
+        )
+      : [];
+    const said =
+      quoted && (/“([^]*?)”/.exec(quoted.explanation)?.[1] ?? quoted.title);
+    return {
+      ...finding,
+      dependsOn: [...dependsOn, ...causes.map(each => each.object)],
+      evidence: [...finding.evidence, ...(quoted?.evidence ?? [])],
+      explanation: said
+        ? `${clip(explanation, 330)} The log says ${quote(said, 260)}`
+        : explanation,
+    };
+  });
+}
+
+/** Fits findings to a paste, which has one moment, few fields, and only what someone thought worth showing. */
+export function asPasted(
+  all: readonly TimedFinding[],
+  { paste, now }: ClusterView,
+): TimedFinding[] {
+  if (!paste) return [...all];
+  const failed = new Set(
+    paste.signs.filter(each => each.isFailure).map(each => refKey(each.object)),
+  );
+  const isPlanned = ({ plannedUntil = now }: TimedFinding) =>
+    plannedUntil > now;
+  const operations = all.filter(
+    each =>
+      each.meanwhile &&
+      (isPlanned(each) ? !each.undated : each.role === 'contributing'),
+  );
+  const began = earliest(operations.map(each => each.since));
+
+  function timed(finding: TimedFinding): TimedFinding {
+    const { since = -Infinity, dueAt, undated, severity, check } = finding;
+    const hasFailed = isAbout(finding, failed);
+    if (
+      isOfLog(finding) ||
+      !canRaise(finding) ||
+      (isPlanned(finding) && !undated)
+    )
+      return finding;
+    if (operations.length && !hasFailed) {
+      // What cannot date itself may have come with the operation.
+      const isUndatedWarning =
+        undated &&
+        severity !== 'critical' &&
+        check.subject === 'operators' &&
+        began !== undefined;
+      const grace = 1000 * (finding.graceSeconds ?? check.graceSeconds);
+      return isUndatedWarning
+        ? { ...finding, dueAt: Math.max(dueAt, began + grace) }
+        : finding;
+    }
+    const isDue = dueAt > now && (hasFailed || now - since >= PATIENCE);
+    return isDue
+      ? { ...finding, dueAt: now, plannedUntil: undefined, severity: 'info' }
+      : finding;
+  }
+
+  const findings = withoutLastResorts(all).map(timed);
+  if (findings.length > MOST_LINKS) return findings;
+  const pods = findings.filter(isOfPods);
+  return withLogs(
+    findings.map(each => withPodsByName(each, pods)),
+    paste.logsOf,
+  );
+}
+
+/**
+ * A paste does not show who depends on what, and is about something. So where
+ * nothing in it alarms, its weightiest fault is not left as an application's own.
+ */
+export function raiseLead(
+  trees: readonly CausalTree[],
+  { paste, now }: ClusterView,
+): void {
+  if (
+    !paste ||
+    trees.some(tree =>
+      alarmsOf(tree, now).some(each => each.severity !== 'info'),
+    )
+  )
+    return;
+  const shown = new Set(paste.signs.map(each => refKey(each.object)));
+  const failed = new Set(
+    paste.signs.filter(each => each.isFailure).map(each => refKey(each.object)),
+  );
+  const isShown = (each: TimedFinding) =>
+    !isOfLog(each) && (each.check.lastResort || isAbout(each, shown));
+  const weight = (tree: CausalTree) =>
+    tree.symptoms.length +
+    100 * Number(!tree.cause.check.lastResort) +
+    50 * Number(membersOf(tree).some(each => isAbout(each, failed)));
+  const [lead] = trees
+    .filter(tree => alarmsOf(tree, now).some(isShown))
+    .sort((a, b) => weight(b) - weight(a));
+  const alarm = lead && alarmsOf(lead, now).find(isShown);
+  if (alarm) alarm.severity = 'warning';
+}
+
+/** Where the text shows a fault and not its cause, says what to run next. */
+export function withNextStep(
+  diagnosis: Diagnosis,
+  { paste }: ClusterView,
+): Diagnosis {
+  if (!paste) return diagnosis;
+  const { cause, evidence } = diagnosis;
+  const logs = new Set(paste.logsOf.map(refKey));
+  const [object] = [
+    cause,
+    ...evidence.flatMap(each => each.object ?? []).slice(0, 1),
+  ].filter(each => paste.next.has(refKey(each)));
+  const command = object && paste.next.get(refKey(object));
+  // A row has no messages, which is not to say that its object has none.
+  const explanation = diagnosis.explanation.replace(/: “no message”/g, '.');
+  if (!command || (command.includes(' logs ') && logs.has(refKey(object))))
+    return { ...diagnosis, explanation };
+  const step = `The text may not show the cause: run \`${command}\` and paste that too.`;
+  return {
+    ...diagnosis,
+    explanation: `${clip(explanation, Math.max(100, EXPLANATION_LIMIT - step.length - 1))} ${step}`,
+  };
+}
+
+/** Why the packs would not call the paste healthy. */
+export function doubtsOf(view: ClusterView): string[] {
+  if (!view.paste) return [];
+  return view.registry.packs
+    .flatMap(pack => pack.printed ?? [])
+    .flatMap(each => each.doubt?.(view) ?? []);
+}

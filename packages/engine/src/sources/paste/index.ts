@@ -1,0 +1,2 @@
+export { addPaste, sightingsIn } from './addPaste';
+export { PasteReader } from './PasteReader';
