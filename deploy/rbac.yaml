@@ -105,3 +105,28 @@ subjects:
   - kind: ServiceAccount
     name: cluster-health
     namespace: cluster-health
+---
+# To have further custom resources judged, grant get, list and watch on them in
+# a ClusterRole of your own with the label below. Kubernetes fills in the rules.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: cluster-health-custom-resources
+aggregationRule:
+  clusterRoleSelectors:
+    - matchLabels:
+        cluster-health/aggregate-to-reader: 'true'
+rules: []
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: cluster-health-custom-resources
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: cluster-health-custom-resources
+subjects:
+  - kind: ServiceAccount
+    name: cluster-health
+    namespace: cluster-health

@@ -48,10 +48,10 @@ async function put(objects) {
   }
 }
 
-/** What `kubectl get -A -o json` would give for every kind. */
+/** What `kubectl get -A -o json` would give for every kind that the lab serves. */
 async function dump() {
   const lists = await Promise.all(
-    builtIn.kinds.map(async ({ kind, group, version, plural }) => {
+    builtIn.kinds.filter(({ addOn, crd }) => !(addOn && crd)).map(async ({ kind, group, version, plural }) => {
       const { apiVersion, items } = await lab.admin.request(
         'GET',
         `/${group ? `apis/${group}` : 'api'}/${version}/${plural}`,
