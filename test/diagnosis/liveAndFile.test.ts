@@ -51,18 +51,20 @@ async function put(objects) {
 /** What `kubectl get -A -o json` would give for every kind that the lab serves. */
 async function dump() {
   const lists = await Promise.all(
-    builtIn.kinds.filter(({ addOn, crd }) => !(addOn && crd)).map(async ({ kind, group, version, plural }) => {
-      const { apiVersion, items } = await lab.admin.request(
-        'GET',
-        `/${group ? `apis/${group}` : 'api'}/${version}/${plural}`,
-      );
-      // The server renews its own lease at the real time, which would date the file after `NOW`.
-      return items
-        .filter(
-          item => !item.metadata.labels?.['apiserver.kubernetes.io/identity'],
-        )
-        .map(item => ({ apiVersion, kind, ...item }));
-    }),
+    builtIn.kinds
+      .filter(({ addOn, crd }) => !(addOn && crd))
+      .map(async ({ kind, group, version, plural }) => {
+        const { apiVersion, items } = await lab.admin.request(
+          'GET',
+          `/${group ? `apis/${group}` : 'api'}/${version}/${plural}`,
+        );
+        // The server renews its own lease at the real time, which would date the file after `NOW`.
+        return items
+          .filter(
+            item => !item.metadata.labels?.['apiserver.kubernetes.io/identity'],
+          )
+          .map(item => ({ apiVersion, kind, ...item }));
+      }),
   );
   return lab.write(
     'dump.json',
