@@ -84,7 +84,11 @@ it('finds the baseline healthy', async () => {
   );
 });
 
-describe.each(Object.entries(scenarios))('%s', (_subject, cases) => {
+describe.each(
+  Object.entries(scenarios).filter(([, cases]) =>
+    cases.some(each => each.live),
+  ),
+)('%s', (_subject, cases) => {
   it.each(cases.filter(each => each.live).map(each => [each.name, each]))(
     'read live and from a file: %s',
     async (_name, scenario) => {

@@ -29,8 +29,13 @@ afterAll(async () => {
 
 const connection = () => ({ ...lab.connection(), server: proxy.url });
 const diagnose = () => diagnoseCluster('lab', connection(), OPTIONS);
+/** Besides the bounded sample of pending pods. */
 const podReads = () =>
-  proxy.requests.filter(each => /(?<!access-check)\/pods$/.test(each.path));
+  proxy.requests.filter(
+    each =>
+      /(?<!access-check)\/pods$/.test(each.path) &&
+      each.query.get('fieldSelector') !== 'status.phase=Pending',
+  );
 
 /** A workload with one pod, which has been crashing for an hour. No Event tells of it. */
 async function crash(kind, namespace, { spec = {}, pods = 1, nodeName } = {}) {
