@@ -8,7 +8,10 @@ describe('ClusterRecorder', () => {
   it('ends its start when it is stopped before the cluster has answered', async () => {
     const watch = { currentAt: () => 0, stop: jest.fn() };
     openWatch.mockReturnValue(watch);
-    const store = { openDiagnoses: async () => [] };
+    const store = {
+      openDiagnoses: async () => [],
+      deprecatedApis: async () => [],
+    };
     const recorder = new ClusterRecorder({ cluster: 'silent' }, { store });
     const ended = jest.fn();
 

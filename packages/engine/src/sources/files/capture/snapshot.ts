@@ -117,6 +117,11 @@ export function parseSnapshot(
       group: each.group ?? (registry.find(each.kind)?.group || undefined),
       state: STATES.find(state => state === each.state) ?? 'failed',
     })),
-    probes: { ...probes, etcd: ifAny(etcd), webhookFailures: ifAny(failures) },
+    probes: {
+      ...probes,
+      etcd: ifAny(etcd),
+      deprecatedApis: ifAny(probes.deprecatedApis),
+      webhookFailures: ifAny(failures),
+    },
   };
 }
