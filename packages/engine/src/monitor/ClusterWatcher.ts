@@ -242,7 +242,8 @@ export class ClusterWatcher implements ClusterWatch {
     // The expiry was confirmed when it happened, but the watch may have stalled during the grace period.
     cluster.leases.distrust();
     const { work } = cluster.leases.review(cluster.client.clock.now());
-    if (work) await within(work, options.patienceMs);
+    const confirmed = !work || (await within(work, options.patienceMs));
+    if (confirmed && !cluster.dirty && !cluster.leases.doubt) return examination;
     return examine(cluster, this.options, options);
   }
 

@@ -25,6 +25,8 @@ export class LeaseGuard {
   private readonly confirmedAt = new Map<string, number>();
   private confirmAgainBefore = 0;
   private attempt?: Promise<void>;
+  /** A judgement has had to do without the outcome of `attempt`. */
+  private isNews = false;
   private retryAt = 0;
   private updates = 0;
 
@@ -92,9 +94,11 @@ export class LeaseGuard {
     if (!due.length) this.doubt = undefined;
     if (!due.length || this.feed().status.lost || Date.now() < this.retryAt)
       return { unconfirmed };
+    this.isNews ||= unconfirmed.length > 0 || this.doubt !== undefined;
     this.attempt ??= this.confirm(due).finally(() => {
+      if (this.isNews || this.doubt) this.onChange();
       this.attempt = undefined;
-      this.onChange();
+      this.isNews = false;
     });
     return { unconfirmed, work: this.doubt ? undefined : this.attempt };
   }
