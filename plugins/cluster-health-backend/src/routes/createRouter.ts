@@ -1,5 +1,4 @@
-import { workQueue } from '@cluster-health/engine';
-import { RequestHandler, Router } from 'express';
+import { Router } from 'express';
 import { Context } from '../context/Context';
 import { createApiRouter } from '../schema/createApiRouter';
 import { auditing, auditMalformed } from './auditing';
@@ -9,12 +8,6 @@ import { fleetRoutes } from './fleetRoutes';
 import { incidentRoutes } from './incidentRoutes';
 import { runbookRoutes } from './runbookRoutes';
 import { silenceRoutes } from './silenceRoutes';
-
-/** Somebody is waiting for the answer, so it goes before the clusters' work. An upload takes too long for that. */
-const goFirst: RequestHandler = ({ path }, response, next) => {
-  if (path !== '/diagnose') response.once('close', workQueue.giveWay());
-  next();
-};
 
 export function createRouter(context: Context): Router {
   const router = createApiRouter();
@@ -26,5 +19,5 @@ export function createRouter(context: Context): Router {
   runbookRoutes(router, context);
   diagnoseRoutes(router, context);
   silenceRoutes(router, context, audited);
-  return Router().use(goFirst, router);
+  return router;
 }

@@ -7,6 +7,7 @@ import {
   resolvePackagePath,
 } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
+import { workQueue } from '@cluster-health/engine';
 import { json, RequestHandler, Router } from 'express';
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
@@ -19,6 +20,12 @@ export type ApiRouter = TypedRouter<Endpoints>;
 
 /** A request to any of the routes. */
 export type ApiRequest = Parameters<HttpAuthService['credentials']>[0];
+
+/** Somebody is waiting for the answer, so it goes before the clusters' work. An upload takes too long for that. */
+const goFirst: RequestHandler = ({ path }, response, next) => {
+  if (path !== '/diagnose') response.once('close', workQueue.giveWay());
+  next();
+};
 
 // PostgreSQL would answer such a name with an error of its own.
 const refuseNul: RequestHandler = (request, _, next) =>
@@ -52,6 +59,7 @@ export function createApiRouter(): ApiRouter {
       { ...description, servers: [{ url: '/' }] },
       {
         middleware: [
+          goFirst,
           refuseNul,
           // Not on every path: an upload is streamed, whatever its type.
           Router()
