@@ -76,7 +76,9 @@ export function isPastRefusal(state: ClusterView, event: Event): boolean {
   if (event.reason !== 'FailedCreate') return false;
   const { kind, name, namespace } = workloadOf(state, event);
   const known = WORKLOAD_KINDS.find(each => each.kind === kind);
-  const workload = known && state.known(known, namespace).find(each => each.metadata.name === name);
+  const workload =
+    known &&
+    state.known(known, namespace).find(each => each.metadata.name === name);
   return (
     workload !== undefined &&
     !isShortOfPods(workload) &&

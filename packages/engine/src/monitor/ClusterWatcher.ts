@@ -243,7 +243,8 @@ export class ClusterWatcher implements ClusterWatch {
     cluster.leases.distrust();
     const { work } = cluster.leases.review(cluster.client.clock.now());
     const confirmed = !work || (await within(work, options.patienceMs));
-    if (confirmed && !cluster.dirty && !cluster.leases.doubt) return examination;
+    if (confirmed && !cluster.dirty && !cluster.leases.doubt)
+      return examination;
     return examine(cluster, this.options, options);
   }
 
