@@ -17,6 +17,7 @@ import {
   isPlatformNamespace,
   isPlatformWorkload,
 } from './platform';
+import { WARNINGS_WORTH_A_LOOK } from './warnings';
 import { runningSeries } from './warningSeries';
 
 /** A DaemonSet with more pods than this is sampled, since no selector picks those that are not ready. */
@@ -66,8 +67,6 @@ function readPlatformPods(state: ClusterView): void {
 
 /** So that the cost of reading a cluster does not grow with its applications' pods. */
 const POD_LOOKUPS = 20;
-/** A pod that is merely starting warns once or twice. */
-const WARNINGS_WORTH_A_LOOK = 3;
 
 /** One pod of each workload first, and the platform's before the applications'. */
 function mostTelling(state: ClusterView, pods: ObjectRef[]): ObjectRef[] {

@@ -27,6 +27,18 @@ export function isRunning(event: Event, now: number): boolean {
   );
 }
 
+/** A pod that is merely starting warns once or twice. */
+export const WARNINGS_WORTH_A_LOOK = 3;
+
+/** Whether this is one of a pod's first warnings, and so new that every grace period is still to run. */
+export function isPassing(event: Event, now: number): boolean {
+  return (
+    event.involvedObject.kind === 'Pod' &&
+    (event.count ?? 1) < WARNINGS_WORTH_A_LOOK &&
+    isWithin(firstSeen([event]), MINUTE, now)
+  );
+}
+
 /** Newest first, and then by name. */
 export function allWarnings(state: ClusterView): Event[] {
   return state

@@ -12,6 +12,7 @@ import { ClusterConnection } from '../sources/live/connection/ClusterConnection'
 import { asReadError } from '../sources/live/connection/ReadError';
 import { silenceWithin, Timings } from '../sources/live/connection/Timings';
 import { jitter, within } from '../sources/live/connection/waiting';
+import { MinorChange } from '../sources/live/feeds/Feed';
 import { LiveCluster } from '../sources/live/LiveCluster';
 import { Examination, examine } from './examine';
 import { Gaps, OpenIncidents } from './OpenIncidents';
@@ -22,10 +23,12 @@ import { ClusterWatch, Reading, WatchOptions } from './types';
 const REST_FACTOR = 4;
 
 /**
- * Warnings never stop, and seldom change a verdict. Where they change only the
- * table of Events, the process stores one cluster's about this often.
+ * Warnings never stop, and seldom change a verdict. What may wait of them does so for this
+ * long for each cluster in the process, so that its cost does not grow with the fleet.
  */
-const TABLE_SPACING_MS = 60;
+const SLACK_MS = 60;
+/** So many passing warnings may be the start of something. */
+const PASSING_LIMIT = 5;
 let watchers = 0;
 
 function digestOf(value: unknown): string {
@@ -56,6 +59,8 @@ export class ClusterWatcher implements ClusterWatch {
   /** Since the tables were last made, more than Events has changed. */
   private tablesDue = true;
   private tabulatedAt = 0;
+  /** When each passing warning came that is yet to be judged. */
+  private passing: number[] = [];
   private last?: { digest: string; failed: boolean };
   private status?: Status;
   private knownCurrentAt = 0;
@@ -72,17 +77,11 @@ export class ClusterWatcher implements ClusterWatch {
       }),
       ...options.timings,
     };
-    const onChange = (warning?: boolean) => {
-      this.outdated = true;
-      this.tablesDue ||= !warning;
-      if (!warning || this.status !== 'critical') this.hurry();
-      this.schedule(this.timings.debounce);
-    };
     this.cluster = new LiveCluster(
       connection,
       registryFor(options),
       { ...options, timings },
-      onChange,
+      minor => this.onChange(minor),
     );
     this.timings = this.cluster.client.timings;
     this.incidents = new OpenIncidents(
@@ -114,7 +113,7 @@ export class ClusterWatcher implements ClusterWatch {
     if (this.last?.failed === false && !this.outdated && !this.stopped) {
       this.knownCurrentAt = Math.max(
         this.knownCurrentAt,
-        this.cluster.provedAt,
+        Math.min(this.cluster.provedAt, ...this.passing),
       );
     }
     return this.knownCurrentAt || undefined;
@@ -128,6 +127,24 @@ export class ClusterWatcher implements ClusterWatch {
 
   private get stopped(): boolean {
     return this.cluster.client.closed.aborted;
+  }
+
+  /** Never so long that the verdict would grow stale. */
+  private get slackMs(): number {
+    return Math.min(watchers * SLACK_MS, this.timings.silence / 2);
+  }
+
+  private onChange(minor?: MinorChange): void {
+    const { debounce } = this.timings;
+    if (minor === 'passing' && this.passing.length < PASSING_LIMIT) {
+      this.passing.push(Date.now());
+      this.schedule(Math.max(debounce, this.slackMs));
+      return;
+    }
+    this.outdated = true;
+    this.tablesDue ||= !minor;
+    if (!minor || this.status !== 'critical') this.hurry();
+    this.schedule(debounce);
   }
 
   private hurry(): void {
@@ -200,6 +217,7 @@ export class ClusterWatcher implements ClusterWatch {
     if (waiting && this.status === 'healthy') return timings.patience;
     this.status = verdict.status;
     this.outdated = cluster.dirty;
+    this.passing = [];
     this.knownCurrentAt = Math.max(this.knownCurrentAt, examination.provedAt);
     return Math.min(
       this.report(verdict, examination),
@@ -212,7 +230,7 @@ export class ClusterWatcher implements ClusterWatch {
   private report(verdict: Verdict, { state, now }: Examination): number {
     const started = performance.now();
     const digest = digestOf(verdict);
-    const spacing = watchers * TABLE_SPACING_MS;
+    const spacing = this.slackMs;
     const wait = this.tabulatedAt + spacing - Date.now();
     if (wait > 0 && !this.tablesDue && this.last?.digest.startsWith(digest))
       return wait + spacing;

@@ -12,7 +12,7 @@ import { ApiClient } from './connection/ApiClient';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { DEFAULT_TIMINGS, Timings } from './connection/Timings';
 import { within } from './connection/waiting';
-import { Feed } from './feeds/Feed';
+import { Feed, MinorChange } from './feeds/Feed';
 import { partsOf } from './feeds/FeedQuery';
 import { SupportingFeeds } from './feeds/SupportingFeeds';
 import { WatchedFeeds } from './feeds/WatchedFeeds';
@@ -40,11 +40,11 @@ export class LiveCluster {
       deprecatedApis?: Probes['deprecatedApis'];
       timings?: Partial<Timings>;
     },
-    notify: (warning?: boolean) => void = () => {},
+    notify: (minor?: MinorChange) => void = () => {},
   ) {
-    const onChange = (warning?: boolean) => {
+    const onChange = (minor?: MinorChange) => {
       this.dirty = true;
-      notify(warning);
+      notify(minor);
     };
     const onIdle = () => this.waiters.forEach(check => check());
     this.client = new ApiClient(connection, {

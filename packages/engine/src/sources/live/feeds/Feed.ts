@@ -5,6 +5,7 @@ import { isOfKind, KubeObject, nameOfKind } from '../../../core/Kind';
 import { metadata } from '../../../core/metadata';
 import { fullName } from '../../../core/refs';
 import { Event, Lease } from '../../../model/kinds/core';
+import { isPassing } from '../../../model/warnings';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
 import { backoff, jitter, pause } from '../connection/waiting';
@@ -25,9 +26,12 @@ const DOUBTED_ABSENCES = 4;
 /** Time enough to read a proof that came while this process was late. */
 const LAST_CHANCE_MS = 100;
 
+/** Only an Event changed. `passing`: it has expired, or `isPassing`. */
+export type MinorChange = 'warning' | 'passing';
+
 export interface FeedHooks {
-  /** The objects changed, or whether they can be trusted did. `warning`: only an Event did. */
-  onChange(warning?: boolean): void;
+  /** The objects changed, or whether they can be trusted did. */
+  onChange(minor?: MinorChange): void;
   /** An attempt to read has ended, well or badly. */
   onIdle?(): void;
   /** The feed was lost, and is current again. */
@@ -200,7 +204,10 @@ export class Feed {
     this.listedAt = startedAt;
     this.proof.listed(startedAt);
     this.absent = false;
-    if (changed) this.hooks.onChange(this.query.kind === Event && relisted);
+    if (changed)
+      this.hooks.onChange(
+        this.query.kind === Event && relisted ? 'warning' : undefined,
+      );
   }
 
   /** Whole kinds are listed a few at a time, as when a network comes back. A server that is silent takes no place. */
@@ -240,12 +247,7 @@ export class Feed {
   private async watch(signal: AbortSignal): Promise<void> {
     if (signal.aborted || this.version === undefined) return;
     this.status.behind();
-    const advance = (
-      version: string | undefined,
-      changed: boolean,
-      at: number,
-    ) => {
-      if (changed) this.hooks.onChange(this.query.kind === Event);
+    const advance = (version: string | undefined, at: number) => {
       if (!version || this.version === undefined) return;
       if (version !== this.version)
         this.proof.at = Math.max(this.proof.at ?? 0, at);
@@ -259,10 +261,14 @@ export class Feed {
         timeoutSeconds: this.proof.timeoutSeconds,
       },
       {
-        onEvent: (at, version, raw, deleted = false) =>
-          advance(version, Boolean(raw) && this.apply(raw, deleted), at),
-        onRenewal: (at, renewal) =>
-          advance(renewal.version, this.renew(renewal), at),
+        onEvent: (at, version, raw, deleted = false) => {
+          if (raw) this.apply(raw, deleted);
+          advance(version, at);
+        },
+        onRenewal: (at, renewal) => {
+          if (this.renew(renewal)) this.hooks.onChange();
+          advance(renewal.version, at);
+        },
         onCaughtUp: () => {
           this.recover();
           this.idle();
@@ -273,12 +279,18 @@ export class Feed {
     if (!signal.aborted) this.status.behind();
   }
 
-  private apply(raw: unknown, deleted: boolean): boolean {
+  private apply(raw: unknown, deleted: boolean): void {
     const object = deleted ? undefined : keptOf(this.query, raw);
-    if (object) return this.differs(this.store.put(object), object);
-    return this.store.objects.delete(
-      fullName(metadata((raw as { metadata?: unknown }).metadata)),
-    );
+    const changed = object
+      ? this.differs(this.store.put(object), object)
+      : this.store.objects.delete(
+          fullName(metadata((raw as { metadata?: unknown }).metadata)),
+        );
+    if (!changed) return;
+    if (this.query.kind !== Event) this.hooks.onChange();
+    else if (object && !isPassing(object as Event, this.client.clock.now()))
+      this.hooks.onChange('warning');
+    else this.hooks.onChange('passing');
   }
 
   private renew({ key, renewTime }: Renewal): boolean {

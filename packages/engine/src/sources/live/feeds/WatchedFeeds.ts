@@ -31,9 +31,9 @@ export class WatchedFeeds {
               ...hooks,
               isChange: kind === Lease ? hooks.isLeaseChange : undefined,
               isExpected: () => this.isRegistered(kind),
-              onChange: warning => {
+              onChange: minor => {
                 if (kind === APIService) this.lookForNewApis();
-                hooks.onChange(warning);
+                hooks.onChange(minor);
               },
             },
           ),
