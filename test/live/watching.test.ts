@@ -71,7 +71,9 @@ it('costs a steady cluster nothing but probes, over one connection, and a renewa
   await stopRenewing();
 
   const paths = new Set(proxy.requests.slice(settled).map(each => each.path));
-  expect(paths).toEqual(new Set(['/readyz', '/api/v1/namespaces/kube-system']));
+  expect(paths).toEqual(
+    new Set(['/metrics', '/readyz', '/api/v1/namespaces/kube-system']),
+  );
   expect(proxy.network.connections).toBe(1);
   expect(observer.readings).toHaveLength(1);
   expect(

@@ -5,7 +5,8 @@ import { createRouter } from './createRouter';
 describe('openapi.yaml', () => {
   it('describes every route, and no other', () => {
     const served = createRouter({}, {})
-      .stack.filter(({ route }) => route && route.path !== '/openapi.json')
+      .stack.flatMap(layer => layer.handle.stack ?? [])
+      .filter(({ route }) => route && route.path !== '/openapi.json')
       .flatMap(({ route }) =>
         Object.keys(route.methods).map(
           method => `${method} ${route.path.replace(/:(\w+)/g, '{$1}')}`,
