@@ -13,7 +13,7 @@ import { scenarios } from '../../packages/engine/src/__testUtils__/scenarios';
 import { builtIn } from '../../packages/engine/src/packs';
 /* eslint-enable @backstage/no-relative-monorepo-imports */
 import { Lab } from '../lab';
-import { nodeCertificateRequest } from '../lab/Authority';
+import { putObjects } from './putObjects';
 
 // The server dates each object itself, so no fault here can outlast a grace period.
 const options = {
@@ -25,28 +25,7 @@ const options = {
 
 let lab: Lab;
 
-/** Webhooks go in last, since they would refuse the rest. */
-async function put(objects) {
-  const isWebhook = each => Number(each.kind.endsWith('WebhookConfiguration'));
-  for (const object of JSON.parse(JSON.stringify(objects)).sort(
-    (a, b) => isWebhook(a) - isWebhook(b),
-  )) {
-    delete object.metadata.creationTimestamp;
-    if (object.metadata.namespace)
-      await lab.admin.ensureNamespace(object.metadata.namespace);
-    if (object.spec?.requested) {
-      const pem = await nodeCertificateRequest(
-        object.spec.requested.commonName.split(':').pop(),
-      );
-      object.spec = {
-        ...object.spec,
-        requested: undefined,
-        request: Buffer.from(pem).toString('base64'),
-      };
-    }
-    await lab.admin.apply(object);
-  }
-}
+const put = objects => putObjects(lab, objects);
 
 /** What `kubectl get -A -o json` would give for every kind that the lab serves. */
 async function dump() {

@@ -157,7 +157,9 @@ export function asPasted(
   const operations = all.filter(
     each =>
       each.meanwhile &&
-      (isPlanned(each) ? !each.undated : each.role === 'contributing'),
+      (isPlanned(each)
+        ? !each.undated
+        : each.role === 'contributing' && each.object.kind !== 'Node'),
   );
   const began = earliest(operations.map(each => each.since));
 

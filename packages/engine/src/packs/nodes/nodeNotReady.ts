@@ -67,7 +67,8 @@ function notReady(state: ClusterView, outage: NodeOutage): Finding {
 function fromRow(state: ClusterView, outage: NodeOutage): Finding {
   const { name } = outage.node.metadata;
   const created = createdAt(outage.node);
-  const isNew = isWithin(created, HOUR, state.now);
+  const isNew =
+    !outage.node.spec.unschedulable && isWithin(created, HOUR, state.now);
   const finding = outageFinding(state, {
     ...outage,
     since: isNew ? created : undefined,

@@ -10,7 +10,7 @@ import {
 } from './kinds';
 import { operatorName } from './operators';
 
-const CSV_NAME = /[a-z0-9][\w.-]*\d[\w.+-]*|packageserver/;
+const CSV_NAME = /[a-z][\w-]*(?:\.v?\d|-v?\d+\.\d)[\w.+-]*|packageserver/;
 
 /** OLM copies a CSV into every namespace that it serves, and a row does not tell a copy from the original. */
 function withoutCopies(rows: readonly Row[]): Row[] {
@@ -41,7 +41,7 @@ export const printed: Printed[] = [
     ],
     cells: {
       NAME: CSV_NAME,
-      VERSION: /\d+\.\d+\.\S+/,
+      VERSION: /(?:\d+\.\d+\.\S+)?/,
       RELEASE: /(?:\d\S*)?/,
       REPLACES: /(?:[a-z]\S*)?/,
       PHASE:

@@ -31,6 +31,7 @@ const NO_TROUBLE =
   /^(?:No resources found|Error from server \(NotFound\)|Warning: )/;
 const HEALTH_CHECK = /\[([+-])\]([\w/.-]{1,100}) (?:ok|excluded|failed)/g;
 const YAML_STATE = /^(?:- )?(?:status|phase|conditions):/;
+const BEGINS_WITH_NAME = /^(?:[a-z][\w-]* )?[a-z]\w*[-./][\w./-]+ [A-Z\d]/;
 const LOG_COMMAND = /^(?:logs|journalctl)$/;
 const LOOK_AHEAD = 14;
 const MOST_UNREAD = 100;
@@ -140,6 +141,7 @@ export class PasteReader {
     const table = Table.under(line, this.printers, this.asked);
     if (table) {
       this.table = table;
+      this.inOutput = true;
       this.last = undefined;
       return 1;
     }
@@ -344,6 +346,7 @@ export class PasteReader {
     const isBrokenRow =
       this.table?.printer.columns &&
       (/\S {2,}\S/.test(text) ||
+        BEGINS_WITH_NAME.test(flat) ||
         /\s(?:\d+[smhd]|\d+\/\d+|True|False)\b/.test(flat));
     if ((isOutput && isTrouble) || isBrokenRow) this.noteUnread(line, at);
     if (announced && !isOutput) this.begin(announced);
