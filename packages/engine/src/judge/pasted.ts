@@ -92,14 +92,19 @@ function withLogs(
     each => !isOfLog(each) && canRaise(each) && canCause(each),
   );
   const named = new Set(logsOf.map(refKey));
-  const pods = others.filter(isOfPods);
-  const [only, another] = pods.length ? pods : others;
+  const nodes = others.filter(each => each.object.kind === 'Node');
+  const [only, another] =
+    [nodes, others.filter(isOfPods), others].find(each => each.length) ?? [];
   const writers = named.size ? others.filter(each => isAbout(each, named)) : [];
   if (!named.size && only && !another && only.object.kind !== 'Component')
     writers.push(only);
 
   const subjectsIn = ({ object }: TimedFinding) => {
-    if (refKey(object) === refKey(WRITER)) return writers;
+    const isPartOfNode =
+      object.kind === 'Component' &&
+      !/^(etcd|kube-apiserver)$/.test(object.name) &&
+      nodes.includes(writers[0]);
+    if (refKey(object) === refKey(WRITER) || isPartOfNode) return writers;
     return others.filter(
       ({ object: other }) =>
         other.kind === object.kind &&

@@ -111,7 +111,8 @@ export const installPlanFailed: Check = {
           .flatMap(each => each.conditions)
           .find(each => each.status === 'True');
       const message = condition?.message ?? status.message;
-      const operators = listed(spec.clusterServiceVersionNames, 2);
+      const operators =
+        listed(spec.clusterServiceVersionNames, 2) || 'an operator';
       const since = failed
         ? changedAt(condition)
         : (timeOf(status.startTime) ?? changedAt(condition) ?? createdAt(plan));

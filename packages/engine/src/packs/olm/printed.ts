@@ -63,6 +63,7 @@ export const printed: Printed[] = [
     kind: InstallPlan,
     names: ['ip'],
     columns: ['NAME CSV APPROVAL APPROVED'],
+    fromRow: ({ CSV }) => ({ spec: { clusterServiceVersionNames: [CSV] } }),
     knownBy: /^(?:Bundle Lookups|bundleLookups|catalogSources):/m,
   },
   {

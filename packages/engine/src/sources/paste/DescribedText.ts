@@ -25,10 +25,13 @@ const AFTER_NAME =
 const SECTION =
   /^(?:(?:Status|Spec|Conditions|Containers|Init Containers|Connection State):$|(?:Status|State|Last State|Taints|Container ID|Last Transition Time|Last Update Time|API Version|Node): \S)/;
 const TELLING =
-  /^(?:Conditions:$|Type: \w+$|Phase: |Restart Count: |Exit Code: |Last Observed State: |Ready:? (?:True|False))/;
+  /^(?:Conditions:$|Type: \w+$|Phase: |Restart Count: |Exit Code: |Last Observed State: |Ready: (?:True|False)|[A-Z]\w+ (?:True|False|Unknown)(?: |$))/;
 
 /** Whether a description, or a piece of one that shows some state, begins with the first of `lines`. */
 export function beginsDescription([first, ...next]: readonly Line[]): boolean {
+  // A node's conditions are often all that is kept of it.
+  if (CONDITION.exec(first.flat)?.[3] || /^Type Status(?: |$)/.test(first.flat))
+    return true;
   if (NAME_LINE.test(first.flat))
     return next.slice(0, 4).some(line => AFTER_NAME.test(line.flat));
   return (
@@ -66,7 +69,7 @@ export class DescribedText implements Description {
     const isOuter = indent <= (first?.indent ?? 0);
     const [, key, value = ''] = ENTRY.exec(flat) ?? [];
     const isProse = !key || key.split(' ').length > 5;
-    if (first && isOuter && afterBlank && (isProse || key === 'Name'))
+    if (this.text && isOuter && afterBlank && (isProse || key === 'Name'))
       return false;
 
     this.text += `${flat}\n`;

@@ -211,7 +211,7 @@ export function ofShown(
     : !source.isCut &&
       source.entries.at(-1)?.key === 'Events' &&
       source.entries.some(each => each.indent > source.entries[0].indent);
-  const isWhole = hasItsEnd && source.entries[0].key === 'Name';
+  const isWhole = hasItsEnd && source.entries.at(0)?.key === 'Name';
   const verdict = judged(printer, fields);
   return {
     printer,

@@ -115,6 +115,14 @@ export const pastes: Record<string, PasteCase> = {
   'a node that reboots while its pool updates': { text: nodes('w1|NotReady,SchedulingDisabled|worker|90d') + pools('False|True|False|3|2|1|0'), is: 'healthy' },
   'a node that is down beside one that is cordoned': { text: nodes('w1|NotReady,SchedulingDisabled|worker|90d', 'w2|Ready,SchedulingDisabled|worker|90d'), is: ['warning node-not-ready Node w1'] },
   'a CSV with empty cells': { text: table('NAME|DISPLAY|VERSION|REPLACES|PHASE', 'cache.v2||||Pending'), is: ['warning csv-stuck ClusterServiceVersion cache.v2'] },
+  'the conditions of a node, with no head': {
+    text: '  Ready   Unknown   Mon, 04 May 2026 08:00:00 +0000   Mon, 04 May 2026 08:01:00 +0000   NodeStatusUnknown   Kubelet stopped posting node status.\n',
+    is: ['warning node-lease-stale Node unnamed'],
+  },
+  'a node with its kubelet’s log': {
+    text: `${nodes('w1|NotReady|<none>|90d')}$ journalctl -u kubelet\nE0504 09:59:00.000000       1 kubelet.go:9] "Container runtime network not ready" networkReady="NetworkReady=false reason:NetworkPluginNotReady message:Network plugin returns error: cni plugin not initialized"\n`,
+    is: ['critical node-not-ready Node w1'], says: ['cni plugin not initialized'],
+  },
   'a degraded pool': { text: pools('False|True|True|3|2|1|1'), is: ['warning machineconfigpool-degraded MachineConfigPool worker'] },
   'an operator that is degraded early in an update': { text: version('True|True|8m|Working towards 4.19.4: 90 of 900 done (10% complete)') + operators('etcd|4.19.2|True|True|True|90d|EtcdMembersDegraded: 2 of 3 members are available'), is: 'healthy' },
   'an operator that stops an update': { text: version('True|True|3h|Unable to apply 4.19.4: wait has exceeded 40 minutes for these operators: dns') + operators('dns|4.19.2|True|True|True|90d|DNS default is degraded', 'etcd|4.19.4|True|False|False|90d'), is: ['warning clusteroperator-degraded ClusterOperator dns'] },
