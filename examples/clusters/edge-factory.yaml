@@ -27,6 +27,7 @@ clusterHealth:
     - { kind: ClusterOperator, state: absent }
     - { kind: ClusterVersion, state: absent }
     - { kind: MachineConfigPool, state: absent }
+    - { kind: PodDisruptionBudget, state: read }
   read:
     - { kind: CertificateSigningRequest }
     - { kind: Lease }
@@ -39,6 +40,12 @@ clusterHealth:
     - { kind: InstallPlan }
     - { kind: CatalogSource }
     - { kind: OperatorGroup }
+  probes:
+    polled: true
+    version: v1.30.6+rke2r1
+    certificates:
+      serving: { notBefore: 2025-04-05T12:00:00Z, notAfter: 2026-04-05T12:00:00Z }
+      authority: { notBefore: 2020-04-12T12:00:00Z, notAfter: 2030-04-10T12:00:00Z }
 items:
   - apiVersion: v1
     kind: Node
@@ -46,6 +53,7 @@ items:
       name: line-1
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.30.6+rke2r1 }
       conditions:
         - type: Ready
           status: 'True'
@@ -67,6 +75,7 @@ items:
       name: line-2
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.30.6+rke2r1 }
       conditions:
         - type: Ready
           status: 'True'
@@ -88,6 +97,7 @@ items:
       name: line-3
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.27.16+rke2r1 }
       conditions:
         - type: Ready
           status: 'True'

@@ -23,6 +23,7 @@ clusterHealth:
     - { kind: ClusterOperator, state: absent }
     - { kind: ClusterVersion, state: absent }
     - { kind: MachineConfigPool, state: absent }
+    - { kind: PodDisruptionBudget, state: read }
   read:
     - { kind: CertificateSigningRequest }
     - { kind: Lease }
@@ -38,6 +39,12 @@ clusterHealth:
     - { kind: OperatorGroup }
     - { kind: Deployment, namespace: olm }
     - { kind: Role, namespace: kube-system }
+  probes:
+    polled: true
+    version: v1.32.5+k3s1
+    certificates:
+      serving: { notBefore: 2025-06-06T12:00:00Z, notAfter: 2026-06-06T12:00:00Z }
+      authority: { notBefore: 2025-06-05T12:00:00Z, notAfter: 2035-06-03T12:00:00Z }
 items:
   - apiVersion: v1
     kind: Node
@@ -45,6 +52,7 @@ items:
       name: edge-1
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.32.5+k3s1 }
       conditions:
         - type: Ready
           status: 'True'
@@ -249,7 +257,8 @@ items:
           status: 'True'
           lastTransitionTime: 2026-03-02T11:08:21Z
           reason: AutoApproved
-      certificate: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0tCk1JSUJ2akNDQVdPZ0F3SUJBZ0lVRVlsd2YrdmVMSDJ2ZlU1NVVwMVZPUHQ1YURNd0NnWUlLb1pJemowRUF3SXcKTkRFVk1CTUdBMVVFQ2d3TWMzbHpkR1Z0T201dlpHVnpNUnN3R1FZRFZRUUREQkp6ZVhOMFpXMDZibTlrWlRwbApaR2RsTFRFd0hoY05Nall4TWpJMU1Ea3hNak14V2hjTk1qY3dNVEkwTURreE1qTXhXakEwTVJVd0V3WURWUVFLCkRBeHplWE4wWlcwNmJtOWtaWE14R3pBWkJnTlZCQU1NRW5ONWMzUmxiVHB1YjJSbE9tVmtaMlV0TVRCWk1CTUcKQnlxR1NNNDlBZ0VHQ0NxR1NNNDlBd0VIQTBJQUJGa2I2enFhV1RQNEgzMGZiUjBjaWlaVTRQRVY4eHk2TE5pOQowbVNPMElreUpTQWQxN3pzVGZyYW8yVUFtcmoxdExqVEJlYjZUWlRZbTZUc3pQaHJ1WGFqVXpCUk1CMEdBMVVkCkRnUVdCQlF0eVhoWWZKNy95ODcrVlVVc3VqbTd3OXE3WWpBZkJnTlZIU01FR0RBV2dCUXR5WGhZZko3L3k4NysKVlVVc3VqbTd3OXE3WWpBUEJnTlZIUk1CQWY4RUJUQURBUUgvTUFvR0NDcUdTTTQ5QkFNQ0Ewa0FNRVlDSVFDMQpPdldHQmRweFo0cEcyZVVwZDZaVUZyS1B6WFBNKzhDMVNQRmtlYnFTL1FJaEFPUHgySWNmY1BKYjlUbnkzYloxClhLYm9iMTlOTVNZNU9zWUtBNExESWd6VAotLS0tLUVORCBDRVJUSUZJQ0FURS0tLS0tCg==
+      issued: true
+      notAfter: 2027-03-02T12:00:00Z
   - apiVersion: operators.coreos.com/v1
     kind: OperatorGroup
     metadata:

@@ -21,8 +21,9 @@ clusterHealth:
     - { kind: ClusterExtension, state: absent }
     - { kind: ClusterCatalog, state: absent }
     - { kind: ClusterOperator, state: absent }
-    - { kind: ClusterVersion, state: absent }
+    - { kind: ClusterVersion, state: read }
     - { kind: MachineConfigPool, state: absent }
+    - { kind: PodDisruptionBudget, state: read }
   read:
     - { kind: CertificateSigningRequest }
     - { kind: Lease }
@@ -40,6 +41,13 @@ clusterHealth:
     - { kind: Service, namespace: cert-manager }
     - { kind: EndpointSlice, namespace: cert-manager }
     - { kind: Pod, namespace: cert-manager }
+  probes:
+    polled: true
+    version: v1.31.6
+    certificates:
+      serving: { notBefore: 2026-02-19T12:00:00Z, notAfter: 2026-03-21T12:00:00Z }
+      authority: { notBefore: 2024-08-29T12:00:00Z, notAfter: 2034-08-27T12:00:00Z }
+    credential: { type: token, notBefore: 2026-02-15T12:00:00Z, notAfter: 2026-05-16T12:00:00Z }
 items:
   - apiVersion: v1
     kind: Node
@@ -47,6 +55,7 @@ items:
       name: control-1
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.31.6 }
       conditions:
         - type: Ready
           status: 'True'
@@ -68,6 +77,7 @@ items:
       name: worker-1
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.31.6 }
       conditions:
         - type: Ready
           status: 'True'
@@ -94,6 +104,7 @@ items:
           effect: NoExecute
           timeAdded: 2026-03-02T11:39:50Z
     status:
+      nodeInfo: { kubeletVersion: v1.31.6 }
       conditions:
         - type: Ready
           status: Unknown
@@ -296,7 +307,8 @@ items:
           status: 'True'
           lastTransitionTime: 2026-03-02T11:15:01Z
           reason: AutoApproved
-      certificate: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0tCk1JSUJ3akNDQVdlZ0F3SUJBZ0lVUHROZkZPOXFua25la3o4cmNhYkdVclVlakZJd0NnWUlLb1pJemowRUF3SXcKTmpFVk1CTUdBMVVFQ2d3TWMzbHpkR1Z0T201dlpHVnpNUjB3R3dZRFZRUUREQlJ6ZVhOMFpXMDZibTlrWlRwMwpiM0pyWlhJdE1UQWVGdzB5TmpFeU1qVXdPVEV5TXpCYUZ3MHlOekF4TWpRd09URXlNekJhTURZeEZUQVRCZ05WCkJBb01ESE41YzNSbGJUcHViMlJsY3pFZE1Cc0dBMVVFQXd3VWMzbHpkR1Z0T201dlpHVTZkMjl5YTJWeUxURXcKV1RBVEJnY3Foa2pPUFFJQkJnZ3Foa2pPUFFNQkJ3TkNBQVRlWm5WN29JeDJLUnZxL2Y1SW5aMEhtM2FaLzBQZApVU21xL3h4aFBQcis3S2ZRN0pNWnEySkdpOWg0N2hTMVNlY2NlSkUxQlA1eVB0OE9ibHo5S2MvWW8xTXdVVEFkCkJnTlZIUTRFRmdRVTFCcHd6UXVPUjZzZTJWa2czQlRzRE9BcUo0a3dId1lEVlIwakJCZ3dGb0FVMUJwd3pRdU8KUjZzZTJWa2czQlRzRE9BcUo0a3dEd1lEVlIwVEFRSC9CQVV3QXdFQi96QUtCZ2dxaGtqT1BRUURBZ05KQURCRwpBaUVBamFQUTVXcUhmb1dmV25lMnBnZ05vWXE0VXBDUHNVSHVvckwwQ1Vnamp4d0NJUUM3OVFiTW9oeDRtZWtOClVsSURQV25VTjNFU3VRUnJ1YzV0ZEJJdm5ReGI1QT09Ci0tLS0tRU5EIENFUlRJRklDQVRFLS0tLS0K
+      issued: true
+      notAfter: 2027-03-02T12:00:00Z
   - apiVersion: v1
     kind: Event
     metadata:
@@ -346,3 +358,18 @@ items:
       annotations: { storageclass.kubernetes.io/is-default-class: 'true' }
     provisioner: disk.csi.example.com
     volumeBindingMode: Immediate
+  - apiVersion: config.openshift.io/v1
+    kind: ClusterVersion
+    metadata:
+      name: version
+    status:
+      desired: { version: 4.18.3 }
+      history:
+        - state: Completed
+          version: 4.18.3
+          completionTime: 2026-02-18T12:00:00Z
+      conditions:
+        - type: Upgradeable
+          status: 'False'
+          reason: AdminAckRequired
+          message: The next version removes APIs, which an administrator must acknowledge.

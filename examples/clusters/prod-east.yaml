@@ -1,4 +1,4 @@
-# A made-up snapshot. Healthy.
+# A made-up snapshot. Healthy, and ready for its next version.
 apiVersion: v1
 kind: List
 clusterHealth:
@@ -23,6 +23,7 @@ clusterHealth:
     - { kind: ClusterOperator, state: absent }
     - { kind: ClusterVersion, state: absent }
     - { kind: MachineConfigPool, state: absent }
+    - { kind: PodDisruptionBudget, state: read }
   read:
     - { kind: CertificateSigningRequest }
     - { kind: Lease }
@@ -36,6 +37,13 @@ clusterHealth:
     - { kind: InstallPlan }
     - { kind: CatalogSource }
     - { kind: OperatorGroup }
+  probes:
+    polled: true
+    version: v1.33.4-eks-2d5f260
+    certificates:
+      serving: { notBefore: 2025-09-18T12:00:00Z, notAfter: 2026-09-18T12:00:00Z }
+      authority: { notBefore: 2024-02-11T12:00:00Z, notAfter: 2034-02-08T12:00:00Z }
+    credential: { type: token, notBefore: 2026-02-01T12:00:00Z, notAfter: 2026-05-02T12:00:00Z }
 items:
   - apiVersion: v1
     kind: Node
@@ -43,6 +51,7 @@ items:
       name: control-1
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.33.4-eks-2d5f260 }
       conditions:
         - type: Ready
           status: 'True'
@@ -64,6 +73,7 @@ items:
       name: worker-1
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.33.4-eks-2d5f260 }
       conditions:
         - type: Ready
           status: 'True'
@@ -85,6 +95,7 @@ items:
       name: worker-2
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.33.4-eks-2d5f260 }
       conditions:
         - type: Ready
           status: 'True'
@@ -140,6 +151,7 @@ items:
     status:
       phase: Succeeded
       reason: InstallSucceeded
+      certsRotateAt: 2026-03-07T12:00:00Z
       message: install strategy completed with no errors
       lastTransitionTime: 2026-02-18T12:00:00Z
   - apiVersion: operators.coreos.com/v1alpha1
@@ -181,7 +193,8 @@ items:
           status: 'True'
           lastTransitionTime: 2026-03-02T11:28:21Z
           reason: AutoApproved
-      certificate: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0tCk1JSUJ3RENDQVdlZ0F3SUJBZ0lVWEJuSFVVaGx6ZzVqOXpETDFsUTdobWEra1Vvd0NnWUlLb1pJemowRUF3SXcKTmpFVk1CTUdBMVVFQ2d3TWMzbHpkR1Z0T201dlpHVnpNUjB3R3dZRFZRUUREQlJ6ZVhOMFpXMDZibTlrWlRwMwpiM0pyWlhJdE1UQWVGdzB5TmpFeU1qVXdPVEV5TXpCYUZ3MHlOekF4TWpRd09URXlNekJhTURZeEZUQVRCZ05WCkJBb01ESE41YzNSbGJUcHViMlJsY3pFZE1Cc0dBMVVFQXd3VWMzbHpkR1Z0T201dlpHVTZkMjl5YTJWeUxURXcKV1RBVEJnY3Foa2pPUFFJQkJnZ3Foa2pPUFFNQkJ3TkNBQVN2QnBpdU5HK3ltbm5RR0NybmM3SDZ1c3YvOE1oZwpoRzA3ZlZZaHJDN01mZ21LVndidVd3Y0laNmsxaU1mZVI1S0VLOExmelBzSk9wb3pUcEJNckdRcW8xTXdVVEFkCkJnTlZIUTRFRmdRVWZuM3FMUGtvSlo4NURKYzMvakZGZFNnSVVhZ3dId1lEVlIwakJCZ3dGb0FVZm4zcUxQa28KSlo4NURKYzMvakZGZFNnSVVhZ3dEd1lEVlIwVEFRSC9CQVV3QXdFQi96QUtCZ2dxaGtqT1BRUURBZ05IQURCRQpBaUJJcDJQYnVRNS9DRkV0cTdUWU93OEhUa0tUQ052VmhsMklrQmJDZFBTckFnSWdPYnBpR1VNZENDWFNUa1dtCk1nVjNtOE10VDNOSkxGVTdxQlVQdUtsMy9UND0KLS0tLS1FTkQgQ0VSVElGSUNBVEUtLS0tLQo=
+      issued: true
+      notAfter: 2027-03-02T12:00:00Z
   - apiVersion: v1
     kind: Event
     metadata:
@@ -231,3 +244,10 @@ items:
       annotations: { storageclass.kubernetes.io/is-default-class: 'true' }
     provisioner: disk.csi.example.com
     volumeBindingMode: Immediate
+  - apiVersion: apiregistration.k8s.io/v1
+    kind: APIService
+    metadata:
+      name: v1.apps
+    status:
+      conditions:
+        - { type: Available, status: 'True', reason: Local }

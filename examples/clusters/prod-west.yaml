@@ -1,4 +1,5 @@
 # A made-up snapshot. Healthy: the CSR approver restarted, and its new pod has just taken over the lease.
+# Its upgrade is blocked by a disruption budget, and by calls to an API that the next version removes.
 apiVersion: v1
 kind: List
 clusterHealth:
@@ -23,6 +24,7 @@ clusterHealth:
     - { kind: ClusterOperator, state: absent }
     - { kind: ClusterVersion, state: absent }
     - { kind: MachineConfigPool, state: absent }
+    - { kind: PodDisruptionBudget, state: read }
   read:
     - { kind: CertificateSigningRequest }
     - { kind: Lease }
@@ -37,6 +39,17 @@ clusterHealth:
     - { kind: CatalogSource }
     - { kind: OperatorGroup }
     - { kind: Deployment, namespace: machine-approver }
+  probes:
+    polled: true
+    version: v1.31.9-eks-5d4a308
+    certificates:
+      serving: { notBefore: 2025-07-20T12:00:00Z, notAfter: 2026-07-20T12:00:00Z }
+      authority: { notBefore: 2022-09-29T12:00:00Z, notAfter: 2032-09-26T12:00:00Z }
+    credential: { type: token, notBefore: 2025-12-14T12:00:00Z, notAfter: 2026-03-14T12:00:00Z }
+    deprecatedApis:
+      - name: flowschemas.v1beta3.flowcontrol.apiserver.k8s.io
+        removedIn: '1.32'
+        calledAt: 2026-03-02T11:10:00Z
 items:
   - apiVersion: v1
     kind: Node
@@ -44,6 +57,7 @@ items:
       name: control-1
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.31.9-eks-5d4a308 }
       conditions:
         - type: Ready
           status: 'True'
@@ -65,6 +79,7 @@ items:
       name: worker-1
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.31.9-eks-5d4a308 }
       conditions:
         - type: Ready
           status: 'True'
@@ -86,6 +101,7 @@ items:
       name: worker-2
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.31.9-eks-5d4a308 }
       conditions:
         - type: Ready
           status: 'True'
@@ -242,7 +258,8 @@ items:
           status: 'True'
           lastTransitionTime: 2026-03-02T11:35:01Z
           reason: AutoApproved
-      certificate: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0tCk1JSUJ3akNDQVdlZ0F3SUJBZ0lVR0RHU0wzVmhJdUNYYllOc1duVGl6ckg3NjVFd0NnWUlLb1pJemowRUF3SXcKTmpFVk1CTUdBMVVFQ2d3TWMzbHpkR1Z0T201dlpHVnpNUjB3R3dZRFZRUUREQlJ6ZVhOMFpXMDZibTlrWlRwMwpiM0pyWlhJdE1qQWVGdzB5TmpFeU1qVXdPVEV5TXpCYUZ3MHlOekF4TWpRd09URXlNekJhTURZeEZUQVRCZ05WCkJBb01ESE41YzNSbGJUcHViMlJsY3pFZE1Cc0dBMVVFQXd3VWMzbHpkR1Z0T201dlpHVTZkMjl5YTJWeUxUSXcKV1RBVEJnY3Foa2pPUFFJQkJnZ3Foa2pPUFFNQkJ3TkNBQVFyWFpHazY2TmFxVzQrUU9VUldhMUVCT1JtTHh3dgpwa0o4QXhlL3NVbFlIZDZFTFZ2Y1RlOUQ4Y1N6ZGhiTW56VGxFaHcxRlhiRTdXcGlTTmxyaGs2N28xTXdVVEFkCkJnTlZIUTRFRmdRVU9QNEVwajZTc2VQU3N4cU1SQWtJN0l1RGhCd3dId1lEVlIwakJCZ3dGb0FVT1A0RXBqNlMKc2VQU3N4cU1SQWtJN0l1RGhCd3dEd1lEVlIwVEFRSC9CQVV3QXdFQi96QUtCZ2dxaGtqT1BRUURBZ05KQURCRwpBaUVBaG9HWnMzYjNMMGIxYUxkRjlQYTU2aWVkclhMdzJVd2EzQ3RVRzA5am5OY0NJUURsQ0RLMDV1VTd1Rm1iClBRT0FlV2lGOXo1K3VpSXRzNTNZRlU4T1V6dldZZz09Ci0tLS0tRU5EIENFUlRJRklDQVRFLS0tLS0K
+      issued: true
+      notAfter: 2027-03-02T12:00:00Z
   - apiVersion: v1
     kind: Event
     metadata:
@@ -292,3 +309,23 @@ items:
       annotations: { storageclass.kubernetes.io/is-default-class: 'true' }
     provisioner: disk.csi.example.com
     volumeBindingMode: Immediate
+  - apiVersion: apiregistration.k8s.io/v1
+    kind: APIService
+    metadata:
+      name: v1.apps
+    status:
+      conditions:
+        - { type: Available, status: 'True', reason: Local }
+  - apiVersion: policy/v1
+    kind: PodDisruptionBudget
+    metadata:
+      name: orders-primary
+      namespace: databases
+    spec:
+      selector:
+        matchLabels: { app: orders, role: primary }
+    status:
+      disruptionsAllowed: 0
+      currentHealthy: 1
+      desiredHealthy: 1
+      expectedPods: 1

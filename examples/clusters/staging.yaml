@@ -25,6 +25,7 @@ clusterHealth:
     - { kind: ClusterOperator, state: absent }
     - { kind: ClusterVersion, state: absent }
     - { kind: MachineConfigPool, state: absent }
+    - { kind: PodDisruptionBudget, state: read }
   read:
     - { kind: StorageClass }
     - { kind: CertificateSigningRequest }
@@ -43,6 +44,13 @@ clusterHealth:
     - { kind: Service, namespace: policy-system }
     - { kind: EndpointSlice, namespace: policy-system }
     - { kind: Pod, namespace: policy-system }
+  probes:
+    polled: true
+    version: v1.34.1
+    certificates:
+      serving: { notBefore: 2026-01-16T12:00:00Z, notAfter: 2027-01-16T12:00:00Z }
+      authority: { notBefore: 2026-01-11T12:00:00Z, notAfter: 2036-01-09T12:00:00Z }
+    credential: { type: token, notBefore: 2026-01-11T12:00:00Z, notAfter: 2026-04-11T12:00:00Z }
 items:
   - apiVersion: v1
     kind: Node
@@ -50,6 +58,7 @@ items:
       name: control-1
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.34.1 }
       conditions:
         - type: Ready
           status: 'True'
@@ -71,6 +80,7 @@ items:
       name: worker-1
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.34.1 }
       conditions:
         - type: Ready
           status: 'True'
@@ -92,6 +102,7 @@ items:
       name: worker-2
       creationTimestamp: 2026-01-21T12:00:00Z
     status:
+      nodeInfo: { kubeletVersion: v1.34.1 }
       conditions:
         - type: Ready
           status: 'True'
@@ -147,6 +158,7 @@ items:
     status:
       phase: Succeeded
       reason: InstallSucceeded
+      certsRotateAt: 2026-02-27T12:00:00Z
       message: install strategy completed with no errors
       lastTransitionTime: 2026-02-18T12:00:00Z
   - apiVersion: operators.coreos.com/v1alpha1
@@ -259,7 +271,8 @@ items:
           status: 'True'
           lastTransitionTime: 2026-03-02T11:45:01Z
           reason: AutoApproved
-      certificate: LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0tCk1JSUJ3VENDQVdlZ0F3SUJBZ0lVSEhPZXZpMXRqeER1Mlg2WUQxTzIxUEl6ZDRrd0NnWUlLb1pJemowRUF3SXcKTmpFVk1CTUdBMVVFQ2d3TWMzbHpkR1Z0T201dlpHVnpNUjB3R3dZRFZRUUREQlJ6ZVhOMFpXMDZibTlrWlRwMwpiM0pyWlhJdE1UQWVGdzB5TmpFeU1qVXdPVEV5TXpGYUZ3MHlOekF4TWpRd09URXlNekZhTURZeEZUQVRCZ05WCkJBb01ESE41YzNSbGJUcHViMlJsY3pFZE1Cc0dBMVVFQXd3VWMzbHpkR1Z0T201dlpHVTZkMjl5YTJWeUxURXcKV1RBVEJnY3Foa2pPUFFJQkJnZ3Foa2pPUFFNQkJ3TkNBQVMyVzhYTWl3SStESTRYMjVZa3dsdzlLeG5pY3RNOApaUzBGQXNsZ3dIY1hzMk9HMkFpYlFpNTNaWnVuRGszV29iUmMwb2E0eTZSSGgwTSt4RmVSemdFd28xTXdVVEFkCkJnTlZIUTRFRmdRVUFDMXV3U1g5ZmZEVTI1TkduakZ5bDdSTEdQOHdId1lEVlIwakJCZ3dGb0FVQUMxdXdTWDkKZmZEVTI1TkduakZ5bDdSTEdQOHdEd1lEVlIwVEFRSC9CQVV3QXdFQi96QUtCZ2dxaGtqT1BRUURBZ05JQURCRgpBaUVBazBJMHVwajBrUUxyM3M5TDZmcVc1anVFeDlxTG84S0lZSmJqWFlJRVVQVUNJR1E2YTMxaksyTko0azk3CmppN0RGZGpHeTY2M2NzQnZ6b0FwUmpXeDUvQ0MKLS0tLS1FTkQgQ0VSVElGSUNBVEUtLS0tLQo=
+      issued: true
+      notAfter: 2027-03-02T12:00:00Z
   - apiVersion: v1
     kind: Event
     metadata:
@@ -347,3 +360,10 @@ items:
     count: 14
     firstTimestamp: 2026-03-02T11:31:02Z
     lastTimestamp: 2026-03-02T11:58:40Z
+  - apiVersion: apiregistration.k8s.io/v1
+    kind: APIService
+    metadata:
+      name: v1.apps
+    status:
+      conditions:
+        - { type: Available, status: 'True', reason: Local }

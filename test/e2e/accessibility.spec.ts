@@ -22,6 +22,8 @@ async function* screens(page) {
   yield ['table', page.getByRole('table')];
   await role('link', 'prod-central').click();
   yield ['cluster', role('table', 'Leases')];
+  await role('list', 'Expiries').scrollIntoViewIfNeeded();
+  yield ['cluster outlook', role('region', 'Upgrade to 4.19')];
   await role('searchbox', 'Search objects').fill('worker');
   await role('table', 'Leases').scrollIntoViewIfNeeded();
   yield ['object search', page.getByText('None matches the search.').first()];
@@ -44,6 +46,10 @@ async function* screens(page) {
   yield ['history', role('table', 'Incident history')];
   await open('Operators');
   yield ['operators', page.getByRole('table')];
+  await open('Upgrades');
+  yield ['upgrades', page.getByText('databases/orders-primary').first()];
+  await open('Expiries');
+  yield ['expiries', role('list', 'Expiries')];
   await open('Runbooks');
   yield ['runbooks', page.locator('a[href*="/runbooks/"]').first()];
   await open('Silences');

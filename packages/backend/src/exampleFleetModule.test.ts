@@ -22,6 +22,16 @@ it('shows an example fleet that the engine judges as its files say', async () =>
       expect.stringMatching(/Service|Deployment|Webhook/),
     ],
   ]);
+  expect(
+    clusters.map(({ facts, outlook }) => [facts.distribution, outlook.upgrade.state]),
+  ).toEqual([
+    ['RKE2', 'blocked'],
+    ['k3s', 'blocked'],
+    ['OpenShift', 'blocked'],
+    ['EKS', 'ready'],
+    ['EKS', 'blocked'],
+    ['Kubernetes', 'blocked'],
+  ]);
   const [handover] = clusters.find(each => each.name === 'prod-west').activity;
   expect(handover.text).toMatch(/handover/i);
   expect(Date.now() - Date.parse(handover.at)).toBeLessThan(3_600_000);

@@ -7,12 +7,15 @@ import type {
   ClusterObjects,
   ClusterSummary,
   EntityHealth,
+  FleetExpiries,
   FleetFaults,
+  FleetUpgrades,
   IncidentHistory,
   IncidentRecord,
   NamespaceTroubles,
   ObjectQuery,
   OperatorMatrix,
+  Readiness,
   Runbook,
   RunbookList,
   SilenceList,
@@ -41,11 +44,28 @@ export interface IncidentQuery {
   limit?: number;
 }
 
+interface PageQuery {
+  search?: string;
+  offset?: number;
+  limit?: number;
+}
+
+export interface ExpiryQuery extends PageQuery {
+  withinDays?: number;
+}
+
+export interface UpgradeQuery extends PageQuery {
+  state?: Readiness['state'];
+}
+
 /** The backend's routes. A refusal rejects with a `ResponseError`. */
 export interface ClusterHealthApi {
   /** With `search`, only the clusters that have its words in a name or in any open incident's title. */
   getFleet(search?: string): Promise<SummaryReport>;
   getFleetFaults(): Promise<FleetFaults>;
+  getFleetExpiries(query: ExpiryQuery): Promise<FleetExpiries>;
+  /** Those that are ready first. */
+  getFleetUpgrades(query: UpgradeQuery): Promise<FleetUpgrades>;
   getOperatorMatrix(): Promise<OperatorMatrix>;
   /** The summary, for a reader who may not see the details. */
   getCluster(name: string): Promise<ClusterHealth | ClusterSummary>;

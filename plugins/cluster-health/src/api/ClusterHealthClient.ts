@@ -12,7 +12,9 @@ import type {
   ClusterObjects,
   ClusterSummary,
   EntityHealth,
+  FleetExpiries,
   FleetFaults,
+  FleetUpgrades,
   IncidentHistory,
   IncidentRecord,
   NamespaceTroubles,
@@ -30,7 +32,9 @@ import type {
 import { DAY, HOUR } from '../util/durations';
 import type {
   ClusterHealthApi,
+  ExpiryQuery,
   IncidentQuery,
+  UpgradeQuery,
   UploadOptions,
 } from './ClusterHealthApi';
 import { createQueryClient } from './createQueryClient';
@@ -73,6 +77,14 @@ export class ClusterHealthClient implements ClusterHealthApi {
 
   getFleetFaults(): Promise<FleetFaults> {
     return this.read('/fleet/faults');
+  }
+
+  getFleetExpiries(query: ExpiryQuery): Promise<FleetExpiries> {
+    return this.read('/fleet/expiries', parametersOf(query));
+  }
+
+  getFleetUpgrades(query: UpgradeQuery): Promise<FleetUpgrades> {
+    return this.read('/fleet/upgrades', { ...parametersOf(query), sort: 'state' });
   }
 
   getOperatorMatrix(): Promise<OperatorMatrix> {

@@ -10,6 +10,8 @@ const PAGES = [
   'faults',
   'history',
   'operators',
+  'upgrades',
+  'expiries',
   'silences',
   'runbooks',
   'diagnose',

@@ -13,6 +13,8 @@ import { KeepFocus } from './focus/KeepFocus';
 import { HistoryPage } from './history/HistoryPage';
 import { IncidentPage } from './incident/IncidentPage';
 import { Navigation } from './Navigation';
+import { ExpiriesPage } from './outlook/ExpiriesPage';
+import { UpgradesPage } from './outlook/UpgradesPage';
 import { RunbookListPage } from './runbook/RunbookListPage';
 import { RunbookPage } from './runbook/RunbookPage';
 import { SilencesPage } from './silences/SilencesPage';
@@ -32,6 +34,8 @@ export function Router(): JSX.Element {
             <Route path="faults" element={<FaultsPage />} />
             <Route path="history" element={<HistoryPage />} />
             <Route path="operators" element={<OperatorsPage />} />
+            <Route path="upgrades" element={<UpgradesPage />} />
+            <Route path="expiries" element={<ExpiriesPage />} />
             <Route path="silences" element={<SilencesPage />} />
             <Route
               path="diagnose"

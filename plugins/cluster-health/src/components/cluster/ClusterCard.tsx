@@ -14,11 +14,12 @@ import { ClusterBadges } from './ClusterBadges';
 import { ConsoleLink } from './ConsoleLink';
 import { DataAge } from './DataAge';
 import { DayStrip } from './DayStrip';
+import { FactsLine } from './FactsLine';
 import { SubjectLines } from './SubjectLines';
 import { unlistedIncidents } from './unlistedIncidents';
 
 const useStyles = makeStyles({
-  context: { marginTop: -6 },
+  context: { display: 'grid', gap: 6, marginTop: -6 },
   callout: {
     padding: '8px 10px',
     borderRadius: 6,
@@ -57,6 +58,7 @@ export function ClusterCard({
           <ClusterBadges cluster={cluster} />
           <p className={text.subtle}>{context.join(' · ')}</p>
         </Row>
+        <FactsLine facts={cluster.facts} />
       </div>
       {cluster.error && (
         <div className={`${classes.callout} ${tones.unknown}`}>

@@ -8,6 +8,7 @@ import { Loaded } from '../common/Loaded';
 import { Notice } from '../common/Notice';
 import { IncidentActions } from '../incident/IncidentActions';
 import { IncidentPanel } from '../incident/IncidentPanel';
+import { OutlookPanels } from '../outlook/OutlookPanels';
 import { AvailabilityPanel } from './AvailabilityPanel';
 import { ClusterHeader } from './ClusterHeader';
 import { CoveragePanel } from './CoveragePanel';
@@ -66,6 +67,7 @@ export function ClusterDetails({
             />
             {'coverage' in cluster ? (
               <>
+                <OutlookPanels cluster={cluster} />
                 {cluster.observedAt && (
                   <ObjectTables cluster={name} stale={cluster.stale} />
                 )}

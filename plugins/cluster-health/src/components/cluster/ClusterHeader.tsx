@@ -16,6 +16,7 @@ import { ClusterBadges } from './ClusterBadges';
 import { ConsoleLink } from './ConsoleLink';
 import { gapsIn } from './CoveragePanel';
 import { DataAge } from './DataAge';
+import { FactsLine } from './FactsLine';
 import { SubjectLines } from './SubjectLines';
 
 interface ClusterHeaderProps {
@@ -76,6 +77,7 @@ export function ClusterHeader({
           <ConsoleLink url={consoleUrl} />
         </Row>
       </div>
+      <FactsLine facts={cluster.facts} />
       {error && (
         <Notice tone="unknown" title={t('cluster.unreadable')}>
           {error}

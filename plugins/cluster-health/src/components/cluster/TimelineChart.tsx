@@ -76,6 +76,7 @@ export function TimelineChart({
     incidents,
     phases = [],
     outages = [],
+    platformChanges = [],
     activity,
     unobserved,
   } = timeline;
@@ -90,6 +91,11 @@ export function TimelineChart({
         ),
       };
     }),
+    {
+      name: t('timeline.changes'),
+      icon: null,
+      spans: platformChanges.map(({ text: title, at, until = at }) => span('info', title, at, until)),
+    },
     {
       name: t('timeline.activity'),
       icon: null,

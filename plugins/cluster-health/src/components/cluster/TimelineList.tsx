@@ -5,6 +5,7 @@ import { useTimeFormat } from '../../hooks/useTimeFormat';
 import { Badge } from '../common/Badge';
 import { DatedList } from '../common/DatedList';
 import { EndedBadge } from '../incident/EndedBadge';
+import { PlatformChangeText } from './PlatformChangeText';
 import { TimelineEntry } from './timelineEntries';
 
 function Entry({ entry }: { entry: TimelineEntry }) {
@@ -14,6 +15,13 @@ function Entry({ entry }: { entry: TimelineEntry }) {
   switch (entry.type) {
     case 'activity':
       return <>{entry.text}</>;
+    case 'change':
+      return (
+        <>
+          <Badge tone="info" label={t('platformChanges.label')} />{' '}
+          <PlatformChangeText change={entry.change} />
+        </>
+      );
     case 'outage':
       return (
         <>

@@ -1,6 +1,7 @@
 import type {
   Activity,
   IncidentPhase,
+  PlatformChange,
   Timeline,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { uniqueBy } from '../../util/uniqueBy';
@@ -8,11 +9,12 @@ import { uniqueBy } from '../../util/uniqueBy';
 export type TimelineEntry =
   | { type: 'began' | 'ended'; at: string; phase: IncidentPhase }
   | { type: 'activity' | 'outage'; at: string; text: string }
+  | { type: 'change'; at: string; change: PlatformChange }
   | { type: 'recovery'; at: string; length: number };
 
 /** What happened to incidents and the API server among the activity, newest first: what changed just before is just below. */
 export function timelineEntries(
-  { phases = [], outages = [] }: Pick<Timeline, 'phases' | 'outages'>,
+  { phases = [], outages = [], platformChanges = [] }: Pick<Timeline, 'phases' | 'outages' | 'platformChanges'>,
   activity: Activity[],
 ): TimelineEntry[] {
   const entries: TimelineEntry[] = [];
@@ -35,5 +37,6 @@ export function timelineEntries(
     each => `${Date.parse(each.at)} ${each.text}`,
   ))
     entries.push({ type: 'activity', at, text });
+  for (const change of platformChanges) entries.push({ type: 'change', at: change.at, change });
   return entries.sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
 }

@@ -13,6 +13,7 @@ import { Panel } from '../common/Panel';
 import { Row } from '../common/Row';
 import { useTextStyles } from '../common/useTextStyles';
 import { IncidentPanel } from '../incident/IncidentPanel';
+import { OutlookPanels } from '../outlook/OutlookPanels';
 import { Outcome } from './keptReport';
 import { NotDiagnosed } from './NotDiagnosed';
 
@@ -91,6 +92,7 @@ export function DiagnosisReport({
               </DatedList>
             </Panel>
           )}
+          <OutlookPanels upload cluster={cluster} />
           <CoveragePanel coverage={cluster.coverage} />
         </Fragment>
       ))}

@@ -1,5 +1,4 @@
 import type { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { makeStyles } from '@material-ui/core/styles';
 import CloudOff from '@material-ui/icons/CloudOff';
 import ViewList from '@material-ui/icons/ViewList';
 import ViewModule from '@material-ui/icons/ViewModule';
@@ -12,22 +11,8 @@ import { Field } from '../common/Field';
 import { Row } from '../common/Row';
 import { SearchField } from '../common/SearchField';
 import { ToneIcon } from '../common/ToneIcon';
-import { hasStatus, WORST_FIRST } from './selectClusters';
-
-const useStyles = makeStyles(({ palette, breakpoints }) => ({
-  label: { gap: 6 },
-  root: {
-    padding: '7px 12px',
-    [breakpoints.down('xs')]: { padding: '5px 8px' },
-    textTransform: 'none',
-    background: palette.background.paper,
-    '&&': { color: palette.text.primary },
-    '&[aria-pressed=true]': {
-      boxShadow: `inset 0 -3px ${palette.primary.main}`,
-    },
-    '&:focus-visible': { outline: 'auto' },
-  },
-}));
+import { useToggleStyles } from '../common/useToggleStyles';
+import { FACET_NAMES, FACETS, hasStatus, WORST_FIRST } from './selectClusters';
 
 interface FleetFiltersProps {
   url: UrlState;
@@ -42,7 +27,11 @@ export function FleetFilters({
   selected,
 }: FleetFiltersProps): JSX.Element {
   const t = useText();
-  const classes = useStyles();
+  const classes = useToggleStyles();
+  const labelOf = (name: string, value: string) => {
+    if (name === 'nodes') return t(value === 'all' ? 'facts.all' : 'facts.short');
+    return name === 'owner' ? shortEntityName(value) : value;
+  };
   return (
     <>
       <Row spread>
@@ -91,9 +80,9 @@ export function FleetFilters({
           label={t('fleet.search')}
           placeholder={t('fleet.searchHint')}
         />
-        {(['owner', 'environment'] as const).map(name => {
+        {FACET_NAMES.map(name => {
           const values = [
-            ...new Set([url.get(name), ...all.map(each => each[name] ?? '')]),
+            ...new Set([url.get(name), ...all.map(each => FACETS[name](each) ?? '')]),
           ]
             .filter(Boolean)
             .sort(compareNames);
@@ -102,14 +91,14 @@ export function FleetFilters({
               <Field
                 key={name}
                 label={t(`columns.${name}`)}
-                style={{ minWidth: 140, maxWidth: 260 }}
+                style={{ minWidth: 130, maxWidth: 260 }}
                 value={url.get(name)}
                 onChange={value => url.set({ [name]: value })}
                 options={[
                   ['', t('common.any')],
                   ...values.map((value): [string, string] => [
                     value,
-                    name === 'owner' ? shortEntityName(value) : value,
+                    labelOf(name, value),
                   ]),
                 ]}
               />

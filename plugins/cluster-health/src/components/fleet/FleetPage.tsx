@@ -13,10 +13,11 @@ import { Pager } from '../common/Pager';
 import { FleetFilters } from './FleetFilters';
 import { FleetTable } from './FleetTable';
 import { OutdatedRoleNotice } from './OutdatedRoleNotice';
-import { hasStatus, selectClusters, worstFirst } from './selectClusters';
+import { FACET_NAMES, hasStatus, selectClusters, worstFirst } from './selectClusters';
 import { useFleetSearch } from './useFleetSearch';
 
 const CARDS_PER_PAGE = 24;
+const NO_FILTERS = Object.fromEntries(['q', 'status', ...FACET_NAMES].map(name => [name, '']));
 
 function Fleet({
   clusters,
@@ -34,11 +35,7 @@ function Fleet({
     [clusters, outdated],
   );
   const search = useFleetSearch(url.get('q').trim(), loadedAt);
-  const selected = selectClusters(all, {
-    found: search.data,
-    owner: url.get('owner'),
-    environment: url.get('environment'),
-  });
+  const selected = selectClusters(all, url, search.data);
   const status = url.get('status');
   const shown = status
     ? selected.filter(each => hasStatus(each, status))
@@ -61,7 +58,7 @@ function Fleet({
                   size="small"
                   variant="outlined"
                   onClick={() =>
-                    url.set({ q: '', status: '', owner: '', environment: '' })
+                    url.set(NO_FILTERS)
                   }
                 >
                   {t('fleet.clearFilters')}

@@ -67,13 +67,29 @@ export function FleetTable({
           },
           {
             title: t('columns.status'),
-            width: 200,
+            width: 150,
             cell: row => <ClusterBadges cluster={row} />,
           },
           {
             title: t('columns.topIncident'),
-            width: 280,
+            width: 240,
             cell: row => <Trouble cluster={row} />,
+          },
+          {
+            title: t('columns.version'),
+            width: 110,
+            cell: ({ facts }) => (
+              <>
+                <div>{facts?.distribution}</div> {facts?.version}
+              </>
+            ),
+          },
+          {
+            title: t('columns.nodes'),
+            width: 70,
+            cell: ({ facts: { nodes } = {} }) =>
+              nodes &&
+              t('facts.share', { ready: String(nodes.ready), total: String(nodes.total) }),
           },
           {
             title: t('columns.environment'),

@@ -10,7 +10,6 @@ import { ClusterFlags } from '../cluster/ClusterFlags';
 import { DataTable } from '../common/DataTable';
 import { Loaded } from '../common/Loaded';
 import { Notice } from '../common/Notice';
-import { Pager } from '../common/Pager';
 import { Panel } from '../common/Panel';
 import { Row } from '../common/Row';
 import { SearchField } from '../common/SearchField';
@@ -18,41 +17,10 @@ import { StateBadge } from '../common/StateBadge';
 import { ToneIcon } from '../common/ToneIcon';
 import { useTextStyles } from '../common/useTextStyles';
 import { MatrixRow, matrixRows } from './matrixRows';
+import { UnreadableNotice } from './UnreadableNotice';
 import { useClusterFlags } from './useClusterFlags';
 
 const COLUMN_LIMIT = 50;
-
-function Unreadable({ unreadable = [] }: Pick<OperatorMatrix, 'unreadable'>) {
-  const t = useText();
-  const text = useTextStyles();
-  const links = useLinks();
-  if (!unreadable.length) return null;
-  return (
-    <Notice
-      tone="unknown"
-      title={t('operators.unreadable', { count: unreadable.length })}
-    >
-      <Pager items={unreadable} size={5}>
-        {page => (
-          <ul className={text.list}>
-            {page.map(({ cluster, reason }) => (
-              <li key={cluster}>
-                <Link
-                  to={links.cluster(cluster)}
-                  color="inherit"
-                  underline="always"
-                >
-                  {cluster}
-                </Link>
-                : {reason}
-              </li>
-            ))}
-          </ul>
-        )}
-      </Pager>
-    </Notice>
-  );
-}
 
 function Matrix({
   matrix,
@@ -169,7 +137,7 @@ export function OperatorsPage(): JSX.Element {
       <Loaded query={query}>
         {(matrix, outdated) => (
           <>
-            <Unreadable unreadable={matrix.unreadable} />
+            <UnreadableNotice view="operators" unreadable={matrix.unreadable} />
             {matrix.operators.length ? (
               <Matrix matrix={matrix} outdated={outdated} />
             ) : (

@@ -2,6 +2,7 @@ import type {
   ClusterSummary,
   Status,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { UrlState } from '../../hooks/useUrlState';
 import { compareNames } from '../../util/names';
 
 /** A cluster that nobody can see into needs attention before a healthy one. */
@@ -29,22 +30,28 @@ export function hasStatus(cluster: ClusterSummary, status: string): boolean {
   return status === 'stale' ? cluster.stale : cluster.status === status;
 }
 
-interface Filters {
-  /** The names that a search found. */
-  found?: Set<string> | null;
-  owner: string;
-  environment: string;
-}
+/** What a cluster has for each drop-down list, by the list's parameter in the URL. */
+export const FACETS = {
+  owner: ({ owner }) => owner,
+  environment: ({ environment }) => environment,
+  distribution: ({ facts }) => facts?.distribution,
+  version: ({ facts }) => facts?.version?.match(/\d+\.\d+/)?.[0],
+  nodes: ({ facts: { nodes } = {} }) =>
+    nodes && (nodes.ready < nodes.total ? 'short' : 'all'),
+} satisfies Record<string, (cluster: ClusterSummary) => string | undefined>;
 
-/** An empty filter lets every cluster through. */
+export const FACET_NAMES = Object.keys(FACETS) as (keyof typeof FACETS)[];
+
+/** `found` has the names that a search found. An empty filter lets every cluster through. */
 export function selectClusters(
   clusters: ClusterSummary[],
-  { found, owner, environment }: Filters,
+  url: UrlState,
+  found?: Set<string> | null,
 ): ClusterSummary[] {
+  const set = FACET_NAMES.filter(url.get);
   return clusters.filter(
     each =>
       (!found || found.has(each.name)) &&
-      (!owner || each.owner === owner) &&
-      (!environment || each.environment === environment),
+      set.every(name => FACETS[name](each) === url.get(name)),
   );
 }

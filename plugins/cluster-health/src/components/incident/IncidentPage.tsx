@@ -7,6 +7,7 @@ import { Loaded } from '../common/Loaded';
 import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
 import { useTextStyles } from '../common/useTextStyles';
+import { ChangedBeforePanel } from './ChangedBeforePanel';
 import { ChangeList } from './ChangeList';
 import { ClusterContext } from './ClusterContext';
 import { EarlierPanel } from './EarlierPanel';
@@ -29,6 +30,7 @@ export function IncidentPage(): JSX.Element {
         affectedError,
         notes,
         earlier,
+        platformChanges,
       }) => (
         <>
           <IncidentPanel
@@ -39,7 +41,7 @@ export function IncidentPage(): JSX.Element {
           >
             {!incident.resolvedAt && <ClusterContext name={cluster} />}
           </IncidentPanel>
-          {!('explanation' in incident) && (
+          {'explanation' in incident ? (<ChangedBeforePanel platformChanges={platformChanges} />) : (
             <Notice tone="info" title={t('cluster.summaryOnly.title')}>
               {t('cluster.summaryOnly.advice')}
             </Notice>

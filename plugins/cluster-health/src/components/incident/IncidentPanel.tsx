@@ -6,6 +6,7 @@ import type {
 import { ReactNode } from 'react';
 import { useLinks } from '../../hooks/useLinks';
 import { useText } from '../../hooks/useText';
+import { runbookQuery } from '../../util/runbookQuery';
 import { Badge } from '../common/Badge';
 import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
@@ -29,17 +30,6 @@ interface IncidentPanelProps {
   actions?: ReactNode;
   /** Shown before the explanation. */
   children?: ReactNode;
-}
-
-function runbookValuesQuery(
-  incident: Partial<Incident>,
-): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(incident.runbookValues ?? {}).map(([name, value]) => [
-      `value.${name}`,
-      value,
-    ]),
-  );
 }
 
 /** An incident with as much as the reader may see of its cause and evidence. */
@@ -107,7 +97,7 @@ export function IncidentPanel({
             runbook={incident.runbook}
             query={
               place === 'upload'
-                ? runbookValuesQuery(incident)
+                ? runbookQuery(incident)
                 : { incident: id }
             }
           />

@@ -37,8 +37,8 @@ const amount: Shape<number> = value => number(value) ?? 0;
 const word: Shape<string> = value => text(value) ?? '';
 const ifAny = <T>(list: readonly T[]) => (list.length ? list : undefined);
 
-/** In ms, and one that a `Date` can hold. */
-const moment: Shape<number> = value => new Date(amount(value)).getTime() || 0;
+/** Written in ms or as a timestamp, and one that a `Date` can hold. */
+const moment: Shape<number> = value => new Date(number(value) ?? word(value)).getTime() || 0;
 const validity = { notBefore: moment, notAfter: moment };
 
 const header = fields({
