@@ -44,8 +44,10 @@ clusterHealth:
     polled: true
     version: v1.30.6+rke2r1
     certificates:
-      serving: { notBefore: 2025-04-05T12:00:00Z, notAfter: 2026-04-05T12:00:00Z }
-      authority: { notBefore: 2020-04-12T12:00:00Z, notAfter: 2030-04-10T12:00:00Z }
+      serving:
+        { notBefore: 2025-04-05T12:00:00Z, notAfter: 2026-04-05T12:00:00Z }
+      authority:
+        { notBefore: 2020-04-12T12:00:00Z, notAfter: 2030-04-10T12:00:00Z }
 items:
   - apiVersion: v1
     kind: Node

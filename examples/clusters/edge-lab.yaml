@@ -43,8 +43,10 @@ clusterHealth:
     polled: true
     version: v1.32.5+k3s1
     certificates:
-      serving: { notBefore: 2025-06-06T12:00:00Z, notAfter: 2026-06-06T12:00:00Z }
-      authority: { notBefore: 2025-06-05T12:00:00Z, notAfter: 2035-06-03T12:00:00Z }
+      serving:
+        { notBefore: 2025-06-06T12:00:00Z, notAfter: 2026-06-06T12:00:00Z }
+      authority:
+        { notBefore: 2025-06-05T12:00:00Z, notAfter: 2035-06-03T12:00:00Z }
 items:
   - apiVersion: v1
     kind: Node

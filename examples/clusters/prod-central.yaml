@@ -45,9 +45,16 @@ clusterHealth:
     polled: true
     version: v1.31.6
     certificates:
-      serving: { notBefore: 2026-02-19T12:00:00Z, notAfter: 2026-03-21T12:00:00Z }
-      authority: { notBefore: 2024-08-29T12:00:00Z, notAfter: 2034-08-27T12:00:00Z }
-    credential: { type: token, notBefore: 2026-02-15T12:00:00Z, notAfter: 2026-05-16T12:00:00Z }
+      serving:
+        { notBefore: 2026-02-19T12:00:00Z, notAfter: 2026-03-21T12:00:00Z }
+      authority:
+        { notBefore: 2024-08-29T12:00:00Z, notAfter: 2034-08-27T12:00:00Z }
+    credential:
+      {
+        type: token,
+        notBefore: 2026-02-15T12:00:00Z,
+        notAfter: 2026-05-16T12:00:00Z,
+      }
 items:
   - apiVersion: v1
     kind: Node

@@ -41,9 +41,16 @@ clusterHealth:
     polled: true
     version: v1.33.4-eks-2d5f260
     certificates:
-      serving: { notBefore: 2025-09-18T12:00:00Z, notAfter: 2026-09-18T12:00:00Z }
-      authority: { notBefore: 2024-02-11T12:00:00Z, notAfter: 2034-02-08T12:00:00Z }
-    credential: { type: token, notBefore: 2026-02-01T12:00:00Z, notAfter: 2026-05-02T12:00:00Z }
+      serving:
+        { notBefore: 2025-09-18T12:00:00Z, notAfter: 2026-09-18T12:00:00Z }
+      authority:
+        { notBefore: 2024-02-11T12:00:00Z, notAfter: 2034-02-08T12:00:00Z }
+    credential:
+      {
+        type: token,
+        notBefore: 2026-02-01T12:00:00Z,
+        notAfter: 2026-05-02T12:00:00Z,
+      }
 items:
   - apiVersion: v1
     kind: Node

@@ -43,9 +43,16 @@ clusterHealth:
     polled: true
     version: v1.31.9-eks-5d4a308
     certificates:
-      serving: { notBefore: 2025-07-20T12:00:00Z, notAfter: 2026-07-20T12:00:00Z }
-      authority: { notBefore: 2022-09-29T12:00:00Z, notAfter: 2032-09-26T12:00:00Z }
-    credential: { type: token, notBefore: 2025-12-14T12:00:00Z, notAfter: 2026-03-14T12:00:00Z }
+      serving:
+        { notBefore: 2025-07-20T12:00:00Z, notAfter: 2026-07-20T12:00:00Z }
+      authority:
+        { notBefore: 2022-09-29T12:00:00Z, notAfter: 2032-09-26T12:00:00Z }
+    credential:
+      {
+        type: token,
+        notBefore: 2025-12-14T12:00:00Z,
+        notAfter: 2026-03-14T12:00:00Z,
+      }
     deprecatedApis:
       - name: flowschemas.v1beta3.flowcontrol.apiserver.k8s.io
         removedIn: '1.32'

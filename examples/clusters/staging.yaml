@@ -48,9 +48,16 @@ clusterHealth:
     polled: true
     version: v1.34.1
     certificates:
-      serving: { notBefore: 2026-01-16T12:00:00Z, notAfter: 2027-01-16T12:00:00Z }
-      authority: { notBefore: 2026-01-11T12:00:00Z, notAfter: 2036-01-09T12:00:00Z }
-    credential: { type: token, notBefore: 2026-01-11T12:00:00Z, notAfter: 2026-04-11T12:00:00Z }
+      serving:
+        { notBefore: 2026-01-16T12:00:00Z, notAfter: 2027-01-16T12:00:00Z }
+      authority:
+        { notBefore: 2026-01-11T12:00:00Z, notAfter: 2036-01-09T12:00:00Z }
+    credential:
+      {
+        type: token,
+        notBefore: 2026-01-11T12:00:00Z,
+        notAfter: 2026-04-11T12:00:00Z,
+      }
 items:
   - apiVersion: v1
     kind: Node

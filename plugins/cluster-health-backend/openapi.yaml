@@ -372,6 +372,31 @@ paths:
           allowReserved: true
           description: Only this cluster's
           schema: { type: string }
+        - name: search
+          in: query
+          allowReserved: true
+          description: Only those with each of these words in their name, title, environment, owner, distribution or version
+          schema: { $ref: '#/components/schemas/Search' }
+        - name: state
+          in: query
+          allowReserved: true
+          description: Only those in this state
+          schema: { type: string, enum: [ready, blocked, unknown] }
+        - name: sort
+          in: query
+          allowReserved: true
+          description: '`state`: the ready, then the blocked, then the unknown'
+          schema: { type: string, enum: [name, state] }
+        - name: offset
+          in: query
+          allowReserved: true
+          description: How many to skip
+          schema: { $ref: '#/components/schemas/Offset' }
+        - name: limit
+          in: query
+          allowReserved: true
+          description: By default, all
+          schema: { $ref: '#/components/schemas/Limit' }
       responses:
         '200':
           description: Whether each cluster can go to its next minor version
@@ -1172,7 +1197,39 @@ components:
                 items: { $ref: '#/components/schemas/Note' }
             required: [incident, notes]
           description: The last 20 times that the cluster had the same fault before, newest first.
+        platformChanges:
+          type: array
+          items: { $ref: '#/components/schemas/PlatformChange' }
+          description: What touched its chain in the hour before it began, newest first; empty without the details permission. None need be its cause.
       required: [cluster, incident, changes, affected]
+    PlatformChange:
+      type: object
+      description: A change to the platform, or a series of like ones with at most half an hour between them.
+      properties:
+        at:
+          type: string
+          description: When the first was made; with `notBefore`, when it was found.
+        until:
+          type: string
+          description: When the last of several was made.
+        notBefore:
+          type: string
+          description: Set if it was found by comparing two readings, of which this is the earlier.
+        text:
+          type: string
+          description: What happened to each object.
+        objects:
+          type: array
+          items: { $ref: '#/components/schemas/ObjectRef' }
+          description: The first 10, all of one kind.
+        objectCount: { type: integer }
+        count:
+          type: integer
+          description: More than `objectCount` if an object had it repeatedly.
+        manager:
+          type: string
+          description: The field manager that made it, as the client named itself. Kubernetes keeps none for a removal.
+      required: [at, text, objects, objectCount, count]
     Note:
       type: object
       properties:
@@ -1262,6 +1319,10 @@ components:
               error: { type: string }
             required: [from, error]
           description: When the API server was asked and could not be read, newest first.
+        platformChanges:
+          type: array
+          items: { $ref: '#/components/schemas/PlatformChange' }
+          description: The newest 500, newest first; empty without the details permission.
       required: [from, to, incidents, activity, unobserved]
     FleetFaults:
       type: object
@@ -1439,7 +1500,7 @@ components:
       properties:
         clusters:
           type: array
-          description: By name. Without the details permission, `blockers` is empty and `unchecked` says so.
+          description: A page, by name unless `sort` is given. Without the details permission, `blockers` is empty and `unchecked` says so.
           items:
             allOf:
               - { $ref: '#/components/schemas/ClusterStatus' }
@@ -1447,7 +1508,16 @@ components:
             properties:
               upgrade: { $ref: '#/components/schemas/UpgradeReadiness' }
             required: [upgrade]
-      required: [clusters]
+        total: { type: integer, description: How many match. }
+        counts:
+          type: object
+          description: How many match but for `state`.
+          properties:
+            ready: { type: integer }
+            blocked: { type: integer }
+            unknown: { type: integer }
+          required: [ready, blocked, unknown]
+      required: [clusters, total, counts]
     EntityHealth:
       type: object
       properties:

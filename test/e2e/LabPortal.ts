@@ -69,6 +69,7 @@ export class LabPortal {
             'csr-pending',
             'leader-lease-expired',
             'dns-no-backend',
+            'pod-crashing',
             'webhook-no-backend',
           ),
           notifications: {

@@ -23,7 +23,10 @@ it('shows an example fleet that the engine judges as its files say', async () =>
     ],
   ]);
   expect(
-    clusters.map(({ facts, outlook }) => [facts.distribution, outlook.upgrade.state]),
+    clusters.map(({ facts, outlook }) => [
+      facts.distribution,
+      outlook.upgrade.state,
+    ]),
   ).toEqual([
     ['RKE2', 'blocked'],
     ['k3s', 'blocked'],

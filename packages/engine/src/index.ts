@@ -4,6 +4,7 @@
  * @packageDocumentation
  */
 
+export type { ObservedChange } from './core/ChangeSource';
 export type { ExtraCheck, ExtraFinding, ObjectLister } from './core/ExtraCheck';
 export { fillRunbook } from './core/fillRunbook';
 export type {
@@ -22,6 +23,7 @@ export type {
   Tenant,
   Verdict,
 } from './core/Verdict';
+export { touchesChain } from './judge/touchesChain';
 export { troubleFirst } from './judge/troubleFirst';
 export { checkAccess } from './monitor/checkAccess';
 export { unreadableCluster } from './monitor/clusterHealth';

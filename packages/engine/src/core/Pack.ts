@@ -4,6 +4,7 @@ import type {
   Subject,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { BlockerCheck } from './BlockerCheck';
+import { ChangeSource } from './ChangeSource';
 import { Check } from './Check';
 import { ClusterView, Listing } from './ClusterView';
 import { ExpirySource } from './ExpirySource';
@@ -82,6 +83,8 @@ export interface Pack {
     object: ObjectRef,
   ): Listing<KubeObject> | undefined;
   activity?(state: ClusterView): Change[];
+  /** The changes to its objects that a watch records. */
+  changes?: readonly ChangeSource[];
   facts?(state: ClusterView): Facts;
   expiries?: readonly ExpirySource[];
   /** What stands in the way of the next minor version. They run at every judgement, so they ask for nothing new. */

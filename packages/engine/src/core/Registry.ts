@@ -1,4 +1,5 @@
 import { BlockerCheck } from './BlockerCheck';
+import { ChangeSource } from './ChangeSource';
 import { Check } from './Check';
 import { uniqueBy } from './collections';
 import { groupOf, Kind } from './Kind';
@@ -11,6 +12,7 @@ export class Registry {
   readonly kinds: readonly Kind[];
   readonly checks: readonly Check[];
   readonly blockerChecks: readonly BlockerCheck[];
+  readonly changeSources: ReadonlyMap<Kind, ChangeSource>;
   /** By rank, the lowest first. */
   readonly messages: readonly Message[];
   private readonly byName: Map<string, Kind[]>;
@@ -25,6 +27,9 @@ export class Registry {
       ...(pack.upgradeChecks ?? []),
       ...(pack.readinessChecks ?? []),
     ]);
+    this.changeSources = new Map(
+      packs.flatMap(pack => pack.changes ?? []).map(each => [each.kind, each]),
+    );
     this.messages = packs
       .flatMap(pack => pack.messages ?? [])
       .sort((a, b) => a.rank - b.rank);

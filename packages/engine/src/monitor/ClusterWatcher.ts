@@ -237,10 +237,17 @@ export class ClusterWatcher implements ClusterWatch {
     const objects = tabulate(state, now);
     this.tablesDue &&= this.cluster.dirty;
     this.tabulatedAt = Date.now();
+    const changes = this.cluster.changes.take(
+      state,
+      this.options.platformNamespaces,
+    );
+    // A change is news even where the verdict is the same.
+    if (changes.length && this.last) this.last.digest = '';
     this.deliver(digest + digestOfTables(objects), false, () => ({
       verdict,
       objects,
       observedAt: this.knownCurrentAt,
+      ...(changes.length > 0 && { changes }),
     }));
     this.costMs += performance.now() - started;
     return Infinity;

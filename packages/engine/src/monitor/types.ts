@@ -2,6 +2,7 @@ import type {
   ClusterObjects,
   Coverage,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { ObservedChange } from '../core/ChangeSource';
 import { DeprecatedApi } from '../core/JudgedOutlook';
 import { Diagnosis, JudgeOptions, Verdict } from '../core/Verdict';
 import { Timings } from '../sources/live/connection/Timings';
@@ -36,7 +37,13 @@ export interface WatchOptions extends LiveOptions {
  * @public
  */
 export type Reading =
-  | { verdict: Verdict; objects: ClusterObjects; observedAt: number }
+  | {
+      verdict: Verdict;
+      objects: ClusterObjects;
+      observedAt: number;
+      /** To the platform, since the last reading. No later one repeats them. */
+      changes?: ObservedChange[];
+    }
   | { error: string };
 
 /** @public */

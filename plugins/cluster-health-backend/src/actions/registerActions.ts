@@ -2,12 +2,14 @@ import { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-
 import { Context } from '../context/Context';
 import { bySeverity, isAtLeast } from '../incidents/severity';
 import { attributes, LIST_LIMIT, UNTRUSTED } from './conventions';
+import { registerChangeActions } from './registerChangeActions';
 import { registerOutlookActions } from './registerOutlookActions';
 
 /** Read-only actions for Backstage's MCP server. Each has the permissions of the route that it mirrors. */
 export function registerActions(context: Context): void {
   const { actions, authorizer, reports, history, runbooks, links } = context;
   registerOutlookActions(context);
+  registerChangeActions(context);
   actions.register({
     name: 'list-incidents',
     title: 'List open cluster incidents',
@@ -101,7 +103,7 @@ export function registerActions(context: Context): void {
   actions.register({
     name: 'explain-incident',
     title: 'Explain a cluster incident',
-    description: `Gives an incident's cause, symptoms, evidence and history, and the catalog entities that it affects, as far as the caller may read them. ${UNTRUSTED}`,
+    description: `Gives an incident's cause, symptoms, evidence and history, what changed before it began, and the catalog entities that it affects, as far as the caller may read them. ${UNTRUSTED}`,
     attributes,
     schema: {
       input: z => z.object({ id: z.string().describe("The incident's id") }),

@@ -75,15 +75,17 @@ export function registerOutlookActions(context: Context): void {
           total: z.number(),
         }),
     },
-    async action({ input: { cluster, state, offset = 0 }, credentials }) {
+    async action({ input, credentials }) {
       const access = await authorizer.forCredentials(credentials);
-      const found = (
-        await fleetUpgrades(context, access, cluster)
-      ).clusters.filter(each => !state || each.upgrade.state === state);
-      const clusters = found
-        .slice(offset, offset + LIST_LIMIT)
-        .map(each => ({ ...each, upgrade: { ...each.upgrade } }));
-      return { output: { clusters, total: found.length } };
+      const found = await fleetUpgrades(context, access, {
+        ...input,
+        limit: LIST_LIMIT,
+      });
+      const clusters = found.clusters.map(each => ({
+        ...each,
+        upgrade: { ...each.upgrade },
+      }));
+      return { output: { clusters, total: found.total } };
     },
   });
 

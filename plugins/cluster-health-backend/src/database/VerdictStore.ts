@@ -5,6 +5,7 @@ import {
 import {
   DeprecatedApi,
   Diagnosis,
+  ObservedChange,
   statusOf,
   Verdict,
 } from '@cluster-health/engine';
@@ -15,6 +16,7 @@ import { SECOND } from '../util/time';
 import { ClusterQueries, Documents } from './ClusterQueries';
 import { IncidentQueries } from './IncidentQueries';
 import { OutageStore } from './OutageStore';
+import { PlatformChangeStore } from './PlatformChangeStore';
 import { reconcileIncidents } from './reconcileIncidents';
 import { Claim } from './ReplicaStore';
 import { inBatches, storable, transact } from './sql';
@@ -38,6 +40,7 @@ export interface ClusterUpdate {
   /** Other parts of the object tables are deleted. */
   keptParts?: readonly string[];
   newActivity?: readonly Activity[];
+  changes?: readonly ObservedChange[];
 }
 
 /** A watcher's writes. Each is fenced: it takes effect only while the claim holds. */
@@ -84,6 +87,10 @@ export class VerdictStore {
         });
       await this.storeOutage(trx, cluster, update.error, now);
       await this.storeDocuments(trx, claim.cluster, update);
+      await new PlatformChangeStore(trx).add(
+        claim.cluster,
+        update.changes ?? [],
+      );
       return true;
     });
   }

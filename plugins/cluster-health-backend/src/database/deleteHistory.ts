@@ -4,6 +4,7 @@ import { Knex } from 'knex';
 export async function deleteHistory(db: Knex, time: number): Promise<void> {
   await db('incidents').where('resolved_at', '<', time).delete();
   await db('activity').where('at', '<', time).delete();
+  await db('platform_changes').where('at', '<', time).delete();
   await db('status_spans').where('to_at', '<', time).delete();
   await db('outages').where('to_at', '<', time).delete();
   await db('silences').where('until_at', '<', time).delete();

@@ -22,6 +22,7 @@ import { IncidentPresenter } from './IncidentPresenter';
 import { namesOf } from './namesOf';
 import { gapsIn, sharesOf, spansOf } from './observation';
 import { phasesOf } from './phasesOf';
+import { changesBefore, changesDuring } from './platformChanges';
 import { Sources } from './Sources';
 
 const CATALOG_TIMEOUT_MS = 10 * SECOND;
@@ -86,6 +87,9 @@ export class HistoryReports {
         ? presenter.inDetail(incident, { logs: access.may('logs', cluster) })
         : presenter.summary(incident),
       changes,
+      platformChanges: access.may('details', cluster)
+        ? await changesBefore(this.sources.db, incident)
+        : [],
       ...affected,
       notes: notes.get(id),
       earlier: earlier.map(each => ({
@@ -197,6 +201,9 @@ export class HistoryReports {
       })),
       phases,
       outages,
+      platformChanges: access.may('details', cluster)
+        ? await changesDuring(this.sources.db, name, from, to)
+        : [],
     };
   }
 

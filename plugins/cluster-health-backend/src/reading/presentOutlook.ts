@@ -30,15 +30,23 @@ export function withRunbook<T extends Unlinked<Blocker | Expiry>>(
 }
 
 /** A stale cluster keeps its blockers, and is never ready. */
+export function upgradeState(
+  upgrade: JudgedReadiness | undefined,
+  { stale }: Pick<Cluster, 'stale'>,
+): JudgedReadiness['state'] {
+  const { state } = upgrade ?? NOT_JUDGED;
+  return stale && state === 'ready' ? 'unknown' : state;
+}
+
 export function presentUpgrade(
   upgrade: JudgedReadiness | undefined,
   { name, stale, error }: Cluster,
   links: Links,
 ): UpgradeReadiness {
-  const { state, blockers, unchecked, ...rest } = upgrade ?? NOT_JUDGED;
+  const { blockers, unchecked, ...rest } = upgrade ?? NOT_JUDGED;
   return {
     ...rest,
-    state: stale && state === 'ready' ? 'unknown' : state,
+    state: upgradeState(upgrade, { stale }),
     blockers: blockers.map(each => withRunbook(each, name, links)),
     unchecked:
       stale && error

@@ -27,7 +27,7 @@ export function fleetRoutes(router: ApiRouter, context: Context): void {
 
   router.get('/fleet/upgrades', async (request, response) => {
     const access = await authorizer.forRequest(request);
-    response.json(await fleetUpgrades(context, access, request.query.cluster));
+    response.json(await fleetUpgrades(context, access, request.query));
   });
 
   router.get('/entities/:kind/:namespace/:name', async (request, response) => {

@@ -71,6 +71,20 @@ describe('the outlook', () => {
     await plugin.call('get', '/fleet/expiries?cluster=none').expect(404);
   });
 
+  it('pages, orders and searches the upgrades', async () => {
+    expect(
+      await plugin.read('/fleet/upgrades?sort=state&offset=1&limit=1'),
+    ).toMatchObject({ clusters: [{ name: 'a' }], total: 3 });
+    expect(await plugin.read('/fleet/upgrades?state=ready')).toMatchObject({
+      clusters: [{ name: 'b' }],
+      counts: { ready: 1, blocked: 1, unknown: 1 },
+    });
+    expect(await plugin.read('/fleet/upgrades?search=1.31')).toMatchObject({
+      clusters: [{ name: 'a' }],
+      counts: { ready: 0 },
+    });
+  });
+
   it('names no object to a reader of summaries', async () => {
     plugin.policy = name => (name.includes('details') ? 'DENY' : 'ALLOW');
     const answers = await Promise.all(

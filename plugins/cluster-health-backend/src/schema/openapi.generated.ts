@@ -679,6 +679,17 @@ export interface components {
         incident: components['schemas']['IncidentSummary'];
         notes: components['schemas']['Note'][];
       }[];
+      platformChanges?: components['schemas']['PlatformChange'][];
+    };
+    PlatformChange: {
+      at: string;
+      until?: string;
+      notBefore?: string;
+      text: string;
+      objects: components['schemas']['ObjectRef'][];
+      objectCount: number;
+      count: number;
+      manager?: string;
     };
     Note: {
       by: string;
@@ -725,6 +736,7 @@ export interface components {
         to?: string;
         error: string;
       }[];
+      platformChanges?: components['schemas']['PlatformChange'][];
     };
     FleetFaults: {
       faults: {
@@ -814,6 +826,12 @@ export interface components {
       clusters: ({
         upgrade: components['schemas']['UpgradeReadiness'];
       } & components['schemas']['ClusterStatus'])[];
+      total: number;
+      counts: {
+        ready: number;
+        blocked: number;
+        unknown: number;
+      };
     };
     EntityHealth: {
       clusters: {
@@ -1225,6 +1243,11 @@ export interface operations {
     parameters: {
       query?: {
         cluster?: string;
+        search?: components['schemas']['Search'];
+        state?: 'ready' | 'blocked' | 'unknown';
+        sort?: 'name' | 'state';
+        offset?: components['schemas']['Offset'];
+        limit?: components['schemas']['Limit'];
       };
       header?: never;
       path?: never;
@@ -1508,6 +1531,9 @@ export interface Agreements {
     Same<common.OperatorRow, components['schemas']['OperatorRow']>
   >;
   Outlook: Holds<Same<common.Outlook, components['schemas']['Outlook']>>;
+  PlatformChange: Holds<
+    Same<common.PlatformChange, components['schemas']['PlatformChange']>
+  >;
   Readiness: Holds<Same<common.Readiness, components['schemas']['Readiness']>>;
   Report: Holds<Same<common.Report, components['schemas']['Report']>>;
   Runbook: Holds<Same<common.Runbook, components['schemas']['Runbook']>>;

@@ -1,6 +1,7 @@
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
-export const DAY = 24 * 60 * MINUTE;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
 
 export function isoTime(time: number): string {
   return new Date(time).toISOString();

@@ -1,6 +1,12 @@
-import { ClusterWatch, Reading, WatchOptions } from '@cluster-health/engine';
+import {
+  ClusterWatch,
+  ObservedChange,
+  Reading,
+  WatchOptions,
+} from '@cluster-health/engine';
 import { Limit } from 'p-limit';
 import { Context } from '../context/Context';
+import { CHANGE_LIMIT } from '../database/PlatformChangeStore';
 import { Claim } from '../database/ReplicaStore';
 import { VerdictStore } from '../database/VerdictStore';
 import { FoundCluster } from '../discovery/ClusterSource';
@@ -26,6 +32,8 @@ export class ClusterRecorder {
   private watch?: ClusterWatch;
   private endStart?: () => void;
   private unwritten?: Reading;
+  /** No later reading repeats these, so they wait apart. */
+  private changes: ObservedChange[] = [];
   private writing?: Promise<void>;
   private failing = false;
   private stopped = false;
@@ -47,6 +55,10 @@ export class ClusterRecorder {
       this.endStart = resolve;
       const onReading = (reading: Reading) => {
         this.unwritten = reading;
+        if ('verdict' in reading && reading.changes)
+          this.changes = [...this.changes, ...reading.changes].slice(
+            -CHANGE_LIMIT,
+          );
         // While the database is away, the next heartbeat tries again.
         if (!this.failing) this.flush();
         resolve();
@@ -134,7 +146,14 @@ export class ClusterRecorder {
         this.watch?.currentAt() ?? 0,
       );
     }
-    const held = await this.tools.store.record(this.claim, update, Date.now());
+    const { changes } = this;
+    const held = await this.tools.store.record(
+      this.claim,
+      { ...update, changes },
+      Date.now(),
+    );
+    const written = new Set(changes);
+    this.changes = this.changes.filter(each => !written.has(each));
     if (this.unwritten === reading) this.unwritten = undefined;
     if (!held) return;
     commit();

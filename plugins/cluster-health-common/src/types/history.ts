@@ -1,4 +1,33 @@
-import { Activity, Incident, IncidentSummary, Severity } from './report';
+import {
+  Activity,
+  Incident,
+  IncidentSummary,
+  ObjectRef,
+  Severity,
+} from './report';
+
+/**
+ * A change to the platform, or a series of like ones with at most half an hour between them.
+ *
+ * @public
+ */
+export interface PlatformChange {
+  /** When the first was made; with `notBefore`, when it was found. */
+  at: string;
+  /** When the last of several was made. */
+  until?: string;
+  /** Set if it was found by comparing two readings, of which this is the earlier. */
+  notBefore?: string;
+  /** What happened to each object, such as "kubelet changed from v1.31.2 to v1.32.0". */
+  text: string;
+  /** The first 10, all of one kind. */
+  objects: ObjectRef[];
+  objectCount: number;
+  /** More than `objectCount` if an object had it repeatedly. */
+  count: number;
+  /** The field manager that made it, as the client named itself. Kubernetes keeps none for a removal. */
+  manager?: string;
+}
 
 /** @public */
 export interface IncidentChange {
@@ -39,6 +68,8 @@ export interface IncidentRecord {
   notes?: Note[];
   /** The last 20 times that the cluster had the same fault before, newest first. */
   earlier?: { incident: IncidentSummary; notes: Note[] }[];
+  /** What touched its chain in the hour before it began, newest first; empty without the details permission. None need be its cause. */
+  platformChanges?: PlatformChange[];
 }
 
 /**
@@ -58,6 +89,8 @@ export interface Timeline {
   phases?: IncidentPhase[];
   /** When the API server was asked and could not be read, newest first. */
   outages?: { from: string; to?: string; error: string }[];
+  /** The newest 500, newest first; empty without the details permission. */
+  platformChanges?: PlatformChange[];
 }
 
 /**

@@ -89,6 +89,10 @@ export interface FleetExpiries {
  * @public
  */
 export interface FleetUpgrades {
-  /** By name. Without the details permission, `blockers` is empty and `unchecked` says so. */
+  /** A page, by name unless `sort` is given. Without the details permission, `blockers` is empty and `unchecked` says so. */
   clusters: (ClusterStatus & { upgrade: UpgradeReadiness })[];
+  /** How many match. */
+  total: number;
+  /** How many match but for `state`. */
+  counts: Record<Readiness['state'], number>;
 }

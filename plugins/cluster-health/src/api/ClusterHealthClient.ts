@@ -84,7 +84,10 @@ export class ClusterHealthClient implements ClusterHealthApi {
   }
 
   getFleetUpgrades(query: UpgradeQuery): Promise<FleetUpgrades> {
-    return this.read('/fleet/upgrades', { ...parametersOf(query), sort: 'state' });
+    return this.read('/fleet/upgrades', {
+      ...parametersOf(query),
+      sort: 'state',
+    });
   }
 
   getOperatorMatrix(): Promise<OperatorMatrix> {

@@ -27,6 +27,7 @@ import { apiServiceMessages } from './apiServiceMessages';
 import { tunnelMessages, webhookMessages } from './webhookMessages';
 import { webhookLogChecks } from './webhookLogChecks';
 import { apiServiceLogChecks } from './apiServiceLogChecks';
+import { extensionChanges } from './extensionChanges';
 import { webhookServerLogRules } from './webhookServerLogRules';
 import { webhookSingleReplica } from './webhookSingleReplica';
 import { printed } from './printed';
@@ -73,6 +74,7 @@ export const apiExtensions: Pack = {
         ),
   }),
   repairedAt,
+  changes: extensionChanges,
   expiries: [caBundleExpiries],
   upgradeChecks: [webhookSingleReplica],
   messages: [

@@ -19,6 +19,7 @@ import {
   nodeFacts,
   noSchedulableNode,
 } from './nodeBlockers';
+import { nodeChanges } from './nodeChanges';
 import { printedNodes } from './printedNodes';
 
 export const nodes: Pack = {
@@ -43,6 +44,7 @@ export const nodes: Pack = {
       text: `Node ${node.metadata.name} became Ready.`,
       object: refOf(node),
     })),
+  changes: [nodeChanges],
   facts: nodeFacts,
   upgradeChecks: [kubeletSkew, budgetAllowsNoEviction],
   readinessChecks: [noSchedulableNode],

@@ -34,6 +34,7 @@ import { catalogMessages, extensionMessages } from './catalogMessages';
 import { catalogLogChecks } from './catalogLogChecks';
 import { resolutionLogChecks } from './resolutionLogChecks';
 import { csvLogChecks } from './csvLogChecks';
+import { installChanges } from './installChanges';
 import { OperatorCondition } from './OperatorCondition';
 import { certificateRotations, operatorBlockers } from './operatorOutlook';
 import { printed } from './printed';
@@ -72,6 +73,7 @@ export const olm: Pack = {
   platform: operatorPlatform,
   operatorOf,
   activity: operatorChanges,
+  changes: installChanges,
   cardLine: { subject: 'operators', text: countOperators },
   tables: {
     operators: state =>

@@ -107,7 +107,7 @@ export const Subscription = defineKind({
     metadata,
     spec: fields({
       name: text,
-
+      channel: text,
       source: text,
       sourceNamespace: text,
       installPlanApproval: text,
@@ -206,6 +206,7 @@ export const ClusterExtension = defineKind({
     }),
     status: fields({
       conditions,
+      install: fields({ bundle: fields({ version: text }) }),
       activeRevisions: listOf(fields({ conditions })),
     }),
   }),

@@ -13,6 +13,7 @@ import {
 } from './machineConfigLogRules';
 import { openShiftFacts, updateBlockers } from './updateBlockers';
 import { printed } from './printed';
+import { versionChanges } from './versionChanges';
 
 export const openshift: Pack = {
   id: 'openshift',
@@ -63,6 +64,7 @@ export const openshift: Pack = {
         object: refOf(version),
       };
     }),
+  changes: [versionChanges],
   facts: openShiftFacts,
   upgradeChecks: updateBlockers,
   messages: [operatorMessages, machineConfigLogRules.message],

@@ -16,6 +16,7 @@ import { podUnschedulable } from './podUnschedulable';
 import { workloadDown } from './workloadDown';
 import { printedPods } from './printedPods';
 import { printedWorkloads } from './printedWorkloads';
+import { workloadChanges } from './workloadChanges';
 
 export const workloads: Pack = {
   id: 'workloads',
@@ -30,6 +31,7 @@ export const workloads: Pack = {
     jobFailing,
     workloadDown,
   ],
+  changes: workloadChanges,
   needs,
   printed: [printedPods, ...printedWorkloads],
 };

@@ -8,11 +8,12 @@ import { Registry } from '../../core/Registry';
 import { earliest } from '../../core/time';
 import { APIService } from '../../model/kinds/apiServer';
 import { Lease } from '../../model/kinds/core';
+import { ChangeLog } from './changes/ChangeLog';
 import { ApiClient } from './connection/ApiClient';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { DEFAULT_TIMINGS, Timings } from './connection/Timings';
 import { within } from './connection/waiting';
-import { Feed, MinorChange } from './feeds/Feed';
+import { Feed, MinorChange, Replacement } from './feeds/Feed';
 import { partsOf } from './feeds/FeedQuery';
 import { SupportingFeeds } from './feeds/SupportingFeeds';
 import { WatchedFeeds } from './feeds/WatchedFeeds';
@@ -27,6 +28,7 @@ export class LiveCluster {
   readonly supporting: SupportingFeeds;
   readonly leases: LeaseGuard;
   readonly prober: Prober;
+  readonly changes: ChangeLog;
   /** Something has changed since the state was last put together. */
   dirty = false;
   readonly podLogs: PodLogs;
@@ -51,6 +53,12 @@ export class LiveCluster {
       ...DEFAULT_TIMINGS,
       ...options.timings,
     });
+    this.changes = new ChangeLog(registry, this.client.clock, () => [
+      ...this.watched.all,
+      ...this.supporting.all,
+    ]);
+    const onReplace = (feed: Feed, replacement: Replacement) =>
+      this.changes.note(feed, replacement);
     this.leases = new LeaseGuard(
       this.client,
       () => this.watched.of(Lease),
@@ -59,6 +67,7 @@ export class LiveCluster {
     this.watched = new WatchedFeeds(this.client, registry.kinds, {
       onChange,
       onIdle,
+      onReplace,
       onRecovery: () => this.retryNow(),
       isLeaseChange: (before, after) =>
         this.leases.isChange(before as Lease, after as Lease),
@@ -68,7 +77,7 @@ export class LiveCluster {
       registry,
       () =>
         [...this.watched.of(APIService).store.objects.values()] as APIService[],
-      { onChange, onIdle },
+      { onChange, onIdle, onReplace },
     );
     this.prober = new Prober(this.client, {
       metrics: options.metrics ?? true,

@@ -3,14 +3,21 @@ import { useText } from '../../hooks/useText';
 import { useTextStyles } from '../common/useTextStyles';
 
 /** "OpenShift 4.18.3 · Kubernetes v1.31.6 · 5 of 6 nodes ready". */
-export function FactsLine({ facts = {} }: { facts?: Facts }): JSX.Element | null {
+export function FactsLine({
+  facts = {},
+}: {
+  facts?: Facts;
+}): JSX.Element | null {
   const t = useText();
   const text = useTextStyles();
   const { distribution, version, kubernetesVersion, nodes } = facts;
   const parts = [
     [distribution, version].filter(Boolean).join(' '),
     kubernetesVersion && t('facts.kubernetes', { version: kubernetesVersion }),
-    nodes && t('facts.nodes', { ready: String(nodes.ready), count: nodes.total }),
+    nodes &&
+      t('facts.nodes', { ready: String(nodes.ready), count: nodes.total }),
   ].filter(Boolean);
-  return parts.length ? <p className={text.subtle}>{parts.join(' · ')}</p> : null;
+  return parts.length ? (
+    <p className={text.subtle}>{parts.join(' · ')}</p>
+  ) : null;
 }

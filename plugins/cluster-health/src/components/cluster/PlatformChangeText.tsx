@@ -6,7 +6,11 @@ import { Time } from '../common/Time';
 import { useTextStyles } from '../common/useTextStyles';
 
 /** What changed on which objects, and who did it. */
-export function PlatformChangeText({ change }: { change: PlatformChange }): JSX.Element {
+export function PlatformChangeText({
+  change,
+}: {
+  change: PlatformChange;
+}): JSX.Element {
   const t = useText();
   const text = useTextStyles();
   const { objects, objectCount, count, manager, until, notBefore } = change;
@@ -18,8 +22,13 @@ export function PlatformChangeText({ change }: { change: PlatformChange }): JSX.
       {change.text}.{' '}
       <span className={text.subtle}>
         {manager && t('platformChanges.manager', { manager })}{' '}
-        {until && t('platformChanges.series', { number: String(count), time: <Time clock at={until} /> })}{' '}
-        {notBefore && t('platformChanges.found', { time: <Time clock at={notBefore} /> })}
+        {until &&
+          t('platformChanges.series', {
+            number: String(count),
+            time: <Time clock at={until} />,
+          })}{' '}
+        {notBefore &&
+          t('platformChanges.found', { time: <Time clock at={notBefore} /> })}
       </span>
     </>
   );

@@ -94,7 +94,9 @@ export function TimelineChart({
     {
       name: t('timeline.changes'),
       icon: null,
-      spans: platformChanges.map(({ text: title, at, until = at }) => span('info', title, at, until)),
+      spans: platformChanges.map(({ text: title, at, until = at }) =>
+        span('info', title, at, until),
+      ),
     },
     {
       name: t('timeline.activity'),

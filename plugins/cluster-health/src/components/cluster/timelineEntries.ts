@@ -14,7 +14,11 @@ export type TimelineEntry =
 
 /** What happened to incidents and the API server among the activity, newest first: what changed just before is just below. */
 export function timelineEntries(
-  { phases = [], outages = [], platformChanges = [] }: Pick<Timeline, 'phases' | 'outages' | 'platformChanges'>,
+  {
+    phases = [],
+    outages = [],
+    platformChanges = [],
+  }: Pick<Timeline, 'phases' | 'outages' | 'platformChanges'>,
   activity: Activity[],
 ): TimelineEntry[] {
   const entries: TimelineEntry[] = [];
@@ -37,6 +41,7 @@ export function timelineEntries(
     each => `${Date.parse(each.at)} ${each.text}`,
   ))
     entries.push({ type: 'activity', at, text });
-  for (const change of platformChanges) entries.push({ type: 'change', at: change.at, change });
+  for (const change of platformChanges)
+    entries.push({ type: 'change', at: change.at, change });
   return entries.sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
 }

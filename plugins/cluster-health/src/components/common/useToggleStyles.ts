@@ -15,4 +15,3 @@ export const useToggleStyles = makeStyles(({ palette, breakpoints }) => ({
     '&:focus-visible': { outline: 'auto' },
   },
 }));
-

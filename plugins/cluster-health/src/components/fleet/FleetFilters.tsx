@@ -29,7 +29,8 @@ export function FleetFilters({
   const t = useText();
   const classes = useToggleStyles();
   const labelOf = (name: string, value: string) => {
-    if (name === 'nodes') return t(value === 'all' ? 'facts.all' : 'facts.short');
+    if (name === 'nodes')
+      return t(value === 'all' ? 'facts.all' : 'facts.short');
     return name === 'owner' ? shortEntityName(value) : value;
   };
   return (
@@ -82,7 +83,10 @@ export function FleetFilters({
         />
         {FACET_NAMES.map(name => {
           const values = [
-            ...new Set([url.get(name), ...all.map(each => FACETS[name](each) ?? '')]),
+            ...new Set([
+              url.get(name),
+              ...all.map(each => FACETS[name](each) ?? ''),
+            ]),
           ]
             .filter(Boolean)
             .sort(compareNames);

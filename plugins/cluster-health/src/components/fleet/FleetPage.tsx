@@ -13,11 +13,18 @@ import { Pager } from '../common/Pager';
 import { FleetFilters } from './FleetFilters';
 import { FleetTable } from './FleetTable';
 import { OutdatedRoleNotice } from './OutdatedRoleNotice';
-import { FACET_NAMES, hasStatus, selectClusters, worstFirst } from './selectClusters';
+import {
+  FACET_NAMES,
+  hasStatus,
+  selectClusters,
+  worstFirst,
+} from './selectClusters';
 import { useFleetSearch } from './useFleetSearch';
 
 const CARDS_PER_PAGE = 24;
-const NO_FILTERS = Object.fromEntries(['q', 'status', ...FACET_NAMES].map(name => [name, '']));
+const NO_FILTERS = Object.fromEntries(
+  ['q', 'status', ...FACET_NAMES].map(name => [name, '']),
+);
 
 function Fleet({
   clusters,
@@ -57,9 +64,7 @@ function Fleet({
                 <Button
                   size="small"
                   variant="outlined"
-                  onClick={() =>
-                    url.set(NO_FILTERS)
-                  }
+                  onClick={() => url.set(NO_FILTERS)}
                 >
                   {t('fleet.clearFilters')}
                 </Button>

@@ -89,7 +89,10 @@ export function FleetTable({
             width: 70,
             cell: ({ facts: { nodes } = {} }) =>
               nodes &&
-              t('facts.share', { ready: String(nodes.ready), total: String(nodes.total) }),
+              t('facts.share', {
+                ready: String(nodes.ready),
+                total: String(nodes.total),
+              }),
           },
           {
             title: t('columns.environment'),

@@ -7,7 +7,13 @@ import { Pager } from '../common/Pager';
 import { useTextStyles } from '../common/useTextStyles';
 
 /** The clusters that a fleet view lacks, or has only the last known of. */
-export function UnreadableNotice({ view, unreadable = [] }: { view: 'operators' | 'expiries' } & Pick<OperatorMatrix, 'unreadable'>): JSX.Element | null {
+export function UnreadableNotice({
+  view,
+  unreadable = [],
+}: { view: 'operators' | 'expiries' } & Pick<
+  OperatorMatrix,
+  'unreadable'
+>): JSX.Element | null {
   const t = useText();
   const text = useTextStyles();
   const links = useLinks();
@@ -38,4 +44,3 @@ export function UnreadableNotice({ view, unreadable = [] }: { view: 'operators' 
     </Notice>
   );
 }
-

@@ -41,7 +41,9 @@ export function IncidentPage(): JSX.Element {
           >
             {!incident.resolvedAt && <ClusterContext name={cluster} />}
           </IncidentPanel>
-          {'explanation' in incident ? (<ChangedBeforePanel platformChanges={platformChanges} />) : (
+          {'explanation' in incident ? (
+            <ChangedBeforePanel platformChanges={platformChanges} />
+          ) : (
             <Notice tone="info" title={t('cluster.summaryOnly.title')}>
               {t('cluster.summaryOnly.advice')}
             </Notice>

@@ -96,9 +96,7 @@ export function IncidentPanel({
             prominent
             runbook={incident.runbook}
             query={
-              place === 'upload'
-                ? runbookQuery(incident)
-                : { incident: id }
+              place === 'upload' ? runbookQuery(incident) : { incident: id }
             }
           />
           {actions}

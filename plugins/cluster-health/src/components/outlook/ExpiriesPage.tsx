@@ -25,7 +25,9 @@ export function ExpiriesPage(): JSX.Element {
   const format = useTimeFormat();
   const url = useUrlState();
   const search = useSettled(url.get('q').trim());
-  const withinDays = HORIZONS_IN_DAYS.find(each => String(each) === url.get('within'));
+  const withinDays = HORIZONS_IN_DAYS.find(
+    each => String(each) === url.get('within'),
+  );
   const query = useLiveSearch('getFleetExpiries', {
     search,
     withinDays,
@@ -36,14 +38,21 @@ export function ExpiriesPage(): JSX.Element {
     <Panel level={2} title={t('pages.expiries')}>
       <p className={text.plain}>{t('expiries.intro')}</p>
       <Row rowGap={14}>
-        <SearchField url={url} label={t('expiries.search')} placeholder={t('expiries.searchHint')} />
+        <SearchField
+          url={url}
+          label={t('expiries.search')}
+          placeholder={t('expiries.searchHint')}
+        />
         <Field
           label={t('expiries.within')}
           style={{ minWidth: 130 }}
           value={withinDays ?? ''}
           options={[
             ['', t('common.any')],
-            ...HORIZONS_IN_DAYS.map((days): [string, string] => [String(days), format.duration(days * DAY)]),
+            ...HORIZONS_IN_DAYS.map((days): [string, string] => [
+              String(days),
+              format.duration(days * DAY),
+            ]),
           ]}
           onChange={within => url.set({ within })}
         />
@@ -57,7 +66,12 @@ export function ExpiriesPage(): JSX.Element {
                 {page => <ExpiryList expiries={page} />}
               </Pager>
             ) : (
-              <Notice tone="info" title={t(search || withinDays ? 'expiries.noMatch' : 'expiries.none')} />
+              <Notice
+                tone="info"
+                title={t(
+                  search || withinDays ? 'expiries.noMatch' : 'expiries.none',
+                )}
+              />
             )}
           </>
         )}

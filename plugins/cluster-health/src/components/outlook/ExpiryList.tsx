@@ -30,7 +30,10 @@ const useStyles = makeStyles(({ palette, breakpoints }) => ({
     gridTemplateColumns: `repeat(${TICKS.length}, minmax(0, 1fr))`,
     fontSize: 11,
     color: palette.textSubtle,
-    '& > span': { paddingLeft: 3, borderLeft: `1px solid ${palette.textSubtle}` },
+    '& > span': {
+      paddingLeft: 3,
+      borderLeft: `1px solid ${palette.textSubtle}`,
+    },
   },
   lane: {
     height: 14,
@@ -50,7 +53,9 @@ function ExpiryRow({ expiry, asOf }: { expiry: Item; asOf?: number }) {
   const { cluster, what, object, notAfter, renewsAt, overdue } = expiry;
   const left = Date.parse(notAfter) - (asOf ?? Date.now());
   const alarm = left > 0 ? 'warning' : 'critical';
-  const time = (at: string) => ({ time: <Time at={at} clock={asOf !== undefined} /> });
+  const time = (at: string) => ({
+    time: <Time at={at} clock={asOf !== undefined} />,
+  });
   return (
     <li className={classes.row}>
       <div>
@@ -66,15 +71,31 @@ function ExpiryRow({ expiry, asOf }: { expiry: Item; asOf?: number }) {
           {what}
         </div>
         <Row gap={12} rowGap={2}>
-          {overdue && <Badge tone={alarm} label={t(left > 0 ? 'expiries.overdue' : 'expiries.expired')} />}
-          <strong>{t(left > 0 ? 'expiries.ends' : 'expiries.ended', time(notAfter))}</strong>
-          {renewsAt && renewsAt !== notAfter && <span className={text.subtle}>{t('expiries.renews', time(renewsAt))}</span>}
-          {object && !what.includes(object.name) && <span className={text.subtle}>{objectName(object)}</span>}
+          {overdue && (
+            <Badge
+              tone={alarm}
+              label={t(left > 0 ? 'expiries.overdue' : 'expiries.expired')}
+            />
+          )}
+          <strong>
+            {t(left > 0 ? 'expiries.ends' : 'expiries.ended', time(notAfter))}
+          </strong>
+          {renewsAt && renewsAt !== notAfter && (
+            <span className={text.subtle}>
+              {t('expiries.renews', time(renewsAt))}
+            </span>
+          )}
+          {object && !what.includes(object.name) && (
+            <span className={text.subtle}>{objectName(object)}</span>
+          )}
           <RunbookLink runbook={expiry.runbook} query={runbookQuery(expiry)} />
         </Row>
       </div>
       <div className={classes.lane} aria-hidden>
-        <div className={`${classes.bar} ${tones[overdue ? alarm : 'info']}`} style={{ width: `${percentOnAxis(left)}%` }} />
+        <div
+          className={`${classes.bar} ${tones[overdue ? alarm : 'info']}`}
+          style={{ width: `${percentOnAxis(left)}%` }}
+        />
       </div>
     </li>
   );

@@ -24,7 +24,9 @@ export function OutlookPanels({
   const asOf = upload ? Date.parse(observedAt) : undefined;
   return (
     <>
-      {(upgrade.target || !upload) && <UpgradePanel upgrade={upgrade} stale={stale} />}
+      {(upgrade.target || !upload) && (
+        <UpgradePanel upgrade={upgrade} stale={stale} />
+      )}
       {(expiries.length > 0 || !upload) && (
         <Panel title={t('pages.expiries')}>
           {expiries.length ? (

@@ -14,13 +14,19 @@ import { READINESS_TONES, shownState } from './readiness';
 
 const BLOCKERS_PER_PAGE = 5;
 
-function Blockers({ upgrade: { blockers, blockerCount } }: { upgrade: UpgradeReadiness }) {
+function Blockers({
+  upgrade: { blockers, blockerCount },
+}: {
+  upgrade: UpgradeReadiness;
+}) {
   const t = useText();
   const text = useTextStyles();
   const unlisted = blockerCount - blockers.length;
   return (
     <Stack gap={4}>
-      <p className={text.label}>{t('upgrades.blockers', { count: blockerCount })}</p>
+      <p className={text.label}>
+        {t('upgrades.blockers', { count: blockerCount })}
+      </p>
       {blockers.length > 0 && (
         <Pager items={blockers} size={BLOCKERS_PER_PAGE}>
           {page => (
@@ -28,7 +34,10 @@ function Blockers({ upgrade: { blockers, blockerCount } }: { upgrade: UpgradeRea
               {page.map((blocker, index) => (
                 <li key={index}>
                   <strong>{objectName(blocker.object)}</strong> ·{' '}
-                  <RunbookLink runbook={blocker.runbook} query={runbookQuery(blocker)} />
+                  <RunbookLink
+                    runbook={blocker.runbook}
+                    query={runbookQuery(blocker)}
+                  />
                   <div>
                     <LongText text={blocker.message} />
                   </div>
@@ -39,7 +48,9 @@ function Blockers({ upgrade: { blockers, blockerCount } }: { upgrade: UpgradeRea
         </Pager>
       )}
       {blockers.length > 0 && unlisted > 0 && (
-        <p className={text.subtle}>{t('upgrades.unlisted', { count: unlisted })}</p>
+        <p className={text.subtle}>
+          {t('upgrades.unlisted', { count: unlisted })}
+        </p>
       )}
     </Stack>
   );
@@ -55,7 +66,12 @@ interface UpgradePanelProps {
 }
 
 /** Whether one cluster can go to its next minor version, what blocks that, and what was not looked at. */
-export function UpgradePanel({ upgrade, stale, title, children }: UpgradePanelProps): JSX.Element {
+export function UpgradePanel({
+  upgrade,
+  stale,
+  title,
+  children,
+}: UpgradePanelProps): JSX.Element {
   const t = useText();
   const text = useTextStyles();
   const { target, unchecked } = upgrade;
@@ -64,14 +80,19 @@ export function UpgradePanel({ upgrade, stale, title, children }: UpgradePanelPr
   return (
     <Panel
       tone={title ? tone : undefined}
-      title={title ?? (target ? t('upgrades.title', { target }) : t('upgrades.untitled'))}
+      title={
+        title ??
+        (target ? t('upgrades.title', { target }) : t('upgrades.untitled'))
+      }
       aside={<Badge tone={tone} label={t(`upgrades.states.${state}`)} />}
     >
       {children}
       {state === 'blocked' ? (
         <Blockers upgrade={upgrade} />
       ) : (
-        <p className={text.plain}>{t(state === 'ready' ? 'upgrades.clear' : 'upgrades.doubt')}</p>
+        <p className={text.plain}>
+          {t(state === 'ready' ? 'upgrades.clear' : 'upgrades.doubt')}
+        </p>
       )}
       {unchecked.length > 0 && (
         <Stack gap={4}>

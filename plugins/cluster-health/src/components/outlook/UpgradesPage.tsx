@@ -22,19 +22,35 @@ import { UpgradePanel } from './UpgradePanel';
 
 const PAGE_SIZE = 20;
 
-function ClusterUpgrade({ cluster, outdated }: { cluster: FleetUpgrades['clusters'][number]; outdated: boolean }) {
+function ClusterUpgrade({
+  cluster,
+  outdated,
+}: {
+  cluster: FleetUpgrades['clusters'][number];
+  outdated: boolean;
+}) {
   const t = useText();
   const text = useTextStyles();
   const links = useLinks();
   const { name, title = name, environment, owner, facts, upgrade } = cluster;
   const stale = cluster.stale || outdated;
-  const context = [environment, owner && shortEntityName(owner)].filter(Boolean);
+  const context = [environment, owner && shortEntityName(owner)].filter(
+    Boolean,
+  );
   return (
-    <UpgradePanel upgrade={upgrade} stale={stale} title={<Link to={links.cluster(name)}>{title}</Link>}>
+    <UpgradePanel
+      upgrade={upgrade}
+      stale={stale}
+      title={<Link to={links.cluster(name)}>{title}</Link>}
+    >
       <Row gap={16} rowGap={4}>
-        {upgrade.target && <strong>{t('upgrades.next', { target: upgrade.target })}</strong>}
+        {upgrade.target && (
+          <strong>{t('upgrades.next', { target: upgrade.target })}</strong>
+        )}
         <FactsLine facts={facts} />
-        {context.length > 0 && <p className={text.subtle}>{context.join(' · ')}</p>}
+        {context.length > 0 && (
+          <p className={text.subtle}>{context.join(' · ')}</p>
+        )}
         <ClusterFlags flags={{ ...cluster, stale }} />
       </Row>
     </UpgradePanel>
@@ -55,7 +71,10 @@ export function UpgradesPage(): JSX.Element {
     limit: PAGE_SIZE,
   });
   const known = query.data?.counts;
-  const counts = known && query.outdated ? { ...known, ready: 0, unknown: known.unknown + known.ready } : known;
+  const counts =
+    known && query.outdated
+      ? { ...known, ready: 0, unknown: known.unknown + known.ready }
+      : known;
   return (
     <>
       <div>
@@ -75,13 +94,25 @@ export function UpgradesPage(): JSX.Element {
             <strong>{counts?.[each]}</strong> {t(`upgrades.states.${each}`)}
           </ToggleButton>
         ))}
-        <SearchField url={url} label={t('fleet.search')} placeholder={t('upgrades.searchHint')} />
+        <SearchField
+          url={url}
+          label={t('fleet.search')}
+          placeholder={t('upgrades.searchHint')}
+        />
       </Row>
       <Loaded query={query}>
         {({ clusters, total }, outdated) =>
           total ? (
             <Pager items={clusters} size={PAGE_SIZE} total={total} url={url}>
-              {page => page.map(each => <ClusterUpgrade key={each.name} cluster={each} outdated={outdated} />)}
+              {page =>
+                page.map(each => (
+                  <ClusterUpgrade
+                    key={each.name}
+                    cluster={each}
+                    outdated={outdated}
+                  />
+                ))
+              }
             </Pager>
           ) : (
             <Notice tone="info" title={t('fleet.noMatch')} />

@@ -10,6 +10,9 @@ export const READINESS_TONES: Record<Readiness['state'], Tone> = {
 };
 
 /** Blockers remain as the last known, but only current data is ready. */
-export function shownState({ state }: Readiness, stale: boolean): Readiness['state'] {
+export function shownState(
+  { state }: Readiness,
+  stale: boolean,
+): Readiness['state'] {
   return stale && state === 'ready' ? 'unknown' : state;
 }

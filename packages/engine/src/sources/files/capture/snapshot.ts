@@ -38,7 +38,8 @@ const word: Shape<string> = value => text(value) ?? '';
 const ifAny = <T>(list: readonly T[]) => (list.length ? list : undefined);
 
 /** Written in ms or as a timestamp, and one that a `Date` can hold. */
-const moment: Shape<number> = value => new Date(number(value) ?? word(value)).getTime() || 0;
+const moment: Shape<number> = value =>
+  new Date(number(value) ?? word(value)).getTime() || 0;
 const validity = { notBefore: moment, notAfter: moment };
 
 const header = fields({

@@ -2,7 +2,7 @@
 const MANAGED_FIELDS =
   /,"managedFields":\[[^"[\]]*(?:"[^"\\]*(?:\\.[^"\\]*)*"[^"[\]]*)*\]/g;
 
-/** Nothing reads `managedFields`, and its many small objects are half the cost of parsing a lease or a workload. */
+/** No check reads `managedFields`, and its many small objects are half the cost of parsing a lease or a workload. */
 export function withoutManagedFields(json: string): string {
   try {
     return json.replace(MANAGED_FIELDS, '');

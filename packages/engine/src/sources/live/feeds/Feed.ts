@@ -29,7 +29,18 @@ const LAST_CHANCE_MS = 100;
 /** Only an Event changed. `passing`: it has expired, or `isPassing`. */
 export type MinorChange = 'warning' | 'passing';
 
+/** An object that came, changed or went after its feed's first list. */
+export interface Replacement {
+  before?: KubeObject;
+  after?: KubeObject;
+  /** The watch event, as the server sent it. */
+  event?: string;
+  /** If a list showed it: when `before` was last known to be current, by this machine's clock. */
+  comparedWith?: number;
+}
+
 export interface FeedHooks {
+  onReplace?(feed: Feed, replacement: Replacement): void;
   /** The objects changed, or whether they can be trusted did. */
   onChange(minor?: MinorChange): void;
   /** An attempt to read has ended, well or badly. */
@@ -194,8 +205,18 @@ export class Feed {
     const before = this.store.objects;
     const relisted = this.loaded;
     let changed = !relisted || before.size !== store.objects.size;
-    for (const [key, object] of store.objects)
-      changed = this.differs(before.get(key), object) || changed;
+    const comparedWith = this.proof.at ?? this.listedAt;
+    for (const [key, after] of store.objects) {
+      const old = before.get(key);
+      if (!this.differs(old, after)) continue;
+      changed = true;
+      if (relisted)
+        this.hooks.onReplace?.(this, { before: old, after, comparedWith });
+    }
+    for (const [key, old] of before) {
+      if (!store.objects.has(key))
+        this.hooks.onReplace?.(this, { before: old, comparedWith });
+    }
     // A list does not show that watching works, so a feed that was failing must still prove that.
     if (!this.loaded || !this.status.failing || !this.watching) this.recover();
     this.store = store;
@@ -261,8 +282,8 @@ export class Feed {
         timeoutSeconds: this.proof.timeoutSeconds,
       },
       {
-        onEvent: (at, version, raw, deleted = false) => {
-          if (raw) this.apply(raw, deleted);
+        onEvent: (at, version, raw, deleted = false, event) => {
+          if (raw) this.apply(raw, deleted, event);
           advance(version, at);
         },
         onRenewal: (at, renewal) => {
@@ -279,18 +300,23 @@ export class Feed {
     if (!signal.aborted) this.status.behind();
   }
 
-  private apply(raw: unknown, deleted: boolean): void {
-    const object = deleted ? undefined : keptOf(this.query, raw);
-    const changed = object
-      ? this.differs(this.store.put(object), object)
-      : this.store.objects.delete(
-          fullName(metadata((raw as { metadata?: unknown }).metadata)),
-        );
+  private apply(raw: unknown, deleted: boolean, event?: string): void {
+    const after = deleted ? undefined : keptOf(this.query, raw);
+    const before = after ? this.store.put(after) : this.remove(raw);
+    const changed = after ? this.differs(before, after) : before !== undefined;
     if (!changed) return;
+    this.hooks.onReplace?.(this, { before, after, event });
     if (this.query.kind !== Event) this.hooks.onChange();
-    else if (object && !isPassing(object as Event, this.client.clock.now()))
+    else if (after && !isPassing(after as Event, this.client.clock.now()))
       this.hooks.onChange('warning');
     else this.hooks.onChange('passing');
+  }
+
+  private remove(raw: unknown): KubeObject | undefined {
+    const key = fullName(metadata((raw as { metadata?: unknown }).metadata));
+    const object = this.store.objects.get(key);
+    this.store.objects.delete(key);
+    return object;
   }
 
   private renew({ key, renewTime }: Renewal): boolean {

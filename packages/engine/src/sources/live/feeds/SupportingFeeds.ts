@@ -63,7 +63,7 @@ export class SupportingFeeds {
     private readonly client: ApiClient,
     private readonly registry: Registry,
     private readonly apiServices: () => readonly APIService[],
-    hooks: Pick<FeedHooks, 'onChange' | 'onIdle'>,
+    hooks: Pick<FeedHooks, 'onChange' | 'onIdle' | 'onReplace'>,
   ) {
     this.hooks = { ...hooks, limit: pLimit(8) };
     this.polls = new Polls(client, hooks);

@@ -16,7 +16,10 @@ export class WatchedFeeds {
   constructor(
     client: ApiClient,
     kinds: readonly Kind[],
-    hooks: Pick<FeedHooks, 'onChange' | 'onIdle' | 'onRecovery'> & {
+    hooks: Pick<
+      FeedHooks,
+      'onChange' | 'onIdle' | 'onRecovery' | 'onReplace'
+    > & {
       isLeaseChange: FeedHooks['isChange'];
     },
   ) {

@@ -16,12 +16,13 @@ const TOO_SLOW =
 
 /** `at` is a time, by this machine's clock, up to which the event shows the objects to be current. */
 export interface WatchHandlers {
-  /** An object as the server sent it, or none for a bookmark. */
+  /** An object as the server sent it, or none for a bookmark. Only `line`, the whole event, has its `managedFields`. */
   onEvent(
     at: number,
     version: string | undefined,
     object?: unknown,
     deleted?: boolean,
+    line?: string,
   ): void;
   onRenewal(at: number, renewal: Renewal): void;
   /** The watch has held long enough to have replayed what was missed. */
@@ -76,6 +77,7 @@ export async function watchObjects(
       version,
       type === 'BOOKMARK' ? undefined : object,
       type === 'DELETED',
+      line,
     );
   }
 
