@@ -1,6 +1,7 @@
 # What Cluster Health needs in order to read a cluster: no Secrets, no
 # ConfigMaps, and nothing that writes.
 #   kubectl apply -f rbac.yaml
+# Applying it replaces the role's rules, so add yours as rbac-added.yaml says.
 apiVersion: v1
 kind: Namespace
 metadata:

@@ -39,6 +39,11 @@ use_debian_alertmanager() {
     ln -sf "$program" "$tools/debian/alertmanager" && export PATH=$PATH:$tools/debian
 }
 
+find_helm() {
+  have helm || use_installed helm || from_conda_forge helm kubernetes-helm ||
+    lacking "Install Helm, and put it on PATH."
+}
+
 find_chromium() {
   if [[ ${CHROMIUM:-} ]]; then
     [[ -x $CHROMIUM ]] || lacking "CHROMIUM is set to '$CHROMIUM', which is not a program."

@@ -73,6 +73,7 @@ function withPart(path: string, part: string): [string, string] {
 export function packFiles(): [string, string][] {
   return [
     withPart('deploy/rbac.yaml', roleRules()),
+    withPart('deploy/chart/rules.yaml', roleRules()),
     withPart(
       'docs/checks.md',
       [

@@ -316,7 +316,7 @@ describe('checkAccess', () => {
     expect(plain.missingRules).toBeUndefined();
 
     const all = { podLogs: true };
-    const shipped = [join(DEPLOY_DIR, 'rbac-pod-logs.yaml')];
+    const shipped = [join(DEPLOY_DIR, '../examples/rbac-pod-logs.yaml')];
     expect(
       parse((await checkAccess(lab.connection(), all)).missingRules).rules,
     ).toEqual(

@@ -1,6 +1,6 @@
-# Optional, on top of rbac.yaml: the end of the log of a pod that an incident
-# points at. This grants every pod's log. To grant less, bind the role with a
-# RoleBinding in chosen namespaces instead.
+# Optional, on top of deploy/rbac.yaml: the end of the log of a pod that an
+# incident points at. This grants every pod's log. To grant less, bind the role
+# with a RoleBinding in chosen namespaces instead.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
