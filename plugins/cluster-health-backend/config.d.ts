@@ -111,7 +111,7 @@ export interface Config {
       /** Owns the clusters whose entry in `clusters` names no owner. Default: unknown. */
       owner?: string;
     };
-    /** Settings for single clusters. An entry with a `url` defines a cluster by itself. */
+    /** Settings for single clusters. An entry with a `url` or a `pushSubject` defines a cluster by itself. */
     clusters?: Array<{
       /** The cluster's name in the Kubernetes plugin, or its kubeconfig context. */
       name: string;
@@ -139,6 +139,12 @@ export interface Config {
       caData?: string;
       caFile?: string;
       skipTLSVerify?: boolean;
+      /**
+       * For a cluster that runs `cluster-health push`: the subject of the one token in
+       * `backend.auth.externalAccess` that may write it. That token must be restricted
+       * to the permission cluster-health.push.
+       */
+      pushSubject?: string;
       metrics?: boolean;
       podLogs?: boolean;
       /** Added to the fleet's. */

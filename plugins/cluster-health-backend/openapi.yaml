@@ -514,6 +514,71 @@ paths:
             application/json:
               schema: { $ref: '#/components/schemas/Runbook' }
         default: { $ref: '#/components/responses/Error' }
+  /clusters/{name}/push:
+    get:
+      operationId: getPushTerms
+      summary: For `cluster-health push`, the settings by which to judge the cluster, and a ticket
+      description: Only for the service token that the cluster's pushSubject names. Both methods together may be called 40 times a minute.
+      parameters:
+        - name: name
+          in: path
+          required: true
+          schema: { type: string }
+      responses:
+        '200':
+          description: The terms
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - { $ref: '#/components/schemas/PushReceipt' }
+                  - type: object
+                    required:
+                      [clusterHealth, revision, intervalSeconds, maxBytes]
+                    properties:
+                      clusterHealth:
+                        { description: The cluster's part of the config }
+                      revision: { type: string }
+                      staleAfterSeconds: { type: number }
+                      intervalSeconds: { type: number }
+                      maxBytes: { type: integer }
+                      openIncidents: { type: array, items: {} }
+                      deprecatedApis: { type: array, items: {} }
+        default: { $ref: '#/components/responses/Error' }
+    post:
+      operationId: push
+      summary: For `cluster-health push`, a new reading, or word that the last is still current
+      description: At most 16 MiB, counted uncompressed. Answers 409 if the ticket is used up or the settings have changed.
+      parameters:
+        - name: name
+          in: path
+          required: true
+          schema: { type: string }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [ticket, revision, readingId]
+              properties:
+                ticket: { type: string }
+                revision: { type: string }
+                readingId: { type: string }
+                observedAt:
+                  { type: integer, description: "In ms, by the portal's clock" }
+                reading:
+                  {
+                    type: object,
+                    description: "The engine's verdict and tables, or an error",
+                  }
+      responses:
+        '200':
+          description: The push was taken
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/PushReceipt' }
+        default: { $ref: '#/components/responses/Error' }
   /diagnose:
     post:
       operationId: diagnose
@@ -1590,6 +1655,12 @@ components:
           type: string
           description: The same report, for pasting into a ticket.
       required: [cluster, markdown]
+    PushReceipt:
+      type: object
+      required: [ticket, now]
+      properties:
+        ticket: { type: string, description: Good for the next push only }
+        now: { type: integer, description: "In ms, by the portal's clock" }
     UploadLimits:
       type: object
       properties:

@@ -7,15 +7,25 @@ interface Options {
   /** `backend.database`; by default, SQLite in memory. */
   database?: JsonObject;
   config?: JsonObject;
+  /** Further entries of `backend.auth.externalAccess`. */
+  tokens?: JsonObject[];
   env?: NodeJS.ProcessEnv;
 }
 
 /** The demo backend in a process of its own, called with a service token. */
 export class ApiPortal {
-  static async start({ database, config, env }: Options): Promise<ApiPortal> {
+  static async start({
+    database,
+    config,
+    tokens = [],
+    env,
+  }: Options): Promise<ApiPortal> {
     const token = randomBytes(24).toString('hex');
     const auth = {
-      externalAccess: [{ type: 'static', options: { token, subject: 'test' } }],
+      externalAccess: [
+        { type: 'static', options: { token, subject: 'test' } },
+        ...tokens,
+      ],
     };
     const backend = { auth, database };
     return new ApiPortal(

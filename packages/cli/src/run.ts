@@ -1,12 +1,13 @@
 import { Command, EXIT, Terminal, UsageError } from './Command';
 import { diagnose } from './commands/diagnose';
 import { doctor } from './commands/doctor';
+import { push } from './commands/push';
 import { runbook } from './commands/runbook';
 import { snapshot } from './commands/snapshot';
 import { printable, toColumns } from './output';
 
 const COMMANDS = new Map<string, Command>(
-  Object.entries({ diagnose, runbook, snapshot, doctor }),
+  Object.entries({ diagnose, runbook, snapshot, doctor, push }),
 );
 
 const HELP = `Usage: cluster-health COMMAND [OPTION…]

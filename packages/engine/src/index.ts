@@ -33,6 +33,7 @@ export type { CustomResource } from './monitor/customKind';
 export { diagnoseCluster } from './monitor/diagnoseCluster';
 export { diagnoseInput, judgeInput } from './monitor/diagnoseInput';
 export type { InputOptions, JudgedInput } from './monitor/diagnoseInput';
+export type { Push, PushReceipt, PushTerms } from './monitor/Push';
 export { readConfigFile } from './monitor/readConfigFile';
 export { readJudgeConfig } from './monitor/readJudgeConfig';
 export type { JudgeConfig } from './monitor/readJudgeConfig';

@@ -40,6 +40,7 @@ const cluster = z.strictObject({
   caData: text.optional(),
   caFile: text.optional(),
   skipTLSVerify: flag.optional(),
+  pushSubject: text.optional(),
   ...judged,
 });
 
@@ -67,7 +68,12 @@ const settings = z.strictObject({
     .strictObject({ owner: entityRef('group').optional() })
     .optional(),
   clusters: z
-    .array(cluster)
+    .array(
+      cluster.refine(each => !(each.pushSubject && each.url), {
+        path: ['url'],
+        message: 'A cluster with a pushSubject is not read by the portal',
+      }),
+    )
     .default([])
     .superRefine((clusters, context) => {
       const seen = new Set<string>();

@@ -113,7 +113,7 @@ export class ClusterDiscovery {
       const found = clusters.get(entry.name);
       if (!entry.enabled) {
         clusters.delete(entry.name);
-      } else if (found || entry.url || !silent.size) {
+      } else if (found || entry.url || entry.pushSubject || !silent.size) {
         clusters.set(entry.name, {
           ...applyEntry(entry, found),
           source: found?.source ?? ENTRIES,

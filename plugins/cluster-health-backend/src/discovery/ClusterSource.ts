@@ -10,6 +10,7 @@ export type ClusterAccess =
       revision?: string;
     }
   | ExampleAccess
+  | { type: 'push' }
   | { type: 'none'; reason: string };
 
 export interface FoundCluster {

@@ -6,6 +6,7 @@ function accessOf(
   entry: ClusterEntry,
   found: FoundCluster | undefined,
 ): ClusterAccess {
+  if (entry.pushSubject) return { type: 'push' };
   const {
     url,
     serviceAccountToken: token,

@@ -1,10 +1,11 @@
+import { ConfigReader } from '@backstage/config';
 import { apiDescription, checkAnswer } from '../__testUtils__/apiDescription';
 import { createRouter } from './createRouter';
 
 // `startPlugin` holds every answer in every test to the description.
 describe('openapi.yaml', () => {
   it('describes every route, and no other', () => {
-    const served = createRouter({}, {})
+    const served = createRouter({ config: new ConfigReader({}) })
       .stack.flatMap(layer => layer.handle.stack ?? [])
       .filter(({ route }) => route && route.path !== '/openapi.json')
       .flatMap(({ route }) =>

@@ -307,6 +307,22 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/clusters/{name}/push': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['getPushTerms'];
+    put?: never;
+    post: operations['push'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/diagnose': {
     parameters: {
       query?: never;
@@ -871,6 +887,10 @@ export interface components {
       cluster: components['schemas']['ClusterHealth'];
       markdown: string;
     };
+    PushReceipt: {
+      ticket: string;
+      now: number;
+    };
     UploadLimits: {
       maxBytes: number;
     };
@@ -1396,6 +1416,68 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['Runbook'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  getPushTerms: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PushReceipt'] & {
+            clusterHealth: unknown;
+            revision: string;
+            staleAfterSeconds?: number;
+            intervalSeconds: number;
+            maxBytes: number;
+            openIncidents?: unknown[];
+            deprecatedApis?: unknown[];
+          };
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
+  push: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        name: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          ticket: string;
+          revision: string;
+          readingId: string;
+          observedAt?: number;
+          reading?: Record<string, never>;
+        };
+      };
+    };
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['PushReceipt'];
         };
       };
       default: components['responses']['Error'];

@@ -6,16 +6,12 @@ import { toMarkdown } from '@cluster-health/engine';
 import { Readable } from 'node:stream';
 import { Context } from '../context/Context';
 import { presentOutlook } from '../reading/presentOutlook';
+import { refusal } from '../util/refusal';
 import { SECOND } from '../util/time';
 import { diagnoseInChild } from './diagnoseInChild';
 
 const MEGABYTE = 1024 * 1024;
 const USE_THE_CLI = "Use the command 'cluster-health diagnose' for it.";
-
-/** Backstage's error handler answers with an error's `statusCode`. */
-function refusal(name: string, statusCode: number, message: string): Error {
-  return Object.assign(new Error(message), { name, statusCode });
-}
 
 /** Diagnoses uploads within the configured limits, and keeps nothing of them. */
 export class Uploads {

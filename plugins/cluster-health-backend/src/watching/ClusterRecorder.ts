@@ -13,12 +13,14 @@ import { FoundCluster } from '../discovery/ClusterSource';
 import { messageOf } from '../util/messageOf';
 import { Differ } from './Differ';
 import { openWatch } from './openWatch';
+import { PushedWatches } from './PushedWatches';
 
 export interface RecorderTools extends Pick<
   Context,
   'settings' | 'signal' | 'logger'
 > {
   store: VerdictStore;
+  pushed: PushedWatches;
   /** Bounds the writes of all clusters, so that the API gets its turn at the database. */
   writes: Limit;
 }
@@ -68,6 +70,7 @@ export class ClusterRecorder {
           cluster,
           { ...options, openIncidents, deprecatedApis },
           onReading,
+          this.tools.pushed,
         );
       } catch (error) {
         onReading({ error: messageOf(error) });

@@ -7,6 +7,7 @@ import { Listing } from '../discovery/ClusterDiscovery';
 import { FoundCluster } from '../discovery/ClusterSource';
 import { digest } from '../util/digest';
 import { ClusterRecorder, RecorderTools } from './ClusterRecorder';
+import { PushedWatches } from './PushedWatches';
 import { untilStartedOrSlow } from './untilStartedOrSlow';
 
 /** A cluster that is slow to answer gives up its place after a second, and goes on starting. */
@@ -24,7 +25,8 @@ export class Recorders {
 
   constructor(private readonly context: Context) {
     const store = new VerdictStore(context.db, context.settings);
-    this.tools = { ...context, store, writes: pLimit(WRITES_AT_ONCE) };
+    const pushed = new PushedWatches(context);
+    this.tools = { ...context, store, pushed, writes: pLimit(WRITES_AT_ONCE) };
   }
 
   /** Starts and stops recorders to match `claims`, and restarts those whose set-up has changed. */
@@ -51,6 +53,7 @@ export class Recorders {
 
   /** Confirms, in a few statements, every stored verdict that is still current. */
   async heartbeat(): Promise<void> {
+    await this.tools.pushed.refresh();
     const beats = [...this.running.values()].flatMap(({ recorder }) => {
       const observedAt = recorder.dueHeartbeat();
       return observedAt === undefined

@@ -8,6 +8,7 @@ import {
 import { Readable } from 'node:stream';
 import { FoundCluster } from '../discovery/ClusterSource';
 import { messageOf } from '../util/messageOf';
+import { PushedWatches } from './PushedWatches';
 
 async function judgeExample(
   name: string,
@@ -26,7 +27,9 @@ export function openWatch(
   { name, access }: FoundCluster,
   options: WatchOptions,
   onReading: (reading: Reading) => void,
+  pushed: PushedWatches,
 ): ClusterWatch {
+  if (access.type === 'push') return pushed.open(name, options, onReading);
   if (access.type === 'live')
     return watchCluster(access.connection, options, onReading);
   if (access.type === 'none') onReading({ error: access.reason });
