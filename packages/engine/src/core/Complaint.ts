@@ -11,6 +11,8 @@ export interface Complaint {
   type?: string;
   reason?: string;
   message?: string;
+  /** Its controller has not acted on it, rather than tried and failed. */
+  unattended?: boolean;
   /** When it began, in ms, if the object tells. */
   since?: number;
 }

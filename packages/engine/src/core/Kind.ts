@@ -95,7 +95,7 @@ export interface KindHooks<T> {
   /** Its class, issuer or source. By default, what the `…Ref` fields of its spec point to. */
   needs?(object: T, state: ClusterView): ObjectRef[];
   /** What its status says is wrong, the most telling first. By default, that is read by convention. */
-  complaints?(object: T): Complaint[];
+  complaints?(object: T, now: number): Complaint[];
 }
 
 /** A value, so that `state.get(Pod, name, namespace)` is typed. */

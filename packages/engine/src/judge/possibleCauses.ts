@@ -81,7 +81,9 @@ export function possibleCauses(
           canExplain(each, effect),
         );
         found.push(...here);
-        if (!here.length)
+        // Two faults of one object would otherwise only explain each other.
+        const isOwn = canCause(effect) && key === refKey(effect.object);
+        if (!here.length || isOwn)
           relations(object, explained ? undefined : effect).forEach(each =>
             next.push(each),
           );

@@ -184,8 +184,17 @@ function unobserved(object: Resource): Complaint[] {
       fault: 'has a change that its controller has not taken up',
       message: `Its generation is ${generation}, and its status is of generation ${observed}.`,
       since: generation === 1 ? createdAt(object) : undefined,
+      unattended: true,
     },
   ];
+}
+
+/** For a kind whose controller gives every object a condition at once. A manifest has none either, but was never created. */
+export function neverTakenUp(object: Resource): Complaint[] {
+  const since = createdAt(object);
+  if (since === undefined || object.status.conditions.length) return [];
+  const fault = 'has not been taken up by its controller';
+  return [{ stage: 'unready', fault, since, unattended: true }];
 }
 
 const STAGES: Complaint['stage'][] = ['failed', 'unready', 'changing'];
@@ -226,9 +235,10 @@ export function conventionalComplaints(object: Resource): Complaint[] {
 export function complaintsOf<T extends Resource>(
   kind: KindHooks<T>,
   object: T,
+  now: number,
 ): Complaint[] {
   if (!kind.complaints) return conventionalComplaints(object);
-  return isAtRest(object) ? [] : kind.complaints(object);
+  return isAtRest(object) ? [] : kind.complaints(object, now);
 }
 
 export function isUnwell(object: Resource): boolean {

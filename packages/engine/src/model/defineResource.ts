@@ -49,7 +49,7 @@ export function defineResource<
   });
   return {
     ...(kind as Kind<KubeObject> as Kind<Defined<N, P, S>>),
-    unwell: object => complaintsOf(hooks, object).length > 0,
+    unwell: (object, now) => complaintsOf(hooks, object, now).length > 0,
     ...hooks,
   };
 }

@@ -5,13 +5,15 @@ import { Complaint } from '../core/Complaint';
 import { evidence } from '../core/evidence';
 import { Finding } from '../core/Finding';
 import { Kind } from '../core/Kind';
+import { PlatformComponent } from '../core/PlatformComponent';
 import { quote, sentences } from '../core/prose';
 import { describeRef, ref, refOf, refsOf } from '../core/refs';
+import { leftAloneBy } from './controllers';
 import { complaintsOf, isFinishedRun } from './conventions';
 import { Namespace } from './kinds/core';
 import { Resource } from './kinds/resource';
 import { mentionedIn } from './mentionedIn';
-import { isPlatformNamespace } from './platform';
+import { isHomeOfPlatform } from './platform';
 import { dependenciesOf } from './resources';
 import { isRunning, warningEvidence, warningsAbout } from './warnings';
 
@@ -35,9 +37,9 @@ export function resourceFinding<T extends Resource>(
   kind: Kind<T>,
   object: T,
   isShared = isClusterScoped(object) ||
-    isPlatformNamespace(state, object.metadata.namespace),
+    isHomeOfPlatform(state, object.metadata.namespace),
 ): Finding | undefined {
-  const complaints = complaintsOf(kind, object);
+  const complaints = complaintsOf(kind, object, state.now);
   const [complaint] = complaints;
   if (!complaint) return undefined;
   const { stage, fault, message, since } = complaint;
@@ -103,6 +105,8 @@ interface ResourceRule<T extends Resource> extends Omit<
   kinds: readonly Kind<T>[];
   /** By default 5 min for a failure, 15 min for being unready, and an hour for a change. */
   graceSeconds?: number;
+  /** What reconciles them, and is to blame for those that are unattended. */
+  controller?: PlatformComponent;
   /** What a pack knows better than the conventions, to lay over `finding`; or `false` for no fault. */
   refine?(
     object: T,
@@ -113,6 +117,7 @@ interface ResourceRule<T extends Resource> extends Omit<
 /** A check that finds each object at hand of some kinds that has complaints. */
 export function resourceCheck<T extends Resource>({
   kinds,
+  controller,
   refine,
   graceSeconds,
   ...check
@@ -125,7 +130,11 @@ export function resourceCheck<T extends Resource>({
         state.known(kind).flatMap(object => {
           const finding = resourceFinding(state, kind, object);
           if (!finding) return [];
-          const [complaint] = complaintsOf(kind, object);
+          const [complaint] = complaintsOf(kind, object, state.now);
+          // A row does not show what its controller has left undone.
+          if (complaint.unattended && state.isRow(object)) return [];
+          if (complaint.unattended && controller)
+            Object.assign(finding, leftAloneBy(state, controller));
           const refined = refine?.(object, { state, finding, complaint });
           return refined === false
             ? []

@@ -16,7 +16,7 @@ export function genericKinds(state: ClusterView): Kind<Resource>[] {
 export function referredTo(
   state: ClusterView,
   object: KubeObject,
-  { apiVersion, group, kind = '', namespace, name }: Reference,
+  { apiVersion, group, kind = '', namespace, name = '' }: Partial<Reference>,
 ): ObjectRef {
   const written = apiVersion ? groupOf(apiVersion) : group;
   const candidates = [

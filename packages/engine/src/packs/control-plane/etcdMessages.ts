@@ -1,7 +1,7 @@
 import { LogRecord } from '../../core/LogRecord';
 import { fault, Meaning, Message, progress } from '../../core/Message';
 import { component, ETCD, WRITER } from '../../model/logs/logObjects';
-import { goDuration } from './goDuration';
+import { goDuration } from '../../model/goDuration';
 
 /** The API server traces a request that takes this long. */
 export const SLOW_MS = 500;

@@ -1,7 +1,7 @@
 import { Message } from '../../core/Message';
 import { ref } from '../../core/refs';
 import { SLOW_MS, took } from './etcdMessages';
-import { goDuration } from './goDuration';
+import { goDuration } from '../../model/goDuration';
 
 /** One line of a trace: the operation, a step or a nested operation. */
 interface Span {

@@ -1,11 +1,9 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { Finding } from '../../core/Finding';
 import { Kind } from '../../core/Kind';
 import { listed, plural } from '../../core/prose';
 import { canBeJudged } from '../../model/conventions';
 import { Resource } from '../../model/kinds/resource';
-import { isHomeOfPlatform } from '../../model/platform';
 import { resourceFinding } from '../../model/resourceCheck';
 import { genericKinds } from '../../model/resources';
 import { followResources } from './followResources';
@@ -22,17 +20,6 @@ function kindsToJudge(state: ClusterView): Kind<Resource>[] {
   return state.memo(genericKinds).filter(kind => !covered.includes(kind.group));
 }
 
-function findingOf(
-  state: ClusterView,
-  kind: Kind<Resource>,
-  object: Resource,
-): Finding[] {
-  const isShared =
-    isHomeOfPlatform(state, object.metadata.namespace) || undefined;
-  const finding = resourceFinding(state, kind, object, isShared);
-  return finding ? [finding] : [];
-}
-
 export const resourceUnwell: Check = {
   id: 'resource-unwell',
   subject: 'addOns',
@@ -44,7 +31,9 @@ export const resourceUnwell: Check = {
     return state
       .memo(kindsToJudge)
       .flatMap(kind =>
-        state.known(kind).flatMap(object => findingOf(state, kind, object)),
+        state
+          .known(kind)
+          .flatMap(object => resourceFinding(state, kind, object) ?? []),
       );
   },
   unjudged(state) {

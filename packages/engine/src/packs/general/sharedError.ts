@@ -9,7 +9,7 @@ import { describeRef, isCoreKind, ObjectRef, refKey } from '../../core/refs';
 import { bySince, HOUR } from '../../core/time';
 import { mentionedIn } from '../../model/mentionedIn';
 import { countTenants, SEVERAL_TENANTS } from '../../model/tenants';
-import { errorShape, isOrdinaryError } from './errorShape';
+import { errorShape, isOrdinaryError } from '../../model/errorShape';
 import { reporterOf, reportingController } from './reportingController';
 import { bySharedDependency, Sharing } from './sharedDependency';
 

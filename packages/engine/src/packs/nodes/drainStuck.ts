@@ -2,7 +2,6 @@ import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { evidence } from '../../core/evidence';
 import { Finding, Likeness } from '../../core/Finding';
-import { selects } from '../../core/objects';
 import { listed, quote, sentences } from '../../core/prose';
 import {
   describeRef,
@@ -13,10 +12,10 @@ import {
   refOf,
 } from '../../core/refs';
 import { DAY, formatMoment, HOUR } from '../../core/time';
+import { blockingBudget, podsToEvict } from '../../model/drain';
 import { Node } from '../../model/kinds/core';
-import { Pod, PodDisruptionBudget } from '../../model/kinds/workloads';
+import { Pod } from '../../model/kinds/workloads';
 import { isNodeDown } from '../../model/nodeOutage';
-import { isActive, ownerOf } from '../../model/ownership';
 import {
   isDraining,
   isUpdateFailing,
@@ -29,35 +28,6 @@ import {
 const ALLOWED = { automatic: HOUR, byHand: 7 * DAY };
 
 const POOL_GROUP = 'machineconfiguration.openshift.io';
-
-/** The pods that a drain must still move. */
-function podsToEvict(state: ClusterView, node: string): Pod[] {
-  return state
-    .list(Pod, { node })
-    .items.filter(
-      pod =>
-        isActive(pod) &&
-        !['DaemonSet', 'Pod'].includes(ownerOf(state, pod).kind),
-    );
-}
-
-function blockingBudget(
-  state: ClusterView,
-  pods: Pod[],
-): { budget: PodDisruptionBudget; pod: Pod } | undefined {
-  for (const pod of pods) {
-    const budget = state
-      .list(PodDisruptionBudget, { namespace: pod.metadata.namespace })
-      .items.find(
-        ({ spec, status }) =>
-          status.disruptionsAllowed === 0 &&
-          spec.selector &&
-          selects(spec.selector, pod.metadata.labels),
-      );
-    if (budget) return { budget, pod };
-  }
-  return undefined;
-}
 
 function describeLeftovers(pods: Pod[]): string | undefined {
   const pinned = pods.find(

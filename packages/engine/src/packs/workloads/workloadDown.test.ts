@@ -40,7 +40,7 @@ const registry = new Registry([
         neededBy: state =>
           state
             .known(Key)
-            .filter(each => complaintsOf(Key, each).length)
+            .filter(each => complaintsOf(Key, each, state.now).length)
             .map(refOf),
         mustExist: Deployment,
       },

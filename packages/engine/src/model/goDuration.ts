@@ -1,4 +1,4 @@
-import { HOUR, MINUTE, SECOND } from '../../core/time';
+import { HOUR, MINUTE, SECOND } from '../core/time';
 
 const UNITS: Record<string, number> = {
   h: HOUR,
