@@ -15,6 +15,15 @@ export interface PlatformComponent {
    * their pods are theirs. A live source watches by each one's first label, so put the rarest first.
    */
   labels: readonly TextMap[];
+  /** Further labels, which cost no watch: they find only DaemonSets, and workloads that are read anyway. */
+  otherLabels?: readonly TextMap[];
+  /** For an agent with a pod on each node, on which that node's other pods rely. */
+  onEachNode?: {
+    /** Follows "pods on node X": "have no DNS". */
+    effect: string;
+    /** Pods on the host's network rely on it too. */
+    servesHost?: boolean;
+  };
   /** What follows when none of its pods is ready, as a clause: "no name resolves in the cluster". */
   effect: string;
   /** How bad that is. By default, a warning. */

@@ -16,7 +16,11 @@ function labelled(
 ): PlatformComponent | undefined {
   return state
     .memo(allComponents)
-    .find(component => component.labels.some(each => hasLabels(labels, each)));
+    .find(component =>
+      [component.labels, component.otherLabels].some(selectors =>
+        selectors?.some(each => hasLabels(labels, each)),
+      ),
+    );
 }
 
 /** Each component that a pack knows, with its workloads that are at hand. */
@@ -51,5 +55,15 @@ export function componentOf(
   return (
     state.memo(byWorkload).get(fullName(workload)) ??
     labelled(state, pod.metadata.labels)
+  );
+}
+
+/** The workloads at hand of some components. */
+export function workloadsOf(
+  state: ClusterView,
+  ...components: PlatformComponent[]
+): Workload[] {
+  return components.flatMap(
+    each => state.memo(componentWorkloads).get(each) ?? [],
   );
 }

@@ -104,17 +104,6 @@ export function isActive(pod: Pod): boolean {
   return !pod.metadata.deletionTimestamp && !isFinished(pod);
 }
 
-/** The pods on a node's own network, of which one sets up the others' sandboxes. */
-export function possibleNetworkPlugins(
-  state: ClusterView,
-  node: string,
-): ObjectRef[] {
-  return state
-    .list(Pod, { node })
-    .items.filter(pod => pod.spec.hostNetwork)
-    .map(refOf);
-}
-
 export function workloadKindOf({ kind }: ObjectRef): WorkloadKind | undefined {
   return WORKLOAD_KINDS.find(each => each.kind === kind);
 }

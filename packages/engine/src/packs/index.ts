@@ -8,6 +8,7 @@ import { dns } from './dns';
 import { customResources } from './custom-resources';
 import { general } from './general';
 import { gitops } from './gitops';
+import { ingress } from './ingress';
 import { leases } from './leases';
 import { network } from './network';
 import { nodes } from './nodes';
@@ -35,5 +36,6 @@ export const builtIn = new Registry([
   gitops,
   secrets,
   capacity,
+  ingress,
   customResources,
 ]);

@@ -32,7 +32,7 @@ const webhook = fields({
   clientConfig,
   namespaceSelector: labelSelector,
   objectSelector: labelSelector,
-  
+
   rules: listOf(
     fields({
       apiGroups: texts,
@@ -118,21 +118,39 @@ export type CustomResourceDefinition = ObjectOf<
   typeof CustomResourceDefinition
 >;
 
-export const Service = defineKind({
-  kind: 'Service',
-  apiVersion: 'v1',
-  read: 'follow',
-  knownBy: ['spec.sessionAffinity', 'spec.clusterIP'],
-  subject: 'apiServer',
-  shape: fields({
-    metadata,
-    spec: fields({
-      type: text,
-      selector: textMap(),
-      ports: listOf(fields({ name: text, port: number, targetPort: port })),
+/** The `status.loadBalancer` of a Service or an Ingress. */
+export const loadBalancer = optional(
+  fields({ ingress: listOf(fields({ ip: text, hostname: text })) }),
+);
+
+export const Service = defineKind(
+  {
+    kind: 'Service',
+    apiVersion: 'v1',
+    read: 'poll',
+    knownBy: ['spec.sessionAffinity', 'spec.clusterIP'],
+    subject: 'apiServer',
+    shape: fields({
+      metadata: metadataWith(/^metallb\.(io|universe\.tf)\/address-pool$/),
+      spec: fields({
+        type: text,
+        clusterIP: text,
+        externalIPs: texts,
+        selector: textMap(),
+        ports: listOf(fields({ name: text, port: number, targetPort: port })),
+      }),
+      status: fields({ loadBalancer }),
     }),
-  }),
-});
+  },
+  {
+    // It waits for a load balancer, and has no address of its own choosing.
+    unwell: ({ metadata, spec, status }) =>
+      spec.type === 'LoadBalancer' &&
+      status.loadBalancer?.ingress.length === 0 &&
+      !spec.externalIPs.length &&
+      !metadata.deletionTimestamp,
+  },
+);
 export type Service = ObjectOf<typeof Service>;
 
 const targetRef = fields({ kind: text, name: text });

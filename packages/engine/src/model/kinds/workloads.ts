@@ -132,6 +132,7 @@ const workload = fields({
       spec: fields({
         priorityClassName: text,
         serviceAccountName: text,
+        nodeSelector: textMap(),
         initContainers: listOf(fields({ name: text, image: text })),
         containers: listOf(fields({ name: text, image: text })),
         tolerations: listOf(

@@ -1,16 +1,27 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { refOf, refsOf } from '../../core/refs';
-import { clusterDnsIfDown } from '../../model/clusterDns';
+import { clusterDnsIfDown } from '../../model/dnsServices';
 import { Service } from '../../model/kinds/apiServer';
+import { Node } from '../../model/kinds/core';
 import { nodesIfAllDown } from '../../model/nodeOutage';
 import { wantedReplicas } from '../../model/ownership';
 import { backendFault, workloadsBehind } from '../../model/serviceBackend';
+import { mayUseOtherResolver } from './components';
+import { failedLookups } from './failedLookups';
 
-/** As a cluster does whose kubelets point at another resolver, such as the cloud's. */
-function isSwitchedOff(state: ClusterView, service: Service): boolean {
+function isScaledToZero(state: ClusterView, service: Service): boolean {
   const workloads = workloadsBehind(state, service);
   return workloads.length > 0 && !workloads.some(wantedReplicas);
+}
+
+/** As in a cluster whose kubelets point at the cloud's resolver. */
+function isSwitchedOff(state: ClusterView, service: Service): boolean {
+  return (
+    mayUseOtherResolver(state) &&
+    (isScaledToZero(state, service) ||
+      (state.known(Node).length > 0 && !workloadsBehind(state, service).length))
+  );
 }
 
 export const dnsNoBackend: Check = {
@@ -28,18 +39,21 @@ export const dnsNoBackend: Check = {
         object: refOf(service),
         severity: 'critical',
         title: 'Cluster DNS is down',
-        effect: 'cluster DNS is down',
+        effect: isScaledToZero(state, service)
+          ? undefined
+          : 'cluster DNS is down',
         explanation: `${fault.text}. Pods cannot look up Services, or names outside the cluster.`,
         evidence: [fault.evidence],
         since: fault.since,
         onset: 'or-earlier',
         reach: 'all',
+        explains: state.memo(failedLookups).map(each => refOf(each.pod)),
         dependsOn: refsOf(service, nodesIfAllDown(state)),
       };
     }
   },
   whyUnchecked: state =>
     state.memo(clusterDnsIfDown).some(each => isSwitchedOff(state, each))
-      ? 'Cluster DNS is scaled to zero. Unless pods use another resolver, which is not checked, no name resolves.'
+      ? 'Cluster DNS has no pods. Unless pods use the cloud’s resolver, which is not checked, no name resolves.'
       : undefined,
 };

@@ -1,57 +1,65 @@
 import { Check } from '../../core/Check';
-import { groupsOf } from '../../core/collections';
+import { ClusterView } from '../../core/ClusterView';
 import { Likeness } from '../../core/Finding';
 import { listed, quote } from '../../core/prose';
-import { ref, refKey, refOf } from '../../core/refs';
+import { ref, refOf, refsOf } from '../../core/refs';
 import { earliest } from '../../core/time';
 import { Node } from '../../model/kinds/core';
-import { isNodeDown } from '../../model/nodeOutage';
-import { ownerOf, possibleNetworkPlugins } from '../../model/ownership';
-import { podTroubles, sandboxFailure } from '../../model/podTrouble';
-import { isRunning, warningEvidence } from '../../model/warnings';
+import { possibleNetworkPlugins } from '../../model/podNetwork';
+import {
+  isBeyondOneWorkload,
+  POD_NETWORK,
+  sharedByNodes,
+  stuckSandboxes,
+} from '../../model/stuckSandboxes';
+import { warningEvidence } from '../../model/warnings';
+import { ALL_NODES } from './outageFinding';
 
-/** One workload's pods may fail for a reason of their own. */
-const WORKLOADS_AFFECTED = 2;
-
-/** Nodes that fail together share a subnet or a plugin. */
-const SHARED_NETWORK: Likeness = {
-  key: 'no-sandbox',
-  describe: findings => ({
-    title: `${findings.length} nodes cannot start pods (FailedCreatePodSandBox)`,
-    explanation: `Nodes ${listed(findings.map(each => each.object.name))} fail alike, so suspect their subnet or network plugin. ${findings[0].explanation}`,
-  }),
-};
+/** Nodes that fail together share an image or the runtime's settings. */
+function sharedSetUp(state: ClusterView, fault: string): Likeness {
+  return {
+    key: `no-sandbox|${fault}`,
+    describe(findings) {
+      const names = findings.map(each => each.object.name);
+      const shared = sharedByNodes(state, names);
+      return {
+        object: ALL_NODES,
+        title: `${names.length} nodes${shared ? ` of ${shared}` : ''} cannot start pods (FailedCreatePodSandBox)`,
+        explanation: `Nodes ${listed(names)} fail alike, so suspect how they were set up. ${findings[0].explanation}`,
+      };
+    },
+  };
+}
 
 /** A Ready node on which pods get no sandbox, as when its network plugin has run out of addresses. */
 export const nodeSandboxFailing: Check = {
   id: 'node-sandbox-failing',
   subject: 'nodes',
   finds:
-    'Warning. Pods of two or more workloads get no sandbox on a Ready node.',
+    'Warning. On a Ready node, pods of two or more workloads get no sandbox, or a pod gets no address.',
   graceSeconds: 900,
   *run(state) {
-    const stuck = state.memo(podTroubles).flatMap(({ pod, type, since }) => {
-      const event = sandboxFailure(state, pod);
-      const waiting = type === 'not-ready' && pod.status.phase === 'Pending';
-      return waiting && event && isRunning(event, state.now)
-        ? [{ pod, event, since }]
-        : [];
-    });
-    const byNode = Map.groupBy(stuck, each => each.pod.spec.nodeName ?? '');
-    for (const [node, pods] of byNode) {
-      const owners = groupsOf(pods, each => refKey(ownerOf(state, each.pod)));
-      if (isNodeDown(state, node) || owners.length < WORKLOADS_AFFECTED)
-        continue;
+    for (const [node, pods] of Map.groupBy(
+      state.memo(stuckSandboxes),
+      each => each.node,
+    )) {
+      if (!isBeyondOneWorkload(state, pods)) continue;
+      const [{ fault, event }] = pods;
+      const ofNetwork = fault !== 'runtime';
       yield {
         object: ref(Node, node),
         severity: 'warning',
-        title: `Node ${node} cannot start pods (FailedCreatePodSandBox)`,
-        explanation: `Node ${node} is Ready, so it keeps getting pods, but ${pods.length} of them get no sandbox: ${quote(pods[0].event.message, 360)}`,
+        subject: ofNetwork ? 'network' : undefined,
+        title: `Node ${node} ${fault === 'addresses' ? 'has no address left for pods' : 'cannot start pods'} (FailedCreatePodSandBox)`,
+        explanation: `Node ${node} is Ready, so it keeps getting pods, but no sandbox can be made for ${pods.length} of them: ${quote(event.message, 360)}`,
         evidence: pods.slice(0, 3).map(each => warningEvidence(each.event)),
         since: earliest(pods.map(each => each.since)),
         explains: pods.map(each => refOf(each.pod)),
-        dependsOn: possibleNetworkPlugins(state, node),
-        alike: SHARED_NETWORK,
+        dependsOn: refsOf(
+          possibleNetworkPlugins(state, node),
+          ofNetwork && POD_NETWORK,
+        ),
+        alike: sharedSetUp(state, fault),
         reach: { nodes: [node] },
         values: { node },
       };

@@ -13,7 +13,7 @@ import {
   SECOND,
   timeOf,
 } from '../../core/time';
-import { clusterDnsIfDown } from '../../model/clusterDns';
+import { clusterDnsIfDown } from '../../model/dnsServices';
 import { mentionedIn } from '../../model/mentionedIn';
 import { nodesIfAllDown } from '../../model/nodeOutage';
 import { isReady, workloadNameOfPod } from '../../model/ownership';

@@ -4,41 +4,14 @@ import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { listed, sentences } from '../../core/prose';
 import { describeRef, ref, refOf } from '../../core/refs';
-import { Node } from '../../model/kinds/core';
-import { Workload } from '../../model/ownership';
 import { countTenants } from '../../model/tenants';
+import { untolerated } from '../../model/untolerated';
 import { warningEvidence } from '../../model/warnings';
 import { nodePluginOf, nodeSide } from './drivers';
 import { CSIDriver } from './kinds';
 import { storageCheck } from './storageCheck';
 import { StuckMount, stuckMounts } from './stuckMounts';
 import { counted, heldUp } from './victims';
-
-/** The DaemonSet controller tolerates the taints of a node's conditions by itself. */
-function untolerated(
-  state: ClusterView,
-  plugin: Workload,
-  node: string,
-): string[] {
-  return (state.get(Node, node).object?.spec.taints ?? [])
-    .filter(
-      ({ key, effect }) =>
-        effect !== 'PreferNoSchedule' &&
-        !key?.startsWith('node.kubernetes.io/'),
-    )
-    .filter(
-      taint =>
-        !plugin.spec.template.spec.tolerations.some(
-          ({ key, operator, value = '', effect }) =>
-            (!effect || effect === taint.effect) &&
-            (!key || key === taint.key) &&
-            (operator === 'Exists' || value === (taint.value ?? '')),
-        ),
-    )
-    .map(
-      ({ key, value, effect }) => `${key}${value ? `=${value}` : ''}:${effect}`,
-    );
-}
 
 function describe(
   state: ClusterView,

@@ -8,6 +8,7 @@ import {
 } from '../../model/kinds/workloads';
 import { jobFailing } from './jobFailing';
 import { needs } from './needs';
+import { nodeAgentDown } from './nodeAgentDown';
 import { podCrashing } from './podCrashing';
 import { podImagePull } from './podImagePull';
 import { podNotReady } from './podNotReady';
@@ -30,6 +31,7 @@ export const workloads: Pack = {
     podsNotCreated,
     jobFailing,
     workloadDown,
+    nodeAgentDown,
   ],
   changes: workloadChanges,
   needs,

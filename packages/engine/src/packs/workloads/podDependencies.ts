@@ -8,7 +8,7 @@ import {
 import { Node } from '../../model/kinds/core';
 import { mentionedIn } from '../../model/mentionedIn';
 import { outageOn } from '../../model/nodeOutage';
-import { possibleNetworkPlugins } from '../../model/ownership';
+import { possibleNetworkPlugins } from '../../model/podNetwork';
 import {
   lastWordsOf,
   PodTrouble,

@@ -1,0 +1,52 @@
+import { ClusterView } from '../../core/ClusterView';
+import { PlatformComponent } from '../../core/PlatformComponent';
+import { refsOf } from '../../core/refs';
+import { clusterDnsIfDown } from '../../model/dnsServices';
+import { Node } from '../../model/kinds/core';
+import { failedLookups } from './failedLookups';
+
+/** GKE with Cloud DNS, and EKS Auto Mode, answer on the node itself. */
+export function mayUseOtherResolver(state: ClusterView): boolean {
+  return (
+    !state.memo(failedLookups).length &&
+    state
+      .known(Node)
+      .every(
+        ({ metadata: { labels } }) =>
+          'cloud.google.com/gke-nodepool' in labels ||
+          labels['eks.amazonaws.com/compute-type'] === 'auto',
+      )
+  );
+}
+
+/** CoreDNS or kube-dns: both have the older one's label. */
+export const server: PlatformComponent = {
+  name: 'DNS',
+  subject: 'dns',
+  labels: [],
+  otherLabels: [
+    { 'k8s-app': 'kube-dns' },
+    { 'k8s-app': 'coredns' },
+    { 'dns.operator.openshift.io/daemonset-dns': 'default' },
+  ],
+  effect: 'no name resolves in the cluster',
+  severity: 'critical',
+  whenDown: () => ({ reach: 'all', effect: 'cluster DNS is down' }),
+  neededBy: state =>
+    mayUseOtherResolver(state) ? [] : refsOf(state.memo(clusterDnsIfDown)),
+};
+
+export const nodeCache: PlatformComponent = {
+  name: 'NodeLocal DNSCache',
+  subject: 'dns',
+  labels: [],
+  otherLabels: [
+    { 'k8s-app': 'node-local-dns' },
+    { 'k8s-app': 'nodelocaldns' },
+    { 'app.kubernetes.io/name': 'node-local-dns' },
+  ],
+  effect: 'no name resolves in the cluster',
+  severity: 'critical',
+  onEachNode: { effect: 'have no DNS' },
+  whenDown: () => ({ reach: 'all' }),
+};
