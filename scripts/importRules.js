@@ -72,6 +72,7 @@ const LAYERS = {
   judge: ['core', 'model'],
   sources: ['core', 'model'],
   monitor: ['core', 'model', 'packs', 'judge', 'sources'],
+  config: ['core', 'monitor', 'sources'],
   report: ['core'],
 };
 

@@ -5,6 +5,13 @@
  */
 
 export type { ObservedChange } from './core/ChangeSource';
+export { fillRunbookUrl } from './config/fillRunbookUrl';
+export type { LinkedIncident } from './config/fillRunbookUrl';
+export { optionsFor } from './config/optionsFor';
+export { readConfigFile } from './config/readConfigFile';
+export { readSettings, unknownCheckKeys } from './config/readSettings';
+export type { Settings } from './config/readSettings';
+export { isWebUrl } from './config/values';
 export type { ExtraCheck, ExtraFinding, ObjectLister } from './core/ExtraCheck';
 export { fillRunbook } from './core/fillRunbook';
 export type {
@@ -34,9 +41,6 @@ export { diagnoseCluster } from './monitor/diagnoseCluster';
 export { diagnoseInput, judgeInput } from './monitor/diagnoseInput';
 export type { InputOptions, JudgedInput } from './monitor/diagnoseInput';
 export type { Push, PushReceipt, PushTerms } from './monitor/Push';
-export { readConfigFile } from './monitor/readConfigFile';
-export { readJudgeConfig } from './monitor/readJudgeConfig';
-export type { JudgeConfig } from './monitor/readJudgeConfig';
 export { listCheckIds, listRunbooks } from './monitor/registryFor';
 export { snapshotCluster } from './monitor/snapshotCluster';
 export type {

@@ -1,10 +1,10 @@
 import { createBackendModule } from '@backstage/backend-plugin-api';
 import { mockServices } from '@backstage/backend-test-utils';
 import { clusterHealthExtensionPoint } from '@cluster-health/backstage-plugin-cluster-health-node';
+import { readSettings } from '@cluster-health/engine';
 import { eventually } from './__testUtils__/eventually';
 import { startPlugin } from './__testUtils__/startPlugin';
 import { diagnosis } from './__testUtils__/verdicts';
-import { readSettings } from './config/readSettings';
 
 it('serves an added notifier although the notifications plugin is not installed', async () => {
   const messages = [];
@@ -62,8 +62,7 @@ it.each([
     'one line',
   ],
 ])('refuses the Alertmanager config %j', (alertmanager, reason) => {
-  const config = mockServices.rootConfig({
-    data: { clusterHealth: { notifications: { alertmanager } } },
-  });
-  expect(() => readSettings(config, [])).toThrow(reason);
+  expect(() => readSettings({ notifications: { alertmanager } })).toThrow(
+    reason,
+  );
 });

@@ -6,7 +6,8 @@ import {
   PushReceipt,
   PushTerms,
   Reading,
-  readJudgeConfig,
+  optionsFor,
+  readSettings,
   watchCluster,
 } from '@cluster-health/engine';
 import { randomUUID } from 'node:crypto';
@@ -114,9 +115,9 @@ export class Pusher {
     };
     this.setup = { revision, clockOrigin: clockOrigin() };
     try {
-      const config = readJudgeConfig(terms.clusterHealth);
+      const config = readSettings(terms.clusterHealth);
       const options = {
-        ...config.optionsFor(),
+        ...optionsFor(config),
         extraChecks: config.resourceChecks.map(conditionCheck),
         openIncidents,
         deprecatedApis,

@@ -1,12 +1,14 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { Config } from '@backstage/config';
-import { WatchOptions } from '@cluster-health/engine';
 import {
-  ClusterEntry,
+  optionsFor,
   readSettings,
   Settings,
   unknownCheckKeys,
-} from './readSettings';
+  WatchOptions,
+} from '@cluster-health/engine';
+
+export type ClusterEntry = Settings['clusters'][number];
 
 /** The plugin's settings, which follow a config file that is edited while the backend runs. */
 export class LiveSettings {
@@ -16,7 +18,7 @@ export class LiveSettings {
     options: { checkIds: readonly string[]; logger: LoggerService },
   ): LiveSettings {
     const read = (): Settings => {
-      const current = readSettings(config);
+      const current = readSettings(config.getOptional('clusterHealth'));
       // Ids come and go with releases and modules, so a wrong one must not stop the portal.
       const unknown = unknownCheckKeys(current, options.checkIds);
       if (unknown.length) {
@@ -62,7 +64,7 @@ export class LiveSettings {
   }
 
   watchSettingsOf(cluster: string): WatchOptions {
-    const { judging, staleAfterSeconds } = this.current;
-    return { ...judging.optionsFor(cluster), staleAfterSeconds };
+    const { staleAfterSeconds } = this.current;
+    return { ...optionsFor(this.current, cluster), staleAfterSeconds };
   }
 }

@@ -1,10 +1,12 @@
-import { ConfigReader } from '@backstage/config';
 import { loadConfigSchema } from '@backstage/config-loader';
-import { listCheckIds } from '@cluster-health/engine';
+import {
+  listCheckIds,
+  readSettings,
+  unknownCheckKeys,
+} from '@cluster-health/engine';
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parse } from 'yaml';
-import { readSettings, unknownCheckKeys } from './readSettings';
 
 const root = resolve(__dirname, '../../../..');
 const pages = [
@@ -47,7 +49,7 @@ describe('the config examples in the manual', () => {
   it.each(examples)('%s fits the schema, and starts the plugin', (_, data) => {
     const checkIds = listCheckIds();
     expect(() => validate(data)).not.toThrow();
-    const settings = readSettings(new ConfigReader(data));
+    const settings = readSettings(data.clusterHealth);
     expect(unknownCheckKeys(settings, checkIds)).toEqual([]);
   });
 

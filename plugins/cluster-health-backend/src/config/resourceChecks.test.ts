@@ -1,7 +1,6 @@
+import { readSettings } from '@cluster-health/engine';
 import { startPlugin } from '../__testUtils__/startPlugin';
-import { ConfigReader } from '@backstage/config';
 import { diagnosis } from '../__testUtils__/verdicts';
-import { readSettings } from './readSettings';
 
 const rule = {
   id: 'vault',
@@ -10,11 +9,7 @@ const rule = {
   condition: 'Ready',
 };
 const read = changes =>
-  readSettings(
-    new ConfigReader({
-      clusterHealth: { resourceChecks: [{ ...rule, ...changes }] },
-    }),
-  ).judging.resourceChecks;
+  readSettings({ resourceChecks: [{ ...rule, ...changes }] }).resourceChecks;
 
 it("takes YAML's bare True for the status", () => {
   expect(read({ status: true })).toMatchObject([{ status: 'True' }]);

@@ -1,6 +1,6 @@
-import { JudgeConfig } from '@cluster-health/engine';
+import { Settings } from '@cluster-health/engine';
 
-export type ResourceCheck = JudgeConfig['resourceChecks'][number];
+export type ResourceCheck = Settings['resourceChecks'][number];
 
 /** The team's own Markdown, else the little that can be said of any condition. */
 export function runbookOf({

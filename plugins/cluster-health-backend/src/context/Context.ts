@@ -1,5 +1,5 @@
+import { readSettings } from '@cluster-health/engine';
 import { LiveSettings } from '../config/LiveSettings';
-import { readSettings } from '../config/readSettings';
 import { ClusterQueries } from '../database/ClusterQueries';
 import { connect } from '../database/connect';
 import { IncidentQueries } from '../database/IncidentQueries';
@@ -28,7 +28,9 @@ export async function createContext(
   extensions: Extensions,
 ): Promise<Context> {
   const { config, logger } = services;
-  extensions.addResourceChecks(readSettings(config).judging.resourceChecks);
+  extensions.addResourceChecks(
+    readSettings(config.getOptional('clusterHealth')).resourceChecks,
+  );
   const settings = LiveSettings.fromConfig(config, {
     checkIds: extensions.checkIds,
     logger,

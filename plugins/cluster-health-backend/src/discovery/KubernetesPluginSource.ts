@@ -1,5 +1,5 @@
+import { isWebUrl } from '@cluster-health/engine';
 import { z } from 'zod';
-import { isWebUrl } from '../config/values';
 import { Services } from '../services/Services';
 import { ClusterAccess, ClusterSource, FoundCluster } from './ClusterSource';
 

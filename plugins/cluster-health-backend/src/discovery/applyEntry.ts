@@ -1,4 +1,4 @@
-import { ClusterEntry } from '../config/readSettings';
+import { ClusterEntry } from '../config/LiveSettings';
 import { ClusterAccess, FoundCluster } from './ClusterSource';
 import { tokenAccess } from './tokenAccess';
 

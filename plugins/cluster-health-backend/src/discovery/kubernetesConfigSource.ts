@@ -1,7 +1,6 @@
 import { Config } from '@backstage/config';
-import { ClusterConnection } from '@cluster-health/engine';
+import { ClusterConnection, isWebUrl } from '@cluster-health/engine';
 import { existsSync } from 'node:fs';
-import { isWebUrl } from '../config/values';
 import { ClusterAccess, ClusterSource, FoundCluster } from './ClusterSource';
 import { KubernetesPluginSource } from './KubernetesPluginSource';
 import { tokenAccess } from './tokenAccess';

@@ -3,7 +3,7 @@ import {
   ClusterSupplier,
   SuppliedCluster,
 } from '@cluster-health/backstage-plugin-cluster-health-node';
-import { isWebUrl } from '../config/values';
+import { isWebUrl } from '@cluster-health/engine';
 import { inTime } from '../util/inTime';
 import { MINUTE } from '../util/time';
 import { ClusterSource, FoundCluster } from './ClusterSource';

@@ -10,11 +10,10 @@ import {
   ANNOTATION_RUNBOOK_URL,
   EntityHealth,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { fillRunbookUrl, isWebUrl } from '@cluster-health/engine';
 import { CatalogReader } from '../catalog/CatalogReader';
 import { targetsOf } from '../catalog/Placement';
 import { whyAffected, whyInDoubt } from '../catalog/whyAffected';
-import { fillRunbookUrl } from '../config/fillRunbookUrl';
-import { isWebUrl } from '../config/values';
 import { IncidentQueries } from '../database/IncidentQueries';
 import { StoredIncident } from '../database/StoredIncident';
 import { bySeverity } from '../incidents/severity';

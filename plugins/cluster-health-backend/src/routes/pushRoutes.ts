@@ -1,5 +1,5 @@
 import { ConflictError, NotFoundError } from '@backstage/errors';
-import { PushTerms } from '@cluster-health/engine';
+import { optionsFor, PushTerms } from '@cluster-health/engine';
 import { Context } from '../context/Context';
 import { PushStore } from '../database/PushStore';
 import { VerdictStore } from '../database/VerdictStore';
@@ -22,8 +22,11 @@ export function pushRoutes(router: ApiRouter, context: Context): void {
   const resourceChecks = config.getOptional('clusterHealth.resourceChecks');
 
   function settingsOf(cluster: string) {
-    const { judging, staleAfterSeconds } = settings.current;
-    const clusterHealth = { ...judging.optionsFor(cluster), resourceChecks };
+    const { staleAfterSeconds } = settings.current;
+    const clusterHealth = {
+      ...optionsFor(settings.current, cluster),
+      resourceChecks,
+    };
     const revision = digest([clusterHealth, staleAfterSeconds]);
     return { clusterHealth, staleAfterSeconds, revision };
   }

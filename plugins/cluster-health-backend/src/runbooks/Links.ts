@@ -2,7 +2,7 @@ import {
   ObjectRef,
   RunbookLink,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { fillRunbookUrl, LinkedIncident } from '../config/fillRunbookUrl';
+import { fillRunbookUrl, LinkedIncident } from '@cluster-health/engine';
 import { LiveSettings } from '../config/LiveSettings';
 
 /** Absolute links, which work from a notification as well as from a page. */

@@ -2,7 +2,7 @@ import {
   ClusterHealth,
   UploadDiagnosis,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { toMarkdown } from '@cluster-health/engine';
+import { optionsFor, toMarkdown } from '@cluster-health/engine';
 import { Readable } from 'node:stream';
 import { Context } from '../context/Context';
 import { presentOutlook } from '../reading/presentOutlook';
@@ -32,7 +32,8 @@ export class Uploads {
     /** Aborts when the caller has gone. */
     signal: AbortSignal;
   }): Promise<UploadDiagnosis> {
-    const { uploads: limits, judging } = this.context.settings.current;
+    const settings = this.context.settings.current;
+    const limits = settings.uploads;
     const { maxBytes } = this;
     const tooLarge = refusal(
       'PayloadTooLargeError',
@@ -66,7 +67,7 @@ export class Uploads {
         {
           name: upload.name,
           body: upload.body,
-          options: judging.optionsFor(),
+          options: optionsFor(settings),
           resourceChecks: this.context.extensions.resourceChecks,
         },
         AbortSignal.any([limit.signal, upload.signal]),

@@ -1,5 +1,6 @@
-import { Incident } from '@cluster-health/backstage-plugin-cluster-health-common';
+import type { Incident } from '@cluster-health/backstage-plugin-cluster-health-common';
 
+/** @public */
 export type LinkedIncident = Pick<
   Incident,
   'id' | 'check' | 'severity' | 'cause'
@@ -23,7 +24,11 @@ export function placeholdersIn(template: string): string[] {
   return [...template.matchAll(PLACEHOLDER)].map(([, name]) => name);
 }
 
-/** Fills a team's URL template. Values are URL-encoded, so each stays one part of the link. */
+/**
+ * Fills a team's URL template. Values are URL-encoded, so each stays one part of the link.
+ *
+ * @public
+ */
 export function fillRunbookUrl(
   template: string,
   incident: LinkedIncident,

@@ -1,7 +1,5 @@
-import { ConfigReader } from '@backstage/config';
-import { readSettings } from './readSettings';
-
-const read = clusterHealth => readSettings(new ConfigReader({ clusterHealth }));
+import { optionsFor } from './optionsFor';
+import { readSettings as read } from './readSettings';
 
 describe('readSettings', () => {
   it('needs no config', () => {
@@ -14,7 +12,7 @@ describe('readSettings', () => {
   it('takes numbers and flags from environment variables', () => {
     const settings = read({ staleAfterSeconds: '30', podLogs: 'true' });
     expect(settings.staleAfterSeconds).toBe(30);
-    expect(settings.judging.optionsFor().podLogs).toBe(true);
+    expect(optionsFor(settings).podLogs).toBe(true);
   });
 
   it.each([
