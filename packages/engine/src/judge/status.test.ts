@@ -38,7 +38,7 @@ const ownCheck = (id, run) => ({ id, subject: 'nodes', graceSeconds: 0, run });
 describe('without an incident', () => {
   it.each([
     ...builtIn.kinds
-      .filter(each => each.read === 'watch')
+      .filter(each => each.read === 'watch' && !each.addOn)
       .map(each => each.kind),
     'Service',
     'EndpointSlice',

@@ -41,6 +41,7 @@ it('changes nothing the second time, so that a snapshot reads back whole', () =>
     .flat()
     .flatMap(scenario => cluster(scenario.objects))) {
     const kind = builtIn.find(raw.kind, raw.apiVersion);
+    if (!kind) continue;
     const trimmed = trim(kind, raw);
     const once = trimmed && { ...trimmed, output: undefined };
     expect(

@@ -1,3 +1,4 @@
+import { uniqueBy } from '../../core/collections';
 import { KubeObject } from '../../core/Kind';
 import { metadataWith, name } from '../../core/metadata';
 import {
@@ -127,7 +128,8 @@ function withReferences(spec: Record<string, unknown>) {
     .map(each => ({ group: each.apiGroup, ...each }));
   return {
     ...spec,
-    references,
+    // A snapshot has each of them twice: in its own field, and in this one.
+    references: uniqueBy(references, each => JSON.stringify(reference(each))),
     paused:
       [spec.paused, spec.pause, spec.suspend, spec.suspended].includes(true) ||
       spec.replicas === 0 ||
