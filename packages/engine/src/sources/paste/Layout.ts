@@ -57,7 +57,9 @@ export class Layout {
     let source = '';
     for (const [index, heading] of headings.entries()) {
       const own = Object.hasOwn(cells, heading) ? cells[heading] : undefined;
-      const strict = own?.source ?? USUAL[heading];
+      // With several kinds in one command, each name has its kind before it.
+      const kind = heading === 'NAME' ? String.raw`(?:[\w.-]+/)?` : '';
+      const strict = own ? `${kind}(?:${own.source})` : USUAL[heading];
       const isName =
         optionalFrom !== undefined && /^NAME(SPACE)?$/.test(heading);
       const isLast =

@@ -6,7 +6,7 @@ import { Printer, Printers } from './Printers';
 const HEADER = /^[A-Z][A-Z\d ()%/_.-]{5,600}$/;
 /** Describe does not write its headings in capitals. */
 const OF_EVENTS = /^(?:Type Reason Age|FirstSeen LastSeen Count) From /;
-const GAP = / {2,}|\s*\t\s*/;
+const GAP = /\s{2,}|\t/;
 const MOST_COLUMNS = 30;
 
 function headingsOf(

@@ -4,9 +4,9 @@ import { formatBytes, KIB, LIMITS } from '../input/limits';
 
 /** So much of every text is read line by line. A long log is spared the rest. */
 const LOOK = 32 * KIB;
-const SIGNS = ['\nNAME', '\nName: ', '\nEvents:', '\nLAST SEEN'];
-
-const showsSign = (text: string) => SIGNS.some(each => text.includes(each));
+/** Words that are rare in logs are far faster to look for than a line's start. */
+const WORDS = ['NAME', 'Name: ', 'Events:', 'LAST SEEN'];
+const SIGN = /^(?:NAME|Name: |Events:|LAST SEEN)/m;
 
 /** Gives a text's tables and descriptions to `paste`, and yields the rest, with every line in its place. */
 export async function* withoutPrinted(
@@ -35,7 +35,7 @@ export async function* withoutPrinted(
   }
 
   for await (const chunk of chunks) {
-    if (showsSign(`\n${chunk.slice(0, 10)}`) || showsSign(chunk))
+    if (WORDS.some(each => chunk.includes(each)) && SIGN.test(chunk))
       room = LIMITS.printed.piece;
     if (room) {
       held += chunk;

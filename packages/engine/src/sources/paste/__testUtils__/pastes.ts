@@ -114,7 +114,7 @@ export const pastes: Record<string, PasteCase> = {
   'a cordoned node that is down': { text: nodes('w1|NotReady,SchedulingDisabled|worker|90d'), is: ['warning node-not-ready Node w1'] },
   'a node that reboots while its pool updates': { text: nodes('w1|NotReady,SchedulingDisabled|worker|90d') + pools('False|True|False|3|2|1|0'), is: 'healthy' },
   'a node that is down beside one that is cordoned': { text: nodes('w1|NotReady,SchedulingDisabled|worker|90d', 'w2|Ready,SchedulingDisabled|worker|90d'), is: ['warning node-not-ready Node w1'] },
-  'a CSV with empty cells': { text: table('NAME|DISPLAY|VERSION|REPLACES|PHASE', 'cache.v2||||Pending'), is: ['warning csv-stuck ClusterServiceVersion cache.v2'] },
+  'a CSV with empty cells': { text: table('NAME|DISPLAY|VERSION|REPLACES|PHASE', 'clusterserviceversion.operators.coreos.com/cache.v2||||Pending'), is: ['warning csv-stuck ClusterServiceVersion cache.v2'] },
   'the conditions of a node, with no head': {
     text: '  Ready   Unknown   Mon, 04 May 2026 08:00:00 +0000   Mon, 04 May 2026 08:01:00 +0000   NodeStatusUnknown   Kubelet stopped posting node status.\n',
     is: ['warning node-lease-stale Node unnamed'],
@@ -205,7 +205,7 @@ export const pastes: Record<string, PasteCase> = {
   'kubectl without a kubeconfig': { text: '$ kubectl get nodes\nThe connection to the server localhost:8080 was refused - did you specify the right host or port?\n', is: 'unknown' },
   'component statuses alone': { text: table('NAME|STATUS|MESSAGE|ERROR', 'scheduler|Unhealthy|Get "http://127.0.0.1:10251/healthz": dial tcp 127.0.0.1:10251: connect: connection refused'), is: 'unknown', says: ['closed on healthy clusters'] },
   'etcd without a quorum': {
-    text: '+---+\n| ENDPOINT | HEALTH | TOOK | ERROR |\n+---+\n| https://a:2379 |  true | 9ms |  |\n| https://b:2379 | false |  5s | context deadline exceeded |\n| https://c:2379 | false |  5s | context deadline exceeded |\n+---+\n',
+    text: '+---+\n|    ENDPOINT    | HEALTH |  TOOK  | ERROR |\n+---+\n| https://a:2379 |  true | 9ms |  |\n| https://b:2379 | false |  5s | context deadline exceeded |\n| https://c:2379 | false |  5s | context deadline exceeded |\n+---+\n',
     is: ['critical etcd-member-unhealthy Component etcd'], says: ['2 of 3', 'no quorum'],
   },
   'etcd’s status': { text: 'https://a:2379, 8e9e05c52164694d, 3.5.9, 25 MB, true, false, 4, 900, 900, \nhttps://b:2379, 91bc3c398fb3c146, 3.5.9, 25 MB, false, false, 4, 900, 900, \n', is: 'healthy' },
