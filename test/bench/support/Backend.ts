@@ -129,11 +129,15 @@ export class Backend {
   /** Waits a few minutes at most for `count` clusters to show `status`, on current and complete data, and tells how many do. */
   async reach(count: number, status: Status): Promise<number> {
     const deadline = Date.now() + WAIT_LIMIT_MS;
-    for (;;) {
+    for (let toldAt = Date.now(); ;) {
       const { length } = (await this.clusters()).filter(
         each => each.status === status && !each.stale && !each.partial,
       );
       if (length >= count || Date.now() > deadline) return length;
+      if (Date.now() - toldAt > 30_000) {
+        toldAt = Date.now();
+        console.error(`${length} of ${count} clusters are ${status} so far`);
+      }
       // Seldom enough that asking is a small part of the backend's work.
       await sleep(Math.max(250, 5 * count));
     }
