@@ -565,6 +565,7 @@ paths:
                 ticket: { type: string }
                 revision: { type: string }
                 readingId: { type: string }
+                changes: { type: array, items: {} }
                 observedAt:
                   { type: integer, description: "In ms, by the portal's clock" }
                 reading:

@@ -7,7 +7,13 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { DEPLOY_DIR, expireLeaderLease, Lab, waitFor } from '../lab';
+import {
+  DEPLOY_DIR,
+  expireLeaderLease,
+  installOperator,
+  Lab,
+  waitFor,
+} from '../lab';
 import { startPostgres } from '../postgres/startPostgres';
 import { ApiPortal } from './ApiPortal';
 
@@ -351,6 +357,11 @@ describe('a cluster that pushes to two replicas', () => {
       incidents: [{ check: 'leader-lease-expired' }],
     });
     expect(incidentIds).toContain(cluster.incidents[0].id);
+    await installOperator(lab, { namespace: 'operators', name: 'etcd' });
+    await waitFor(async () => {
+      const { platformChanges } = await replicas[0].read(`${EDGE}/timeline`);
+      expect(JSON.stringify(platformChanges)).toContain('etcd');
+    });
     await lease.repair();
     await sees({ status: 'healthy', stale: false });
   });

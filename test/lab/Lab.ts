@@ -138,6 +138,7 @@ export class Lab {
         'service-cluster-ip-range': '127.26.0.0/24',
         'enable-aggregator-routing': false,
         'endpoint-reconciler-type': 'none',
+        'service-account-issuer': 'https://kubernetes.default.svc',
         ...this.options.flags,
         'tls-cert-file': file('serving.crt'),
         'tls-private-key-file': file('serving.key'),
@@ -147,7 +148,6 @@ export class Lab {
           this.options.rbac === false ? 'AlwaysAllow' : 'RBAC',
         // These wait for controllers, or for a kubelet.
         'disable-admission-plugins': 'ServiceAccount,TaintNodesByCondition',
-        'service-account-issuer': 'https://kubernetes.default.svc',
         'service-account-key-file': file('server.key'),
         'service-account-signing-key-file': file('server.key'),
       },

@@ -30,11 +30,12 @@ async function start(terms = {}) {
     portal,
     given,
     watches,
-    read: (rows = []) =>
+    read: (rows = [], changes = []) =>
       watches.at(-1).onReading({
         verdict: { status: 'healthy' },
         objects: { asOf: '', events: { rows, total: rows.length } },
         observedAt: Date.now(),
+        changes,
       }),
     async sent() {
       portal.push.mockClear();
@@ -87,6 +88,16 @@ describe('Pusher', () => {
     await expect(sent()).rejects.toThrow('409');
     expect(await sent()).toBeUndefined();
     expect(watches[1].options.platformNamespaces).toEqual(['mesh']);
+  });
+
+  it('keeps the changes of every reading until the portal has them', async () => {
+    const { read, sent, portal } = await start();
+    read([], [{ text: 'a' }]);
+    read([], [{ text: 'b' }]);
+    portal.push.mockRejectedValueOnce(new Error('gone'));
+    await expect(sent()).rejects.toThrow('gone');
+    expect((await sent()).changes).toEqual([{ text: 'a' }, { text: 'b' }]);
+    expect((await sent()).changes).toEqual([]);
   });
 
   it('has the card say why a reading was refused, and tries it again later', async () => {

@@ -2,6 +2,7 @@ import {
   ClusterConnection,
   ClusterWatch,
   conditionCheck,
+  ObservedChange,
   Push,
   PushReceipt,
   PushTerms,
@@ -17,6 +18,8 @@ import { withinSize } from './withinSize';
 /** A clock that is set by more than this would make old proofs look new. */
 const CLOCK_STEP_MS = 2000;
 const RETRY_REFUSED_MS = 60_000;
+const CHANGES_KEPT = 5000;
+const CHANGES_IN_A_PUSH = 500;
 
 const clockOrigin = () => Date.now() - performance.now();
 
@@ -27,6 +30,8 @@ export class Pusher {
   /** Of the running watch. */
   private setup?: { revision: string; clockOrigin: number };
   private latest?: { id: string; reading: Reading };
+  /** No later reading repeats these, so they wait until the portal has them. */
+  private changes: ObservedChange[] = [];
   /** Sent in place of the readings for a while, so that the card says why it has none. */
   private refused?: { id: string; reading: Reading; until: number };
   /** Gone after any failure, since the portal may then have lost or taken anything. */
@@ -72,6 +77,7 @@ export class Pusher {
     const { ticket } = session;
     const push: Push = { ticket, revision: terms.revision, readingId };
     if (!('error' in reading)) {
+      push.changes = this.changes.slice(0, CHANGES_IN_A_PUSH);
       const currentAt = this.watch?.currentAt() ?? reading.observedAt;
       push.observedAt = Math.max(0, Math.floor(currentAt + session.offsetMs));
     }
@@ -79,6 +85,8 @@ export class Pusher {
       push.reading = withinSize(reading, terms.maxBytes);
     try {
       this.accept(await this.portal.push(push), readingId);
+      const sent = new Set(push.changes);
+      this.changes = this.changes.filter(each => !sent.has(each));
     } catch (error) {
       if (error instanceof Refusal && [400, 413].includes(error.status)) {
         this.refused = {
@@ -112,6 +120,10 @@ export class Pusher {
       terms;
     const onReading = (reading: Reading) => {
       this.latest = { id: randomUUID(), reading };
+      if ('verdict' in reading && reading.changes)
+        this.changes = [...this.changes, ...reading.changes].slice(
+          -CHANGES_KEPT,
+        );
     };
     this.setup = { revision, clockOrigin: clockOrigin() };
     try {

@@ -1,3 +1,4 @@
+import { ObservedChange } from '../core/ChangeSource';
 import { Reading, WatchOptions } from './types';
 
 /**
@@ -45,7 +46,10 @@ export interface Push {
   readingId: string;
   /** Left out once the portal has it. */
   reading?:
-    Omit<Exclude<Reading, { error: string }>, 'observedAt'> | { error: string };
+    | Omit<Exclude<Reading, { error: string }>, 'observedAt' | 'changes'>
+    | { error: string };
   /** When the reading was last known to be current, by the portal's clock, in ms. */
   observedAt?: number;
+  /** Those that the portal is not known to have, 500 at most. */
+  changes?: ObservedChange[];
 }

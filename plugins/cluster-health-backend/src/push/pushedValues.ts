@@ -7,7 +7,11 @@ const YEAR_10000 = Date.UTC(10_000, 0);
 export const text = z.string().transform(value => value.slice(0, TEXT_LIMIT));
 export const id = z.string().regex(/^[\w-]{1,200}$/, 'Expected an id');
 export const count = z.number().int().nonnegative().safe();
-export const moment = z.number().int().nonnegative().lt(YEAR_10000);
+export const moment = z
+  .number()
+  .nonnegative()
+  .lt(YEAR_10000)
+  .transform(Math.floor);
 export const time = z
   .string()
   .max(40)

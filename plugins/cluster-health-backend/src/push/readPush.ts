@@ -1,9 +1,9 @@
 import { InputError } from '@backstage/errors';
-import { Push, statusOf } from '@cluster-health/engine';
+import { ObservedChange, Push, statusOf } from '@cluster-health/engine';
 import { z } from 'zod';
 import { Holds, Same } from '../schema/Same';
 import { objects } from './objectsSchema';
-import { id, moment, text } from './pushedValues';
+import { id, list, moment, objectRef, text } from './pushedValues';
 import { verdict } from './verdictSchema';
 
 const judged = z
@@ -14,21 +14,31 @@ const judged = z
     'The status does not follow from the incidents',
   );
 const failed = z.object({ error: text });
+const change = z.object({
+  at: moment,
+  notBefore: moment.optional(),
+  object: objectRef.extend({ kind: id }),
+  text,
+  manager: text.optional(),
+  operator: text.optional(),
+  underliesAll: z.boolean().optional(),
+});
 const head = z.object({
   ticket: id,
   revision: z.string(),
   readingId: id,
   observedAt: moment.optional(),
+  changes: list(change, 500).optional(),
 });
 
 type Judged = Exclude<Push['reading'], { error: string } | undefined>;
 
-/** Fails when a verdict or a table gains a field that the schemas would drop. */
+/** Fails when a reading gains a field that the schemas would drop. */
 export type SchemasAreComplete = Holds<
   Same<
-    z.infer<typeof judged>,
-    {
-      objects: Judged['objects'];
+    z.infer<typeof judged> & { change: z.infer<typeof change> },
+    Omit<Judged, 'verdict'> & {
+      change: ObservedChange;
       verdict: Omit<Judged['verdict'], 'readiness' | 'deprecatedApis'> & {
         deprecatedApis?: NonNullable<
           Judged['verdict']['deprecatedApis']

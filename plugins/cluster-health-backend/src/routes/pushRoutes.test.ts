@@ -109,6 +109,16 @@ describe('pushes', () => {
     await expectCard('replay', { status: 'critical' });
   });
 
+  it('records changes to the platform, once', async () => {
+    const object = { kind: 'Node', name: 'a' };
+    const changes = [{ at: Date.now() - 1000, object, text: 'Node a joined' }];
+    await post('user', await pushOf('user', { changes })).expect(200);
+    await post('user', await pushOf('user', { changes })).expect(200);
+    expect(
+      (await plugin.read('/clusters/user/timeline')).platformChanges,
+    ).toHaveLength(1);
+  });
+
   it('names the checks that run only in the portal', async () => {
     await post('code', await pushOf('code')).expect(200);
     await expectCard('code', { status: 'healthy', partial: true });

@@ -1,6 +1,7 @@
 import { ConflictError, NotFoundError } from '@backstage/errors';
 import { optionsFor, PushTerms } from '@cluster-health/engine';
 import { Context } from '../context/Context';
+import { PlatformChangeStore } from '../database/PlatformChangeStore';
 import { PushStore } from '../database/PushStore';
 import { VerdictStore } from '../database/VerdictStore';
 import { MAX_PUSH_BYTES } from '../push/admitPushes';
@@ -56,6 +57,7 @@ export function pushRoutes(router: ApiRouter, context: Context): void {
         'This push does not follow the last one. If that goes on, several clusters push under this name',
       );
     }
+    await new PlatformChangeStore(db).add(params.name, push.changes ?? []);
     response.json({ ticket, now: Date.now() });
   });
 }

@@ -1466,6 +1466,7 @@ export interface operations {
           ticket: string;
           revision: string;
           readingId: string;
+          changes?: unknown[];
           observedAt?: number;
           reading?: Record<string, never>;
         };
