@@ -47,12 +47,12 @@ export function possibleNetworkPlugins(
   state: ClusterView,
   node: string,
 ): ObjectRef[] {
-  const onHost = state
-    .list(Pod, { node })
-    .items.filter(pod => pod.spec.hostNetwork);
-  const agents = onHost.filter(
-    pod => componentOfPod(state, pod)?.subject === 'network',
-  );
+  const { items } = state.list(Pod, { node });
+  const onHost = items.filter(pod => pod.spec.hostNetwork);
+  const agents = items.filter(pod => {
+    const component = componentOfPod(state, pod);
+    return component?.subject === 'network' && component.onEachNode;
+  });
   const hasPlugin = agents.some(
     pod => !componentOfPod(state, pod)?.onEachNode?.servesHost,
   );

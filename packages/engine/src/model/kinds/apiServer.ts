@@ -144,11 +144,11 @@ export const Service = defineKind(
   },
   {
     // It waits for a load balancer, and has no address of its own choosing.
-    unwell: ({ metadata, spec, status }) =>
+    unwell: ({ metadata: { deletionTimestamp }, spec, status }) =>
       spec.type === 'LoadBalancer' &&
       status.loadBalancer?.ingress.length === 0 &&
       !spec.externalIPs.length &&
-      !metadata.deletionTimestamp,
+      !deletionTimestamp,
   },
 );
 export type Service = ObjectOf<typeof Service>;

@@ -144,7 +144,9 @@ export const CONTROLLERS: Controller[] = [
     [{ app: 'istio-ingressgateway' }, { app: 'istio-ingress' }],
     { ...proxy, otherLabels: [{ istio: 'ingressgateway' }] },
   ),
-  controller('istiod', /^istio\.io\/gateway-controller$/, [{ app: 'istiod' }]),
+  controller('istiod', /^istio\.io\/gateway-controller$/, [{ app: 'istiod' }], {
+    subject: 'addOns',
+  }),
   controller(
     'Kong',
     /konghq\.com\//,

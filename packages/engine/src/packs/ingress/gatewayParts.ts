@@ -1,6 +1,7 @@
 import { ClusterView } from '../../core/ClusterView';
 import { KubeObject } from '../../core/Kind';
 import { ObjectRef, ref, refKey, refOf } from '../../core/refs';
+import { TextMap } from '../../core/shape';
 import { Service } from '../../model/kinds/apiServer';
 import { Pod } from '../../model/kinds/workloads';
 import { WORKLOAD_KINDS } from '../../model/ownership';
@@ -16,10 +17,16 @@ const NAME_LABELS = [
   'io.cilium.gateway/owning-gateway',
 ];
 
+interface Labelled {
+  namespace?: string;
+  labels: TextMap;
+}
+
 /** The Gateway for which a Service, a workload or a pod was made. */
 export function gatewayOf({
-  metadata: { labels, namespace },
-}: KubeObject): ObjectRef | undefined {
+  labels,
+  namespace,
+}: Labelled): ObjectRef | undefined {
   const name = NAME_LABELS.map(label => labels[label]).find(Boolean);
   return name
     ? ref(
@@ -37,7 +44,7 @@ function partsByGateway(
     state.known<KubeObject>(kind),
   );
   return Map.groupBy(objects, each => {
-    const gateway = gatewayOf(each);
+    const gateway = gatewayOf(each.metadata);
     return gateway && refKey(gateway);
   });
 }
@@ -63,4 +70,15 @@ export function isShared(state: ClusterView, gateway: Gateway): boolean {
   return (
     !items.length || items.some(each => each.metadata.namespace !== namespace)
   );
+}
+
+/** A Gateway may go on reading Programmed while its proxies crash. */
+export function servesSharedGateway(
+  state: ClusterView,
+  pod: Labelled,
+): boolean {
+  const owner = gatewayOf(pod);
+  const gateway =
+    owner && state.get(Gateway, owner.name, owner.namespace).object;
+  return gateway !== undefined && isShared(state, gateway);
 }

@@ -13,9 +13,12 @@ import {
   gatewayUnready,
   routeUnserved,
 } from './gatewayChecks';
+import { servesSharedGateway } from './gatewayParts';
 import { ingressClassMissing } from './ingressClassMissing';
+import { ingressConfigRejected } from './ingressConfigRejected';
 import { ingressNoBackend } from './ingressNoBackend';
 import {
+  ADVERTISEMENTS,
   Gateway,
   GatewayClass,
   HTTPRoute,
@@ -25,6 +28,7 @@ import {
 } from './kinds';
 import { loadBalancerPending } from './loadBalancerPending';
 import { loadBalancersRefused } from './loadBalancersRefused';
+import { poolNotAdvertised } from './poolNotAdvertised';
 import { printed } from './printed';
 import { usersOf } from './usersOf';
 
@@ -36,7 +40,9 @@ function platform(state: ClusterView): Platform {
     state.known(IngressClass).flatMap(each => each.metadata.labels[NAME] ?? []),
   );
   return {
-    hasWorkload: (_, pod) => names.has(pod.metadata.labels[NAME] ?? ''),
+    hasWorkload: ({ namespace }, { metadata: { labels } }) =>
+      names.has(labels[NAME] ?? '') ||
+      servesSharedGateway(state, { namespace, labels }),
   };
 }
 
@@ -50,10 +56,13 @@ export const ingress: Pack = {
     Gateway,
     HTTPRoute,
     IPAddressPool,
+    ...ADVERTISEMENTS,
   ],
   checks: [
     ingressClassMissing,
+    ingressConfigRejected,
     ingressNoBackend,
+    poolNotAdvertised,
     loadBalancerPending,
     loadBalancersRefused,
     gatewayClassUnaccepted,
@@ -78,9 +87,9 @@ export const ingress: Pack = {
       if (length) return plural(length, 'class', 'classes');
       return (
         listed(
-          CONTROLLERS.filter(each => isRunningHere(state, each)).map(
-            each => each.name,
-          ),
+          CONTROLLERS.filter(
+            each => each.subject === 'ingress' && isRunningHere(state, each),
+          ).map(each => each.name),
           2,
         ) || undefined
       );

@@ -1,8 +1,13 @@
 import { Complaint } from '../../core/Complaint';
 import { defineKind, ObjectOf } from '../../core/Kind';
-import { conditions, metadataWith, name } from '../../core/metadata';
+import {
+  conditions,
+  labelSelector,
+  metadataWith,
+  name,
+} from '../../core/metadata';
 import { createdAt } from '../../core/objects';
-import { fields, flag, listOf, number, text } from '../../core/shape';
+import { fields, flag, listOf, number, text, texts } from '../../core/shape';
 import {
   conditionComplaint,
   conventionalComplaints,
@@ -148,7 +153,6 @@ export const HTTPRoute = defineResource(
 );
 export type HTTPRoute = ObjectOf<typeof HTTPRoute>;
 
-/** A full pool is a fault only while a Service waits, so it is read only then. */
 export const IPAddressPool = defineResource({
   kind: 'IPAddressPool',
   apiVersion: 'metallb.io/v1beta1',
@@ -156,3 +160,18 @@ export const IPAddressPool = defineResource({
   spec: { autoAssign: flag },
   status: { availableIPv4: number, assignedIPv4: number },
 });
+export type IPAddressPool = ObjectOf<typeof IPAddressPool>;
+
+export const ADVERTISEMENTS = ['L2Advertisement', 'BGPAdvertisement'].map(
+  kind =>
+    defineResource({
+      kind,
+      apiVersion: 'metallb.io/v1beta1',
+      read: 'follow',
+      spec: {
+        ipAddressPools: texts,
+        ipAddressPoolSelectors: listOf(labelSelector),
+      },
+    }),
+);
+export type Advertisement = ObjectOf<(typeof ADVERTISEMENTS)[number]>;

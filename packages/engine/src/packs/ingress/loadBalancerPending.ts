@@ -32,7 +32,7 @@ function describe(
     .find(each => each?.subject === 'ingress');
   // A Gateway's own finding says whether it is shared.
   const isPlatform =
-    !gatewayOf(target) &&
+    !gatewayOf(metadata) &&
     (controller || isPlatformNamespace(state, metadata.namespace));
   // With nothing to give it one, a Service that has long had no address is reached by its node ports.
   const isShared = isPlatform && (hasProvider || since !== undefined);

@@ -11,7 +11,12 @@ import { countTenants } from '../../model/tenants';
 import { warningEvidence } from '../../model/warnings';
 import { awsController, metalLbController } from './components';
 import { IPAddressPool } from './kinds';
-import { Waiting, waitingForAddress } from './waitingForAddress';
+import {
+  Refused,
+  refusedChanges,
+  Waiting,
+  waitingForAddress,
+} from './waitingForAddress';
 
 /** What no tenant can mend: the controller's credentials, the account's limits, the network's tags. */
 const OF_PROVIDER =
@@ -59,7 +64,7 @@ function inMetalLb(
 
 function inCloud(
   state: ClusterView,
-  { refusal }: Waiting,
+  { refusal }: Refused,
 ): Obstacle | undefined {
   if (!OF_PROVIDER.test(refusal?.message ?? '')) return undefined;
   const [controller] = refusal?.reason?.endsWith('Model')
@@ -69,11 +74,11 @@ function inCloud(
     object: controller
       ? refOf(controller)
       : ref('Component', 'cloud-load-balancers'),
-    fault: `The cloud gives ${controller ? describeRef(controller) : 'the cluster'} no load balancer`,
+    fault: `The cloud refuses ${controller ? `the calls of ${describeRef(controller)}` : 'to set up load balancers'}`,
   };
 }
 
-function describe(victims: (Waiting & { obstacle: Obstacle })[]): Finding {
+function describe(victims: (Refused & { obstacle: Obstacle })[]): Finding {
   const [
     {
       obstacle: { object, fault },
@@ -88,12 +93,12 @@ function describe(victims: (Waiting & { obstacle: Obstacle })[]): Finding {
     severity: 'warning',
     title: fault,
     explanation: sentences(
-      `${fault}, so there is no address for ${waiting}.`,
+      `${fault}, which holds up ${waiting}.`,
       refusal && quote(refusal.message, 340),
       'Load balancers that exist go on working.',
     ),
     evidence: present(
-      evidence(object, `${victims.length} waiting for an address`),
+      evidence(object, `${victims.length} held up`),
       victims
         .slice(0, 5)
         .flatMap(each => (each.refusal ? warningEvidence(each.refusal) : [])),
@@ -102,7 +107,7 @@ function describe(victims: (Waiting & { obstacle: Obstacle })[]): Finding {
     explains: victims.map(each => each.object),
     // A controller that is down is the likelier reason.
     dependsOn: [object],
-    reach: { only: 'whatever needs a new load balancer' },
+    reach: { only: 'whatever needs a new load balancer, or a change to one' },
     values: {
       victimKind: first.kind.toLowerCase(),
       victimNamespace: first.namespace,
@@ -118,10 +123,20 @@ export const loadBalancersRefused: Check = {
     "Warning. Load balancers wait for what no tenant can mend: MetalLB's pool is full or missing, or the cloud refuses for rights, quota or subnets.",
   graceSeconds: 600,
   run(state) {
-    const blocked = state.memo(waitingForAddress).flatMap(each => {
-      const obstacle = inMetalLb(state, each) ?? inCloud(state, each);
-      return obstacle ? [{ ...each, obstacle }] : [];
-    });
+    const blocked = [
+      ...state
+        .memo(waitingForAddress)
+        .map(each => ({
+          ...each,
+          obstacle: inMetalLb(state, each) ?? inCloud(state, each),
+        })),
+      ...refusedChanges(state).map(each => ({
+        ...each,
+        obstacle: inCloud(state, each),
+      })),
+    ].flatMap(({ obstacle, ...each }) =>
+      obstacle ? [{ ...each, obstacle }] : [],
+    );
     return (
       groupsOf(blocked.sort(bySince(state.now)), each =>
         refKey(each.obstacle.object),

@@ -126,6 +126,20 @@ function controller(
   };
 }
 
+export const ciliumOperator = controller(
+  'cilium-operator',
+  'new nodes get no addresses for pods',
+  [{ 'app.kubernetes.io/name': 'cilium-operator' }],
+  {
+    otherLabels: [{ 'io.cilium/app': 'operator' }, { name: 'cilium-operator' }],
+    neededBy: state =>
+      refsOf(
+        failingPodsOf(state, cilium),
+        workloadsOf(state, cilium).some(wantedReplicas) && POD_NETWORK,
+      ),
+  },
+);
+
 export const components: PlatformComponent[] = [
   ...PLUGINS,
   multus,
@@ -149,22 +163,7 @@ export const components: PlatformComponent[] = [
     'the addresses of deleted pods and nodes are not freed',
     [{ 'k8s-app': 'calico-kube-controllers' }],
   ),
-  controller(
-    'cilium-operator',
-    'new nodes get no addresses for pods',
-    [{ 'app.kubernetes.io/name': 'cilium-operator' }],
-    {
-      otherLabels: [
-        { 'io.cilium/app': 'operator' },
-        { name: 'cilium-operator' },
-      ],
-      neededBy: state =>
-        refsOf(
-          failingPodsOf(state, cilium),
-          workloadsOf(state, cilium).some(wantedReplicas) && POD_NETWORK,
-        ),
-    },
-  ),
+  ciliumOperator,
   controller('ovnkube-control-plane', 'new nodes get no subnet', [], {
     otherLabels: [
       { app: 'ovnkube-control-plane' },

@@ -6,7 +6,9 @@ import { components, PLUGINS } from './components';
 import { networkLog, networkLogRules } from './networkLogRules';
 import { networkPluginAbsent } from './networkPluginAbsent';
 import { networkPluginFailing } from './networkPluginFailing';
+import { networkTaintStuck } from './networkTaintStuck';
 import { podCidrUnassigned } from './podCidrUnassigned';
+import { serviceNetworkFailing } from './serviceNetworkFailing';
 
 export const network: Pack = {
   id: 'network',
@@ -14,7 +16,9 @@ export const network: Pack = {
   checks: [
     networkPluginFailing,
     networkPluginAbsent,
+    networkTaintStuck,
     podCidrUnassigned,
+    serviceNetworkFailing,
     ...networkLogRules.checks,
   ],
   components,

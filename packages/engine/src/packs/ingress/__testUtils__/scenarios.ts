@@ -1,4 +1,9 @@
-import { labelledApp, podOf } from '../../../__testUtils__/labelledApp';
+import {
+  agents,
+  everywhere,
+  labelledApp,
+  podOf,
+} from '../../../__testUtils__/labelledApp';
 import {
   condition,
   is,
@@ -58,6 +63,24 @@ const pool = availableIPv4 =>
   object('metallb.io/v1beta1', 'IPAddressPool', 'metallb/main', {
     status: { assignedIPv4: 4, availableIPv4 },
   });
+const speakers = agents(
+  'metallb/speaker',
+  { app: 'metallb', component: 'speaker' },
+  everywhere(is.ready()),
+);
+const advertisements = ipAddressPools =>
+  ['L2Advertisement', 'BGPAdvertisement'].map(kind =>
+    object('metallb.io/v1beta1', kind, 'metallb/main', {
+      spec: { ipAddressPools },
+    }),
+  );
+const reloadFailure = warning(
+  'Pod',
+  podOf(NGINX),
+  'RELOAD',
+  'Error reloading NGINX:\n[emerg] unexpected "}"',
+  { to: 3 },
+);
 const aws = [
   labelledApp(
     'kube-system/balancer',
@@ -293,5 +316,57 @@ export const scenarios: Scenario[] = [
       TEAMS.map(team => route(team, [accepted], 'old')),
     ],
     incidents: ['warning route-unserved Gateway gateways/old'],
+  },
+  {
+    name: 'one bad Ingress keeps the proxy from reloading',
+    objects: [nginx([is.ready()]), reloadFailure],
+    incidents: [`warning ingress-config-rejected Deployment ${NGINX}`],
+    says: ['[emerg] unexpected'],
+  },
+  {
+    name: 'a reload has worked since',
+    objects: [
+      nginx([is.ready()]),
+      reloadFailure,
+      {
+        ...warning('Pod', podOf(NGINX), 'RELOAD', 'reloaded', { to: 0 }),
+        type: 'Normal',
+        metadata: { namespace: 'edge', name: 'worked' },
+      },
+    ],
+  },
+  {
+    name: 'the cloud refuses changes to load balancers that exist',
+    objects: [
+      aws,
+      refused('shop', 'AccessDenied: SetRulePriorities'),
+      ingress('shop', 'alb', SERVED),
+    ],
+    incidents: [
+      'warning load-balancers-refused Deployment kube-system/balancer',
+    ],
+  },
+  {
+    name: 'a pool in use that nothing advertises',
+    objects: [speakers, pool(3), advertisements(['other'])],
+    incidents: ['warning pool-not-advertised IPAddressPool metallb/main'],
+  },
+  {
+    name: 'advertisements that name no pool cover all',
+    objects: [speakers, pool(3), advertisements([])],
+  },
+  {
+    name: 'the proxies of a shared Gateway crash while it reads Programmed',
+    objects: [
+      gatewayClass(),
+      gateway([accepted]),
+      route('shop'),
+      labelledApp(
+        'gateways/proxy',
+        { 'gateway.networking.k8s.io/gateway-name': 'public' },
+        [is.crashing(40)],
+      ),
+    ],
+    incidents: [`warning pod-crashing Pod ${podOf('gateways/proxy')}`],
   },
 ];

@@ -7,9 +7,11 @@ import {
   podOf,
 } from '../../../__testUtils__/labelledApp';
 import {
+  app,
   condition,
   is,
   node,
+  object,
   OLD,
   pod,
   warning,
@@ -55,6 +57,8 @@ const unrouted = name =>
     ],
   });
 const twoOfThree = { 'node-a': is.ready(), 'node-c': is.ready() };
+const NOT_READY = 'node.cilium.io/agent-not-ready';
+const STARTING = { taints: [{ key: NOT_READY, effect: 'NoSchedule' }] };
 const GPU = { taints: [{ key: 'gpu', effect: 'NoSchedule' }] };
 
 export const scenarios: Scenario[] = [
@@ -224,5 +228,38 @@ export const scenarios: Scenario[] = [
       'info pod-crashing Pod metrics/exporter',
       'warning node-sandbox-failing Node node-b',
     ],
+  },
+  {
+    name: 'a start-up taint that stays explains the pods that wait',
+    objects: [
+      node('node-b', { spec: STARTING }),
+      app('kube-system/web', [
+        is.unschedulable(
+          40,
+          `1 node(s) had untolerated taint {${NOT_READY}: }`,
+        ),
+      ]),
+    ],
+    incidents: ['warning network-taint-stuck Node node-b'],
+  },
+  {
+    name: 'a new node has its start-up taint',
+    objects: [node('node-b', { spec: STARTING, age: 2 })],
+  },
+  {
+    name: 'pods of several teams cannot reach the API server’s Service',
+    objects: [
+      object('v1', 'Service', 'default/kubernetes', {
+        spec: { clusterIP: '192.0.2.1' },
+      }),
+      ['a', 'b', 'c'].map(each =>
+        appOn(
+          `node-${each}`,
+          `team-${each}/operator`,
+          is.crashing(40, { message: 'dial tcp 192.0.2.1:443: i/o timeout' }),
+        ),
+      ),
+    ],
+    incidents: ['warning service-network-failing Service default/kubernetes'],
   },
 ];
