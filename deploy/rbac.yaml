@@ -101,7 +101,7 @@ rules:
     resources: [machineconfigpools]
     verbs: [get, list, watch]
   - apiGroups: [metallb.io]
-    resources: [ipaddresspools]
+    resources: [bgpadvertisements, ipaddresspools, l2advertisements]
     verbs: [get, list, watch]
   - apiGroups: [networking.k8s.io]
     resources: [ingressclasses, ingresses, networkpolicies]

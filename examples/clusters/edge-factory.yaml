@@ -1,4 +1,5 @@
 # A made-up snapshot. Nobody approves the kubelets' requests for serving certificates.
+# One node has lost its BGP sessions, and MetalLB has no address left for a new Service.
 apiVersion: v1
 kind: List
 clusterHealth:
@@ -231,3 +232,85 @@ items:
     status:
       namespaces:
         - cert-manager
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: coredns
+      namespace: kube-system
+      creationTimestamp: 2026-01-21T12:00:00Z
+      labels: { k8s-app: kube-dns }
+    spec:
+      replicas: 2
+      selector: { matchLabels: { k8s-app: kube-dns } }
+    status: { replicas: 2, readyReplicas: 2 }
+  - apiVersion: apps/v1
+    kind: DaemonSet
+    metadata:
+      name: calico-node
+      namespace: kube-system
+      creationTimestamp: 2026-01-21T12:00:00Z
+      labels: { k8s-app: calico-node }
+    spec:
+      selector: { matchLabels: { k8s-app: calico-node } }
+    status:
+      desiredNumberScheduled: 3
+      currentNumberScheduled: 3
+      numberReady: 2
+  - apiVersion: v1
+    kind: Pod
+    metadata:
+      name: calico-node-7xk2p
+      namespace: kube-system
+      creationTimestamp: 2026-03-02T11:20:00Z
+      labels: { k8s-app: calico-node }
+      ownerReferences:
+        [{ apiVersion: apps/v1, kind: DaemonSet, name: calico-node }]
+    spec: { nodeName: line-2, hostNetwork: true }
+    status:
+      phase: Running
+      conditions:
+        - {
+            type: Ready,
+            status: 'False',
+            lastTransitionTime: 2026-03-02T11:20:00Z,
+          }
+      containerStatuses:
+        - name: calico-node
+          ready: false
+          state: { running: { startedAt: 2026-03-02T11:20:00Z } }
+  - apiVersion: v1
+    kind: Event
+    metadata: { name: calico-node-7xk2p.1, namespace: kube-system }
+    involvedObject:
+      { kind: Pod, namespace: kube-system, name: calico-node-7xk2p }
+    type: Warning
+    reason: Unhealthy
+    message: 'Readiness probe failed: calico/node is not ready: BIRD is not ready: BGP not established with 192.0.2.11,192.0.2.13'
+    count: 230
+    firstTimestamp: 2026-03-02T11:20:10Z
+    lastTimestamp: 2026-03-02T11:59:40Z
+  - apiVersion: metallb.io/v1beta1
+    kind: IPAddressPool
+    metadata:
+      name: floor
+      namespace: metallb-system
+      creationTimestamp: 2026-01-21T12:00:00Z
+    status: { assignedIPv4: 8, availableIPv4: 0 }
+  - apiVersion: v1
+    kind: Service
+    metadata:
+      name: cameras
+      namespace: inspection
+      creationTimestamp: 2026-03-02T11:35:00Z
+    spec: { type: LoadBalancer }
+    status: { loadBalancer: {} }
+  - apiVersion: v1
+    kind: Event
+    metadata: { name: cameras.1, namespace: inspection }
+    involvedObject: { kind: Service, namespace: inspection, name: cameras }
+    type: Warning
+    reason: AllocationFailed
+    message: 'Failed to allocate IP for "inspection/cameras": no available IPs'
+    count: 2
+    firstTimestamp: 2026-03-02T11:35:00Z
+    lastTimestamp: 2026-03-02T11:35:01Z

@@ -1,4 +1,5 @@
 # A made-up snapshot. The package server's CSV loops, because a Role that the API server should have made is missing.
+# And the node's DNS cache keeps running out of memory.
 apiVersion: v1
 kind: List
 clusterHealth:
@@ -285,3 +286,46 @@ items:
     status:
       namespaces:
         - olm
+  - apiVersion: apps/v1
+    kind: DaemonSet
+    metadata:
+      name: node-local-dns
+      namespace: kube-system
+      creationTimestamp: 2026-01-21T12:00:00Z
+      labels: { k8s-app: node-local-dns }
+    spec:
+      selector: { matchLabels: { k8s-app: node-local-dns } }
+    status:
+      desiredNumberScheduled: 1
+      currentNumberScheduled: 1
+      numberReady: 0
+  - apiVersion: v1
+    kind: Pod
+    metadata:
+      name: node-local-dns-q4w9z
+      namespace: kube-system
+      creationTimestamp: 2026-03-02T11:30:00Z
+      labels: { k8s-app: node-local-dns }
+      ownerReferences:
+        [{ apiVersion: apps/v1, kind: DaemonSet, name: node-local-dns }]
+    spec: { nodeName: edge-1, hostNetwork: true }
+    status:
+      phase: Running
+      conditions:
+        - {
+            type: Ready,
+            status: 'False',
+            lastTransitionTime: 2026-03-02T11:30:00Z,
+          }
+      containerStatuses:
+        - name: node-local-dns
+          ready: false
+          restartCount: 9
+          state: { waiting: { reason: CrashLoopBackOff } }
+          lastState:
+            terminated:
+              {
+                reason: OOMKilled,
+                exitCode: 137,
+                finishedAt: 2026-03-02T11:58:00Z,
+              }

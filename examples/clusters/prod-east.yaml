@@ -5,6 +5,7 @@ clusterHealth:
   version: 1
   capturedAt: 2026-03-02T12:00:00Z
   coverage:
+    - { kind: IngressClass, state: read }
     - { kind: CertificateSigningRequest, state: read }
     - { kind: Lease, state: read }
     - { kind: Event, state: read }
@@ -25,6 +26,7 @@ clusterHealth:
     - { kind: MachineConfigPool, state: absent }
     - { kind: PodDisruptionBudget, state: read }
   read:
+    - { kind: IngressClass }
     - { kind: CertificateSigningRequest }
     - { kind: Lease }
     - { kind: Event }
@@ -258,3 +260,31 @@ items:
     status:
       conditions:
         - { type: Available, status: 'True', reason: Local }
+  - apiVersion: apps/v1
+    kind: Deployment
+    metadata:
+      name: coredns
+      namespace: kube-system
+      creationTimestamp: 2026-01-21T12:00:00Z
+      labels: { k8s-app: kube-dns }
+    spec:
+      replicas: 2
+      selector: { matchLabels: { k8s-app: kube-dns } }
+    status: { replicas: 2, readyReplicas: 2 }
+  - apiVersion: apps/v1
+    kind: DaemonSet
+    metadata:
+      name: aws-node
+      namespace: kube-system
+      creationTimestamp: 2026-01-21T12:00:00Z
+      labels: { k8s-app: aws-node }
+    spec:
+      selector: { matchLabels: { k8s-app: aws-node } }
+    status:
+      desiredNumberScheduled: 3
+      currentNumberScheduled: 3
+      numberReady: 3
+  - apiVersion: networking.k8s.io/v1
+    kind: IngressClass
+    metadata: { name: alb, creationTimestamp: 2026-01-21T12:00:00Z }
+    spec: { controller: ingress.k8s.aws/alb }

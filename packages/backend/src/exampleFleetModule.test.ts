@@ -10,8 +10,14 @@ it('shows an example fleet that the engine judges as its files say', async () =>
       ...incidents.map(each => each.cause.kind),
     ]),
   ).toEqual([
-    ['edge-factory', 'warning', 'CertificateSigningRequest'],
-    ['edge-lab', 'critical', 'Role'],
+    [
+      'edge-factory',
+      'warning',
+      'Pod',
+      'IPAddressPool',
+      'CertificateSigningRequest',
+    ],
+    ['edge-lab', 'critical', 'Role', 'Pod'],
     ['prod-central', 'critical', 'Node'],
     ['prod-east', 'healthy'],
     ['prod-west', 'healthy'],

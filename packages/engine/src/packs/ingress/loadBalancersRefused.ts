@@ -124,12 +124,10 @@ export const loadBalancersRefused: Check = {
   graceSeconds: 600,
   run(state) {
     const blocked = [
-      ...state
-        .memo(waitingForAddress)
-        .map(each => ({
-          ...each,
-          obstacle: inMetalLb(state, each) ?? inCloud(state, each),
-        })),
+      ...state.memo(waitingForAddress).map(each => ({
+        ...each,
+        obstacle: inMetalLb(state, each) ?? inCloud(state, each),
+      })),
       ...refusedChanges(state).map(each => ({
         ...each,
         obstacle: inCloud(state, each),

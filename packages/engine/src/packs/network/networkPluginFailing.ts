@@ -6,7 +6,6 @@ import { listed, plural, quote, sentences } from '../../core/prose';
 import { describeRef, refOf } from '../../core/refs';
 import { bySince } from '../../core/time';
 import { workloadsOf } from '../../model/components';
-import { Node } from '../../model/kinds/core';
 import { wantedReplicas } from '../../model/ownership';
 import { failingAgents } from '../../model/podNetwork';
 import {
@@ -54,10 +53,7 @@ function describe(
     object: agent ? refOf(agent) : POD_NETWORK,
     identity: name,
     alsoAbout: [POD_NETWORK],
-    severity:
-      nodes.length > 2 && 2 * nodes.length > state.known(Node).length
-        ? 'critical'
-        : 'warning',
+    severity: 'warning',
     title: isFull
       ? `${name} has no address left for pods on ${where}`
       : `${name} gives new pods no network on ${where}`,
@@ -88,7 +84,7 @@ export const networkPluginFailing: Check = {
   id: 'network-plugin-failing',
   subject: 'network',
   finds:
-    'Warning; critical on most nodes. On several Ready nodes the network plugin fails for new pods, or has no address for them.',
+    'Warning. On several Ready nodes the network plugin fails for new pods, or has no address for them.',
   graceSeconds: 600,
   *run(state) {
     const all = state

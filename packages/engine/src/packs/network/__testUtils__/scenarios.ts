@@ -70,7 +70,7 @@ export const scenarios: Scenario[] = [
       stuck('node-b', 'mail/relay', REFUSED),
       stuck('node-c', 'mail/spool', REFUSED),
     ],
-    incidents: [`critical network-plugin-failing DaemonSet ${CALICO}`],
+    incidents: [`warning network-plugin-failing DaemonSet ${CALICO}`],
     says: ['Unauthorized'],
   },
   {
