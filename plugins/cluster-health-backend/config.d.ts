@@ -28,7 +28,7 @@ export interface Config {
         runbookUrl?: string;
       };
     };
-    /** Checks on a condition of a custom resource. A change takes a restart. */
+    /** Checks on a custom resource, each by a `condition` or by CEL expressions. A change takes a restart. */
     resourceChecks?: Array<{
       /** Lower-case letters, digits and single dashes, starting with a letter. `checks` knows the check by it. */
       id: string;
@@ -38,10 +38,30 @@ export interface Config {
       /** The resource's name in the API. Default: the regular plural of the kind. */
       plural?: string;
       /** The condition's type, such as Ready. */
-      condition: string;
-      /** The status of the condition that is a fault. Default: False. */
+      condition?: string;
+      /** The status of the condition that is a fault. Default: False and Unknown. */
       status?: 'True' | 'False' | 'Unknown' | boolean;
-      /** How long it must have had that status. Default: 900. */
+      /** CEL that is true of an object that has failed, such as `status.phase == 'Failed'`. */
+      failed?: string;
+      /** CEL that is true of an object that is changing. That is a fault once `graceSeconds` are over. */
+      inProgress?: string;
+      /** CEL that is true of a healthy object. Any other is at fault. */
+      current?: string;
+      /** The incident's title. It may hold {{name}}, {{namespace}}, and CEL in double braces. */
+      title?: string;
+      /** Judge only the objects in these; a last `*` matches any ending. Default: all. */
+      namespaces?: string[];
+      /** Objects whose incident this one joins, if they are at fault too. */
+      dependsOn?: Array<{
+        /** Needed for a kind that no check reads, or whose name several groups have. */
+        apiVersion?: string;
+        kind: string;
+        /** Default: the object's own. Empty for a cluster-scoped custom resource. */
+        namespace?: string;
+        /** As in `title`, such as "{{spec.storageLocation}}". */
+        name: string;
+      }>;
+      /** How long the fault must have lasted. Default: 900. */
       graceSeconds?: number;
       /** Default: warning. */
       severity?: 'info' | 'warning' | 'critical';

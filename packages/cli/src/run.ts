@@ -1,4 +1,5 @@
 import { Command, EXIT, Terminal, UsageError } from './Command';
+import { checkConfig } from './commands/checkConfig';
 import { diagnose } from './commands/diagnose';
 import { doctor } from './commands/doctor';
 import { push } from './commands/push';
@@ -7,7 +8,14 @@ import { snapshot } from './commands/snapshot';
 import { printable, toColumns } from './output';
 
 const COMMANDS = new Map<string, Command>(
-  Object.entries({ diagnose, runbook, snapshot, doctor, push }),
+  Object.entries({
+    diagnose,
+    runbook,
+    snapshot,
+    doctor,
+    push,
+    'check-config': checkConfig,
+  }),
 );
 
 const HELP = `Usage: cluster-health COMMAND [OPTION…]

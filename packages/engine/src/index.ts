@@ -8,11 +8,24 @@ export type { ObservedChange } from './core/ChangeSource';
 export { fillRunbookUrl } from './config/fillRunbookUrl';
 export type { LinkedIncident } from './config/fillRunbookUrl';
 export { optionsFor } from './config/optionsFor';
-export { readConfigFile } from './config/readConfigFile';
+export { readConfigFiles } from './config/readConfigFiles';
 export { readSettings, unknownCheckKeys } from './config/readSettings';
 export type { Settings } from './config/readSettings';
 export { isWebUrl } from './config/values';
-export type { ExtraCheck, ExtraFinding, ObjectLister } from './core/ExtraCheck';
+export type {
+  ClusterObject,
+  ClusterReader,
+  CustomCheck,
+  CustomFinding,
+  ObjectCondition,
+  ReadableKind,
+} from './core/CustomCheck';
+export type {
+  CustomResource,
+  ExtraCheck,
+  ExtraFinding,
+  ObjectLister,
+} from './core/ExtraCheck';
 export { fillRunbook } from './core/fillRunbook';
 export type {
   DeprecatedApi,
@@ -32,11 +45,11 @@ export type {
 } from './core/Verdict';
 export { touchesChain } from './judge/touchesChain';
 export { troubleFirst } from './judge/troubleFirst';
+export { conditionCheck } from './monitor/added/conditionCheck';
+export type { ConditionRule } from './monitor/added/ConditionRule';
+export { customCheck } from './monitor/added/customCheck';
 export { checkAccess } from './monitor/checkAccess';
 export { unreadableCluster } from './monitor/clusterHealth';
-export { conditionCheck } from './monitor/conditionCheck';
-export type { ConditionRule } from './monitor/conditionCheck';
-export type { CustomResource } from './monitor/customKind';
 export { diagnoseCluster } from './monitor/diagnoseCluster';
 export { diagnoseInput, judgeInput } from './monitor/diagnoseInput';
 export type { InputOptions, JudgedInput } from './monitor/diagnoseInput';
@@ -50,6 +63,7 @@ export type {
   Snapshot,
   WatchOptions,
 } from './monitor/types';
+export { tryCheck } from './monitor/tryCheck';
 export { watchCluster } from './monitor/watchCluster';
 export { toMarkdown } from './report/toMarkdown';
 export { toText } from './report/toText';

@@ -1,6 +1,6 @@
 import { createExtensionPoint } from '@backstage/backend-plugin-api';
+import { CustomCheck } from '@cluster-health/engine';
 import { ClusterSupplier } from './ClusterSupplier';
-import { CustomCheck } from './CustomCheck';
 import { Notifier } from './Notifier';
 
 /** @public */

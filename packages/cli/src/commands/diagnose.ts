@@ -3,7 +3,6 @@ import {
   diagnoseInput,
   InputOptions,
   LiveOptions,
-  readConfigFile,
   readKubeconfigContext,
   toMarkdown,
   toText,
@@ -17,6 +16,7 @@ import {
   POD_LOGS_OPTION,
 } from '../clusterOptions';
 import { Command, Terminal, UsageError } from '../Command';
+import { CONFIG_HELP, CONFIG_OPTIONS, configuredBy } from '../configOptions';
 import {
   closedGates,
   exitStatus,
@@ -42,7 +42,7 @@ must-gather, an Insights archive, a support bundle, a snapshot or a log.
   --markdown         print the report as Markdown, for a ticket
   --namespace NAME   of the tenants' own troubles, show all of this one's alone
   --now TIME         judge at this ISO time; default for files: the capture time
-  --config FILE      judge with the clusterHealth settings in this app-config.yaml
+${CONFIG_HELP}
 ${GATE_HELP}
 ${CLUSTER_HELP}
 ${POD_LOGS_HELP}
@@ -110,14 +110,6 @@ function forTerminal(
   });
 }
 
-function optionsIn(file?: string): (cluster?: string) => LiveOptions {
-  try {
-    return file === undefined ? () => ({}) : readConfigFile(file);
-  } catch (error) {
-    throw new UsageError(`--config ${(error as Error).message}`);
-  }
-}
-
 export const diagnose: Command = {
   summary: 'find what is wrong in a live cluster, a dump or a log',
   help: HELP,
@@ -128,11 +120,11 @@ export const diagnose: Command = {
       allowPositionals: true,
       options: {
         ...CLUSTER_OPTIONS,
+        ...CONFIG_OPTIONS,
         ...GATE_OPTIONS,
         ...POD_LOGS_OPTION,
         namespace: { type: 'string', short: 'n' },
         now: { type: 'string' },
-        config: { type: 'string' },
         verbose: { type: 'boolean' },
         json: { type: 'boolean' },
         markdown: { type: 'boolean' },
@@ -155,7 +147,7 @@ export const diagnose: Command = {
       values.context !== undefined;
     if (values.wait !== undefined && (!isLive || now !== undefined))
       throw new UsageError('--wait needs a live cluster, and no --now.');
-    const fromConfig = optionsIn(values.config);
+    const fromConfig = configuredBy(values);
     const configured = (cluster?: string) => ({
       ...fromConfig(cluster),
       namespace,
@@ -173,14 +165,7 @@ export const diagnose: Command = {
     }
     if (isLive) {
       const read = () =>
-        diagnoseLive(values, name => {
-          const options = configured(name);
-          const {
-            metrics = options.metrics,
-            'pod-logs': podLogs = options.podLogs,
-          } = values;
-          return { ...options, now, metrics, podLogs };
-        });
+        diagnoseLive(values, name => ({ ...configured(name), now }));
       clusters.push(
         await untilPassing(read, { gates: values, waitMs }, terminal),
       );

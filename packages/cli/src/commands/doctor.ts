@@ -11,17 +11,19 @@ import {
   POD_LOGS_OPTION,
 } from '../clusterOptions';
 import { Command, EXIT } from '../Command';
+import { CONFIG_HELP, CONFIG_OPTIONS, configuredBy } from '../configOptions';
 import { printable, toColumns, toJson } from '../output';
 
 type Right = AccessReport['rights'][number];
 
 const HELP = `Usage: cluster-health doctor [OPTION…]
 
-Checks that a cluster can be reached and that everything the built-in checks need
-may be read there. Prints the RBAC rules that are missing. It does not know the
-kinds that the portal's resourceChecks name.
+Checks that a cluster can be reached and that everything the checks need may be
+read there, and prints the RBAC rules that are missing. With --config or --checks,
+that includes the kinds of your own checks.
 
   --json             print the result as JSON
+${CONFIG_HELP}
 ${CLUSTER_HELP}
 ${POD_LOGS_HELP}
 
@@ -45,11 +47,11 @@ function rightRow(right: Right): string[] {
 
 function conclusion({ rights, missingRules }: AccessReport): string {
   if (missingRules) {
-    return `Rights are missing. Apply this ClusterRole and bind it to this context's user:\n\n${missingRules.trimEnd()}\n`;
+    return `Rights are missing. Apply this ClusterRole. Its label adds it to the account that deploy/ sets up; bind it to any other:\n\n${missingRules.trimEnd()}\n`;
   }
   return rights.some(isLacking)
     ? 'Some reads failed; the reasons are above.\n'
-    : 'Everything that the built-in checks need can be read.\n';
+    : 'Everything that the checks need can be read.\n';
 }
 
 function describe(context: string, report: AccessReport): string {
@@ -79,18 +81,17 @@ export const doctor: Command = {
       allowNegative: true,
       options: {
         ...CLUSTER_OPTIONS,
+        ...CONFIG_OPTIONS,
         ...POD_LOGS_OPTION,
         json: { type: 'boolean' },
       },
     });
+    const configured = configuredBy(values);
     const { name, connection } = await readKubeconfigContext(
       values.kubeconfig,
       values.context,
     );
-    const report = await checkAccess(connection, {
-      metrics: values.metrics,
-      podLogs: values['pod-logs'],
-    });
+    const report = await checkAccess(connection, configured(name));
     stdout.write(
       values.json
         ? toJson({ context: name, ...report })

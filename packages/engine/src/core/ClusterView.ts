@@ -247,7 +247,9 @@ export class ClusterView {
   /** Has a live source fetch `query`, unless its kind is read whole. */
   ask(query: Query): void {
     const { read } = query.kind;
-    if (this.asks && (read === 'follow' || read === 'poll'))
-      this.asked.set(queryKey(query), query);
+    if (!this.asks || (read !== 'follow' && read !== 'poll')) return;
+    const known = this.registry.inGroup(query.kind.kind, query.kind.group);
+    const asked = known?.widened ? { ...query, kind: known } : query;
+    this.asked.set(queryKey(asked), asked);
   }
 }

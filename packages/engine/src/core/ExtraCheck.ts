@@ -5,6 +5,24 @@ import type {
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 
 /**
+ * A custom resource that an added check reads.
+ *
+ * @public
+ */
+export interface CustomResource {
+  /** With a group, so never that of Secrets or ConfigMaps. */
+  apiVersion: string;
+  kind: string;
+  /** By default, the regular plural of `kind`. */
+  plural?: string;
+  /**
+   * What to keep besides metadata, phase and conditions: `spec.retention.days`, or a list of
+   * keys if one has a dot. A path goes on into each item of a list, and `*` is any key.
+   */
+  fields?: readonly (string | readonly string[])[];
+}
+
+/**
  * The part of a cluster's state that an added check can rely on.
  *
  * @public
@@ -27,6 +45,11 @@ export interface ObjectLister {
       };
       /** With `phase` and `conditions`, where the kind has those. */
       status?: object;
+      /** The `fields` that added checks declare for the kind, laid out as in the object. */
+      declared?: {
+        fields: Readonly<Record<string, unknown>>;
+        tooLarge?: boolean;
+      };
     }[];
     /** False when more objects may exist than were read. */
     complete: boolean;
@@ -44,6 +67,8 @@ export interface ExtraFinding {
   since?: number;
   /** Objects whose fault would explain this one, likeliest first. */
   dependsOn?: ObjectRef[];
+  /** What its controller said. It also depends on the objects that this blames. */
+  message?: string;
 }
 
 /**
@@ -56,5 +81,11 @@ export interface ExtraCheck {
   id: string;
   subject: Subject;
   graceSeconds: number;
+  /** Custom resources that it lists, each by its `kind`. */
+  kinds?: readonly CustomResource[];
+  /** A severity from config replaces its `info` too. */
+  oneSeverity?: boolean;
   run(state: ObjectLister, now: number): ExtraFinding[];
+  /** Why it may miss faults on this cluster. It names no object, since the summary shows it. */
+  whyUnchecked?(state: ObjectLister, now: number): string | undefined;
 }

@@ -61,6 +61,8 @@ export interface KindSpec {
   custom?: boolean;
   /** Config names it, so it is asked for just as it is written. */
   asConfigured?: boolean;
+  /** An added check reads it, so it stands in for a pack's kind, which keeps less. */
+  widened?: boolean;
   /** It is read if it can be. If not, that is no gap. */
   optional?: boolean;
   /** No pack knows it, and no config names it: it is judged by convention. */

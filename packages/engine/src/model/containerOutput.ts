@@ -18,6 +18,11 @@ const QUOTATIONS = [
   String.raw`(nodes are failing on revision \d+)(:(?:\nNodeInstallerDegraded:[^\n]*)+)`,
 ].map(source => new RegExp(source, 'g'));
 
+/** The text without what it quotes of a container. */
+export function withoutOutput(text: string): string {
+  return QUOTATIONS.reduce((rest, each) => rest.replace(each, '$1'), text);
+}
+
 /** The message without what it quotes. A message that does quote is put into `output` whole. */
 function ownWords(
   message: string | undefined,
@@ -25,10 +30,7 @@ function ownWords(
   key: string,
 ): string | undefined {
   if (!message) return message;
-  const own = QUOTATIONS.reduce(
-    (text, quotation) => text.replace(quotation, '$1'),
-    message,
-  );
+  const own = withoutOutput(message);
   if (own !== message) output[key] = message;
   return own;
 }

@@ -1,23 +1,14 @@
 import type { Runbook } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { BlockerCheck } from '../core/BlockerCheck';
 import { Check } from '../core/Check';
-import { ClusterView } from '../core/ClusterView';
-import { ExtraCheck, ExtraFinding, ObjectLister } from '../core/ExtraCheck';
-import { Kind } from '../core/Kind';
+import { ExtraCheck } from '../core/ExtraCheck';
 import { Pack } from '../core/Pack';
 import { Registry } from '../core/Registry';
 import { JudgeOptions } from '../core/Verdict';
 import { builtIn } from '../packs';
 import { builtInRunbooks } from '../sources/runbookLibrary';
-
-/** An added check of the engine's own making, which has the means of a pack. */
-export interface PackedCheck
-  extends ExtraCheck, Pick<Check, 'oneSeverity' | 'whyUnchecked'> {
-  readsKind?: Kind;
-  run(lister: ViewLister, now: number): ExtraFinding[];
-}
-
-type ViewLister = ObjectLister & { view?: ClusterView };
+import { customKind } from './added/customKind';
+import { toCheck } from './added/toCheck';
 
 /**
  * An id that an added check has stays that check's, whatever a later release
@@ -50,18 +41,7 @@ export function listRunbooks(taken: readonly string[] = []): Runbook[] {
   }));
 }
 
-function listerOf(state: ClusterView): ViewLister {
-  return {
-    view: state,
-    list(name, scope) {
-      const kind = state.registry.find(name);
-      if (!kind) throw new Error(`The kind ${name} is not read`);
-      return state.list(kind, scope);
-    },
-  };
-}
-
-function withAdded(added: readonly PackedCheck[]): Registry {
+function withAdded(added: readonly ExtraCheck[]): Registry {
   const taken = added.map(each => each.id);
   const renamed = (check: Check): Check => ({
     ...check,
@@ -72,18 +52,23 @@ function withAdded(added: readonly PackedCheck[]): Registry {
     ...check,
     id: builtInId(check.id, taken),
   });
+  const declared = added.flatMap(each => each.kinds ?? []);
+  const kinds = added.map(check =>
+    (check.kinds ?? []).map(each => customKind(each, declared)),
+  );
+  const widened = kinds.flat().filter(kind => kind.widened);
   const own: Pack = {
     id: 'added',
     title: 'Added checks',
-    kinds: added.flatMap(each => each.readsKind ?? []),
-    checks: added.map(each => ({
-      ...each,
-      run: state => each.run(listerOf(state), state.now),
-    })),
+    kinds: kinds.flat().filter(kind => !kind.widened),
+    checks: added.map((each, index) => toCheck(each, kinds[index])),
   };
   return new Registry([
     ...builtIn.packs.map(pack => ({
       ...pack,
+      kinds: pack.kinds?.map(
+        kind => widened.find(each => each.id === kind.id) ?? kind,
+      ),
       checks: pack.checks.map(renamed),
       upgradeChecks: pack.upgradeChecks?.map(withFreeId),
       readinessChecks: pack.readinessChecks?.map(withFreeId),

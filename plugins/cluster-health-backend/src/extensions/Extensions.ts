@@ -7,13 +7,12 @@ import {
 } from '@cluster-health/backstage-plugin-cluster-health-node';
 import {
   conditionCheck,
+  customCheck,
   ExtraCheck,
   listCheckIds,
   listRunbooks,
 } from '@cluster-health/engine';
 import { ResourceCheck, runbookOf } from '../config/resourceChecks';
-import { UNREADABLE_CHECK } from '../silences/SilenceIndex';
-import { toEngineCheck } from './toEngineCheck';
 
 /** What adopters' modules and config have added. */
 export class Extensions implements ClusterHealthExtensionPoint {
@@ -35,22 +34,12 @@ export class Extensions implements ClusterHealthExtensionPoint {
   }
 
   addCheck(check: CustomCheck): void {
-    const fault = this.faultOfId(check.id);
-    if (fault) throw new Error(fault);
-    this.add(toEngineCheck(check), check.runbook);
+    this.add(customCheck(check), check.runbook);
   }
 
   addResourceChecks(rules: readonly ResourceCheck[]): void {
-    rules.forEach((rule, index) => {
-      const fault = this.faultOfId(rule.id);
-      if (fault) {
-        throw new Error(
-          `Invalid config at 'clusterHealth.resourceChecks[${index}].id': ${fault}`,
-        );
-      }
-      this.resourceChecks.push(rule);
-      this.add(conditionCheck(rule), runbookOf(rule));
-    });
+    this.resourceChecks.push(...rules);
+    for (const rule of rules) this.add(conditionCheck(rule), runbookOf(rule));
   }
 
   addClusterSupplier(supplier: ClusterSupplier): void {
@@ -71,15 +60,10 @@ export class Extensions implements ClusterHealthExtensionPoint {
     return this.checks.map(each => each.id);
   }
 
-  private faultOfId(id: string): string | undefined {
-    if (!/^[a-z][a-z\d]*(-[a-z\d]+)*$/.test(id))
-      return `The check id '${id}' must be lower-case letters, digits and single dashes, and start with a letter`;
-    const taken = [UNREADABLE_CHECK, ...this.ownIds];
-    return taken.includes(id) ? `The check id '${id}' is taken` : undefined;
-  }
-
   private add(check: ExtraCheck, markdown: string): void {
     const { id } = check;
+    if (this.ownIds.includes(id))
+      throw new Error(`The check id '${id}' is taken`);
     this.checks.push(check);
     this.ownRunbooks.push({
       id,

@@ -146,7 +146,7 @@ export class LiveCluster {
     const { doubt } = this.leases;
     return [
       ...this.watched.all.map(({ query, coverage }) =>
-        query.kind === Lease && doubt && coverage.state === 'read'
+        query.kind.id === Lease.id && doubt && coverage.state === 'read'
           ? { ...coverage, ...doubt.coverage }
           : coverage,
       ),

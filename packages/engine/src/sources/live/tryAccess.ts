@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import pLimit from 'p-limit';
 import { Kind } from '../../core/Kind';
 import { clip, listed } from '../../core/prose';
@@ -62,7 +63,7 @@ async function kindsToTry(
 async function checkKind(client: ApiClient, kind: Kind): Promise<Outcome> {
   const { group, plural } = kind;
   const query = { kind, name: NOBODY };
-  const right = { name: kind.kind, optional: false };
+  const right = { name: kind.custom ? kind.id : kind.kind, optional: false };
   const list = await refusalOf(
     client,
     queryPath(query, {
@@ -134,7 +135,11 @@ function toClusterRole(rules: Rule[]): string {
   return dump({
     apiVersion: 'rbac.authorization.k8s.io/v1',
     kind: 'ClusterRole',
-    metadata: { name: 'cluster-health-missing' },
+    metadata: {
+      // Named for its rules, so that applying a later one takes none of them away.
+      name: `cluster-health-missing-${hash('sha256', JSON.stringify(rules)).slice(0, 6)}`,
+      labels: { 'cluster-health/aggregate-to-reader': 'true' },
+    },
     rules: [...alike.values()].map(group => {
       const field = group[0].apiGroups ? 'resources' : 'nonResourceURLs';
       return {

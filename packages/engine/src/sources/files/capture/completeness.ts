@@ -30,7 +30,7 @@ function hasUnexplainedFault({ status }: RawObject): boolean {
 
 /** Whether a check could find it at fault. A manifest says nothing of any cluster. */
 export function isSubject(kind: Kind, raw: RawObject): boolean {
-  const isSupporting = kind.read !== 'watch' && !kind.addOn;
+  const isSupporting = kind.read !== 'watch' && !kind.addOn && !kind.widened;
   if (isSupporting && (!kind.canFail || hasUnexplainedFault(raw))) return false;
   if (!raw.kind || !(isSupporting || kind.addOn || kind.inManifests))
     return true;
@@ -44,7 +44,7 @@ export function lacksItsEnd(kind: Kind, raw?: RawObject): boolean {
   if (!isStored(raw)) return false;
   const { spec, status } = raw;
   if (kind === Event) return raw.type !== 'Normal' && raw.type !== 'Warning';
-  if (kind === Lease)
+  if (kind.id === Lease.id)
     return (
       !isRecord(spec) ||
       (Boolean(spec.holderIdentity ?? spec.acquireTime) &&

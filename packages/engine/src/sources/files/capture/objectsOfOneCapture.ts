@@ -14,7 +14,7 @@ const LASTING = [
   'ClusterOperator.config.openshift.io',
 ];
 /** These are written all the time, so their copies tell when each was read. */
-const RENEWED: readonly Kind[] = [Node, Lease];
+const RENEWED = [Node.id, Lease.id];
 const ONE_CAPTURE = 15 * MINUTE;
 
 /** Which of two copies of an object is newer. Ties go by content, so that order cannot matter. */
@@ -41,7 +41,7 @@ export function conflictOf(a: Stored, b: Stored): string | undefined {
     (!isOneDump || LASTING.includes(kind.id))
   )
     return `${what} has two UIDs`;
-  const apart = RENEWED.includes(kind)
+  const apart = RENEWED.includes(kind.id)
     ? Math.abs(a.changedAt - b.changedAt)
     : 0;
   if (apart > ONE_CAPTURE && !isOneDump)

@@ -214,7 +214,8 @@ export class SupportingFeeds {
 
     // Endpoints are what changes when a backend fails, so they are watched first.
     const free = WATCH_LIMIT - this.all.filter(feed => feed.watching).length;
-    const rank = (feed: Feed) => Number(feed.query.kind !== EndpointSlice);
+    const rank = (feed: Feed) =>
+      Number(feed.query.kind.id !== EndpointSlice.id);
     const unwatched = this.wanted
       .filter(feed => !feed.watching && !feed.busy)
       .sort((a, b) => rank(a) - rank(b));

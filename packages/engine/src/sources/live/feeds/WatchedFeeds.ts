@@ -32,10 +32,10 @@ export class WatchedFeeds {
             { kind },
             {
               ...hooks,
-              isChange: kind === Lease ? hooks.isLeaseChange : undefined,
+              isChange: kind.id === Lease.id ? hooks.isLeaseChange : undefined,
               isExpected: () => this.isRegistered(kind),
               onChange: minor => {
-                if (kind === APIService) this.lookForNewApis();
+                if (kind.id === APIService.id) this.lookForNewApis();
                 hooks.onChange(minor);
               },
             },
@@ -44,7 +44,7 @@ export class WatchedFeeds {
   }
 
   of(kind: Kind): Feed {
-    return this.all[this.all.findIndex(feed => feed.query.kind === kind)];
+    return this.all[this.all.findIndex(feed => feed.query.kind.id === kind.id)];
   }
 
   /** The names of the cluster's admission webhooks. */

@@ -49,7 +49,7 @@ export async function watchObjects(
       ...request,
     }),
   );
-  const renewals = query.kind === Lease ? new Renewals() : undefined;
+  const renewals = query.kind.id === Lease.id ? new Renewals() : undefined;
   let partial = '';
   let hasEvents = false;
   let settled = false;

@@ -3,9 +3,10 @@ import type {
   Severity,
   Subject,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { CustomResource } from './ExtraCheck';
 
 /**
- * The kinds that a custom check can list.
+ * The kinds that a custom check can list without declaring them.
  *
  * @public
  */
@@ -47,6 +48,8 @@ export interface ClusterObject {
   /** `status.phase`, for kinds that have one. */
   phase?: string;
   conditions: ObjectCondition[];
+  /** Of a declared kind: its `fields`, laid out as in the object, with credentials masked. */
+  fields?: Record<string, unknown>;
 }
 
 /** @public */
@@ -54,10 +57,10 @@ export interface ClusterReader {
   /**
    * Pods, Services and workloads are fetched on demand, so give those a
    * namespace. While `complete` is false, an object that is not among the
-   * items may still exist.
+   * items may still exist. A custom resource is one of the check's `kinds`.
    */
   list(
-    kind: ReadableKind,
+    kind: ReadableKind | CustomResource,
     scope?: { namespace?: string; labels?: Record<string, string> },
   ): { items: ClusterObject[]; complete: boolean };
 }
@@ -94,6 +97,8 @@ export interface CustomCheck {
    * `{{kind}}`, `{{namespace}}` and `{{name}}` become quoted shell words.
    */
   runbook: string;
+  /** The custom resources that it lists. */
+  kinds?: readonly CustomResource[];
   /** Runs on every change in the cluster: no I/O, and no clock but `now`. */
   run(cluster: ClusterReader, now: Date): CustomFinding[];
 }
