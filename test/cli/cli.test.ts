@@ -80,7 +80,7 @@ it('doctor passes the shipped ClusterRole', async () => {
   ).toMatchObject({
     status: 0,
     stdout: expect.stringContaining(
-      'Everything that the built-in checks need can be read',
+      'Everything that the checks need can be read',
     ),
   });
 });

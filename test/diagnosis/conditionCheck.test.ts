@@ -1,8 +1,13 @@
 import {
+  checkAccess,
   conditionCheck,
   diagnoseCluster,
+  diagnoseInput,
+  snapshotCluster,
   watchCluster,
 } from '@cluster-health/engine';
+import { Readable } from 'node:stream';
+import { parse } from 'yaml';
 import { Lab, waitFor } from '../lab';
 
 const RULE = {
@@ -39,6 +44,26 @@ let lab: Lab;
 const diagnose = () =>
   diagnoseCluster('lab', lab.connection(), { extraChecks });
 
+async function define(kind, plural) {
+  const schema = {
+    openAPIV3Schema: {
+      type: 'object',
+      'x-kubernetes-preserve-unknown-fields': true,
+    },
+  };
+  await lab.admin.apply({
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.example.com` },
+    spec: {
+      group: 'example.com',
+      scope: 'Namespaced',
+      names: { kind, plural },
+      versions: [{ name: 'v1', served: true, storage: true, schema }],
+    },
+  });
+}
+
 beforeAll(async () => {
   lab = await Lab.start();
 });
@@ -53,23 +78,7 @@ it('follows a custom resource from absent, through forbidden, to failing and rep
     ]),
   });
 
-  const schema = {
-    openAPIV3Schema: {
-      type: 'object',
-      'x-kubernetes-preserve-unknown-fields': true,
-    },
-  };
-  await lab.admin.apply({
-    apiVersion: 'apiextensions.k8s.io/v1',
-    kind: 'CustomResourceDefinition',
-    metadata: { name: 'vaults.example.com' },
-    spec: {
-      group: 'example.com',
-      scope: 'Namespaced',
-      names: { kind: 'Vault', plural: 'vaults' },
-      versions: [{ name: 'v1', served: true, storage: true, schema }],
-    },
-  });
+  await define('Vault', 'vaults');
   await waitFor(() =>
     lab.admin.apply(
       vault('old', 'False', 5),
@@ -150,6 +159,66 @@ it('follows a custom resource from absent, through forbidden, to failing and rep
   } finally {
     watch.stop();
   }
+});
+
+it('finds phase: Failed by CEL, with the role that doctor prints, live and from a file', async () => {
+  const backup = (name, phase) => ({
+    apiVersion: 'example.com/v1',
+    kind: 'Backup',
+    metadata: { namespace: 'default', name },
+    spec: { bucket: 'not-kept' },
+    status: { phase },
+  });
+  const rule = { graceSeconds: 0, severity: 'warning' };
+  const options = {
+    extraChecks: [
+      {
+        id: 'backup',
+        apiVersion: 'example.com/v1',
+        kind: 'Backup',
+        failed: "status.phase == 'Failed'",
+      },
+      // A kind that a pack watches, by a field that it drops.
+      {
+        id: 'priority',
+        apiVersion: 'apiregistration.k8s.io/v1',
+        kind: 'APIService',
+        failed: "metadata.name == 'v1.apps' && spec.versionPriority > 0",
+      },
+    ].map(each => conditionCheck({ ...rule, ...each })),
+  };
+  await define('Backup', 'backups');
+  await waitFor(() =>
+    lab.admin.apply(backup('nightly', 'Failed'), backup('weekly', 'Completed')),
+  );
+
+  const role = parse(
+    (await checkAccess(lab.connection(), options)).missingRules,
+  );
+  expect(role.rules).toEqual([
+    {
+      apiGroups: ['example.com'],
+      resources: ['backups'],
+      verbs: ['get', 'list', 'watch'],
+    },
+  ]);
+  await lab.admin.apply(role);
+  await lab.startControllerManager({ controllers: 'clusterrole-aggregation' });
+
+  const found = ({ incidents }) =>
+    incidents.map(each => `${each.check} ${each.cause.name}`).sort();
+  const expected = ['backup nightly', 'priority v1.apps'];
+  await waitFor(async () =>
+    expect(
+      found(await diagnoseCluster('lab', lab.connection(), options)),
+    ).toEqual(expected),
+  );
+  const file = JSON.stringify(await snapshotCluster(lab.connection(), options));
+  expect(file).not.toContain('not-kept');
+  const stream = Readable.from([Buffer.from(file)]);
+  expect(found(await diagnoseInput({ name: 'file', stream }, options))).toEqual(
+    expected,
+  );
 });
 
 it('refuses the core group', () => {

@@ -50,6 +50,99 @@ async function cli(args, { input = '', terminal = {} } = {}) {
   return { ...result, status };
 }
 
+function textFile(name, text) {
+  writeFileSync(join(scratch, name), text);
+  return join(scratch, name);
+}
+
+describe('own checks', () => {
+  const backups = textFile(
+    'backups.yaml',
+    `apiVersion: example.com/v1
+kind: Backup
+metadata: {name: nightly, namespace: shop}
+spec: {days: 1}
+status: {phase: Failed}
+`,
+  );
+  const module = textFile(
+    'checks.cjs',
+    `
+const Backup = { apiVersion: 'example.com/v1', kind: 'Backup', fields: ['spec.days'] };
+exports.short = {
+  id: 'backup-short',
+  kinds: [Backup],
+  run: cluster => cluster.list(Backup).items.filter(each => each.fields.spec.days < 7)
+    .map(each => ({ object: each.ref, severity: 'warning', title: 'Short', explanation: 'It is short.' })),
+};`,
+  );
+  const configOf = yaml => textFile('own.yaml', `clusterHealth: ${yaml}`);
+  const rule = keys =>
+    `{resourceChecks: [{id: backup, apiVersion: example.com/v1, kind: Backup, ${keys}}]}`;
+
+  it.each([
+    [
+      'backup',
+      () => ['--config', configOf(rule(`failed: "status.phase == 'Failed'"`))],
+    ],
+    ['backup-short', () => ['--checks', module]],
+  ])('%s finds its fault in a YAML file', async (check, flags) => {
+    const { status, stdout } = await cli([
+      'diagnose',
+      backups,
+      '--json',
+      ...flags(),
+    ]);
+    expect(JSON.parse(stdout).clusters[0].incidents).toMatchObject([
+      { check, cause: { name: 'nightly' } },
+    ]);
+    expect(status).toBe(1);
+  });
+
+  it.each([
+    ['{notifications: {minSeverity: high}}', 'notifications.minSeverity'],
+    [
+      '{clusters: [{name: a, checks: {csr-pendin: {}}}]}',
+      'clusters[0].checks.csr-pendin',
+    ],
+    [rule('failed: "status.phase =="'), 'resourceChecks[0].failed'],
+    [rule('current: "staus.ready"'), "no variable 'staus'"],
+    [rule('current: "status.phase.beginsWith(1)"'), "no function 'beginsWith'"],
+    [rule('condition: Ready, title: "{{ nme }}"'), 'resourceChecks[0].title'],
+    [rule('condition: Ready, failed: "true"'), 'either a condition'],
+    [rule('graceSeconds: 1'), 'either a condition'],
+  ])('check-config refuses %s', async (yaml, cause) => {
+    expect(await cli(['check-config', configOf(yaml)])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(cause),
+    });
+  });
+
+  it('check-config takes layers, includes, the ids of modules, and variables that CI lacks', async () => {
+    textFile('rules.yaml', rule('condition: Ready'));
+    const base = configOf(
+      '{resourceChecks: {$include: "rules.yaml#resourceChecks"}}',
+    );
+    const production = textFile(
+      'production.yaml',
+      `clusterHealth:
+  checks: {backup: {severity: critical}, backup-short: {enabled: false}}
+  podLogs: \${NO_SUCH_FLAG:-true}
+  notifications: {alertmanager: {urls: ['\${NO_SUCH_URL}']}}
+  clusters: [{name: a, url: '\${NO_SUCH_URL}', caData: {$file: no-such.crt}}]
+`,
+    );
+    expect(
+      await cli(['check-config', base, production, '--checks', module]),
+    ).toEqual({
+      status: 0,
+      stdout:
+        'clusterHealth is valid. Not set here, so not checked: NO_SUCH_URL, no-such.crt.\n',
+      stderr: '',
+    });
+  });
+});
+
 describe('diagnose --config', () => {
   const diagnoseWith = (yaml, input = broken) => {
     const file = join(scratch, 'app-config.yaml');
@@ -105,11 +198,11 @@ status:
           },
         ],
       );
-      const { error } = await diagnoseYaml(
+      const { incidents } = await diagnoseYaml(
         [longhorn('False')],
         'clusterHealth: {}',
       );
-      expect(error).toContain('nothing to judge');
+      expect(incidents).toMatchObject([{ check: 'resource-unwell' }]);
     });
 
     it.each([

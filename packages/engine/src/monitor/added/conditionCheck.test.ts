@@ -1,4 +1,8 @@
-import { cluster, judgeObjects, stateOf } from '../__testUtils__/judgeObjects';
+import {
+  cluster,
+  judgeObjects,
+  stateOf,
+} from '../../__testUtils__/judgeObjects';
 import {
   app,
   condition,
@@ -6,15 +10,15 @@ import {
   NOW,
   object,
   service,
-} from '../__testUtils__/objects';
-import { ClusterState } from '../core/ClusterState';
-import { nameOfKind } from '../core/Kind';
-import { judge } from '../judge/judge';
-import { APIService } from '../model/kinds/apiServer';
-import { trim } from '../model/trim';
+} from '../../__testUtils__/objects';
+import { ClusterState } from '../../core/ClusterState';
+import { nameOfKind } from '../../core/Kind';
+import { judge } from '../../judge/judge';
+import { APIService } from '../../model/kinds/apiServer';
+import { trim } from '../../model/trim';
 import { conditionCheck } from './conditionCheck';
 import { customKind } from './customKind';
-import { registryFor } from './registryFor';
+import { registryFor } from '../registryFor';
 
 const RULE = {
   id: 'vault-sealed',
@@ -163,6 +167,15 @@ describe('a custom resource with the name of a core kind', () => {
       },
     ]);
   });
+});
+
+it.each([
+  [undefined, 1],
+  ['False', 0],
+])('with the status %s, finds Ready=Unknown %i times', (status, count) => {
+  expect(
+    judgeWith({ status }, { found: [resource('Unknown')] }).incidents,
+  ).toHaveLength(count);
 });
 
 it("takes config's severity over the rule's info", () => {
