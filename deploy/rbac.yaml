@@ -159,7 +159,7 @@ metadata:
 aggregationRule:
   clusterRoleSelectors:
     - matchLabels:
-        cluster-health/aggregate-to-reader: 'true'
+        cluster-health.io/aggregate-to-reader: 'true'
 rules: []
 ---
 apiVersion: rbac.authorization.k8s.io/v1

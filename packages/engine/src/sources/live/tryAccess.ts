@@ -138,7 +138,7 @@ function toClusterRole(rules: Rule[]): string {
     metadata: {
       // Named for its rules, so that applying a later one takes none of them away.
       name: `cluster-health-missing-${hash('sha256', JSON.stringify(rules)).slice(0, 6)}`,
-      labels: { 'cluster-health/aggregate-to-reader': 'true' },
+      labels: { 'cluster-health.io/aggregate-to-reader': 'true' },
     },
     rules: [...alike.values()].map(group => {
       const field = group[0].apiGroups ? 'resources' : 'nonResourceURLs';
