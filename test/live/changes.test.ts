@@ -8,7 +8,8 @@ let observer: Observer;
 const node = (name, kubeletVersion) => ({
   apiVersion: 'v1',
   kind: 'Node',
-  metadata: { name },
+  // The API server tracks managers only once an object has a field that one owns.
+  metadata: { name, labels: { 'kubernetes.io/hostname': name } },
   status: { nodeInfo: { kubeletVersion } },
 });
 

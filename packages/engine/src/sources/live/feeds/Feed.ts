@@ -72,6 +72,8 @@ export class Feed {
   /** The outcome of an attempt to read is awaited. */
   busy = false;
   private version?: string;
+  /** That of the objects at hand. Unlike `version`, it outlasts a break. */
+  private heldVersion?: string;
   private failures = 0;
   private notBefore = 0;
   private stopped = false;
@@ -206,22 +208,24 @@ export class Feed {
     const relisted = this.loaded;
     let changed = !relisted || before.size !== store.objects.size;
     const comparedWith = this.proof.at ?? this.listedAt;
+    // A cache that lags shows the past, which is no change.
+    const lags = Number(version) < Number(this.heldVersion);
+    const onReplace = relisted && !lags ? this.hooks.onReplace : undefined;
     for (const [key, after] of store.objects) {
       const old = before.get(key);
       if (!this.differs(old, after)) continue;
       changed = true;
-      if (relisted)
-        this.hooks.onReplace?.(this, { before: old, after, comparedWith });
+      onReplace?.(this, { before: old, after, comparedWith });
     }
     for (const [key, old] of before) {
       if (!store.objects.has(key))
-        this.hooks.onReplace?.(this, { before: old, comparedWith });
+        onReplace?.(this, { before: old, comparedWith });
     }
     // A list does not show that watching works, so a feed that was failing must still prove that.
     if (!this.loaded || !this.status.failing || !this.watching) this.recover();
     this.store = store;
     store.offerAsModel();
-    this.version = version;
+    this.version = this.heldVersion = version;
     this.listedAt = startedAt;
     this.proof.listed(startedAt);
     this.absent = false;
@@ -272,7 +276,7 @@ export class Feed {
       if (!version || this.version === undefined) return;
       if (version !== this.version)
         this.proof.at = Math.max(this.proof.at ?? 0, at);
-      this.version = version;
+      this.version = this.heldVersion = version;
     };
     await watchObjects(
       this.client,
