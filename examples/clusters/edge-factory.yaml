@@ -1,5 +1,6 @@
 # A made-up snapshot. Nobody approves the kubelets' requests for serving certificates.
 # One node has lost its BGP sessions, and MetalLB has no address left for a new Service.
+# The API server's own certificate has three days left, and one kubelet is too old for the next version.
 apiVersion: v1
 kind: List
 clusterHealth:
@@ -46,7 +47,7 @@ clusterHealth:
     version: v1.30.6+rke2r1
     certificates:
       serving:
-        { notBefore: 2025-04-05T12:00:00Z, notAfter: 2026-04-05T12:00:00Z }
+        { notBefore: 2025-03-05T12:00:00Z, notAfter: 2026-03-05T12:00:00Z }
       authority:
         { notBefore: 2020-04-12T12:00:00Z, notAfter: 2030-04-10T12:00:00Z }
 items:

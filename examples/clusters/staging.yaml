@@ -165,7 +165,6 @@ items:
     status:
       phase: Succeeded
       reason: InstallSucceeded
-      certsRotateAt: 2026-02-27T12:00:00Z
       message: install strategy completed with no errors
       lastTransitionTime: 2026-02-18T12:00:00Z
   - apiVersion: operators.coreos.com/v1alpha1

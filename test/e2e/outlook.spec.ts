@@ -1,4 +1,6 @@
+import { repoRoot } from '@cluster-health/scripts';
 import { expect } from '@playwright/test';
+import { join } from 'node:path';
 import { enterAsGuest } from './browser';
 import { test } from './examplesTest';
 import { clusterCard, runbookLink } from './screens';
@@ -21,7 +23,7 @@ test('the fleet says what each cluster is, which can be upgraded, and what ends 
     .getByRole('listitem');
   await page.getByLabel('Ends within').selectOption('7');
   await expect(expiries).toHaveText([
-    /^staging.*Expired.*3 days ago/,
+    /^edge-factory.*Overdue.*Ends in 3 days/,
     /^prod-east.*Ends in 5 days/,
   ]);
 
@@ -35,4 +37,19 @@ test('the fleet says what each cluster is, which can be upgraded, and what ends 
   await expect(
     page.locator('pre').filter({ hasText: 'orders-primary' }).first(),
   ).toContainText('prod-west');
+});
+
+test('a dump has an outlook too', async ({ page }, info) => {
+  await enterAsGuest(page, '/cluster-health/diagnose');
+  await page
+    .getByLabel('Drop a file here')
+    .setInputFiles(join(repoRoot, 'examples/clusters/prod-west.yaml'));
+  await expect(
+    page.getByRole('region', { name: 'Upgrade to 1.32' }),
+  ).toContainText('databases/orders-primary');
+  // As of the capture, however long ago that was.
+  const expiries = page.getByRole('list', { name: 'Expiries' });
+  await expect(expiries).toContainText(/own tokenEnds Mar 1[45]/);
+  await expiries.scrollIntoViewIfNeeded();
+  await page.screenshot({ path: info.outputPath('diagnosis.png') });
 });

@@ -15,6 +15,7 @@ it('shows an example fleet that the engine judges as its files say', async () =>
       'warning',
       'Pod',
       'IPAddressPool',
+      'Component',
       'CertificateSigningRequest',
     ],
     ['edge-lab', 'critical', 'Role', 'Pod'],

@@ -243,7 +243,7 @@ export const clusterHealthTranslationRef = createTranslationRef({
     },
     expiries: {
       intro:
-        'When certificates and credentials end, soonest first. Most are renewed by themselves: those marked overdue need a person.',
+        'When certificates and credentials end, soonest first. Those marked overdue should have been renewed by now.',
       unseen:
         "Certificates that are only on a node's disk or in a Secret, such as etcd's, cannot be seen from here.",
       search: 'Search expiries',

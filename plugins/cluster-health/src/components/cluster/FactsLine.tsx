@@ -1,4 +1,5 @@
 import type { Facts } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Fragment } from 'react';
 import { useText } from '../../hooks/useText';
 import { useTextStyles } from '../common/useTextStyles';
 
@@ -18,6 +19,13 @@ export function FactsLine({
       t('facts.nodes', { ready: String(nodes.ready), count: nodes.total }),
   ].filter(Boolean);
   return parts.length ? (
-    <p className={text.subtle}>{parts.join(' · ')}</p>
+    <p className={text.subtle}>
+      {parts.map((part, index) => (
+        <Fragment key={index}>
+          {index > 0 && ' · '}
+          <span style={{ display: 'inline-block' }}>{part}</span>
+        </Fragment>
+      ))}
+    </p>
   ) : null;
 }

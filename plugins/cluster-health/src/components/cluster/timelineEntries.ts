@@ -41,7 +41,12 @@ export function timelineEntries(
     each => `${Date.parse(each.at)} ${each.text}`,
   ))
     entries.push({ type: 'activity', at, text });
+  // A cluster dates incidents to the second, and a change in that second belongs below.
   for (const change of platformChanges)
-    entries.push({ type: 'change', at: change.at, change });
+    entries.push({
+      type: 'change',
+      at: change.at.replace(/\.\d+/, ''),
+      change,
+    });
   return entries.sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
 }

@@ -72,7 +72,7 @@ export function FleetTable({
           },
           {
             title: t('columns.topIncident'),
-            width: 240,
+            width: 270,
             cell: row => <Trouble cluster={row} />,
           },
           {
@@ -80,7 +80,10 @@ export function FleetTable({
             width: 110,
             cell: ({ facts }) => (
               <>
-                <div>{facts?.distribution}</div> {facts?.version}
+                <div>{facts?.distribution}</div>{' '}
+                <span title={facts?.version}>
+                  {facts?.version?.replace(/[+-].*/, '')}
+                </span>
               </>
             ),
           },
@@ -105,19 +108,18 @@ export function FleetTable({
             cell: row => row.owner && shortEntityName(row.owner),
           },
           {
-            title: t('strip.title'),
-            width: 120,
-            cell: row =>
-              row.last24Hours && <DayStrip slots={row.last24Hours} />,
-          },
-          {
             title: t('columns.observed'),
-            cell: row =>
-              row.observedAt ? (
-                <Time at={row.observedAt} />
-              ) : (
-                t('cluster.neverObserved')
-              ),
+            width: 130,
+            cell: row => (
+              <>
+                {row.last24Hours && <DayStrip slots={row.last24Hours} />}
+                {row.observedAt ? (
+                  <Time at={row.observedAt} />
+                ) : (
+                  t('cluster.neverObserved')
+                )}
+              </>
+            ),
           },
         ]}
       />

@@ -85,9 +85,11 @@ function ExpiryRow({ expiry, asOf }: { expiry: Item; asOf?: number }) {
               {t('expiries.renews', time(renewsAt))}
             </span>
           )}
-          {object && !what.includes(object.name) && (
-            <span className={text.subtle}>{objectName(object)}</span>
-          )}
+          {object &&
+            object.kind !== 'Component' &&
+            !what.includes(object.name) && (
+              <span className={text.subtle}>{objectName(object)}</span>
+            )}
           <RunbookLink runbook={expiry.runbook} query={runbookQuery(expiry)} />
         </Row>
       </div>

@@ -108,13 +108,15 @@ it('filters the fleet by minor version and by nodes', async () => {
     ],
   });
   await openPage('?version=1.31');
-  await screen.findByText('v1.31.9 · 3 of 3 nodes ready');
+  await screen.findByText('3 of 3 nodes ready');
   fireEvent.change(screen.getByLabelText('Nodes ready'), {
     target: { value: 'short' },
   });
   await waitFor(() =>
     expect(
-      screen.getAllByText(/nodes ready$/).map(each => each.textContent),
+      screen
+        .getAllByText(/nodes ready$/)
+        .map(each => each.parentElement.textContent),
     ).toEqual(['v1.31.2 · 2 of 3 nodes ready']),
   );
 });
