@@ -1,6 +1,7 @@
 # A made-up snapshot. Nobody approves the kubelets' requests for serving certificates.
 # One node has lost its BGP sessions, and MetalLB has no address left for a new Service.
 # The API server's own certificate has three days left, and one kubelet is too old for the next version.
+# And Vault refuses the cluster's issuer, so a certificate will expire; its secret store cannot log in either.
 apiVersion: v1
 kind: List
 clusterHealth:
@@ -315,3 +316,65 @@ items:
     count: 2
     firstTimestamp: 2026-03-02T11:35:00Z
     lastTimestamp: 2026-03-02T11:35:01Z
+  - apiVersion: cert-manager.io/v1
+    kind: ClusterIssuer
+    metadata: { name: factory-ca, creationTimestamp: 2026-01-21T12:00:00Z }
+    status:
+      conditions:
+        - type: Ready
+          status: 'False'
+          reason: VaultError
+          message: 'Failed to initialize Vault client: the secret ID of role factory-pki has expired'
+          lastTransitionTime: 2026-02-20T08:10:00Z
+  - apiVersion: cert-manager.io/v1
+    kind: Certificate
+    metadata:
+      {
+        name: broker,
+        namespace: telemetry,
+        creationTimestamp: 2026-01-21T12:00:00Z,
+      }
+    spec:
+      secretName: broker-tls
+      issuerRef: { kind: ClusterIssuer, name: factory-ca }
+    status:
+      notAfter: 2026-03-07T12:00:00Z
+      renewalTime: 2026-02-20T12:00:00Z
+      conditions:
+        - {
+            type: Ready,
+            status: 'True',
+            lastTransitionTime: 2026-01-21T12:00:00Z,
+          }
+        - {
+            type: Issuing,
+            status: 'True',
+            lastTransitionTime: 2026-02-20T12:00:00Z,
+          }
+  - apiVersion: external-secrets.io/v1
+    kind: ClusterSecretStore
+    metadata: { name: head-office, creationTimestamp: 2026-01-21T12:00:00Z }
+    status:
+      conditions:
+        - type: Ready
+          status: 'False'
+          reason: InvalidProviderConfig
+          message: unable to create client
+          lastTransitionTime: 2026-03-02T10:40:00Z
+  - apiVersion: external-secrets.io/v1
+    kind: ExternalSecret
+    metadata:
+      {
+        name: uplink,
+        namespace: telemetry,
+        creationTimestamp: 2026-01-21T12:00:00Z,
+      }
+    spec:
+      secretStoreRef: { kind: ClusterSecretStore, name: head-office }
+    status:
+      conditions:
+        - type: Ready
+          status: 'False'
+          reason: SecretSyncedError
+          message: could not get secret data from provider
+          lastTransitionTime: 2026-03-02T11:00:00Z

@@ -1,5 +1,6 @@
 # A made-up snapshot. The package server's CSV loops, because a Role that the API server should have made is missing.
 # And the node's DNS cache keeps running out of memory.
+# And Flux's deploy key is gone, while its last artifact keeps everything Ready.
 apiVersion: v1
 kind: List
 clusterHealth:
@@ -329,3 +330,35 @@ items:
                 exitCode: 137,
                 finishedAt: 2026-03-02T11:58:00Z,
               }
+  - apiVersion: source.toolkit.fluxcd.io/v1
+    kind: GitRepository
+    metadata:
+      {
+        name: flux-system,
+        namespace: flux-system,
+        creationTimestamp: 2026-01-21T12:00:00Z,
+      }
+    status:
+      conditions:
+        - type: Ready
+          status: 'False'
+          reason: GitOperationFailed
+          message: "failed to checkout and determine revision: unable to clone 'https://git.example.com/platform/edge': authentication required"
+          lastTransitionTime: 2026-03-02T07:30:00Z
+  - apiVersion: kustomize.toolkit.fluxcd.io/v1
+    kind: Kustomization
+    metadata:
+      {
+        name: flux-system,
+        namespace: flux-system,
+        creationTimestamp: 2026-01-21T12:00:00Z,
+      }
+    spec:
+      sourceRef: { kind: GitRepository, name: flux-system }
+    status:
+      conditions:
+        - {
+            type: Ready,
+            status: 'True',
+            lastTransitionTime: 2026-03-02T11:55:00Z,
+          }

@@ -1,4 +1,5 @@
 # A made-up snapshot. A node has died, and with it the only pod behind a webhook that fails closed.
+# And Karpenter finds no subnet for the batch pool.
 apiVersion: v1
 kind: List
 clusterHealth:
@@ -380,3 +381,28 @@ items:
           status: 'False'
           reason: AdminAckRequired
           message: The next version removes APIs, which an administrator must acknowledge.
+  - apiVersion: karpenter.k8s.aws/v1
+    kind: EC2NodeClass
+    metadata: { name: batch, creationTimestamp: 2026-01-21T12:00:00Z }
+    status:
+      conditions:
+        - type: SubnetsReady
+          status: 'False'
+          reason: SubnetsNotFound
+          message: SubnetSelector did not match any Subnets
+          lastTransitionTime: 2026-03-02T09:20:00Z
+  - apiVersion: karpenter.sh/v1
+    kind: NodePool
+    metadata: { name: batch, creationTimestamp: 2026-01-21T12:00:00Z }
+    spec:
+      template:
+        spec:
+          nodeClassRef:
+            { group: karpenter.k8s.aws, kind: EC2NodeClass, name: batch }
+    status:
+      conditions:
+        - type: NodeClassReady
+          status: 'False'
+          reason: UnhealthyDependents
+          message: SubnetsReady=False
+          lastTransitionTime: 2026-03-02T09:20:00Z

@@ -13,13 +13,15 @@ it('shows an example fleet that the engine judges as its files say', async () =>
     [
       'edge-factory',
       'warning',
+      'ClusterIssuer',
+      'ClusterSecretStore',
       'Pod',
       'IPAddressPool',
       'Component',
       'CertificateSigningRequest',
     ],
-    ['edge-lab', 'critical', 'Role', 'Pod'],
-    ['prod-central', 'critical', 'Node'],
+    ['edge-lab', 'critical', 'Role', 'Pod', 'GitRepository'],
+    ['prod-central', 'critical', 'Node', 'EC2NodeClass'],
     ['prod-east', 'healthy'],
     ['prod-west', 'healthy'],
     [

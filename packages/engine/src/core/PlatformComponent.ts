@@ -26,6 +26,8 @@ export interface PlatformComponent {
   };
   /** What follows when none of its pods is ready, as a clause: "no name resolves in the cluster". */
   effect: string;
+  /** Tenants keep their resources in its namespace, so those do not count as the platform's. */
+  hostsTenants?: boolean;
   /** How bad that is. By default, a warning. */
   severity?: 'warning' | 'critical';
   /** What its finding says besides, such as whom it reaches. */

@@ -144,7 +144,8 @@ export function assessCoverage(
   failures: readonly Coverage[],
   doubts: readonly string[] = [],
 ): Assessment {
-  const byKind = (a: Coverage, b: Coverage) => compareText(a.kind, b.kind);
+  const byKind = (a: Coverage, b: Coverage) =>
+    compareText(a.kind, b.kind) || compareText(a.group ?? '', b.group ?? '');
   const entries = [...state.coverage.values()].sort(byKind);
   const coverage = [...entries, ...failures].sort(byKind);
   return {

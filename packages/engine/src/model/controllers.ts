@@ -42,14 +42,19 @@ export function defineController(
       const workloads = workloadsOf(state, controller);
       // A poll drops the well, which are all that there is to show that a stopped controller is in use.
       const isStopped = workloads.length && !workloads.some(wantedReplicas);
-      return kinds.flatMap(kind =>
-        refsOf(
-          (isStopped ? state.list(kind).items : state.known(kind)).filter(
-            each =>
-              complaintsOf(kind, each, state.now).every(
-                ({ stage, unattended }) => unattended || stage === 'changing',
-              ),
-          ),
+      const objects = kinds.flatMap(kind =>
+        (isStopped ? state.list(kind).items : state.known(kind)).map(
+          object => ({ kind, object }),
+        ),
+      );
+      const waiting = objects.filter(({ kind, object }) =>
+        complaintsOf(kind, object, state.now).every(
+          ({ stage, unattended }) => unattended || stage === 'changing',
+        ),
+      );
+      return refsOf(
+        (isStopped && !waiting.length ? objects : waiting).map(
+          each => each.object,
         ),
       );
     },

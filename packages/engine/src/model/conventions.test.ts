@@ -14,6 +14,34 @@ const having = (...conditions) => ({
 });
 
 it.each([
+  ['unjudged', { status: { state: 'Completed', passed: false } }],
+  ['unjudged', { status: { phase: 'Running', failedShards: 1 } }],
+  ['well', { status: { phase: 'Running', failedShards: 0 } }],
+  ['unjudged', { status: { ready: true, members: [] } }],
+  [
+    'unjudged',
+    {
+      status: { ready: true },
+      metadata: { labels: { 'example.com/result': 'failed' } },
+    },
+  ],
+  [
+    'unjudged',
+    {
+      status: { phase: 'Disabled', ...having(['Progressing', 'True']).status },
+    },
+  ],
+  [
+    'unjudged',
+    {
+      status: {
+        ancestors: [
+          having(['Accepted', 'True']).status,
+          having(['Seen', 'True']).status,
+        ],
+      },
+    },
+  ],
   ['unready', having(['Ready', 'False'])],
   ['failed', having(['Ready', 'False', 'InstallFailed'])],
   ['changing', having(['Ready', 'Unknown'])],

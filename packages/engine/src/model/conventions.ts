@@ -247,8 +247,19 @@ export function isUnwell(object: Resource): boolean {
 
 /** Whether its status says, in a conventional way, either that it is unwell or that it is well, with nothing against that. */
 export function canBeJudged(object: Resource): boolean {
-  if (isAtRest(object) || isUnwell(object)) return true;
+  if (isUnwell(object)) return true;
   const { conditions, ready, troubledPart } = object.status;
+  // Stopped by a word of its status alone, and yet at work.
+  if (isAtRest(object))
+    return (
+      Boolean(object.spec.paused) ||
+      hasPauseAnnotation(object) ||
+      !conditions.some(each => isTrue(each) && AT_WORK.test(each.type ?? ''))
+    );
+  const isLabelledFailed = Object.entries(object.metadata.labels).some(
+    ([key, value = '']) =>
+      /(state|status|phase|result)$/.test(key) && WORDS.failed.test(value),
+  );
   const saysWell =
     ready ||
     phasesOf(object).some(([, value]) => WORDS.well.test(value)) ||
@@ -262,5 +273,5 @@ export function canBeJudged(object: Resource): boolean {
       ? WORDS.failed.test(reason)
       : PART.test(type) && !WORDS.atRest.test(reason),
   );
-  return saysWell && !isDoubtful && !troubledPart;
+  return saysWell && !isDoubtful && !troubledPart && !isLabelledFailed;
 }

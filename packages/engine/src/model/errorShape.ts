@@ -1,6 +1,6 @@
 /** What is said of many faults, and tells none from another. */
 const VAGUE =
-  /timed out waiting for the condition$|minimum availability|progress deadline|timed out progressing|health check failed|timeout waiting for: \[|dependency '[^']*' is not ready|backoff limit|specified deadline|retries exhausted/i;
+  /timed out waiting for the condition$|minimum availability|progress deadline|timed out progressing|health check failed|timeout waiting for: \[|dependency '[^']*' is not ready|backoff limit|specified deadline|retries exhausted|Helm \w+ failed for .*: context deadline exceeded$|Helm (rollback|uninstall) .* succeeded|Failed to \w+ after \d+ attempt/i;
 
 /** The mistakes that tenants make, each by itself. */
 const ORDINARY = [
@@ -10,6 +10,8 @@ const ORDINARY = [
   /\b(secrets?|config ?maps?|service ?accounts?|persistentvolumeclaims?|services?|endpoints|issuers?|secretstores?|(deployment|statefulset|replicaset)s?)([./][\w./]{1,60})? \\?["'][^"']{1,253}["'],? (not found|does not exist)|secret does not exist|couldn't find key|non-existent (secret|config) key|path (not found|does not exist)/i,
   // What it asks for is wrong, or more than it may have.
   /exceeded quota|failed quota|usage per (container|pod)|violates? PodSecurity|security context constraint| is invalid: |validation (error|failure)|missed start time/i,
+  // It wants a certificate for a name that no longer exists.
+  /self check .*no such host|NXDOMAIN looking up/,
   // An autoscaler's own pods give it nothing to go by.
   /missing request for|no metrics returned|did not receive metrics|no pods returned|controlled by multiple/i,
 ];

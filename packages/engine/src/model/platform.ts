@@ -27,7 +27,9 @@ export function isPlatformNamespace(
 }
 
 function homes(state: ClusterView): Set<string | undefined> {
-  const workloads = [...state.memo(componentWorkloads).values()].flat();
+  const workloads = [...state.memo(componentWorkloads)].flatMap(
+    ([component, each]) => (component.hostsTenants ? [] : each),
+  );
   return new Set([
     ...state.memo(parts).flatMap(each => each.homes ?? []),
     ...workloads.map(each => each.metadata.namespace),

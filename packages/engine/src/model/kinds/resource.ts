@@ -57,6 +57,21 @@ function inner(value: unknown, ...keys: string[]): string | undefined {
     : text(value);
 }
 
+const STATUS = {
+  conditions: first(MOST.conditions, condition),
+  observedGeneration: number,
+  phase: word,
+  state: word,
+  health: word,
+  status: word,
+  ready: flag,
+  troubledPart: flag,
+  reason: message,
+  message,
+  error: message,
+  finishedAt: word,
+};
+
 const STATE_FIELD = /(phase|state|status|health)$/i;
 
 /** Whether a part of a status, below its conventional fields, seems to be in trouble. */
@@ -77,12 +92,34 @@ function hasTroubledPart(part: unknown, depth = 0): boolean {
   );
 }
 
+/** Whether a status has a field of its own that goes against a good word: a failure that it counts, a test not passed, or nothing to be ready for. */
+function hasDoubtfulField(status: Record<string, unknown>): boolean {
+  const own = Object.entries(status).filter(([key]) => !(key in STATUS));
+  return (
+    own.some(
+      ([key, value]) =>
+        (/^(pass(ed)?|success|succeeded|healthy|valid)$/.test(key) &&
+          value === false) ||
+        (/^(failed|failing|unhealthy)[A-Z]/.test(key) &&
+          typeof value === 'number' &&
+          value > 0),
+    ) ||
+    (own.length > 0 &&
+      own.every(([, value]) => Array.isArray(value) && !value.length))
+  );
+}
+
 function conventionalStatus(status: Record<string, unknown>) {
   const { phase, state, health, conditions, parents, ancestors } = status;
   // Routes and policies have a set of conditions for each object that they attach to.
-  const attached = [parents, ancestors]
+  const sets = [parents, ancestors]
     .flat()
-    .flatMap(each => (isRecord(each) && each.conditions) || []);
+    .filter(isRecord)
+    .map(each => [each.conditions ?? []].flat());
+  const attached = sets.flat();
+  const lacksVerdict = sets.some(
+    set => !set.some(each => isRecord(each) && each.type === 'Accepted'),
+  );
   const [phaseOf, stateOf, healthOf, statusOf] = [
     phase,
     state,
@@ -94,7 +131,11 @@ function conventionalStatus(status: Record<string, unknown>) {
     conditions:
       Array.isArray(conditions) && conditions.length ? conditions : attached,
     troubledPart:
-      status.troubledPart === true || hasTroubledPart(status) || undefined,
+      status.troubledPart === true ||
+      hasTroubledPart(status) ||
+      hasDoubtfulField(status) ||
+      lacksVerdict ||
+      undefined,
     phase: phaseOf,
     state: stateOf,
     health: healthOf,
@@ -138,20 +179,6 @@ function withReferences(spec: Record<string, unknown>) {
 }
 
 const SPEC = { paused: flag, references: first(MOST.references, reference) };
-const STATUS = {
-  conditions: first(MOST.conditions, condition),
-  observedGeneration: number,
-  phase: word,
-  state: word,
-  health: word,
-  status: word,
-  ready: flag,
-  troubledPart: flag,
-  reason: message,
-  message,
-  error: message,
-  finishedAt: word,
-};
 const PAUSE_ANNOTATION = /[/.-](paused?|suspend(ed)?|pause-reconciliation)$/;
 const lifecycle = fields({
   generation: number,

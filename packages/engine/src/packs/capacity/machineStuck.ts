@@ -21,6 +21,7 @@ import { mentionedIn } from '../../model/mentionedIn';
 import { resourceCheck } from '../../model/resourceCheck';
 import { genericKinds, referredTo } from '../../model/resources';
 import { warningsAbout } from '../../model/warnings';
+import { awaitedByMachine } from './awaitedByMachine';
 import { AUTOSCALER, machineControllers, NEW_PODS } from './components';
 import {
   ClusterApiMachine,
@@ -30,7 +31,7 @@ import {
 } from './machineKinds';
 import { waitingFor } from './waitingPods';
 
-/** Its set or control plane first. They only sum up their machines. */
+/** Its set or control plane first, and its cluster last. They only sum up their machines. */
 function ownersOf({ apiVersion, metadata, spec }: Machine): ObjectRef[] {
   const { namespace, labels, ownerReferences } = metadata;
   const above = (kind: string, name?: string) =>
@@ -112,6 +113,8 @@ export const machineStuck = resourceCheck<Machine>({
       .map(each => providersError(state, each))
       .find(each => each && !finding.explanation.includes(each));
     const isComing = !node && !isLeaving;
+    const awaited = isComing ? awaitedByMachine(state, machine) : undefined;
+    const group = awaited ? owners.at(-1) : owners[0];
     const grace = (isComing && !hasFailed ? 1800 : finding.graceSeconds) ?? 0;
     // A machine that is merely on its way in or out is no reason for anything.
     const isOverdue =
@@ -128,6 +131,7 @@ export const machineStuck = resourceCheck<Machine>({
       meanwhile: `${describeRef(machine)} is being ${isLeaving ? 'deleted' : 'set up'}.`,
       dependsOn: refsOf(
         mentionedIn(state, complaint.message),
+        awaited,
         !hasFailed && partsOf(state, machineControllers),
         !hasFailed && !isLeaving && node,
         status.phase === 'Provisioned' &&
@@ -144,8 +148,8 @@ export const machineStuck = resourceCheck<Machine>({
         pods.length && AUTOSCALER,
       ),
       alike:
-        owners[0] &&
-        sameSet(owners[0], isLeaving ? 'are stuck deleting' : 'are not nodes'),
+        group &&
+        sameSet(group, isLeaving ? 'are stuck deleting' : 'are not nodes'),
       reach: isLeaving ? [] : NEW_PODS,
       values: {
         kind: `machines.${groupOf(machine.apiVersion)}`,

@@ -43,14 +43,15 @@ export const issuerNotReady = resourceCheck<AnyIssuer>({
 
 /** The issuer's credentials or its way to the DNS provider or the CA, rather than one certificate's names. */
 const NO_ACCESS =
-  /\b(401|403|503)\b|unauthori[sz]ed|not authori[sz]ed|forbidden|access.?denied|permission denied|authenticat|credential|invalid.{0,30}(token|key|header)|expired.?token|secrets? \\?"[^"]+" not found|redacted AWS SDK error|sealed|x509: |connection refused|i\/o timeout|no such host|unable to handle the request|could not find the requested resource/i;
+  /\b(401|403|503)\b|unauthori[sz]ed|not authori[sz]ed|forbidden|access.?denied|permission denied|authenticat|credential|invalid.{0,30}(token|key|header)|expired.?token|secrets? \\?"[^"]+" not found|redacted AWS SDK error|sealed|x509: |connection refused|i\/o timeout|Client\.Timeout|no such host|unable to handle the request|could not find the requested resource/i;
 const NO_ACCOUNT = /accountDoesNotExist|account is not valid|Account ID/i;
 const NO_ISSUER = /Referenced \\?"\w+\\?" not found/;
 
 function liesWithIssuer(issuance: Issuance): boolean {
   const { step, error = '' } = decisiveStep(issuance) ?? {};
   if (!step) return false;
-  if (NO_ACCOUNT.test(error)) return true;
+  // The name has been proved, so only the solver can be failing.
+  if (step.status.state === 'valid' || NO_ACCOUNT.test(error)) return true;
   // A name that never worked is a slip of the pen.
   if (NO_ISSUER.test(error))
     return timeOf(issuance.certificate.status.notAfter) !== undefined;
@@ -58,7 +59,7 @@ function liesWithIssuer(issuance: Issuance): boolean {
   const callsProvider =
     step.kind === 'Challenge'
       ? step.spec.type?.toUpperCase() === 'DNS-01' && !step.status.presented
-      : !/acme:|acme\/|Denied=|is not allowed/.test(error) &&
+      : !/acme:|acme\/|is not allowed/.test(error) &&
         !step.status.conditions.some(each => each.type === 'Denied');
   return callsProvider && NO_ACCESS.test(error);
 }

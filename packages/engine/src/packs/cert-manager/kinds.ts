@@ -143,10 +143,16 @@ export const CertificateRequest = defineResource(
 );
 
 /** Orders and challenges have no conditions. */
-function acmeComplaints(object: Resource): Complaint[] {
+function acmeComplaints(
+  object: Resource & { status: { processing?: boolean } },
+): Complaint[] {
   if (object.metadata.deletionTimestamp) return conventionalComplaints(object);
-  const { state, reason: message } = object.status;
+  const { state, reason: message, processing } = object.status;
   const since = createdAt(object);
+  if (state === 'valid' && processing)
+    return [
+      { stage: 'unready', fault: 'cannot be cleaned up', message, since },
+    ];
   if (state === 'valid' || !(state || since)) return [];
   const failed = /^(invalid|errored|expired)$/.test(state ?? '');
   const fault = `is ${state || 'waiting for its turn'}`;
@@ -165,7 +171,7 @@ export const Challenge = defineResource(
     apiVersion: ACME,
     read: 'poll',
     spec: { issuerRef, type: text },
-    status: { presented: flag },
+    status: { presented: flag, processing: flag },
   },
   { complaints: acmeComplaints },
 );

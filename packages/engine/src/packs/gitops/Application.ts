@@ -14,6 +14,7 @@ const STATUS = {
   sync: fields({ status: text }),
   operationState: fields({ phase: text, message, finishedAt: text }),
   reconciledAt: text,
+  controllerNamespace: text,
 };
 type Reconciled = Resource & {
   status: { [K in keyof typeof STATUS]: ReturnType<(typeof STATUS)[K]> };

@@ -15,13 +15,13 @@ import { mentionedIn } from '../../model/mentionedIn';
 import { SEVERAL_TENANTS } from '../../model/tenants';
 import { Application, localNamespaceOf } from './Application';
 import { redis, repoServer } from './components';
-import { hostOf, NO_ACCESS } from './hostFailingIn';
+import { NO_ACCESS } from './hostFailingIn';
 
 const REDIS = /:6379\b|\bredis: |-redis\b|NOAUTH|WRONGPASS/;
 const REPO_SERVER =
   /code = (Unavailable|DeadlineExceeded)|:8081\b|repo-server|no space left on device/;
 const DESTINATION =
-  /cluster info|failed to sync cluster|(get|getting) (cluster|server version)|cluster version|synchronizing cache|destination (server|cluster)|cluster \S+ (not found|has not been configured)|load live state.*(dial tcp|credentials|Unauthorized|x509)/i;
+  /cluster info|load initial state|failed to sync cluster|(get|getting) (cluster|server version)|cluster version|synchronizing cache|destination (server|cluster)|cluster \S+ (not found|has not been configured)|load live state.*(dial tcp|credentials|Unauthorized|x509)/i;
 const PROJECT = /referencing project (\S+) which does not exist/;
 
 /** What an error is put down to. */
@@ -47,12 +47,16 @@ export function partsNamedIn(state: ClusterView, error?: string): ObjectRef[] {
   return refsOf(component && workloadsOf(state, component));
 }
 
+/** Without its scheme and login. */
 function repositoryOf({ spec }: Application, error = ''): string {
   const urls = [spec.source, ...spec.sources].flatMap(
     each => each.repoURL ?? [],
   );
   const index = Number(/source (\d+) of \d/.exec(error)?.[1] ?? 1) - 1;
-  return (urls[index] ?? urls[0] ?? '').replace(/(\.git)?\/?$/, '');
+  return (urls[index] ?? urls[0] ?? '').replace(
+    /^(\w+:\/\/)?([^/]*@)?|(\.git)?\/?$/g,
+    '',
+  );
 }
 
 const destinationOf = ({ spec: { destination } }: Application) =>
@@ -67,7 +71,7 @@ function dependencyOf(app: Application, error: string): Dependency | undefined {
   if (project) return { case: 'project', key: project };
   const repository = repositoryOf(app, error);
   if (NO_ACCESS.test(error))
-    return { case: 'repository', key: hostOf(repository) ?? repository };
+    return { case: 'repository', key: repository.split(/[:/]/)[0] };
   return isOrdinaryError(error)
     ? undefined
     : { case: 'manifests', key: errorShape(error, [app.metadata.name]) };

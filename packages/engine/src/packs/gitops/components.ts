@@ -7,6 +7,7 @@ import { FluxObject, HelmRelease, Kustomization, SOURCES } from './fluxKinds';
 function argo(part: string, name: string, effect: string): PlatformComponent {
   return {
     name: `Argo CD's ${name}`,
+    hostsTenants: true,
     subject: 'gitops',
     labels: ['argocd', 'openshift-gitops'].map(prefix => ({
       'app.kubernetes.io/name': `${prefix}-${part}`,
@@ -34,6 +35,7 @@ export const redis = argo('redis', 'Redis', 'comparisons are slow or fail');
 function flux(name: string, kinds: Kind<FluxObject>[], effect: string) {
   return defineController(kinds, {
     name: `Flux's ${name}`,
+    hostsTenants: true,
     subject: 'gitops',
     labels: [{ app: name }],
     effect,

@@ -1,8 +1,9 @@
 import { ClusterView } from '../../core/ClusterView';
-import { distinct } from '../../core/collections';
+import { distinct, present } from '../../core/collections';
 import { Complaint } from '../../core/Complaint';
 import { Finding, Likeness } from '../../core/Finding';
 import { listed, sentences } from '../../core/prose';
+import { Reach } from '../../core/Reach';
 import { describeRef, ref, refOf, refsOf } from '../../core/refs';
 import { earliest } from '../../core/time';
 import { leftAloneBy, partsOf, workloadsOf } from '../../model/controllers';
@@ -30,9 +31,10 @@ import {
 } from './fluxLinks';
 import { hostFailingIn } from './hostFailingIn';
 
-const NO_SOURCE =
-  /Artifact|Source|ChartPull|GetLastRelease|StorageOperation|Progressing/;
-const NOT_SERVED = /source-controller|failed to download archive/;
+const NO_SOURCE = /Artifact|Source|Chart|StorageOperation|Progressing/;
+const NOT_SERVED =
+  /\/\/source-controller|failed to download (archive|artifact)/;
+const NO_ANSWER = /dial tcp|giving up after/;
 
 interface Context {
   state: ClusterView;
@@ -63,12 +65,23 @@ function areShared(state: ClusterView, users: FluxObject[]): boolean {
   return (
     targets.length > 1 ||
     users.some(each => isRoot(state, each)) ||
-    targets.some(
-      each =>
-        isHomeOfPlatform(state, each) &&
-        (users.length > 1 || !isFluxHome(state, each)),
+    targets.some(each =>
+      isFluxHome(state, each)
+        ? users.length > 1
+        : isHomeOfPlatform(state, each),
     )
   );
+}
+
+function cutOff(state: ClusterView): Likeness {
+  const [workload] = state.memoBy(partsOf, sourceController);
+  return {
+    key: 'flux-artifacts',
+    describe: ({ length }) => ({
+      object: workload ?? ref('Component', sourceController.name),
+      title: `${sourceController.name} does not serve the artifacts of ${length} objects`,
+    }),
+  };
 }
 
 function refined(
@@ -84,22 +97,32 @@ function refined(
     each => isRunning(each, state.now) && (each.count ?? 1) >= 3,
   );
   const since = earliest([finding.since, firstSeen(failures)]);
-  const waits = reason === 'DependencyNotReady';
+  const waits =
+    reason === 'DependencyNotReady' || text.startsWith('dependency ');
+  const isCutOff = NOT_SERVED.test(text) && NO_ANSWER.test(text);
   return {
-    severity: isShared && (since || stage !== 'changing') ? 'warning' : 'info',
+    severity:
+      (isShared || isCutOff) && (since || stage !== 'changing')
+        ? 'warning'
+        : 'info',
     explanation: sentences(
       finding.explanation,
       users.length && `No change reaches ${listed(users.map(describeRef), 2)}.`,
     ),
     since,
     graceSeconds: stage === 'changing' && !failures.length ? 3600 : 900,
-    reach: { only: `changes deployed through ${describeRef(object)}` },
+    reach: present<Exclude<Reach, 'all'>>(
+      { namespaces: distinct([object, ...users].map(targetOf)) },
+      // A Kustomization may apply objects in any namespace.
+      isShared && { only: `changes deployed through ${describeRef(object)}` },
+    ),
+    alike: isCutOff ? cutOff(state) : undefined,
     ...(!unattended && {
       dependsOn: refsOf(
         mentionedIn(state, text),
         NOT_SERVED.test(text) && state.memoBy(partsOf, sourceController),
         waits && prerequisitesOf(object),
-        (waits || NO_SOURCE.test(reason)) && sourcesOf(object),
+        (waits || NO_SOURCE.test(reason || text)) && sourcesOf(object),
       ),
     }),
   };
@@ -126,12 +149,13 @@ export const fluxSourceFailing = resourceCheck({
   controller: sourceController,
   refine(source, context) {
     const { state, finding, complaint } = context;
+    const { namespace } = source.metadata;
     const isChart = source.kind === HelmChart.kind;
     // Its users may all be well, and a poll drops those.
     const mayBeShared =
       !isChart &&
       complaint.stage !== 'changing' &&
-      isHomeOfPlatform(state, source.metadata.namespace);
+      (isFluxHome(state, namespace) || isHomeOfPlatform(state, namespace));
     const listings = mayBeShared ? APPLIERS.map(each => state.list(each)) : [];
     const users = dependantsOf(state, refOf(source));
     const isShared =

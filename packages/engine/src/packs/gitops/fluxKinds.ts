@@ -1,8 +1,11 @@
 import { Complaint } from '../../core/Complaint';
 import { Kind, ObjectOf } from '../../core/Kind';
-import { createdAt } from '../../core/objects';
+import { conditionOf, createdAt } from '../../core/objects';
 import { fields, listOf, text } from '../../core/shape';
-import { conventionalComplaints } from '../../model/conventions';
+import {
+  conditionComplaint,
+  conventionalComplaints,
+} from '../../model/conventions';
 import { defineResource } from '../../model/defineResource';
 import { Resource } from '../../model/kinds/resource';
 
@@ -16,19 +19,26 @@ function fluxComplaints(
 ): Complaint[] {
   // A HelmRepository of this type is only an address, which no controller reconciles.
   if (object.spec.type === 'oci') return [];
-  // Ready sums up the other conditions, and has the message that people know.
-  return conventionalComplaints(object)
+  const complaints = conventionalComplaints(object);
+  const released =
+    complaints.some(each => each.stage !== 'changing') &&
+    conditionOf(object, 'Released', 'False');
+  return complaints
+    .concat(released ? conditionComplaint(released, 'failed') : [])
     .filter(each => !SIDE_NOTES.test(each.type ?? ''))
     .filter(each => !each.unattended || createdAt(object) !== undefined)
     .map((each): Complaint => {
       const isQuick = each.unattended && each.since !== undefined;
       return isQuick ? { ...each, stage: 'unready' } : each;
     })
-    .sort((a, b) => Number(isVerdict(b)) - Number(isVerdict(a)));
+    .sort((a, b) => rank(a) - rank(b));
 }
 
-function isVerdict({ type, stage }: Complaint): boolean {
-  return type === 'Ready' && stage !== 'changing';
+/** Ready sums up the other conditions, but after a rollback it only says that this went well. */
+function rank({ type, stage, reason = '' }: Complaint): number {
+  if (stage === 'changing') return 3;
+  if (type === 'Released') return 0;
+  return type === 'Ready' && !reason.endsWith('Succeeded') ? 1 : 2;
 }
 
 function fluxKind<const N extends string>(

@@ -8,9 +8,18 @@ import {
   SOURCES,
 } from './fluxKinds';
 
+/** A table's row has no spec, but its message names what it waits for. */
+function namedIn({ conditions }: FluxObject['status'], noun: string) {
+  const pattern = new RegExp(`^${noun} '([\\w-]+)/([\\w.-]+)' is not ready`);
+  return conditions
+    .map(each => pattern.exec(each.message ?? '')?.slice(1))
+    .find(Boolean);
+}
+
 /** Its chart, and the repository that it is fetched from. */
 export function sourcesOf({ metadata, spec, status }: FluxObject): ObjectRef[] {
-  const [namespace, name] = status.helmChart?.split('/') ?? [];
+  const [namespace, name] =
+    status.helmChart?.split('/') ?? namedIn(status, 'HelmChart') ?? [];
   return [
     { kind: HelmChart.kind, namespace, name },
     spec.chartRef,
@@ -30,7 +39,13 @@ export function sourcesOf({ metadata, spec, status }: FluxObject): ObjectRef[] {
 
 /** What it waits for, which is of its own kind. */
 export function prerequisitesOf(object: FluxObject): ObjectRef[] {
-  return object.spec.dependsOn.map(({ namespace, name = '' }) => ({
+  const [space, first] = namedIn(object.status, 'dependency') ?? [];
+  const { dependsOn } = object.spec;
+  const written =
+    first && !dependsOn.length
+      ? [{ namespace: space, name: first }]
+      : dependsOn;
+  return written.map(({ namespace, name = '' }) => ({
     ...refOf(object),
     namespace: namespace || object.metadata.namespace,
     name,

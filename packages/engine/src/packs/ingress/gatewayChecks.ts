@@ -43,9 +43,11 @@ export const gatewayClassUnaccepted = resourceCheck({
   finds:
     'The cause of Gateways that are not served: no controller has accepted their class.',
   kinds: [GatewayClass],
-  refine: ({ spec }, { state, finding }) => ({
-    // A class that no Gateway uses harms nobody.
-    role: 'contributing',
+  refine: ({ spec }, { state, finding, complaint }) => ({
+    // A class that no Gateway uses harms nobody, though one that was refused is worth knowing of.
+    ...(complaint.stage === 'failed'
+      ? { severity: 'info' }
+      : { role: 'contributing' }),
     dependsOn: refsOf(
       finding.dependsOn,
       controllerWorkloads(state, spec.controllerName),

@@ -35,11 +35,16 @@ export const externalSecretFailing = resourceCheck({
   acceptsRows: true,
   kinds: [ExternalSecret],
   controller,
-  refine(secret, { state, finding }) {
+  refine(secret, { state, finding, complaint }) {
     const { metadata, spec } = secret;
-    const { error } = finding;
+    const hasSharedStore = spec.secretStoreRef.kind === ClusterSecretStore.kind;
+    // A table's row has only the condition.
+    const error =
+      state.isRow(secret) && hasSharedStore
+        ? { text: complaint.fault }
+        : finding.error;
     const target = spec.target.name || metadata.name;
-    const hasSharedStore = spec.secretStoreRef.kind === 'ClusterSecretStore';
+
     return {
       // With stores of their own, tenants share nothing that this text could be about.
       error:

@@ -9,13 +9,14 @@ import {
   GROUP,
   SecretStore,
 } from './kinds';
+import { secretStoreFailing } from './secretStoreFailing';
 
 export const secrets: Pack = {
   id: 'secrets',
   title: 'External Secrets',
   installedIf: [GROUP],
   kinds: [ExternalSecret, ClusterSecretStore, SecretStore],
-  checks: [secretStoreNotReady, externalSecretFailing],
+  checks: [secretStoreNotReady, secretStoreFailing, externalSecretFailing],
   components,
   usersOf: (state, { kind, name }) =>
     kind === ClusterSecretStore.kind

@@ -257,6 +257,67 @@ export const scenarios = [
     says: ['datastore is full'],
   },
   {
+    name: 'workers that wait for the control plane are its symptoms',
+    objects: [
+      machine(
+        CAPI,
+        'first',
+        50,
+        { phase: 'Provisioning' },
+        {
+          metadata: {
+            labels: { 'cluster.x-k8s.io/control-plane': '' },
+            ownerReferences: [],
+          },
+          spec: { clusterName: 'edge' },
+        },
+      ),
+      ['a', 'b'].map(name =>
+        machine(
+          CAPI,
+          name,
+          50,
+          {
+            phase: 'Pending',
+            conditions: [
+              condition(
+                'BootstrapReady',
+                'False',
+                50,
+                'WaitingForControlPlaneAvailable',
+              ),
+            ],
+          },
+          { spec: { clusterName: 'edge' } },
+        ),
+      ),
+    ],
+    incidents: ['warning machine-stuck Machine machines/first'],
+  },
+  {
+    name: "machines that wait for their cluster's infrastructure are one fault",
+    objects: ['a', 'b'].map(name =>
+      machine(
+        CAPI,
+        name,
+        50,
+        {
+          phase: 'Pending',
+          conditions: [
+            condition(
+              'BootstrapReady',
+              'False',
+              50,
+              'WaitingForClusterInfrastructure',
+            ),
+          ],
+        },
+        { spec: { clusterName: 'edge' } },
+      ),
+    ),
+    incidents: ['warning machine-stuck Cluster machines/edge'],
+  },
+  {
     name: 'a deletion that hangs is blamed on the budget in its way',
     objects: [
       machine(

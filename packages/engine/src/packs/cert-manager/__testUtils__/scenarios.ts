@@ -125,6 +125,45 @@ export const scenarios = [
     incidents: ['warning shared-error ClusterIssuer public'],
   },
   {
+    name: 'names that their owners have given up are not',
+    objects: [
+      issuer(),
+      ['a', 'b', 'c'].map(each =>
+        renewal(
+          `team-${each}/web`,
+          300,
+          'HTTP-01',
+          true,
+          'failed to perform self check GET request: lookup old.example.com: no such host',
+        ),
+      ),
+    ],
+    incidents: ['a', 'b', 'c'].map(
+      each => `info certificate-stuck Certificate team-${each}/web`,
+    ),
+  },
+  {
+    name: "a record that cannot be removed is the issuer's fault",
+    objects: [
+      issuer(),
+      renewal('shop/web', 300, 'DNS-01').map(each =>
+        each.kind === 'Challenge'
+          ? {
+              ...each,
+              status: {
+                state: 'valid',
+                presented: true,
+                processing: true,
+                reason: 'no such zone',
+              },
+            }
+          : each,
+      ),
+    ],
+    incidents: ['warning issuer-failing ClusterIssuer public'],
+    says: ['no such zone'],
+  },
+  {
     name: 'an issuer that is not ready explains its certificates, and the pod that lacks one',
     objects: [
       issuer(

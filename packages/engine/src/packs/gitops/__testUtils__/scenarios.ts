@@ -122,6 +122,15 @@ export const scenarios = [
     incidents: ['warning argocd-dependency-failing Component git.example.com'],
   },
   {
+    name: 'one repository is named without its password',
+    objects: TEAMS.map(each =>
+      application(each, `${TARGET} Unknown desc = authentication required`),
+    ),
+    incidents: [
+      'warning argocd-dependency-failing Component git.example.com/fleet',
+    ],
+  },
+  {
     name: 'a destination cluster that refuses is one fault',
     objects: TEAMS.map(each =>
       application(
@@ -175,6 +184,35 @@ export const scenarios = [
       ),
     ],
     incidents: ['warning flux-not-applied Kustomization flux-system/infra'],
+  },
+  {
+    name: 'artifacts that cannot be downloaded lie with the source-controller, although it is ready',
+    objects: [
+      app('flux-system/source-controller', [is.ready()]),
+      TEAMS.map(each =>
+        kustomization(
+          `flux-system/${each}`,
+          failed(
+            'ArtifactFailed',
+            'failed to download archive: dial tcp 10.0.0.7:80: i/o timeout',
+          ),
+        ),
+      ),
+    ],
+    incidents: [
+      'warning flux-not-applied Deployment flux-system/source-controller',
+    ],
+  },
+  {
+    name: "a team's other resources beside the controllers are information",
+    objects: [
+      app('flux-system/source-controller', [is.ready()]),
+      flux('image', 'ImagePolicy')(
+        'flux-system/shop',
+        failed('Failure', 'no tag matches'),
+      ),
+    ],
+    incidents: ['info resource-unwell ImagePolicy flux-system/shop'],
   },
   {
     name: 'a controller that is scaled to zero leaves everything Ready',

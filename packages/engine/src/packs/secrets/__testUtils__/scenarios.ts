@@ -89,9 +89,14 @@ export const scenarios = [
     name: 'a valid store that may read nothing is blamed',
     objects: [
       store(valid),
-      TEAMS.map(failing('cannot read secret data: permission denied')),
+      TEAMS.slice(1).map(failing('cannot read secret data: permission denied')),
     ],
-    incidents: ['warning shared-error ClusterSecretStore vault'],
+    incidents: ['warning secret-store-failing ClusterSecretStore vault'],
+  },
+  {
+    name: 'one tenant that is denied a key is no fault of the store',
+    objects: [store(valid), failing('permission denied')('team-a')],
+    incidents: ['info external-secret-failing ExternalSecret team-a/db'],
   },
   {
     name: "keys that do not exist are each tenant's own trouble",

@@ -114,7 +114,11 @@ export class Poll {
     if (isProbe) return jitter(absent);
     // What is unwell is looked at sooner, so that its repair shows.
     return (
-      jitter(objects.length ? Math.min(1.5 * probe, poll) : poll) *
+      jitter(
+        objects.length && query.kind.unwell
+          ? Math.min(1.5 * probe, poll)
+          : poll,
+      ) *
       Math.max(
         Math.ceil(pages / 2),
         (pages - 1) * (query.kind.restsPerPage ?? 0),

@@ -95,6 +95,12 @@ export interface PasteCase {
 
 // prettier-ignore
 export const pastes: Record<string, PasteCase> = {
+"Flux's Kustomizations": {
+ text: `$ kubectl get ks -A\n${table('NAMESPACE|NAME|AGE|READY|STATUS', 'flux-system|infra|40d|False|kustomize build failed', "shop|apps|40d|False|dependency 'flux-system/infra' is not ready")}`,
+ is: ['warning flux-not-applied Kustomization infra'], aligned: true },
+'ExternalSecrets of one store': {
+ text: table('NAMESPACE|NAME|STORETYPE|STORE|REFRESH INTERVAL|STATUS|READY', ...['a', 'b', 'c'].map(team => `${team}|db|ClusterSecretStore|vault|1h|SecretSyncedError|False`)),
+ is: ['warning shared-error ClusterSecretStore vault'] },
   'pods that run, or have completed': { text: pods(`${DNS}|1/1|Running|3 (8d ago)|9d`, 'shop|report-29112840-x7k2p|0/1|Completed|0|3h'), is: 'healthy' },
   'pods that are starting': { text: pods(`${DNS}|0/1|ContainerCreating|0|20s`, 'shop|db-0|0/2|Init:0/1|0|40s'), is: 'healthy' },
   'a rolling update': { text: pods(`${DNS}|1/1|Terminating|0|9d`, 'kube-system|coredns-5d78c9869d-q8w7z|1/1|Running|0|30s'), is: 'healthy' },
