@@ -26,7 +26,8 @@ Benchmark.run(async bench => {
   const { pid } = await backends.shift()!.usage();
 
   const beginning = outage.begin();
-  const alarms = () => database('incidents').whereNot({ severity: 'info' });
+  const alarms = () =>
+    database('incidents').whereNot('headline', 'like', '%"severity":"info"%');
   await waitFor(async () => {
     if (!(await alarms().first())) throw new Error('No incident has opened.');
   });
