@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import {
   cluster,
   judgeObjects,
@@ -7,6 +8,7 @@ import { app, condition, is, NOW, object } from '../../__testUtils__/objects';
 import { ClusterView } from '../../core/ClusterView';
 import { trim } from '../../model/trim';
 import { builtIn } from '../../packs';
+import { diagnoseInput } from '../diagnoseInput';
 import { registryFor } from '../registryFor';
 import { tryCheck } from '../tryCheck';
 import { conditionCheck } from './conditionCheck';
@@ -196,6 +198,21 @@ it('joins the incident of what it depends on', () => {
   ]);
 });
 
+it('names its kind if a dump shows the add-on, and holds none of that', async () => {
+  const items = cluster([
+    object('apiregistration.k8s.io/v1', 'APIService', 'v1.example.com'),
+  ]);
+  const stream = Readable.from([
+    Buffer.from(JSON.stringify({ kind: 'List', items })),
+  ]);
+  const extraChecks = [conditionCheck({ ...RULE, failed: FAILED })];
+  const { unchecked } = await diagnoseInput(
+    { name: 'dump', stream },
+    { extraChecks },
+  );
+  expect(unchecked).toMatchObject([{ subject: 'Backup (example.com)' }]);
+});
+
 describe('on a kind that a pack reads', () => {
   const CERTIFICATE = { apiVersion: 'cert-manager.io/v1', kind: 'Certificate' };
   const certificate = ready =>
@@ -222,6 +239,14 @@ describe('on a kind that a pack reads', () => {
     ).toEqual({
       privateKey: { size: 1024 },
     });
+  });
+
+  it("does not hide the pack's finding when it fails on the object", () => {
+    const [alone] = judgeObjects(cluster([certificate('False')])).incidents;
+    expect(
+      judgeBy({ ...CERTIFICATE, failed: 'spec.missing' }, certificate('False'))
+        .incidents,
+    ).toMatchObject([{ check: alone.check, severity: alone.severity }]);
   });
 
   it("makes one incident with the pack's finding", () => {

@@ -31,15 +31,13 @@ export function toCheck(check: ExtraCheck, kinds: readonly Kind[]): Check {
       ({ widened, kind, group }) =>
         widened && kind === object.kind && group === object.group,
     );
-    // What a pack finds of the same object joins this incident, which has the team's own runbook.
-    return isShared
-      ? {
-          ...finding,
-          role: 'root',
-          explains: [object],
-          dependsOn: [...needs, object],
-        }
-      : { ...finding, dependsOn: needs };
+    if (!isShared) return { ...finding, dependsOn: needs };
+    // What a pack finds of the same object is one incident with this. An alarm leads it, with the team's own runbook.
+    return {
+      ...finding,
+      dependsOn: [...needs, object],
+      ...(finding.severity !== 'info' && { role: 'root', explains: [object] }),
+    };
   }
 
   return {

@@ -97,7 +97,13 @@ export class ObjectStore {
     const weight = this.weights[budget];
     if (budget === 'custom' && !isUnwell(object as Resource))
       return weight < LIMITS.kept.custom / 2;
-    if (budget === 'supporting' && (kind.optional || isRoutine(object)))
+    // An added check points at every object of its kind.
+    const isWanted = kind.asConfigured || kind.widened;
+    if (
+      budget === 'supporting' &&
+      !isWanted &&
+      (kind.optional || isRoutine(object))
+    )
       return weight < LIMITS.kept.routine;
     if (weight >= LIMITS.kept[budget]) this.overflowed.add(kind);
     return weight < LIMITS.kept[budget];

@@ -117,10 +117,18 @@ export function uncollectedAddOns(state: ClusterState): Coverage[] {
   const kinds = state.registry.kinds.filter(
     kind => kind.addOn && kind.crd && kind.subject && served.has(kind.group),
   );
+  const ofAddedChecks = state.registry.kinds.filter(
+    kind =>
+      kind.asConfigured &&
+      served.has(kind.group) &&
+      !state.coverage.has(kind.id) &&
+      !state.isRead({ kind }),
+  );
   return groupsOf(kinds, kind => kind.subject)
     .filter(group => !group.some(kind => state.coverage.has(kind.id)))
     .flat()
     .filter(kind => kind.read !== 'follow')
+    .concat(ofAddedChecks)
     .map(kind => entry(kind, 'not-collected'));
 }
 

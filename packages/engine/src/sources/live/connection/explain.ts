@@ -90,7 +90,7 @@ function describeStatus(
   if (status === 403) {
     return sentences(
       `Access is forbidden${said ? `: ${said}` : ''}.`,
-      'Grant the reader its ClusterRole; “cluster-health doctor” prints the missing rules.',
+      'Grant the reader its ClusterRole; “cluster-health doctor” prints the missing rules, with --config or --checks those of own checks too.',
     );
   }
   if (status === 429) {
