@@ -73,6 +73,8 @@ it('gives a new object its grace period', () => {
 it.each([
   ['status.ready + 1 < spec.replicas', true],
   ['status.ratio > 1', false],
+  ["'daily' in [spec.schedule] && 'ratio' in status", true],
+  ["'Backup' in [kind] && 'TOP' in [self.extra]", true],
   ["status.runs.filter(r, r.result == 'bad').size() == 1", true],
   ["status.runs.filter(r, r.result == 'bad')[0].id == 2", true],
   ['status.runs.map(r, r.id).exists_one(id, id == 2)', true],
@@ -113,7 +115,7 @@ it('keeps only what is named, masked, and the same when trimmed again', () => {
     conditionCheck({
       ...RULE,
       failed:
-        "spec.env.exists(e, e.name == 'A') && size(spec.args) > 0 && spec.url != spec.password",
+        "spec.env.exists(e, e.name == 'A') && size(spec.args) > 0 && 'url' in spec && spec.url != spec.password",
     }),
   ];
   const kind = registryFor({ extraChecks }).find('Backup');

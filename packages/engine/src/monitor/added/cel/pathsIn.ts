@@ -21,6 +21,9 @@ function constantOf(syntax?: Syntax): unknown {
     : undefined;
 }
 
+const isMap = (path: Path) =>
+  path.length === 0 ||
+  ['metadata', 'metadata,annotations', 'spec', 'status'].includes(path.join());
 const unique = (paths: readonly Path[]) =>
   uniqueBy(paths, path => JSON.stringify(path));
 const below = (paths: readonly Path[], ...keys: string[]) =>
@@ -52,11 +55,12 @@ export function pathsIn(root: Syntax): Path[] {
     if (name === '_?_:_') return [...keep(first), ...values.slice(1).flat()];
     if (name === '_+_') return values.flat();
     if (name === 'size') return keep(below(values.flat(), '*', ''));
-    // One annotation may hold a copy of the whole object.
+    // Of a list, `in` needs the items, and of a map just the one key.
     if (
       name === '@in' &&
       typeof left === 'string' &&
-      second.join() === 'metadata,annotations'
+      second.length === 1 &&
+      isMap(second[0])
     )
       return keep(below(second, left, ''));
     return keep(values.flat());
