@@ -1,6 +1,6 @@
 import type { RefinementCtx } from 'zod';
-import { Expression } from '../monitor/added/cel/Expression';
-import { Template } from '../monitor/added/cel/Template';
+import { Expression } from '../monitor/added/Expression';
+import { Template } from '../monitor/added/Template';
 import { CUSTOM_API_VERSION } from '../monitor/added/customKind';
 import { faultOfCheckId } from '../monitor/added/faultOfCheckId';
 import { Values } from './values';

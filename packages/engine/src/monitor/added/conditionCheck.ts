@@ -4,7 +4,7 @@ import { groupOf } from '../../core/Kind';
 import { matchesPattern } from '../../core/matchesPattern';
 import { clip } from '../../core/prose';
 import { describeRef, ref } from '../../core/refs';
-import { Template } from './cel/Template';
+import { Template } from './Template';
 import { conditionMatcher } from './conditionMatcher';
 import { ConditionRule } from './ConditionRule';
 import { assertCustom } from './customKind';

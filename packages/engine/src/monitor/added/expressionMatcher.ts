@@ -3,7 +3,7 @@ import { changedAt } from '../../core/objects';
 import { abridge, clip, plural, quote } from '../../core/prose';
 import { text } from '../../core/shape';
 import { SECOND, timeOf } from '../../core/time';
-import { Expression } from './cel/Expression';
+import { Expression } from './Expression';
 import { ConditionRule } from './ConditionRule';
 import { withStatus } from './customKind';
 import { Path } from './declaredFields';

@@ -1,6 +1,6 @@
 import type { parse } from '@bufbuild/cel';
-import { uniqueBy } from '../../../core/collections';
-import { Path } from '../declaredFields';
+import { uniqueBy } from '../../core/collections';
+import { Path } from './declaredFields';
 
 export type Syntax = ReturnType<typeof parse>['expr'];
 

@@ -1,5 +1,5 @@
-import { Path } from '../declaredFields';
-import { Item } from '../Matcher';
+import { Path } from './declaredFields';
+import { Item } from './Matcher';
 import { Expression } from './Expression';
 
 /** A text with `{{name}}`, `{{namespace}}` or CEL expressions in double braces. */

@@ -1,6 +1,6 @@
 import type { CelInput, CelResult, CelValue } from '@bufbuild/cel';
-import { isRecord } from '../../../core/shape';
-import { Declared, FIELDS_LIMIT, Path } from '../declaredFields';
+import { isRecord } from '../../core/shape';
+import { Declared, FIELDS_LIMIT, Path } from './declaredFields';
 import { pathsIn, Syntax } from './pathsIn';
 
 interface Result {
