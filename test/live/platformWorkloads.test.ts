@@ -55,7 +55,11 @@ async function crash(kind, namespace, { spec = {}, pods = 1, nodeName } = {}) {
       },
       status:
         kind === 'DaemonSet'
-          ? { desiredNumberScheduled: pods, numberReady: 0 }
+          ? {
+              desiredNumberScheduled: pods,
+              currentNumberScheduled: pods,
+              numberReady: 0,
+            }
           : { replicas: 1 },
     },
     {

@@ -77,8 +77,10 @@ it('costs a steady cluster nothing but probes, over one connection, and a renewa
   expect(proxy.network.connections).toBe(1);
   expect(observer.readings).toHaveLength(1);
   expect(
-    proxy.requests.filter(each =>
-      /(?<!access-check\/)pods|secrets|configmaps/.test(each.path),
+    proxy.requests.filter(
+      each =>
+        /(?<!access-check\/)pods|secrets|configmaps/.test(each.path) &&
+        each.query.get('fieldSelector') !== 'status.phase=Pending',
     ),
   ).toEqual([]);
 

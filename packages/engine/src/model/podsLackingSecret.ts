@@ -1,5 +1,5 @@
 import { ClusterView } from '../core/ClusterView';
-import { ObjectRef, refOf } from '../core/refs';
+import { ObjectRef, ref, refOf } from '../core/refs';
 import { podTroubles } from './podTrouble';
 import { allWarnings, involvedRef } from './warnings';
 
@@ -24,12 +24,13 @@ function bySecret(state: ClusterView): Map<string, { pod: ObjectRef }[]> {
   });
 }
 
-/** The pods that cannot start for want of a Secret, or of a key in it, by the kubelet's word. */
+/** The pods that cannot start for want of a Secret, or of a key in it, by the kubelet's word; and the Secret itself, for whatever else depends on it. */
 export function podsLackingSecret(
   state: ClusterView,
   namespace: string | undefined,
   name: string | undefined,
 ): ObjectRef[] {
-  const reports = name ? state.memo(bySecret).get(`${namespace}/${name}`) : [];
-  return reports?.map(each => each.pod) ?? [];
+  if (!name) return [];
+  const reports = state.memo(bySecret).get(`${namespace}/${name}`) ?? [];
+  return [...reports.map(each => each.pod), ref('Secret', name, namespace)];
 }

@@ -114,7 +114,13 @@ const gateway = (conditions, { from = 'All', age = OLD, listener = [] } = {}) =>
     age,
     spec: {
       gatewayClassName: 'main',
-      listeners: [{ name: 'https', allowedRoutes: { namespaces: { from } } }],
+      listeners: [
+        {
+          name: 'https',
+          tls: { certificateRefs: [{ name: 'tls' }] },
+          allowedRoutes: { namespaces: { from } },
+        },
+      ],
     },
     status: {
       conditions,
@@ -368,5 +374,24 @@ export const scenarios: Scenario[] = [
       ),
     ],
     incidents: [`warning pod-crashing Pod ${podOf('gateways/proxy')}`],
+  },
+  {
+    name: 'a listener waits for the certificate that is not issued',
+    objects: [
+      gatewayClass(),
+      route('shop'),
+      gateway([accepted], {
+        listener: [
+          condition('ResolvedRefs', 'False', 40, 'InvalidCertificateRef'),
+        ],
+      }),
+      object('cert-manager.io/v1', 'Certificate', 'gateways/public', {
+        spec: { secretName: 'tls' },
+        status: {
+          conditions: [condition('Ready', 'False', 45, 'DoesNotExist')],
+        },
+      }),
+    ],
+    incidents: ['warning certificate-stuck Certificate gateways/public'],
   },
 ];
