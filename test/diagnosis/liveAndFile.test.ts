@@ -13,7 +13,7 @@ import { scenarios } from '../../packages/engine/src/__testUtils__/scenarios';
 import { builtIn } from '../../packages/engine/src/packs';
 /* eslint-enable @backstage/no-relative-monorepo-imports */
 import { Lab } from '../lab';
-import { putObjects } from './putObjects';
+import { putObjects } from './__testUtils__/putObjects';
 
 // The server dates each object itself, so no fault here can outlast a grace period.
 const options = {

@@ -6,7 +6,7 @@ import { baseline, NOW } from '../../packages/engine/src/__testUtils__/objects';
 import { scenarios } from '../../packages/engine/src/__testUtils__/scenarios';
 /* eslint-enable @backstage/no-relative-monorepo-imports */
 import { Lab } from '../lab';
-import { putObjects } from './putObjects';
+import { putObjects } from './__testUtils__/putObjects';
 
 // The server dates each object itself, so no fault here can outlast a grace period.
 const checks = Object.fromEntries(

@@ -11,7 +11,7 @@ import { tabulate } from '../judge/tabulate';
 import { ClusterConnection } from '../sources/live/connection/ClusterConnection';
 import { asReadError } from '../sources/live/connection/ReadError';
 import { silenceWithin, Timings } from '../sources/live/connection/Timings';
-import { jitter, within } from '../sources/live/connection/waiting';
+import { jitter, within } from '../sources/live/queue/waiting';
 import { MinorChange } from '../sources/live/feeds/Feed';
 import { LiveCluster } from '../sources/live/LiveCluster';
 import { Examination, examine } from './examine';

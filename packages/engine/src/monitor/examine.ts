@@ -1,7 +1,7 @@
 import { ClusterState } from '../core/ClusterState';
 import { Judgement } from '../core/Verdict';
 import { judge } from '../judge/judge';
-import { within } from '../sources/live/connection/waiting';
+import { within } from '../sources/live/queue/waiting';
 import { LiveCluster } from '../sources/live/LiveCluster';
 import { LiveOptions } from './types';
 

@@ -12,7 +12,7 @@ import { ChangeLog } from './changes/ChangeLog';
 import { ApiClient } from './connection/ApiClient';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { DEFAULT_TIMINGS, Timings } from './connection/Timings';
-import { within } from './connection/waiting';
+import { within } from './queue/waiting';
 import { Feed, MinorChange, Replacement } from './feeds/Feed';
 import { partsOf } from './feeds/FeedQuery';
 import { SupportingFeeds } from './feeds/SupportingFeeds';

@@ -20,7 +20,7 @@ import { asReadError, ReadError } from './ReadError';
 import { readLines } from './readLines';
 import { Timings } from './Timings';
 import { Transport } from './Transport';
-import { pause } from './waiting';
+import { pause } from '../queue/waiting';
 import { withoutManagedFields } from './withoutManagedFields';
 
 const BODY_LIMIT_MIB = 64;

@@ -6,7 +6,7 @@ import { ClusterConnection, ClusterCredentials } from './ClusterConnection';
 import { messageOf, ReadError } from './ReadError';
 import { Timings } from './Timings';
 import { credentialValidity } from './validities';
-import { within } from './waiting';
+import { within } from '../queue/waiting';
 
 export const RENEW_EARLY = 30 * SECOND;
 const SECRETS_KEPT = 16;

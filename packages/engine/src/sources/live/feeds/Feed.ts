@@ -8,7 +8,7 @@ import { Event, Lease } from '../../../model/kinds/core';
 import { isPassing } from '../../../model/warnings';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
-import { backoff, jitter, pause } from '../connection/waiting';
+import { backoff, jitter, pause } from '../queue/waiting';
 import { Deadline } from '../queue/Deadline';
 import { FeedQuery, keptOf, servedKind } from './FeedQuery';
 import { FeedStatus } from './FeedStatus';

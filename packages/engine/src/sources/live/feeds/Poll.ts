@@ -4,7 +4,7 @@ import { groupsOf } from '../../../core/collections';
 import { KubeObject, nameOfKind } from '../../../core/Kind';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
-import { backoff, jitter, pause } from '../connection/waiting';
+import { backoff, jitter, pause } from '../queue/waiting';
 import { FeedHooks } from './Feed';
 import { FeedQuery } from './FeedQuery';
 import { listObjects } from './listObjects';

@@ -2,7 +2,7 @@ import { Kind } from '../../../core/Kind';
 import { SECOND } from '../../../core/time';
 import { Event } from '../../../model/kinds/core';
 import { BOOKMARK_WITHIN, Timings } from '../connection/Timings';
-import { jitter } from '../connection/waiting';
+import { jitter } from '../queue/waiting';
 
 /** The last bookmark comes 2 s before a watch ends, so a shorter watch gets none. */
 const SHORTEST_WATCH_SECONDS = 3;

@@ -4,7 +4,7 @@ import { listed } from '../../../core/prose';
 import { Namespace } from '../../../model/kinds/core';
 import { ApiClient } from '../connection/ApiClient';
 import { asReadError, ReadError } from '../connection/ReadError';
-import { jitter, pause } from '../connection/waiting';
+import { jitter, pause } from '../queue/waiting';
 import { objectPath } from '../feeds/paths';
 import { ownTime } from '../queue/ownTime';
 import { DeprecatedApis } from './DeprecatedApis';

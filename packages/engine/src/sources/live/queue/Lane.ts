@@ -1,5 +1,5 @@
 import { SECOND } from '../../../core/time';
-import { within } from '../connection/waiting';
+import { within } from './waiting';
 import { ownTime } from './ownTime';
 import { Entry, processQueue } from './WorkQueue';
 

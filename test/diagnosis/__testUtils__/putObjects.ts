@@ -1,5 +1,5 @@
-import { Lab } from '../lab';
-import { nodeCertificateRequest } from '../lab/Authority';
+import { Lab } from '../../lab';
+import { nodeCertificateRequest } from '../../lab/Authority';
 
 /** Webhooks go in last, since they would refuse the rest. */
 export async function putObjects(lab: Lab, objects) {

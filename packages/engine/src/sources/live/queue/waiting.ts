@@ -1,4 +1,4 @@
-import { Clock, Deadline } from '../queue/Deadline';
+import { Clock, Deadline } from './Deadline';
 
 /** Whether `work` ended, well or badly, within `ms` that were not lost to our own lateness. The work itself goes on. */
 export function within(
