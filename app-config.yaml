@@ -9,6 +9,16 @@ app:
   extensions:
     # Listing it puts it first on an overview.
     - entity-card:cluster-health
+    - page:home:
+        config:
+          defaultConfig:
+            - component: HomePageClusterHealthCard
+              column: 0
+              row: 0
+              width: 6
+              height: 10
+    # It would call a server on the internet.
+    - home-page-widget:home/random-joke: false
 
 organization:
   name: Example

@@ -27,7 +27,7 @@ jobs:
       - run: |
           echo "$CONDA/condabin" >> "$GITHUB_PATH"
           sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends prometheus-alertmanager
+          sudo apt-get install --yes --no-install-recommends prometheus prometheus-alertmanager
       - run: .ci/run
       - if: failure()
         uses: actions/upload-artifact@v4

@@ -431,6 +431,17 @@ paths:
             application/json:
               schema: { $ref: '#/components/schemas/EntityHealth' }
         default: { $ref: '#/components/responses/Error' }
+  /owned:
+    get:
+      operationId: getOwnedHealth
+      summary: The clusters and services that the calling user owns
+      responses:
+        '200':
+          description: The clusters and services that the calling user owns
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/OwnedHealth' }
+        default: { $ref: '#/components/responses/Error' }
   /silences:
     get:
       operationId: listSilences
@@ -953,6 +964,9 @@ components:
         clusters:
           type: array
           items: { $ref: '#/components/schemas/ClusterSummary' }
+        inMemory:
+          type: boolean
+          description: The database is in memory, so a restart loses history and silences.
       required: [clusters]
     SilenceRequest:
       type: object
@@ -1584,6 +1598,32 @@ components:
             unknown: { type: integer }
           required: [ready, blocked, unknown]
       required: [clusters, total, counts]
+    Impact:
+      type: string
+      enum: [affected, possible, unknown, unproven, unaffected]
+      description: Whether the platform affects an entity. Only `unaffected` is an all-clear.
+    OwnedHealth:
+      type: object
+      properties:
+        clusters:
+          type: array
+          items: { $ref: '#/components/schemas/ClusterSummary' }
+          description: Each with its worst incident alone.
+        services:
+          type: array
+          items:
+            type: object
+            properties:
+              entityRef: { type: string }
+              impact: { $ref: '#/components/schemas/Impact' }
+              cluster: { type: string }
+              incident: { $ref: '#/components/schemas/IncidentSummary' }
+            required: [entityRef, impact]
+          description: The Components and Resources that are linked to a cluster, worst first, with the worst incident that reaches or may reach each.
+        servicesError:
+          type: string
+          description: Why the services are not known.
+      required: [clusters, services]
     EntityHealth:
       type: object
       properties:

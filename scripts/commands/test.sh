@@ -16,7 +16,7 @@ stage_browser() { need_app && cd test && node "$root/node_modules/@playwright/te
 
 find_programs_for() {
   case $1 in
-    servers) find_control_plane && find_postgres && find_alertmanager && find_helm ;;
+    servers) find_control_plane && find_postgres && find_alertmanager && find_helm && find_promtool ;;
     browser) find_control_plane && find_chromium ;;
   esac
 }

@@ -44,6 +44,12 @@ find_helm() {
     lacking "Install Helm, and put it on PATH."
 }
 
+# conda-forge's prometheus comes without it. Debian has packaged it apart since version 13.
+find_promtool() {
+  have promtool || apt_install promtool || apt_install prometheus ||
+    lacking "Install Prometheus, with promtool on PATH."
+}
+
 find_chromium() {
   if [[ ${CHROMIUM:-} ]]; then
     [[ -x $CHROMIUM ]] || lacking "CHROMIUM is set to '$CHROMIUM', which is not a program."

@@ -23,6 +23,8 @@ export function PortalSidebar({
       <SidebarGroup label="Menu" icon={<MenuIcon />}>
         {nav.take('page:cluster-health')}
         {nav.take('page:catalog')}
+        {nav.take('page:home')}
+        {nav.take('page:search')}
         {/* The stock item leaves its count out of its accessible name. */}
         <NotificationsSidebarItem
           renderItem={({ unreadCount, ...link }) => (

@@ -6,8 +6,11 @@ import catalogPlugin from '@backstage/plugin-catalog-backend';
 import notificationsPlugin from '@backstage/plugin-notifications-backend';
 import permissionPlugin from '@backstage/plugin-permission-backend';
 import allowAllPolicy from '@backstage/plugin-permission-backend-module-allow-all-policy';
+import searchPlugin from '@backstage/plugin-search-backend';
 import signalsPlugin from '@backstage/plugin-signals-backend';
-import clusterHealthPlugin from '@cluster-health/backstage-plugin-cluster-health-backend';
+import clusterHealthPlugin, {
+  searchModuleClusterHealth,
+} from '@cluster-health/backstage-plugin-cluster-health-backend';
 import { demoCatalogModule } from './demoCatalogModule';
 import { exampleFleetModule } from './exampleFleetModule';
 import { kubernetesLoader } from './kubernetesLoader';
@@ -15,6 +18,7 @@ import { kubernetesLoader } from './kubernetesLoader';
 const backend = createBackend();
 
 backend.add(clusterHealthPlugin);
+backend.add(searchModuleClusterHealth);
 
 backend.add(appPlugin);
 backend.add(authPlugin);
@@ -23,6 +27,7 @@ backend.add(catalogPlugin);
 backend.add(notificationsPlugin);
 backend.add(permissionPlugin);
 backend.add(allowAllPolicy);
+backend.add(searchPlugin);
 backend.add(signalsPlugin);
 
 backend.add(demoCatalogModule);

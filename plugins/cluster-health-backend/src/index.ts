@@ -10,3 +10,4 @@ export {
   createClusterHealthConditionalDecision,
 } from './permissions/rules';
 export { clusterHealthPlugin as default } from './plugin';
+export { searchModuleClusterHealth } from './search/searchModuleClusterHealth';

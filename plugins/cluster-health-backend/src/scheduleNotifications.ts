@@ -12,7 +12,7 @@ const STOP_TIMEOUT_MS = 5 * SECOND;
 
 /** Runs every channel for as long as the backend does. One that config leaves off sends nothing. */
 export function scheduleNotifications(context: Context): void {
-  const { extensions, lifecycle } = context;
+  const { extensions, lifecycle, metrics } = context;
   const { portal } = context.links;
   const channels: Channel[] = [
     new BackstageChannel({ ...context, people: new People(context), portal }),
@@ -20,12 +20,21 @@ export function scheduleNotifications(context: Context): void {
     ...extensions.notifiers.map(each => new NotifierChannel(each, portal)),
   ];
 
+  const failures = metrics.createCounter('cluster_health.delivery.failures', {
+    description: 'Attempts to notify through a channel that failed',
+  });
+
   const stopping = new AbortController();
   let runs: Promise<void>[] = [];
   lifecycle.addStartupHook(() => {
-    runs = channels.map(channel =>
-      new Dispatcher(channel, context).run(stopping.signal),
-    );
+    runs = channels.map(channel => {
+      const count = (by: number) => failures.add(by, { channel: channel.id });
+      // A series that starts at its first failure would show no increase.
+      count(0);
+      return new Dispatcher(channel, context, () => count(1)).run(
+        stopping.signal,
+      );
+    });
   });
   lifecycle.addShutdownHook(async () => {
     stopping.abort();

@@ -5,6 +5,7 @@
  */
 
 export * from './annotations';
+export * from './impactOf';
 export * from './permissions';
 export * from './signals';
 export type * from './types/diagnosis';

@@ -182,6 +182,11 @@ export const clusterHealthTranslationRef = createTranslationRef({
       stale: 'Unreachable or stale',
       noMatch: 'No cluster matches',
       clearFilters: 'Clear filters',
+      inMemory: {
+        title: 'The database is in memory',
+        advice:
+          'A restart loses history, silences and acknowledgements. To keep them, set backend.database.',
+      },
       outdatedRole: {
         title_one: '{{count}} cluster needs the current ClusterRole',
         title_other: '{{count}} clusters need the current ClusterRole',
@@ -531,6 +536,21 @@ export const clusterHealthTranslationRef = createTranslationRef({
         "Ask the portal's administrators for the cluster-health.diagnose permission, or run cluster-health diagnose on your own machine.",
       unreachable:
         "The portal's backend gave no diagnosis. Try again. A proxy may cut off a large file: then run cluster-health diagnose on your own machine.",
+    },
+    home: {
+      clusters: 'Your clusters',
+      services: 'Your services',
+      more: 'and {{number}} more, none of them worse',
+      fleet: 'All clusters',
+      empty:
+        'You and your groups own no monitored cluster, and no service that is linked to one.',
+      impact: {
+        affected: 'Affected',
+        possible: 'May be affected',
+        unknown: 'Not known',
+        unproven: 'Not fully checked',
+        unaffected: 'Not affected',
+      },
     },
     entity: {
       clusters: 'Clusters that it relies on',

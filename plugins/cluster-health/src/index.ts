@@ -14,4 +14,5 @@ export {
   clusterHealthPlugin,
   EntityClusterHealthCard,
   EntityClusterHealthContent,
+  HomePageClusterHealthCard,
 } from './legacyPlugin';

@@ -3,7 +3,9 @@ import {
   createPlugin,
   createRoutableExtension,
 } from '@backstage/core-plugin-api';
+import { createCardExtension } from '@backstage/plugin-home-react';
 import { clusterHealthApiFactory } from './api/clusterHealthApiFactory';
+import { homePageCard } from './homePageCard';
 import { rootRouteRef } from './routes';
 
 /**
@@ -66,3 +68,15 @@ export const EntityClusterHealthContent: () => JSX.Element =
       },
     }),
   );
+
+/**
+ * For the home page: the user's own clusters, and whether the platform affects
+ * their services.
+ *
+ * @public
+ */
+export const HomePageClusterHealthCard: (props: {
+  title?: string;
+}) => JSX.Element = clusterHealthPlugin.provide(
+  createCardExtension(homePageCard),
+);

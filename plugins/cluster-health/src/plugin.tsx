@@ -7,9 +7,12 @@ import {
   EntityCardBlueprint,
   EntityContentBlueprint,
 } from '@backstage/plugin-catalog-react/alpha';
+import { HomePageWidgetBlueprint } from '@backstage/plugin-home-react/alpha';
+import { SearchFilterResultTypeBlueprint } from '@backstage/plugin-search-react/alpha';
 import { clusterHealthApiFactory } from './api/clusterHealthApiFactory';
 import { ClusterHealthIcon } from './components/ClusterHealthIcon';
 import { isClusterHealthAvailable, mayRelyOnCluster } from './entityFilters';
+import { homePageCard } from './homePageCard';
 import { rootRouteRef } from './routes';
 
 const api = ApiBlueprint.make({
@@ -52,6 +55,25 @@ const entityContent = EntityContentBlueprint.make({
   },
 });
 
+const homePageWidget = HomePageWidgetBlueprint.make({ params: homePageCard });
+
+const fleetResults = SearchFilterResultTypeBlueprint.make({
+  params: {
+    value: 'cluster-health',
+    name: 'Clusters and incidents',
+    icon: <ClusterHealthIcon />,
+  },
+});
+
+const runbookResults = SearchFilterResultTypeBlueprint.make({
+  name: 'runbooks',
+  params: {
+    value: 'cluster-health-runbooks',
+    name: 'Cluster runbooks',
+    icon: <ClusterHealthIcon />,
+  },
+});
+
 /**
  * The plugin for the new frontend system.
  *
@@ -60,5 +82,13 @@ const entityContent = EntityContentBlueprint.make({
 export const plugin = createFrontendPlugin({
   pluginId: 'cluster-health',
   routes: { root: rootRouteRef },
-  extensions: [api, page, entityCard, entityContent],
+  extensions: [
+    api,
+    page,
+    entityCard,
+    entityContent,
+    homePageWidget,
+    fleetResults,
+    runbookResults,
+  ],
 });

@@ -2,12 +2,17 @@ import { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-
 import { Context } from '../context/Context';
 import { bySeverity, isAtLeast } from '../incidents/severity';
 import { attributes, LIST_LIMIT, UNTRUSTED } from './conventions';
+import { pageInput, pageOf, pageOutput, placeOf } from './paging';
 import { registerChangeActions } from './registerChangeActions';
+import { registerFleetActions } from './registerFleetActions';
 import { registerOutlookActions } from './registerOutlookActions';
+import { registerServiceActions } from './registerServiceActions';
 
 /** Read-only actions for Backstage's MCP server. Each has the permissions of the route that it mirrors. */
 export function registerActions(context: Context): void {
   const { actions, authorizer, reports, history, runbooks, links } = context;
+  registerFleetActions(context);
+  registerServiceActions(context);
   registerOutlookActions(context);
   registerChangeActions(context);
   actions.register({
@@ -23,22 +28,21 @@ export function registerActions(context: Context): void {
             .enum(['info', 'warning', 'critical'])
             .optional()
             .describe('Default: warning'),
+          ...pageInput(z),
         }),
       output: z =>
         z.object({
-          incidents: z
-            .array(
-              z
-                .object({
-                  id: z.string(),
-                  cluster: z.string(),
-                  severity: z.string(),
-                  title: z.string(),
-                })
-                .passthrough(),
-            )
-            .describe(`The worst ${LIST_LIMIT}`),
-          total: z.number(),
+          incidents: z.array(
+            z
+              .object({
+                id: z.string(),
+                cluster: z.string(),
+                severity: z.string(),
+                title: z.string(),
+              })
+              .passthrough(),
+          ),
+          ...pageOutput(z),
           unreadable: z
             .array(z.object({ cluster: z.string(), error: z.string() }))
             .describe('These may have incidents that are not listed'),
@@ -67,7 +71,8 @@ export function registerActions(context: Context): void {
             ),
         }),
     },
-    async action({ input: { cluster, minSeverity = 'warning' }, credentials }) {
+    async action({ input, credentials }) {
+      const { cluster, minSeverity = 'warning' } = input;
       const access = await authorizer.forCredentials(credentials);
       const clusters =
         cluster === undefined
@@ -90,8 +95,8 @@ export function registerActions(context: Context): void {
           .slice(0, LIST_LIMIT);
       return {
         output: {
-          incidents: incidents.slice(0, LIST_LIMIT),
-          total: incidents.length,
+          incidents: pageOf(incidents, input),
+          ...placeOf(incidents.length, input),
           unreadable,
           unchecked: ofAll(each => each.unchecked),
           watching: ofAll(each => each.watching),

@@ -1,7 +1,8 @@
 import { Context } from '../context/Context';
 import { changesDuring } from '../reading/platformChanges';
 import { HOUR } from '../util/time';
-import { attributes, LIST_LIMIT, UNTRUSTED } from './conventions';
+import { attributes, UNTRUSTED } from './conventions';
+import { pageInput, pageOf, pageOutput, placeOf } from './paging';
 
 export function registerChangeActions({
   actions,
@@ -24,17 +25,18 @@ export function registerChangeActions({
             .max(100_000)
             .optional()
             .describe('How far back to look. Default: 24'),
-          offset: z.number().int().min(0).optional(),
+          ...pageInput(z),
         }),
       output: z =>
         z.object({
-          changes: z
-            .array(z.object({ at: z.string(), text: z.string() }).passthrough())
-            .describe(`At most ${LIST_LIMIT}, from offset on`),
-          total: z.number(),
+          changes: z.array(
+            z.object({ at: z.string(), text: z.string() }).passthrough(),
+          ),
+          ...pageOutput(z),
         }),
     },
-    async action({ input: { cluster, hours = 24, offset = 0 }, credentials }) {
+    async action({ input, credentials }) {
+      const { cluster, hours = 24 } = input;
       const access = await authorizer.forCredentials(credentials);
       const { name } = await reports.authorized(access, 'details', cluster);
       const now = Date.now();
@@ -45,10 +47,8 @@ export function registerChangeActions({
         Math.round(now - hours * HOUR),
         now + HOUR,
       );
-      const changes = all
-        .slice(offset, offset + LIST_LIMIT)
-        .map(each => ({ ...each }));
-      return { output: { changes, total: all.length } };
+      const changes = pageOf(all, input).map(each => ({ ...each }));
+      return { output: { changes, ...placeOf(all.length, input) } };
     },
   });
 }

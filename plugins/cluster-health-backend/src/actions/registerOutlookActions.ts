@@ -2,6 +2,7 @@ import { Context } from '../context/Context';
 import { fleetExpiries } from '../reading/fleetExpiries';
 import { fleetUpgrades } from '../reading/fleetUpgrades';
 import { attributes, LIST_LIMIT, UNTRUSTED } from './conventions';
+import { pageInput, pageOutput, placeOf } from './paging';
 
 /** The actions that look ahead. Each has the permissions of the route that it mirrors. */
 export function registerOutlookActions(context: Context): void {
@@ -16,22 +17,20 @@ export function registerOutlookActions(context: Context): void {
         z.object({
           cluster: z.string().optional().describe('Only this cluster'),
           withinDays: z.number().min(0).optional(),
-          offset: z.number().int().min(0).optional(),
+          ...pageInput(z),
         }),
       output: z =>
         z.object({
-          expiries: z
-            .array(
-              z
-                .object({
-                  cluster: z.string(),
-                  what: z.string(),
-                  notAfter: z.string(),
-                })
-                .passthrough(),
-            )
-            .describe(`At most ${LIST_LIMIT}, from offset on`),
-          total: z.number(),
+          expiries: z.array(
+            z
+              .object({
+                cluster: z.string(),
+                what: z.string(),
+                notAfter: z.string(),
+              })
+              .passthrough(),
+          ),
+          ...pageOutput(z),
           unreadable: z
             .array(z.object({ cluster: z.string(), reason: z.string() }))
             .describe('These may have expiries that are not listed'),
@@ -41,10 +40,10 @@ export function registerOutlookActions(context: Context): void {
       const access = await authorizer.forCredentials(credentials);
       const found = await fleetExpiries(context, access, {
         ...input,
-        limit: LIST_LIMIT,
+        limit: input.limit ?? LIST_LIMIT,
       });
       const expiries = found.expiries.map(each => ({ ...each }));
-      return { output: { ...found, expiries } };
+      return { output: { ...found, ...placeOf(found.total, input), expiries } };
     },
   });
 
@@ -58,34 +57,32 @@ export function registerOutlookActions(context: Context): void {
         z.object({
           cluster: z.string().optional().describe('Only this cluster'),
           state: z.enum(['ready', 'blocked', 'unknown']).optional(),
-          offset: z.number().int().min(0).optional(),
+          ...pageInput(z),
         }),
       output: z =>
         z.object({
-          clusters: z
-            .array(
-              z
-                .object({
-                  name: z.string(),
-                  upgrade: z.object({ state: z.string() }).passthrough(),
-                })
-                .passthrough(),
-            )
-            .describe(`At most ${LIST_LIMIT}, from offset on`),
-          total: z.number(),
+          clusters: z.array(
+            z
+              .object({
+                name: z.string(),
+                upgrade: z.object({ state: z.string() }).passthrough(),
+              })
+              .passthrough(),
+          ),
+          ...pageOutput(z),
         }),
     },
     async action({ input, credentials }) {
       const access = await authorizer.forCredentials(credentials);
       const found = await fleetUpgrades(context, access, {
         ...input,
-        limit: LIST_LIMIT,
+        limit: input.limit ?? LIST_LIMIT,
       });
       const clusters = found.clusters.map(each => ({
         ...each,
         upgrade: { ...each.upgrade },
       }));
-      return { output: { clusters, total: found.total } };
+      return { output: { clusters, ...placeOf(found.total, input) } };
     },
   });
 

@@ -1,19 +1,25 @@
 import { SchedulerServiceTaskRunner } from '@backstage/backend-plugin-api';
-import { ResponseError } from '@backstage/errors';
 import {
   EntityProvider,
   EntityProviderConnection,
 } from '@backstage/plugin-catalog-node';
 import { SummaryReport } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { LiveSettings } from '../config/LiveSettings';
+import { callPlugin } from '../services/callPlugin';
 import { Services } from '../services/Services';
 import { clusterEntities, LOCATION } from './clusterEntities';
 
-interface Options extends Pick<Services, 'auth' | 'config' | 'discovery'> {
+interface Options extends Pick<
+  Services,
+  'auth' | 'config' | 'discovery' | 'logger'
+> {
   runner: SchedulerServiceTaskRunner;
 }
 
 /** Registers the monitored clusters in the catalog. While the plugin does not answer, they stay as they are. */
 export class ClusterEntityProvider implements EntityProvider {
+  private settings?: LiveSettings;
+
   constructor(private readonly options: Options) {}
 
   getProviderName(): string {
@@ -31,19 +37,22 @@ export class ClusterEntityProvider implements EntityProvider {
     connection: EntityProviderConnection,
     signal: AbortSignal,
   ): Promise<void> {
-    const { config } = this.options;
-    const entries = new Map(
-      config
-        .getOptionalConfigArray('clusterHealth.clusters')
-        ?.map(entry => [entry.getString('name'), entry]),
+    // Not at start: the catalog must come up whatever is wrong with this plugin's config.
+    const settings = (this.settings ??= LiveSettings.fromConfig(
+      this.options.config,
+      { logger: this.options.logger },
+    ));
+    const { clusters } = await callPlugin<SummaryReport>(
+      this.options,
+      '/clusters?view=summary',
+      signal,
     );
-    const { clusters } = await this.fetchClusters(signal);
     const entities = clusterEntities(
-      clusters.filter(each => !entries.get(each.name)?.has('entityRef')),
+      clusters.filter(each => !settings.entryOf(each.name)?.entityRef),
       // Not the report's owner: that may come from this very entity, and would then never change.
       name =>
-        entries.get(name)?.getOptionalString('owner') ??
-        config.getOptionalString('clusterHealth.entityProvider.owner') ??
+        settings.entryOf(name)?.owner ??
+        settings.current.entityProvider?.owner ??
         'unknown',
     );
     await connection.applyMutation({
@@ -51,22 +60,5 @@ export class ClusterEntityProvider implements EntityProvider {
       // With a location key, nobody can become a cluster's owner by registering its name later.
       entities: entities.map(entity => ({ entity, locationKey: LOCATION })),
     });
-  }
-
-  private async fetchClusters(signal: AbortSignal): Promise<SummaryReport> {
-    const { auth, discovery } = this.options;
-    const { token } = await auth.getPluginRequestToken({
-      onBehalfOf: await auth.getOwnServiceCredentials(),
-      targetPluginId: 'cluster-health',
-    });
-    const response = await fetch(
-      `${await discovery.getBaseUrl('cluster-health')}/clusters?view=summary`,
-      {
-        headers: { authorization: `Bearer ${token}` },
-        signal,
-      },
-    );
-    if (!response.ok) throw await ResponseError.fromResponse(response);
-    return response.json();
   }
 }

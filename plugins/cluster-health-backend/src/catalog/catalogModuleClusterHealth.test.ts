@@ -6,7 +6,7 @@ import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node'
 import { MARKUP, serviceOf } from '../__testUtils__/onCall';
 import { catalogModuleClusterHealth } from './catalogModuleClusterHealth';
 
-it('registers each cluster under a valid name of its own, and keeps them while the plugin is down', async () => {
+it('registers each cluster under a valid name of its own, and keeps them through a wrong config edit and while the plugin is down', async () => {
   const clusters = [
     { name: 'prod', owner: 'sre' },
     ...['PROD', 'Stage', 'arn:aws:eks/a', 'arn:aws:eks:a', MARKUP, '集群'].map(
@@ -16,6 +16,16 @@ it('registers each cluster under a valid name of its own, and keeps them while t
   ];
   const plugin = await startPlugin({ clusters });
   const applyMutation = jest.fn();
+  const configOf = (entries, rest) => ({
+    data: {
+      clusterHealth: {
+        clusters: entries,
+        entityProvider: { owner: 'platform' },
+        ...rest,
+      },
+    },
+  });
+  const config = mockServices.rootConfig(configOf(clusters));
   let provider;
   let refresh;
   const catalog = await startTestBackend({
@@ -27,11 +37,7 @@ it('registers each cluster under a valid name of its own, and keeps them while t
     ],
     features: [
       catalogModuleClusterHealth,
-      mockServices.rootConfig.factory({
-        data: {
-          clusterHealth: { clusters, entityProvider: { owner: 'platform' } },
-        },
-      }),
+      serviceOf(coreServices.rootConfig, config),
       serviceOf(coreServices.discovery, {
         getBaseUrl: async id => `http://127.0.0.1:${plugin.port}/api/${id}`,
       }),
@@ -44,13 +50,23 @@ it('registers each cluster under a valid name of its own, and keeps them while t
   });
   await provider.connect({ applyMutation });
   await refresh();
+  const edited = [{ name: 'prod', owner: 'newcomers' }];
+  config.update(configOf(edited, { misspelt: true }));
+  await refresh();
+  config.update(configOf(edited));
+  await refresh();
   await plugin.stop();
   await expect(refresh()).rejects.toThrow();
   await catalog.stop();
 
-  expect(applyMutation).toHaveBeenCalledTimes(1);
-  const entities = applyMutation.mock.calls[0][0].entities.map(
-    each => each.entity,
+  expect(applyMutation).toHaveBeenCalledTimes(3);
+  const [entities, afterWrongEdit, afterRightEdit] =
+    applyMutation.mock.calls.map(([mutation]) =>
+      mutation.entities.map(each => each.entity),
+    );
+  expect(afterWrongEdit).toEqual(entities);
+  expect(afterRightEdit.map(each => each.spec.owner)).toContain(
+    'group:default/newcomers',
   );
   for (const each of entities)
     await new FieldFormatEntityPolicy().enforce(each);
@@ -63,11 +79,11 @@ it('registers each cluster under a valid name of its own, and keeps them while t
   expect(new Set(entities.map(each => each.metadata.name)).size).toBe(7);
   expect(byCluster.prod).toMatchObject({
     metadata: { name: 'prod' },
-    spec: { type: 'kubernetes-cluster', owner: 'sre' },
+    spec: { type: 'kubernetes-cluster', owner: 'group:default/sre' },
   });
   expect(byCluster.Stage).toMatchObject({
     metadata: { name: 'stage' },
-    spec: { owner: 'platform' },
+    spec: { owner: 'group:default/platform' },
   });
   expect(JSON.stringify(entities)).not.toMatch(/api\.test|has-its-own/);
 });

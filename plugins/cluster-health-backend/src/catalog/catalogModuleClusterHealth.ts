@@ -20,6 +20,7 @@ export const catalogModuleClusterHealth = createBackendModule({
         catalog: catalogProcessingExtensionPoint,
         config: coreServices.rootConfig,
         discovery: coreServices.discovery,
+        logger: coreServices.logger,
         scheduler: coreServices.scheduler,
       },
       async init({ catalog, scheduler, ...services }) {

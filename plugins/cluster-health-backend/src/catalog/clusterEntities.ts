@@ -11,16 +11,25 @@ import { createHash } from 'node:crypto';
 
 export const LOCATION = 'cluster-health:clusters';
 
+/** A valid entity name that is this cluster's alone, whatever it is called. */
+export function derivedName(cluster: string): string {
+  const words =
+    cluster
+      .toLowerCase()
+      .slice(-50)
+      .match(/[a-z\d]+/g) ?? [];
+  return [
+    ...words,
+    createHash('sha256').update(cluster).digest('hex').slice(0, 8),
+  ].join('-');
+}
+
 /** The catalog ignores case, so only a lower-case name is sure to be one cluster's alone. */
 function entityName(cluster: string, taken: (name: string) => boolean): string {
   const lowerCase = cluster.toLowerCase();
   const valid = /^[a-z\d]([\w.-]{0,61}[a-z\d])?$/.test(lowerCase);
   if (valid && (cluster === lowerCase || !taken(lowerCase))) return lowerCase;
-  const words = lowerCase.slice(-50).match(/[a-z\d]+/g) ?? [];
-  return [
-    ...words,
-    createHash('sha256').update(cluster).digest('hex').slice(0, 8),
-  ].join('-');
+  return derivedName(cluster);
 }
 
 /** A Resource for each cluster. It holds no address, credential or health: all who read the catalog see it. */

@@ -15,15 +15,16 @@ export class LiveSettings {
   /** Throws if the config is wrong. A wrong edit later is logged, and changes nothing. */
   static fromConfig(
     config: Config,
-    options: { checkIds: readonly string[]; logger: LoggerService },
+    options: { checkIds?: readonly string[]; logger: LoggerService },
   ): LiveSettings {
     const read = (): Settings => {
       const current = readSettings(config.getOptional('clusterHealth'));
       // Ids come and go with releases and modules, so a wrong one must not stop the portal.
-      const unknown = unknownCheckKeys(current, options.checkIds);
-      if (unknown.length) {
+      const { checkIds } = options;
+      const unknown = checkIds ? unknownCheckKeys(current, checkIds) : [];
+      if (checkIds && unknown.length) {
         options.logger.error(
-          `Ignoring the config at ${unknown.join(', ')}: there is no such check. There are ${options.checkIds.toSorted().join(', ')}`,
+          `Ignoring the config at ${unknown.join(', ')}: there is no such check. There are ${checkIds.toSorted().join(', ')}`,
         );
       }
       return current;

@@ -3,6 +3,7 @@ import { LiveSettings } from '../config/LiveSettings';
 import { ClusterQueries } from '../database/ClusterQueries';
 import { connect } from '../database/connect';
 import { IncidentQueries } from '../database/IncidentQueries';
+import { isInMemory } from '../database/isInMemory';
 import { Extensions } from '../extensions/Extensions';
 import { Authorizer } from '../permissions/Authorizer';
 import { ClusterReports } from '../reading/ClusterReports';
@@ -21,6 +22,8 @@ export interface Context extends Sources {
   history: HistoryReports;
   runbooks: RunbookReports;
   signal: ChangeSignal;
+  /** Whether the database ends with the process. */
+  inMemory: boolean;
 }
 
 export async function createContext(
@@ -36,6 +39,12 @@ export async function createContext(
     logger,
   });
   const db = await connect(services.database);
+  const inMemory = await isInMemory(db);
+  if (inMemory) {
+    logger.warn(
+      "The database is in memory, so a restart loses history, silences and acknowledgements, and notifies of open incidents again. Set 'backend.database' to PostgreSQL, or give SQLite a 'connection.directory'",
+    );
+  }
   const sources: Sources = {
     ...services,
     db,
@@ -51,6 +60,7 @@ export async function createContext(
     extensions,
     authorizer,
     history,
+    inMemory,
     reports: new ClusterReports(sources),
     runbooks: new RunbookReports(extensions.runbooks, {
       history,

@@ -23,7 +23,10 @@ export type Card = Pick<
   | 'subjects'
   | 'watching'
   | 'unchecked'
->;
+> & {
+  /** The ids of the checks that threw. */
+  failedChecks?: string[];
+};
 
 /** A stretch of time in which a cluster was observed, with one status. */
 export interface Span {

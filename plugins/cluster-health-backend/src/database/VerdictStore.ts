@@ -162,6 +162,9 @@ export class VerdictStore {
       watching,
       unchecked,
       facts: verdict.facts,
+      failedChecks: verdict.coverage.flatMap(
+        ({ kind }) => /^check:(.+)/.exec(kind)?.[1] ?? [],
+      ),
     };
   }
 

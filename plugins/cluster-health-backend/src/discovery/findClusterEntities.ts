@@ -1,10 +1,12 @@
 import {
+  ANNOTATION_ORIGIN_LOCATION,
   Entity,
   RELATION_OWNED_BY,
   stringifyEntityRef,
 } from '@backstage/catalog-model';
 import { ANNOTATION_CLUSTERS } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { CatalogReader } from '../catalog/CatalogReader';
+import { derivedName, LOCATION } from '../catalog/clusterEntities';
 import { targetsOf } from '../catalog/Placement';
 import { LiveSettings } from '../config/LiveSettings';
 import { ClusterEntity } from '../database/StoredCluster';
@@ -17,7 +19,8 @@ function annotatedCluster({ metadata }: Entity): string | undefined {
 /**
  * Looks up the catalog's `kubernetes-cluster` Resources, and says which stands for a cluster.
  * An owner is given rights and notified, and anyone can write an annotation. So it is taken
- * only from the entity that config names, or that has the cluster's own name.
+ * only from the entity that config names, that has the cluster's own name, or that the catalog
+ * module has registered for it.
  */
 export async function findClusterEntities(
   { catalog, auth }: Pick<Services, 'catalog' | 'auth'>,
@@ -41,7 +44,15 @@ export async function findClusterEntities(
 
   return cluster => {
     const configured = settings.entryOf(cluster)?.entityRef;
-    const entityRef = configured ?? `resource:default/${cluster.toLowerCase()}`;
+    const derived = `resource:default/${derivedName(cluster)}`;
+    // The catalog sets this annotation itself, whatever a file says.
+    const origin =
+      byRef.get(derived)?.metadata.annotations?.[ANNOTATION_ORIGIN_LOCATION];
+    const entityRef =
+      configured ??
+      (origin === LOCATION
+        ? derived
+        : `resource:default/${cluster.toLowerCase()}`);
     const entity = byRef.get(entityRef);
     if (
       entity &&

@@ -27,7 +27,12 @@ describe('the gauges', () => {
     gauges = {};
     plugin = await startPlugin({
       clusters: ['a', 'b'],
-      features: [serviceOf(metricsServiceRef, { createObservableGauge })],
+      features: [
+        serviceOf(metricsServiceRef, {
+          createObservableGauge,
+          createCounter: () => ({ add() {} }),
+        }),
+      ],
     });
     await plugin.report('a', [diagnosis('x'), diagnosis('y')]);
   });
@@ -61,9 +66,12 @@ describe('the gauges', () => {
     await plugin.report('b', []);
     expect(await statuses()).toEqual(['critical', 'healthy']);
 
+    expect(await collect('database.up')).toEqual([{ value: 1 }]);
+
     await plugin.db.schema.renameTable('clusters', 'away');
     jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 100_000);
     expect(await statuses()).toEqual(['critical', 'unknown']);
+    expect(await collect('database.up')).toEqual([{ value: 0 }]);
     expect((await collect('data.age'))[1].value).toBeGreaterThanOrEqual(100);
   });
 });

@@ -11,6 +11,8 @@ export interface Round<State> {
   threads: readonly Thread<State>[];
   /** Stores changed threads and renews the lease. Rejects if another replica has taken over. */
   save(threads: readonly Thread<State>[]): Promise<void>;
+  /** Reports a failure that does not make `deliver` reject. */
+  onFailure(): void;
   signal: AbortSignal;
 }
 

@@ -31,6 +31,7 @@ export class Dispatcher<State> {
       Context,
       'db' | 'links' | 'logger' | 'settings'
     >,
+    private readonly onFailure = () => {},
   ) {
     this.store = new ThreadStore(context.db, channel.id);
     this.finder = new NoticeFinder(context);
@@ -62,18 +63,19 @@ export class Dispatcher<State> {
       throw error;
     });
     if (plannedAt === undefined) return this.finder.forget();
-    const threads = await this.plan(
-      settings,
-      minSeverity,
-      plannedAt - OVERLAP_MS,
-    );
-    return this.channel.deliver({
-      settings,
-      minSeverity,
-      threads,
-      signal,
-      save: changed => this.store.save(changed),
-    });
+    try {
+      return await this.channel.deliver({
+        settings,
+        minSeverity,
+        threads: await this.plan(settings, minSeverity, plannedAt - OVERLAP_MS),
+        signal,
+        save: changed => this.store.save(changed),
+        onFailure: this.onFailure,
+      });
+    } catch (error) {
+      this.onFailure();
+      throw error;
+    }
   }
 
   private async rest(): Promise<void> {

@@ -17,8 +17,18 @@ describe('permissions of changes, entities and actions', () => {
   beforeAll(async () => {
     const annotations = { 'cluster-health.io/clusters': 'ours,theirs' };
     plugin = await startPlugin({
-      clusters: ['ours', 'theirs'],
-      entities: [entity('Component:shop', { annotations })],
+      clusters: ['ours', 'theirs'].map(name => ({ name, owner: 'user:mock' })),
+      entities: [
+        entity('Component:shop', {
+          annotations,
+          relations: { ownedBy: 'user:mock' },
+        }),
+        ...['theirs', 'nowhere'].map(name =>
+          entity(`Component:on-${name}`, {
+            annotations: { 'cluster-health.io/clusters': name },
+          }),
+        ),
+      ],
     });
     for (const name of ['ours', 'theirs']) {
       await plugin.report(name, [
@@ -41,6 +51,20 @@ describe('permissions of changes, entities and actions', () => {
   });
   afterEach(() => (plugin.policy = () => 'ALLOW'));
   afterAll(() => plugin.stop());
+
+  it('answers for a hidden cluster as for one that does not exist', async () => {
+    plugin.policy = () => only('ours');
+    const [hidden, absent] = await Promise.all(
+      ['theirs', 'nowhere'].map(async name => {
+        const answer = await plugin.read(
+          `/entities/component/default/on-${name}`,
+        );
+        return JSON.stringify(answer).replaceAll(name, 'NAME');
+      }),
+    );
+    expect(hidden).toBe(absent);
+    expect(JSON.parse(hidden).unmatched).toEqual(['NAME']);
+  });
 
   const comment = { comment: 'Mine' };
 
@@ -93,6 +117,13 @@ describe('permissions of changes, entities and actions', () => {
       403,
     ],
     ['get', '/entities/component/default/shop', undefined, 200, 200, 200, 200],
+    ['get', '/owned', undefined, 200, 200, 200, 200],
+    ['action', 'list-clusters', {}, 200, 200, 200, 200],
+    ['action', 'list-faults', {}, 200, 200, 200, 200],
+    ['action', 'search-incidents', {}, 200, 200, 200, 200],
+    ['action', 'search-incidents', { cluster: 'theirs' }, 200, 200, 404, 200],
+    ['action', 'get-service-impact', { entityRef: 'shop' }, 200, 200, 200, 200],
+    ['action', 'list-own-services', {}, 200, 200, 200, 200],
     ['action', 'list-incidents', {}, 200, 200, 200, 200],
     ['action', 'list-incidents', { cluster: 'theirs' }, 200, 200, 404, 200],
     ['action', 'explain-incident', { id: '@ours' }, 200, 200, 200, 200],
@@ -132,7 +163,9 @@ describe('permissions of changes, entities and actions', () => {
         plugin.policy = () => only('ours');
         const answer = await call();
         expect(answer.status).toBe(forOurs);
-        expect(answer.body.error ? '' : answer.text).not.toMatch(
+        // A name that the entity itself gives tells nothing: see below.
+        const text = answer.text.replace(/"unmatched":\["theirs"\]/, '');
+        expect(answer.body.error ? '' : text).not.toMatch(
           new RegExp(`theirs|${ids.theirs}`),
         );
       });

@@ -1,17 +1,20 @@
 import { Context } from '../context/Context';
+import { periodOf } from '../reading/periodOf';
 import { ApiRouter } from '../schema/createApiRouter';
 import { DAY } from '../util/time';
-import { periodOf } from './periodOf';
 
 export function clusterRoutes(
   router: ApiRouter,
-  { authorizer, reports, history }: Context,
+  { authorizer, reports, history, inMemory }: Context,
 ): void {
   router.get('/clusters', async (request, response) => {
     const access = await authorizer.forRequest(request);
     response.json(
       request.query.view === 'summary'
-        ? { clusters: await reports.summaries(access, request.query.search) }
+        ? {
+            clusters: await reports.summaries(access, request.query.search),
+            ...(inMemory && { inMemory }),
+          }
         : { clusters: await reports.reports(access, request.query.search) },
     );
   });

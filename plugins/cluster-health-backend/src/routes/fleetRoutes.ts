@@ -4,6 +4,7 @@ import { fleetExpiries } from '../reading/fleetExpiries';
 import { fleetFaults } from '../reading/fleetFaults';
 import { fleetUpgrades } from '../reading/fleetUpgrades';
 import { operatorMatrix } from '../reading/operatorMatrix';
+import { ownedHealth } from '../reading/ownedHealth';
 import { ApiRouter } from '../schema/createApiRouter';
 
 /** The views that span clusters. */
@@ -28,6 +29,11 @@ export function fleetRoutes(router: ApiRouter, context: Context): void {
   router.get('/fleet/upgrades', async (request, response) => {
     const access = await authorizer.forRequest(request);
     response.json(await fleetUpgrades(context, access, request.query));
+  });
+
+  router.get('/owned', async (request, response) => {
+    const access = await authorizer.forRequest(request);
+    response.json(await ownedHealth(context, access));
   });
 
   router.get('/entities/:kind/:namespace/:name', async (request, response) => {

@@ -1,7 +1,7 @@
 import { Context } from '../context/Context';
+import { periodOf } from '../reading/periodOf';
 import { ApiRouter } from '../schema/createApiRouter';
 import { Audited } from './auditing';
-import { periodOf } from './periodOf';
 
 export function incidentRoutes(
   router: ApiRouter,

@@ -243,6 +243,22 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/owned': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get: operations['getOwnedHealth'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/silences': {
     parameters: {
       query?: never;
@@ -518,6 +534,7 @@ export interface components {
     };
     SummaryReport: {
       clusters: components['schemas']['ClusterSummary'][];
+      inMemory?: boolean;
     };
     SilenceRequest: {
       matchers: {
@@ -848,6 +865,17 @@ export interface components {
         blocked: number;
         unknown: number;
       };
+    };
+    Impact: 'affected' | 'possible' | 'unknown' | 'unproven' | 'unaffected';
+    OwnedHealth: {
+      clusters: components['schemas']['ClusterSummary'][];
+      services: {
+        entityRef: string;
+        impact: components['schemas']['Impact'];
+        cluster?: string;
+        incident?: components['schemas']['IncidentSummary'];
+      }[];
+      servicesError?: string;
     };
     EntityHealth: {
       clusters: {
@@ -1310,6 +1338,26 @@ export interface operations {
       default: components['responses']['Error'];
     };
   };
+  getOwnedHealth: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['OwnedHealth'];
+        };
+      };
+      default: components['responses']['Error'];
+    };
+  };
   listSilences: {
     parameters: {
       query?: never;
@@ -1581,6 +1629,7 @@ export interface Agreements {
   FleetUpgrades: Holds<
     Same<common.FleetUpgrades, components['schemas']['FleetUpgrades']>
   >;
+  Impact: Holds<Same<common.Impact, components['schemas']['Impact']>>;
   Incident: Holds<Same<common.Incident, components['schemas']['Incident']>>;
   IncidentChange: Holds<
     Same<common.IncidentChange, components['schemas']['IncidentChange']>
@@ -1614,6 +1663,9 @@ export interface Agreements {
     Same<common.OperatorRow, components['schemas']['OperatorRow']>
   >;
   Outlook: Holds<Same<common.Outlook, components['schemas']['Outlook']>>;
+  OwnedHealth: Holds<
+    Same<common.OwnedHealth, components['schemas']['OwnedHealth']>
+  >;
   PlatformChange: Holds<
     Same<common.PlatformChange, components['schemas']['PlatformChange']>
   >;

@@ -25,6 +25,7 @@ export const serviceRefs = {
   permissionsRegistry: coreServices.permissionsRegistry,
   scheduler: coreServices.scheduler,
   signals: signalsServiceRef,
+  userInfo: coreServices.userInfo,
 };
 
 /** What the plugin uses of Backstage. */

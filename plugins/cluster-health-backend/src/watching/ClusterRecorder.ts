@@ -14,6 +14,9 @@ import { messageOf } from '../util/messageOf';
 import { Differ } from './Differ';
 import { openWatch } from './openWatch';
 import { PushedWatches } from './PushedWatches';
+import { ReadabilityLog } from './ReadabilityLog';
+
+const NOT_CURRENT = 'Its data has not been proved current lately.';
 
 export interface RecorderTools extends Pick<
   Context,
@@ -21,6 +24,7 @@ export interface RecorderTools extends Pick<
 > {
   store: VerdictStore;
   pushed: PushedWatches;
+  readability: ReadabilityLog;
   /** Bounds the writes of all clusters, so that the API gets its turn at the database. */
   writes: Limit;
 }
@@ -36,6 +40,8 @@ export class ClusterRecorder {
   private unwritten?: Reading;
   /** No later reading repeats these, so they wait apart. */
   private changes: ObservedChange[] = [];
+  /** Of the latest reading, written or not. */
+  private latest?: { why?: string; observedAt?: number };
   private writing?: Promise<void>;
   private failing = false;
   private stopped = false;
@@ -57,6 +63,14 @@ export class ClusterRecorder {
       this.endStart = resolve;
       const onReading = (reading: Reading) => {
         this.unwritten = reading;
+        this.latest =
+          'error' in reading
+            ? { why: reading.error }
+            : {
+                why: reading.verdict.blindSpot,
+                observedAt: reading.observedAt,
+              };
+        this.logReadability();
         if ('verdict' in reading && reading.changes)
           this.changes = [...this.changes, ...reading.changes].slice(
             -CHANGE_LIMIT,
@@ -101,6 +115,17 @@ export class ClusterRecorder {
       return currentAt;
     this.writing = this.run(() => this.resume(currentAt));
     return undefined;
+  }
+
+  /** A cluster also becomes unreadable without a reading, as its data ages. */
+  logReadability(): void {
+    if (!this.latest || this.stopped) return;
+    const { why, observedAt = 0 } = this.latest;
+    const age = Date.now() - Math.max(observedAt, this.watch?.currentAt() ?? 0);
+    this.tools.readability.note(
+      this.claim.cluster,
+      why ?? (age > this.tools.settings.staleAfterMs ? NOT_CURRENT : undefined),
+    );
   }
 
   confirmed(time: number): void {

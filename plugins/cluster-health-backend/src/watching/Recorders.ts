@@ -8,6 +8,7 @@ import { FoundCluster } from '../discovery/ClusterSource';
 import { digest } from '../util/digest';
 import { ClusterRecorder, RecorderTools } from './ClusterRecorder';
 import { PushedWatches } from './PushedWatches';
+import { ReadabilityLog } from './ReadabilityLog';
 import { untilStartedOrSlow } from './untilStartedOrSlow';
 
 /** A cluster that is slow to answer gives up its place after a second, and goes on starting. */
@@ -26,7 +27,13 @@ export class Recorders {
   constructor(private readonly context: Context) {
     const store = new VerdictStore(context.db, context.settings);
     const pushed = new PushedWatches(context);
-    this.tools = { ...context, store, pushed, writes: pLimit(WRITES_AT_ONCE) };
+    this.tools = {
+      ...context,
+      store,
+      pushed,
+      readability: new ReadabilityLog(context.logger),
+      writes: pLimit(WRITES_AT_ONCE),
+    };
   }
 
   /** Starts and stops recorders to match `claims`, and restarts those whose set-up has changed. */
@@ -43,6 +50,7 @@ export class Recorders {
     await this.stop(
       name => this.running.get(name)?.setup !== wanted.get(name)?.setup,
     );
+    this.tools.readability.keep(wanted);
     for (const [name, { claim, cluster, options, setup }] of wanted) {
       if (this.running.has(name)) continue;
       const recorder = new ClusterRecorder(claim, this.tools);
@@ -55,6 +63,7 @@ export class Recorders {
   async heartbeat(): Promise<void> {
     await this.tools.pushed.refresh();
     const beats = [...this.running.values()].flatMap(({ recorder }) => {
+      recorder.logReadability();
       const observedAt = recorder.dueHeartbeat();
       return observedAt === undefined
         ? []

@@ -26,3 +26,34 @@ export interface EntityHealth {
   /** The clusters that it names and that match none that the reader may see. */
   unmatched?: string[];
 }
+
+/**
+ * Whether the platform affects an entity. `unknown`: a cluster cannot be read or
+ * is not found. `unproven`: no incident is known to, but something went unchecked
+ * or is being watched. Only `unaffected` is an all-clear.
+ *
+ * @public
+ */
+export type Impact =
+  'affected' | 'possible' | 'unknown' | 'unproven' | 'unaffected';
+
+/**
+ * `GET /owned`: what the calling user, or a group of theirs, owns.
+ *
+ * @public
+ */
+export interface OwnedHealth {
+  /** Each with its worst incident alone. */
+  clusters: ClusterSummary[];
+  /** The Components and Resources that are linked to a cluster, worst first. */
+  services: {
+    entityRef: string;
+    impact: Impact;
+    /** Where `incident` is. */
+    cluster?: string;
+    /** The worst that reaches it, or may. */
+    incident?: IncidentSummary;
+  }[];
+  /** Why the services are not known. */
+  servicesError?: string;
+}

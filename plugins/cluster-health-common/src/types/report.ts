@@ -259,4 +259,6 @@ export interface Report {
  */
 export interface SummaryReport {
   clusters: ClusterSummary[];
+  /** The database is in memory, so a restart loses history and silences. */
+  inMemory?: boolean;
 }

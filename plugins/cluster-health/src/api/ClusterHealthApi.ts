@@ -15,6 +15,7 @@ import type {
   NamespaceTroubles,
   ObjectQuery,
   OperatorMatrix,
+  OwnedHealth,
   Readiness,
   Runbook,
   RunbookList,
@@ -80,6 +81,7 @@ export interface ClusterHealthApi {
   getIncident(id: string): Promise<IncidentRecord>;
   addNote(incidentId: string, comment: string): Promise<void>;
   getEntityHealth(entity: CompoundEntityRef): Promise<EntityHealth>;
+  getOwnedHealth(): Promise<OwnedHealth>;
   getRunbooks(): Promise<RunbookList>;
   /** `query` holds `incident` or `value.NAME`, which fill in the commands. */
   getRunbook(id: string, query: Record<string, string>): Promise<Runbook>;

@@ -20,6 +20,7 @@ import type {
   NamespaceTroubles,
   ObjectQuery,
   OperatorMatrix,
+  OwnedHealth,
   Runbook,
   RunbookList,
   SilenceList,
@@ -148,6 +149,10 @@ export class ClusterHealthClient implements ClusterHealthApi {
     name,
   }: CompoundEntityRef): Promise<EntityHealth> {
     return this.read(route`/entities/${kind}/${namespace}/${name}`);
+  }
+
+  getOwnedHealth(): Promise<OwnedHealth> {
+    return this.read('/owned');
   }
 
   getRunbooks(): Promise<RunbookList> {

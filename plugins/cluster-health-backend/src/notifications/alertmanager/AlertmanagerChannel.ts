@@ -53,6 +53,7 @@ export class AlertmanagerChannel implements Channel<Alert[]> {
     settings: { alertmanager },
     minSeverity,
     save,
+    onFailure,
     signal,
   }: Round<Alert[]>): Promise<void> {
     if (!alertmanager) return;
@@ -74,7 +75,7 @@ export class AlertmanagerChannel implements Channel<Alert[]> {
       alertmanager.urls.map(url => [
         url,
         this.instances.get(url) ??
-          new AlertmanagerInstance(url, this.context.logger),
+          new AlertmanagerInstance(url, this.context.logger, onFailure),
       ]),
     );
     // Not awaited: an instance that hangs must not delay the others.

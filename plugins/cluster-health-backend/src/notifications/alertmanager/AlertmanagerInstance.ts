@@ -45,6 +45,7 @@ export class AlertmanagerInstance {
   constructor(
     private readonly url: string,
     private readonly logger: LoggerService,
+    private readonly onFailure = () => {},
   ) {}
 
   /** Sends the alerts if they changed or it is time again, unless it is still sending. It never rejects. */
@@ -115,6 +116,7 @@ export class AlertmanagerInstance {
         this.logger.warn(`Could not ${task}, and will keep trying: ${reason}`);
       }
       this.failing.add(what);
+      this.onFailure();
       return false;
     }
   }

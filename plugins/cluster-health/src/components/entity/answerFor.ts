@@ -1,4 +1,7 @@
-import type { EntityHealth } from '@cluster-health/backstage-plugin-cluster-health-common';
+import {
+  EntityHealth,
+  impactOf,
+} from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Text } from '../../hooks/useText';
 import { someOf } from '../../util/someOf';
 import { Tone } from '../common/tones';
@@ -16,12 +19,13 @@ function present(...lines: (string | false)[]): string[] {
   return lines.filter(each => each !== false);
 }
 
-/** Is the platform why this entity fails? "No" is said only if all that it relies on was looked at. */
+/** Puts into words whether the platform is why this entity fails. */
 export function answerFor(
   t: Text,
   health: EntityHealth,
   outdated: boolean,
 ): Answer {
+  const impact = impactOf(health);
   const { possible = [], unmatched = [] } = health;
   const clusters = health.clusters.map(each => each.cluster);
   const alarms = health.incidents.filter(
@@ -34,7 +38,7 @@ export function answerFor(
       clusters: someOf(t, unmatched),
     });
 
-  if (alarms.length) {
+  if (impact === 'affected') {
     const isLastKnown = clusters.some(
       ({ name, stale }) => stale && alarms.some(each => each.cluster === name),
     );
@@ -50,7 +54,6 @@ export function answerFor(
     };
   }
 
-  // Another team's incident can hide that a cluster is also unreadable, so its status alone does not tell.
   const unseen = clusters
     .filter(
       each => outdated || each.stale || each.status === 'unknown' || each.error,
@@ -61,7 +64,7 @@ export function answerFor(
     unseen.length > 0 &&
       t('entity.unknown.advice', { clusters: someOf(t, unseen) }),
   );
-  if (possible.length) {
+  if (impact === 'possible') {
     return {
       tone: 'unknown',
       title: t('entity.possible.title', { count: possible.length }),
@@ -69,7 +72,7 @@ export function answerFor(
       lines: [t('entity.possible.advice'), ...blind],
     };
   }
-  if (blind.length)
+  if (impact === 'unknown' || outdated)
     return { tone: 'unknown', title: t('entity.unknown.title'), lines: blind };
 
   const unchecked = clusters.flatMap(each => each.unchecked ?? []);
@@ -89,7 +92,7 @@ export function answerFor(
         })
       : isPartial && t('flags.partial.hint'),
   );
-  if (caveats.length)
+  if (impact === 'unproven')
     return { tone: 'info', title: t('entity.unproven.title'), lines: caveats };
   return {
     tone: 'healthy',

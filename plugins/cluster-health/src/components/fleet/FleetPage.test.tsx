@@ -36,6 +36,17 @@ describe('the fleet page', () => {
     );
   });
 
+  it('says so when the database is in memory', async () => {
+    const clusters = [clusterSummary('a')];
+    backend.on('GET /clusters', { clusters });
+    const portal = await openPage('');
+    await region('a');
+    expect(screen.queryByText('The database is in memory')).toBeNull();
+    backend.on('GET /clusters', { clusters, inMemory: true });
+    await portal.signal();
+    expect(await screen.findByText('The database is in memory')).toBeVisible();
+  });
+
   it('gives the command for old ClusterRoles once, and only for those', async () => {
     const gap = { subject: 'Storage', reason: 'Forbidden.' };
     const unchecked = [{ ...gap, outdatedRole: true }];

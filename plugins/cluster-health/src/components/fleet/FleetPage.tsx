@@ -30,10 +30,12 @@ function Fleet({
   clusters,
   outdated,
   loadedAt,
+  inMemory,
 }: {
   clusters: ClusterSummary[];
   outdated: boolean;
   loadedAt?: number;
+  inMemory?: boolean;
 }) {
   const t = useText();
   const url = useUrlState();
@@ -53,6 +55,11 @@ function Fleet({
       <Typography variant="srOnly" component="h2">
         {t('pages.clusters')}
       </Typography>
+      {inMemory && (
+        <Notice tone="info" title={t('fleet.inMemory.title')}>
+          {t('fleet.inMemory.advice')}
+        </Notice>
+      )}
       <OutdatedRoleNotice clusters={all} />
       <FleetFilters url={url} all={all} selected={selected} />
       <Loaded nested query={search}>
@@ -90,12 +97,13 @@ export function FleetPage(): JSX.Element {
   const fleet = useLiveQuery('getFleet');
   return (
     <Loaded query={fleet}>
-      {({ clusters }, outdated) =>
+      {({ clusters, inMemory }, outdated) =>
         clusters.length ? (
           <Fleet
             clusters={clusters}
             outdated={outdated}
             loadedAt={fleet.loadedAt}
+            inMemory={inMemory}
           />
         ) : (
           <Notice tone="info" title={t('fleet.empty.title')}>
