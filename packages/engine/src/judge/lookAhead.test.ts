@@ -50,6 +50,23 @@ const upgradeOf = (objects, probes?) =>
 const named = ({ blockers }) =>
   blockers.map(each => `${each.check} ${each.object.name}`);
 
+it.each([
+  [0.01, 0.03, 0],
+  [0.039, 0.001, 1],
+  [10, 20, 1],
+])(
+  'of a token %d days old with %d to go, lists %d expiries',
+  (old, left, count) => {
+    const credential = {
+      type: 'token',
+      notBefore: NOW - old * DAY,
+      notAfter: NOW + left * DAY,
+    };
+    const { expiries } = verdictOf([], { probes: { credential } }).outlook;
+    expect(expiries).toHaveLength(count);
+  },
+);
+
 describe('facts', () => {
   it.each([
     ['v1.31.2', 'Kubernetes'],

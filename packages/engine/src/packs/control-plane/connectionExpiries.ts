@@ -5,7 +5,7 @@ import { Ending, ExpirySource } from '../../core/ExpirySource';
 import { Finding } from '../../core/Finding';
 import { Validity } from '../../core/Probes';
 import { ObjectRef, ref } from '../../core/refs';
-import { formatMoment, isoTime } from '../../core/time';
+import { DAY, formatMoment, isoTime } from '../../core/time';
 import { overdueFrom } from '../../model/overdueFrom';
 
 /** Something that a connection to the API server rests on. */
@@ -51,6 +51,15 @@ function credentialParts({ probes: { credential } }: ClusterView): Part[] {
         'Cluster Health cannot read this cluster, and its faults go unseen',
     },
   ];
+}
+
+/** A credential of hours is always about to end, which is no news until its renewal is late. */
+function isRotating({ validity }: Part, now: number): boolean {
+  return (
+    validity !== undefined &&
+    validity.notAfter - validity.notBefore < DAY &&
+    now < overdueFrom(validity)
+  );
 }
 
 function endingOf({ validity, what, object, id }: Part): Ending[] {
@@ -114,6 +123,9 @@ export const connectionExpiries: ExpirySource[] = [
   },
   {
     runbook: credentialExpiring.id,
-    list: state => credentialParts(state).flatMap(endingOf),
+    list: state =>
+      credentialParts(state)
+        .filter(part => !isRotating(part, state.now))
+        .flatMap(endingOf),
   },
 ];
