@@ -7,6 +7,7 @@ import { connect } from '../database/connect';
 import { deleteHistory } from '../database/deleteHistory';
 import { IncidentQueries } from '../database/IncidentQueries';
 import { InventoryStore } from '../database/InventoryStore';
+import { CHANGE_LIMIT, PlatformChangeStore } from '../database/PlatformChangeStore';
 import { ReplicaStore } from '../database/ReplicaStore';
 import { VerdictStore } from '../database/VerdictStore';
 import { diagnosis, verdict } from './verdicts';
@@ -292,6 +293,19 @@ export function describeStore(databaseName, createDatabase) {
       ]);
       expect(await db('incident_changes')).toHaveLength(1);
     });
+
+    it('keeps the newest changes of a kind, each once', async () => {
+      const changes = Array.from({ length: CHANGE_LIMIT + 1 }, (_, index) => ({
+        at: at(index),
+        object: { kind: 'Node', name: `node-${index}` },
+        text: 'joined the cluster',
+      }));
+      await store.record(claim, { changes }, at(0));
+      await store.record(claim, { changes: changes.slice(-1) }, at(0));
+      expect(
+        await new PlatformChangeStore(db).during(NAME, 0, at(CHANGE_LIMIT)),
+      ).toEqual(changes.slice(1));
+    }, 60_000);
 
     it('ends the incidents of a removed cluster, and forgets it with its history', async () => {
       await record(0, [diagnosis()]);
