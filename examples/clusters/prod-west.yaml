@@ -53,6 +53,7 @@ clusterHealth:
         notBefore: 2025-12-14T12:00:00Z,
         notAfter: 2026-03-14T12:00:00Z,
       }
+    metricsSince: 2026-02-18T12:00:00Z
     deprecatedApis:
       - name: flowschemas.v1beta3.flowcontrol.apiserver.k8s.io
         removedIn: '1.32'
@@ -319,7 +320,7 @@ items:
   - apiVersion: apiregistration.k8s.io/v1
     kind: APIService
     metadata:
-      name: v1.apps
+      name: v1beta3.flowcontrol.apiserver.k8s.io
     status:
       conditions:
         - { type: Available, status: 'True', reason: Local }

@@ -7,7 +7,10 @@ import { connect } from '../database/connect';
 import { deleteHistory } from '../database/deleteHistory';
 import { IncidentQueries } from '../database/IncidentQueries';
 import { InventoryStore } from '../database/InventoryStore';
-import { CHANGE_LIMIT, PlatformChangeStore } from '../database/PlatformChangeStore';
+import {
+  CHANGE_LIMIT,
+  PlatformChangeStore,
+} from '../database/PlatformChangeStore';
 import { ReplicaStore } from '../database/ReplicaStore';
 import { VerdictStore } from '../database/VerdictStore';
 import { diagnosis, verdict } from './verdicts';
