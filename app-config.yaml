@@ -43,7 +43,8 @@ auth:
   providers:
     guest:
       userEntityRef: user:default/guest
-      ownershipEntityRefs: [user:default/guest, group:default/platform]
+      ownershipEntityRefs:
+        [user:default/guest, group:default/platform, group:default/shop]
 
 # One process, so signals need no events backend.
 events:

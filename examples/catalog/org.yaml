@@ -1,4 +1,4 @@
-# The demo portal's teams. The guest is on the platform team.
+# The demo portal's teams. The guest is on the platform and shop teams.
 apiVersion: backstage.io/v1alpha1
 kind: User
 metadata:
@@ -6,6 +6,7 @@ metadata:
 spec:
   memberOf:
     - platform
+    - shop
 ---
 apiVersion: backstage.io/v1alpha1
 kind: Group

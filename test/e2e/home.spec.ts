@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { enterAsGuest } from './browser';
 import { test } from './examplesTest';
 
-test("the home page shows the user's own clusters, and search finds a cluster, its incidents and runbooks", async ({
+test("the home page shows the user's own clusters and services, and search finds a cluster, its incidents and runbooks", async ({
   page,
 }) => {
   await enterAsGuest(page, '/cluster-health');
@@ -14,6 +14,9 @@ test("the home page shows the user's own clusters, and search finds a cluster, i
     timeout: 60_000,
   });
   await expect(clusters).not.toContainText('edge-lab');
+  await expect(page.getByRole('list', { name: 'Your services' })).toContainText(
+    'Affected',
+  );
 
   const found = (section: string) =>
     page.locator(`a[href^="/cluster-health/${section}/"]`).first();

@@ -62,6 +62,7 @@ function proseOf(markdown: string): string {
     .replace(/^ *(```|~~~)[^]*?^ *\1|^#.*/gm, '')
     .replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')
     .replace(/[`*]/g, '')
+    .replace(/\||-{3,}|^ *- /gm, ' ')
     .replace(/\s+/g, ' ')
     .trim();
 }

@@ -53,11 +53,13 @@ it('indexes clusters and all open incidents under their cluster, and runbooks, w
   await plugin.report('eks/a');
   expect(await collate(fleet)).toEqual([documents[0]]);
 
-  const runbook = (await collate(runbooks)).find(
+  const all = await collate(runbooks);
+  expect(all.filter(each => /```|##|---/.test(each.text))).toEqual([]);
+  const runbook = all.find(
     each => each.location === '/cluster-health/runbooks/leader-lease-expired',
   );
   expect(runbook.text).toMatch(/lease/);
-  expect(runbook.text).not.toMatch(/--context|```|##/);
+  expect(runbook.text).not.toMatch(/--context/);
 
   // An index is replaced only by a whole one.
   await plugin.stop();
