@@ -1,11 +1,11 @@
 /* eslint-disable @backstage/no-forbidden-package-imports -- The engine does not export its packs. */
 import { readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { compareText } from '@cluster-health/engine/src/core/collections';
 import { Pack } from '@cluster-health/engine/src/core/Pack';
 import { formatDuration } from '@cluster-health/engine/src/core/time';
 import { builtIn } from '@cluster-health/engine/src/packs';
-import { runbookFile } from '@cluster-health/engine/src/sources/runbookLibrary';
+import { findRunbook } from '@cluster-health/engine/src/sources/runbookLibrary';
 import { repoRoot } from './repoRoot';
 
 /** A marked part of a file, which is made from the packs. */
@@ -34,14 +34,30 @@ function checkTable({ title, checks }: Pack): string {
   const rows = checks
     .filter(each => each.finds)
     .map(({ id, runbook = id, graceSeconds, finds }) => {
-      const link = relative(join(repoRoot, 'docs'), runbookFile(runbook));
+      const other = runbook === id ? '' : ` Runbook: \`${runbook}\`.`;
       const grace = graceSeconds ? formatDuration(graceSeconds * 1000) : 'none';
-      return `| [\`${id}\`](${link}) | ${grace} | ${finds} |`;
+      return `| \`${id}\` | ${grace} | ${finds}${other} |`;
     });
   if (!rows.length) return '';
   return [
     `\n### ${title}\n`,
     '| Check | Grace | Finds |',
+    '|-|-|-|',
+    ...rows,
+    '\n',
+  ].join('\n');
+}
+
+/** The checks on logs, which have no `finds`, by the runbook that they share. */
+function logTable(): string {
+  const checks = builtIn.checks.filter(each => !each.finds);
+  const rows = [...Map.groupBy(checks, each => each.runbook ?? each.id)].map(
+    ([runbook, each]) =>
+      `| ${each.map(({ id }) => `\`${id}\``).join(', ')} | ${findRunbook(runbook)?.title} | \`${runbook}\` |`,
+  );
+  return [
+    '\n### In logs\n',
+    '| Checks | Subject | Runbook |',
     '|-|-|-|',
     ...rows,
     '\n',
@@ -54,10 +70,7 @@ function blockerTable(
 ): string {
   const rows = builtIn.packs
     .flatMap(pack => pack[hook] ?? [])
-    .map(({ id, finds }) => {
-      const link = relative(join(repoRoot, 'docs'), runbookFile(id));
-      return `| [\`${id}\`](${link}) | ${finds} |`;
-    });
+    .map(({ id, finds }) => `| \`${id}\` | ${finds} |`);
   return [`\n### ${title}\n`, '| Check | Finds |', '|-|-|', ...rows, '\n'].join(
     '\n',
   );
@@ -78,6 +91,7 @@ export function packFiles(): [string, string][] {
       'docs/checks.md',
       [
         ...builtIn.packs.map(checkTable),
+        logTable(),
         blockerTable('Blockers of an upgrade', 'upgradeChecks'),
         blockerTable('Blockers of `--require-ready`', 'readinessChecks'),
       ].join(''),

@@ -31,10 +31,7 @@ export async function checkPortal(
     'Add the frontend',
     ...(system === 'new'
       ? ['From the Kubernetes plugin']
-      : [
-          'On the legacy frontend system',
-          'With credentials for this plugin alone',
-        ]),
+      : ['On the legacy frontend system', 'With a permanent token']),
     'Add the cluster to the catalog',
     'Build and look',
   ];

@@ -42,6 +42,7 @@ async function main(targets: string[]): Promise<boolean> {
       KUBECONFIG: lab.kubeconfig('admin'),
     });
     const clone = standInForClone();
+    guide.env.CLONE = clone;
     guide.env.TARBALLS = join(clone, 'tarballs');
     await guide.follow('Publish the packages', clone);
     await guide.follow('Let it read the cluster', clone);
