@@ -1,7 +1,7 @@
 # What Cluster Health needs in order to read a cluster: no Secrets, no
 # ConfigMaps, and nothing that writes.
 #   kubectl apply -f rbac.yaml
-# Applying it replaces the role's rules, so add yours as rbac-added.yaml says.
+# Applying it replaces the role's rules, so add yours as the end of this file says.
 apiVersion: v1
 kind: Namespace
 metadata:
