@@ -31,8 +31,7 @@ function failedScaleUps(state: ClusterView): Event[] {
 export const autoscalerBlocked: Check = {
   id: 'autoscaler-blocked',
   subject: 'capacity',
-  finds:
-    "Warning. Pods have waited for 15 min, and the cluster autoscaler is at a maximum or its scale-ups fail. Info if a maximum holds back only one tenant's workload.",
+  finds: 'Warning. Pods wait, and the cluster autoscaler cannot add a node.',
   graceSeconds: 900,
   *run(state) {
     const waiting = state.memo(waitingPods);

@@ -44,7 +44,7 @@ export const nodePoolFailing = resourceCheck({
   id: 'node-pool-failing',
   subject: 'capacity',
   finds:
-    'Warning. A Karpenter NodePool is not ready, or its last nodes did not launch or join, for 5 min. Info for the latter while no node is wanted.',
+    'Warning. A Karpenter NodePool is not ready, or its nodes do not join.',
   acceptsRows: true,
   kinds: [NodePool],
   controller: karpenter,
@@ -87,7 +87,7 @@ export const nodeClaimStuck = resourceCheck({
   id: 'node-claim-stuck',
   subject: 'capacity',
   finds:
-    "Warning. A Karpenter NodeClaim's launch has failed or its node has not joined for 10 min, its node is not initialized after 20 min, or it has been terminating for an hour.",
+    'Warning. A Karpenter NodeClaim does not become a node, or does not end.',
   runbook: 'node-pool-failing',
   kinds: [NodeClaim],
   controller: karpenter,

@@ -97,7 +97,7 @@ export const machineStuck = resourceCheck<Machine>({
   id: 'machine-stuck',
   subject: 'capacity',
   finds:
-    'Warning. A Machine of OpenShift or Cluster API has failed, has not become a node in 30 min, or has been deleting for an hour. The Machines of one set are one incident.',
+    'Warning. A Machine has failed, does not become a node, or does not end.',
   acceptsRows: true,
   kinds: [OpenShiftMachine, ClusterApiMachine],
   refine(machine, { state, finding, complaint }) {

@@ -69,8 +69,7 @@ function exhaustion(state: ClusterView, events: Event[]): Finding[] {
 export const nodePoolExhausted: Check = {
   id: 'node-pool-exhausted',
   subject: 'capacity',
-  finds:
-    "Warning. Pods have waited for 15 min, and their Karpenter NodePool is at its limits or the cloud has no instance for it. Info if a limit holds back only one tenant's workload.",
+  finds: 'Warning. Pods wait, and their Karpenter NodePool cannot grow.',
   graceSeconds: 900,
   runbook: 'node-pool-failing',
   run(state) {

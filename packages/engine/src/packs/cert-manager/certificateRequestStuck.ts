@@ -7,8 +7,7 @@ import { Certificate, issuerOf } from './kinds';
 export const certificateRequestStuck = resourceCheck({
   id: 'certificate-request-stuck',
   subject: 'certManager',
-  finds:
-    "Warning. A request, order or challenge has failed or has waited for 15 min, and no Certificate was read that speaks for it. Info if it is a tenant's own, or was made by another program.",
+  finds: 'Warning. A request, order or challenge has failed, or waits.',
   runbook: certificateStuck.id,
   acceptsRows: true,
   kinds: STEP_KINDS,

@@ -86,7 +86,7 @@ export const certificateStuck: Check = {
   id: 'certificate-stuck',
   subject: 'certManager',
   finds:
-    "Warning. A Certificate has expired, has not been ready for 15 min, or is an hour past its renewal time. Quotes the request, order or challenge at which it is stuck. Info if it is a tenant's own.",
+    'Warning. A Certificate has expired, is not ready, or is overdue for renewal.',
   graceSeconds: 900,
   acceptsRows: true,
   run: state => state.memo(issuances).flatMap(each => findingOf(state, each)),

@@ -95,7 +95,7 @@ export const issuerFailing: Check = {
   id: 'issuer-failing',
   subject: 'certManager',
   finds:
-    "Warning. An issuer says that it is ready, or is gone, and for 15 min its DNS provider or CA has refused it or been out of reach. Info if it is a tenant's own.",
+    'Warning. An issuer that looks ready is refused by its DNS provider or CA.',
   graceSeconds: 900,
   runbook: issuerNotReady.id,
   run: state =>

@@ -97,8 +97,7 @@ function findingOf(part: Part, now: number): Finding[] {
 export const apiServerCertificateExpiring: Check = {
   id: 'apiserver-certificate-expiring',
   subject: 'certificates',
-  finds:
-    "Warning. The API server's serving certificate or its CA is in the last tenth of its life: 3 to 30 days before its end, unless it lives two days or less.",
+  finds: "Warning. The API server's serving certificate or its CA ends soon.",
   graceSeconds: 0,
   foresees: true,
   run: state => serverParts(state).flatMap(part => findingOf(part, state.now)),

@@ -24,7 +24,7 @@ export const resourceUnwell: Check = {
   id: 'resource-unwell',
   subject: 'addOns',
   finds:
-    "Warning. A custom resource that no other check knows has failed for 5 min, been unready for 15 min, or been changing or being deleted for an hour. Info if it is a tenant's own, or a run that has ended.",
+    'Warning. A custom resource that no other check knows has failed or is stuck.',
   graceSeconds: 900,
   run(state) {
     followResources(state);

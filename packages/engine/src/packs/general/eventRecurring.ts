@@ -122,8 +122,7 @@ export const eventRecurring: Check = {
   id: 'event-recurring',
   acceptsRows: true,
   subject: 'events',
-  finds:
-    'Warning. One warning about one object has come 10 times, at least every 20 min on average, and has not stopped.',
+  finds: 'Warning. One warning about one object keeps coming.',
   graceSeconds: 900,
   run: state =>
     state

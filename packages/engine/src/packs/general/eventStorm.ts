@@ -56,8 +56,7 @@ export const eventStorm: Check = {
   id: 'event-storm',
   acceptsRows: true,
   subject: 'events',
-  finds:
-    'Warning. One has come 1,000 times at 30 a minute, or 300 separate Events of one reason, not about pods, are current in a namespace.',
+  finds: 'Warning. Events of one kind come in a flood.',
   graceSeconds: 300,
   *run(state) {
     for (const series of state.memo(runningSeries)) {

@@ -17,7 +17,7 @@ export const applicationFailing = resourceCheck({
   id: 'argocd-application-failing',
   subject: 'gitops',
   finds:
-    'Info. An Argo CD Application has an error, has failed to sync or is Degraded. A warning after 15 min if it cannot deploy to a namespace of the platform.',
+    'Info or warning. An Application has an error, has failed to sync or is Degraded.',
   graceSeconds: 900,
   acceptsRows: true,
   kinds: [Application],

@@ -151,7 +151,7 @@ export const argoDependencyFailing: Check = {
   id: 'argocd-dependency-failing',
   subject: 'gitops',
   finds:
-    "Warning. For 10 min, Applications for two namespaces cannot be compared because of Argo CD's repo server, its Redis or a destination cluster; or for three, because of one repository, Git host, project or error.",
+    'Warning. Applications cannot be compared, because of something that they share.',
   graceSeconds: 600,
   run(state) {
     const failures = state.known(Application).flatMap(app => {

@@ -142,8 +142,7 @@ function sameHost(host: string): Likeness {
 export const fluxSourceFailing = resourceCheck({
   id: 'flux-source-failing',
   subject: 'gitops',
-  finds:
-    'Warning. A Flux source that the platform or several tenants deploy from has not been fetched for 15 min, even while its old artifact keeps them Ready. Info for any other.',
+  finds: 'Warning. A shared Flux source cannot be fetched.',
   acceptsRows: true,
   kinds: SOURCES,
   controller: sourceController,
@@ -176,7 +175,7 @@ export const fluxNotApplied = resourceCheck({
   id: 'flux-not-applied',
   subject: 'gitops',
   finds:
-    "Warning. The root Kustomization, a Kustomization or HelmRelease that others wait for, or one that deploys a part of the platform, has not been ready for 15 min. Info if it is one team's.",
+    'Warning. A Kustomization or HelmRelease that others need is not ready.',
   acceptsRows: true,
   kinds: APPLIERS,
   refine(object, context) {

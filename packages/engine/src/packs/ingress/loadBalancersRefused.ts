@@ -119,8 +119,7 @@ function describe(victims: (Refused & { obstacle: Obstacle })[]): Finding {
 export const loadBalancersRefused: Check = {
   id: 'load-balancers-refused',
   subject: 'ingress',
-  finds:
-    "Warning. Load balancers wait for what no tenant can mend: MetalLB's pool is full or missing, or the cloud refuses for rights, quota or subnets.",
+  finds: 'Warning. MetalLB or the cloud refuses load balancers.',
   graceSeconds: 600,
   run(state) {
     const blocked = [

@@ -182,7 +182,7 @@ export const leaderLeaseExpired: Check = {
   id: 'leader-lease-expired',
   subject: 'leases',
   finds:
-    'Warning. A lease that something still needs has expired and 2.5 durations have passed since its renewal, or it was released 10 min ago and no successor leads. Critical for the scheduler and the controller manager. Info if it lapsed with a rollout whose pods are ready, or is outside the platform and its pods could not be read.',
+    'Warning. A lease that is still needed has no leader. Critical for the control plane.',
   graceSeconds: 180,
   run: state =>
     runsOfLapses(state).flatMap(run =>

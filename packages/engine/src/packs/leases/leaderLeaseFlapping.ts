@@ -39,8 +39,7 @@ function churn(
 export const leaderLeaseFlapping: Check = {
   id: 'leader-lease-flapping',
   subject: 'leases',
-  finds:
-    "Warning. 5 handovers were seen within 30 min, or the lease's 10 or more average under 15 min apart and the last was within 15 min. Only holders of the form `host_id` count.",
+  finds: 'Warning. A lease keeps changing hands.',
   graceSeconds: 0,
   looksBackMs: SEEN.window,
   *run(state) {

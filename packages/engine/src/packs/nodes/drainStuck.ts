@@ -138,8 +138,7 @@ export const drainStuck: Check = {
   id: 'drain-stuck',
   acceptsRows: true,
   subject: 'nodes',
-  finds:
-    "Warning. A controller's drain or update of a node has taken 1 h, or its machine-config daemon has given up. Blames the disruption budget in the way.",
+  finds: "Warning. A node's drain or update does not end.",
   graceSeconds: 0,
   *run(state) {
     for (const node of state.known(Node)) {

@@ -9,8 +9,7 @@ import { clockOffset } from '../../model/nodeOutage';
 export const nodeClockSkew: Check = {
   id: 'node-clock-skew',
   subject: 'leases',
-  finds:
-    "Warning. A Ready node's lease is over 2 min ahead of both the cluster's time and the median node's lease, or that far behind while the controller manager leads.",
+  finds: "Warning. A Ready node's clock is wrong.",
   graceSeconds: 300,
   *run(state) {
     for (const node of state.known(Node)) {

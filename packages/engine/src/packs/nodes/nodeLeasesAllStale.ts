@@ -60,8 +60,7 @@ function waves(state: ClusterView): Wave[] {
 export const nodeLeasesAllStale: Check = {
   id: 'node-leases-all-stale',
   subject: 'leases',
-  finds:
-    'Critical. Two or more nodes fell silent, each within a minute of the last, or within 5 min in one zone. Warning if they are under a third of the nodes, and not a whole zone.',
+  finds: 'Critical. Nodes fell silent together. Warning if they are few.',
   graceSeconds: 300,
   run: state =>
     waves(state).map(({ since, until, outages }): Finding => {

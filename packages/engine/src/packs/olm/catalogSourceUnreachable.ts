@@ -133,7 +133,7 @@ export const catalogSourceUnreachable: Check = {
   acceptsRows: true,
   subject: 'operators',
   finds:
-    'Warning. A catalog is neither READY nor IDLE, or its pod cannot be created. With no pod starting, a recent `lastConnect` does not date it.',
+    'Warning. A catalog is neither READY nor IDLE, or its pod cannot be created.',
   graceSeconds: GRACE_SECONDS,
   run: state =>
     state

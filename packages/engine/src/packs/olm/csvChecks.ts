@@ -20,8 +20,7 @@ export const csvChecks: Check[] = [
     id: 'csv-looping',
     acceptsRows: true,
     subject: 'operators',
-    finds:
-      'Critical. A CSV has 3 Failed entries within 30 min, is mostly not Succeeded in between, and has not settled since.',
+    finds: 'Critical. A CSV keeps failing and reinstalling.',
     graceSeconds: 120,
     run: state =>
       csvFindings(state, 'looping', () => ({
@@ -34,8 +33,7 @@ export const csvChecks: Check[] = [
     id: 'csv-stuck',
     acceptsRows: true,
     subject: 'operators',
-    finds:
-      'Warning. A CSV is in any other phase short of Succeeded, as when the running version holds an upgrade. 5 min if it was Succeeded.',
+    finds: 'Warning. A CSV stays in a phase short of Succeeded.',
     graceSeconds: 1800,
     run: state =>
       csvFindings(state, 'stuck', ({ csv }) => {

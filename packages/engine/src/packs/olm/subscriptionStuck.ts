@@ -94,7 +94,7 @@ export const subscriptionStuck: Check = {
   id: 'subscription-stuck',
   subject: 'operators',
   finds:
-    'Warning. A Subscription has installed nothing, has not begun an upgrade, or has lost its plan, catalog or (5 min) CSV. Manual approval is no fault.',
+    'Warning. A Subscription makes no progress, or has lost its plan, catalog or CSV.',
   graceSeconds: 1800,
   *run(state) {
     for (const subscription of state.known(Subscription)) {

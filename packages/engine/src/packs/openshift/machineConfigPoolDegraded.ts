@@ -79,8 +79,7 @@ export const machineConfigPoolDegraded: Check = {
   id: 'machineconfigpool-degraded',
   acceptsRows: true,
   subject: 'nodes',
-  finds:
-    'Warning. A pool cannot render, build or apply its configuration, or has been updating for over an hour per node with none cordoned or down.',
+  finds: 'Warning. A pool cannot render, build or apply its configuration.',
   graceSeconds: 900,
   run: state =>
     state.known(MachineConfigPool).flatMap(pool => {

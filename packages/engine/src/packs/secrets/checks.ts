@@ -30,8 +30,7 @@ export const secretStoreNotReady = resourceCheck<AnyStore>({
 export const externalSecretFailing = resourceCheck({
   id: 'external-secret-failing',
   subject: 'secrets',
-  finds:
-    "Warning. An ExternalSecret has failed to sync for 5 min, was never taken up, or has missed two refreshes. Info if it is a tenant's own.",
+  finds: 'Warning. An ExternalSecret does not sync.',
   acceptsRows: true,
   kinds: [ExternalSecret],
   controller,

@@ -39,8 +39,7 @@ function failure(store: ObjectRef, victims: Finding[]): Finding[] {
 export const secretStoreFailing: Check = {
   id: 'secret-store-failing',
   subject: 'secrets',
-  finds:
-    'Warning. For 10 min, the users of a ClusterSecretStore that may well be Valid cannot log in through it, or those of two namespaces are denied what they used to read.',
+  finds: 'Warning. A store that may look valid fails its users.',
   graceSeconds: 600,
   runbook: secretStoreNotReady.id,
   run(state) {

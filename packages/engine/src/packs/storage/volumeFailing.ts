@@ -117,8 +117,7 @@ function describe(
 
 export const volumeFailing = storageCheck({
   id: 'volume-failing',
-  finds:
-    'Info for one volume; warning for those of several namespaces, or a driver that its backend refuses. A volume cannot be attached or mounted.',
+  finds: 'Info or warning. A volume cannot be attached or mounted.',
   graceSeconds: 600,
   run: state =>
     (['attach', 'mount'] as const)

@@ -159,8 +159,7 @@ function findings(state: ClusterView, type: keyof typeof REFUSALS): Finding[] {
 
 export const volumeUnschedulable = storageCheck({
   id: 'volume-unschedulable',
-  finds:
-    'Info; warning in 2 namespaces. Pods fit no node: their volume’s zone has none, the nodes are at their limit of volumes, or the class has no room.',
+  finds: 'Info or warning. Pods fit no node because of their volumes.',
   graceSeconds: 900,
   run: state =>
     (['zone', 'limit', 'room'] as const).flatMap(type => findings(state, type)),

@@ -195,8 +195,7 @@ function withoutPods(state: ClusterView): Finding[] {
 export const workloadDown: Check = {
   id: 'workload-down',
   subject: 'workloads',
-  finds:
-    'Warning, or critical for a part that every workload needs. A part of the platform has no ready pod, or is scaled to zero or missing while something needs it. Any other platform workload has had no pod at all for 15 min.',
+  finds: 'Warning or critical. A part of the platform has no ready pod.',
   graceSeconds: 300,
   run: state => [
     ...[...state.memo(componentWorkloads)].flatMap(([component, workloads]) =>
