@@ -43,10 +43,13 @@ test('focus stays on the page when its button goes, after a dialog or without on
   await expect(focused(page)).toHaveCount(1);
 
   await page.goto('/cluster-health/clusters/staging');
-  await button('Silence').press('Enter');
+  await button('Silence').first().press('Enter');
+  const before = await page
+    .locator('[id^=incident-] button', { hasText: /^Silence$/ })
+    .count();
   await page.getByRole('textbox', { name: /Comment/ }).fill('Planned work');
   await page.keyboard.press('Enter');
-  await expect(button('Silence')).toHaveCount(0);
+  await expect(button('Silence')).toHaveCount(before - 1);
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(page.locator('[id^=incident-] :focus')).toHaveCount(1);
 
