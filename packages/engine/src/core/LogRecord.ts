@@ -90,8 +90,10 @@ export class LogRecord {
   field(name: string): string | undefined {
     let pattern = fieldPatterns.get(name);
     if (!pattern) {
+      // Some writers leave a message unquoted.
+      const bare = name === 'msg' ? String.raw`.*?(?= [\w.]+=|$|\n)` : String.raw`[^\s,}]*`;
       pattern = new RegExp(
-        String.raw`(?:\s${name}=|"${name}"(?:=|: ?))(?:"([^"\\]*(?:\\.[^"\\]*)*)|<\n([^]*?)(?:\n>|$)|([^\s,}]*))`,
+        String.raw`(?:\s${name}=|"${name}"(?:=|: ?))(?:"([^"\\]*(?:\\.[^"\\]*)*)|<\n([^]*?)(?:\n>|$)|(${bare}))`,
       );
       fieldPatterns.set(name, pattern);
     }

@@ -24,6 +24,8 @@ export interface Paste {
   signs: Sign[];
   /** By an object's `refKey`: the command that would tell more of it. */
   next: Map<string, string>;
+  /** Output that reads like a failure, and is about no object. */
+  errors: string[];
   /** The pods whose logs it holds. */
   logsOf: ObjectRef[];
 }

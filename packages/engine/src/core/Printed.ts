@@ -63,6 +63,8 @@ export interface Printed {
   trouble?(row: Row, date: Dating): Partial<Sign> | undefined;
   /** A row without trouble does not show that its object is well. */
   showsOnlyTrouble?: boolean;
+  /** The faults that its rows cannot show: "disk or memory pressure". */
+  hides?: string;
   /** The command that shows why an object is unwell, if that is not `describe`. `shown` is its fields as JSON. */
   next?(object: ObjectRef, shown: string): string | undefined;
   /** Why the text cannot be called healthy, although no check finds a fault in it. */

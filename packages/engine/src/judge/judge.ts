@@ -14,7 +14,7 @@ import { CausalTree } from './correlate';
 import { findCauses } from './findCauses';
 import { logActivity } from './logActivity';
 import { lookAhead } from './lookAhead';
-import { doubtsOf, withNextStep } from './pasted';
+import { doubtsOf, unseenIn, withNextStep } from './pasted';
 import { subjectLines } from './subjectLines';
 import { summariseTenants } from './summariseTenants';
 import { alarmsOf, membersOf, severityOf, toDiagnosis } from './toDiagnosis';
@@ -102,7 +102,7 @@ export function judge(
     doubtsOf(view),
   );
   const { blindSpot, coverage } = assessed;
-  const unchecked = [...assessed.unchecked, ...notes];
+  const unchecked = [...assessed.unchecked, ...notes, ...unseenIn(view)];
   const watching = watchList(
     trees.map(each => each.tree),
     now,

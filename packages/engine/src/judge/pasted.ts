@@ -1,11 +1,14 @@
+import type { Unchecked } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { ClusterView } from '../core/ClusterView';
 import { canCause, canRaise } from '../core/Finding';
 import { UNNAMED } from '../core/LogDigest';
-import { clip, quote } from '../core/prose';
+import { Paste } from '../core/Paste';
+import { clip, listed, plural, quote, sentences } from '../core/prose';
 import { ObjectRef, refKey } from '../core/refs';
 import { earliest, MINUTE } from '../core/time';
 import { Diagnosis } from '../core/Verdict';
 import { WRITER } from '../model/logs/logObjects';
+import { byTelling } from '../model/warnings';
 import { CausalTree } from './correlate';
 import { subjectsOf } from './possibleCauses';
 import { TimedFinding } from './runChecks';
@@ -15,9 +18,13 @@ import { alarmsOf, membersOf } from './toDiagnosis';
 const PATIENCE = 3 * MINUTE;
 const EXPLANATION_LIMIT = 800;
 const MOST_LINKS = 200;
+const BY_NODE = /\bEvicted\b|low on resource|node\.kubernetes\.io\/(?:\w+-pressure|not-ready|unreachable)/;
 
+const isQuoting = (text: string) => /“(?!no message”)/.test(text);
 const isOfLog = ({ check }: TimedFinding) => 'onLog' in check;
 const isOfPods = ({ check }: TimedFinding) => check.id.startsWith('pod-');
+const isRow = ({ name }: ObjectRef, { rows }: Paste) =>
+  [...rows].some(each => each.metadata.name === name);
 const isAbout = (finding: TimedFinding, keys: Set<string>) =>
   subjectsOf(finding).some(each => keys.has(refKey(each)));
 
@@ -79,6 +86,64 @@ function withPodsByName(
   };
 }
 
+/** A row does not say which node evicted its pod or turns it away, so it is the one that is unwell. */
+function withNodes(
+  finding: TimedFinding,
+  nodes: readonly ObjectRef[],
+): TimedFinding {
+  const { object, explanation, dependsOn = [] } = finding;
+  return object.kind !== 'Node' && BY_NODE.test(explanation)
+    ? { ...finding, dependsOn: [...dependsOn, ...nodes] }
+    : finding;
+}
+
+/**
+ * Rows have no owners, but what a controller makes is named after its owner. And of
+ * objects that fail alike, one is described as an example of the rest.
+ */
+function withKin(
+  finding: TimedFinding,
+  findings: readonly TimedFinding[],
+  paste: Paste,
+): TimedFinding {
+  const { object, check, dependsOn = [] } = finding;
+  const isExplained = (about: ObjectRef) =>
+    paste.signs.some(each => each.message && refKey(each.object) === refKey(about));
+  if (!isRow(object, paste) || isOfLog(finding) || isExplained(object)) return finding;
+  const kin = findings.filter(({ object: other, check: otherCheck }) =>
+    other.kind === object.kind
+      ? otherCheck === check && other.kind === 'Node'
+      : !/^(Node|Namespace|Pod)$/.test(object.kind) &&
+        other.name.startsWith(`${object.name}-`) &&
+        other.namespace === object.namespace,
+  );
+  return {
+    ...finding,
+    dependsOn: [
+      ...dependsOn,
+      ...kin.map(each => each.object).filter(isExplained),
+    ],
+  };
+}
+
+/** Without their errors, nothing tells apart the pods of one namespace that are in the same state. */
+function withLikePods(finding: TimedFinding, paste: Paste): TimedFinding {
+  const { check, object, explanation } = finding;
+  const isBare =
+ !isQuoting(explanation) && subjectsOf(finding).some(each => isRow(each, paste));
+  if (!isOfPods(finding) || !isBare || finding.alike?.key.startsWith('rows|')) return finding;
+  return {
+    ...finding,
+    alike: {
+      key: `rows|${check.id}|${object.namespace}`,
+      describe: ([first, ...others]) => ({
+        title: `${first.title}, like ${plural(others.length, 'other')}`,
+        explanation: `${first.explanation} So it is with ${listed(others.map(each => each.object.name), 6)}, which may have the same cause.`,
+      }),
+    },
+  };
+}
+
 /**
  * A log among objects is that of what is unwell. A fault that it names explains
  * its writer's trouble; an error that names nobody is quoted in that trouble.
@@ -122,6 +187,7 @@ function withLogs(
     if (logged.includes(finding))
       return {
         ...finding,
+        severity: finding.check.lastResort && only ? 'info' : severity,
         dependsOn: [
           ...dependsOn,
           ...subjectsIn(finding).map(each => each.object),
@@ -198,8 +264,13 @@ export function asPasted(
   const findings = withoutLastResorts(all).map(timed);
   if (findings.length > MOST_LINKS) return findings;
   const pods = findings.filter(isOfPods);
+  const nodes = findings.map(each => each.object).filter(each => each.kind === 'Node');
   return withLogs(
-    findings.map(each => withPodsByName(each, pods)),
+    findings
+.map(each => withPodsByName(each, pods))
+.map(each => withNodes(each, nodes))
+.map(each => withKin(each, findings, paste))
+.map(each => withLikePods(each, paste)),
     paste.logsOf,
   );
 }
@@ -236,7 +307,38 @@ export function raiseLead(
   if (alarm) alarm.severity = 'warning';
 }
 
-/** Where the text shows a fault and not its cause, says what to run next. */
+/** The words of the text that bear most on an incident, if its explanation lacks them. */
+function unquoted(
+  { cause, symptoms, evidence, explanation }: Diagnosis,
+  { signs, errors }: Paste,
+): string | undefined {
+  const isQuoted = (text = '') => {
+    const line = clip(text, Infinity);
+    return [line.slice(0, 60), line.slice(-60)].every(each =>
+      explanation.includes(each),
+    );
+  };
+  const keys = [
+    cause,
+    ...[...evidence, ...symptoms].flatMap(each => each.object ?? []),
+  ].map(refKey);
+  const [sign] = signs
+    .filter(each => each.message && keys.includes(refKey(each.object)))
+    .sort(
+      (a, b) =>
+        byTelling(a.message, b.message) ||
+        keys.indexOf(refKey(a.object)) - keys.indexOf(refKey(b.object)) ||
+        (b.lastAt ?? 0) - (a.lastAt ?? 0),
+    );
+  // An explanation that quotes something has no need of its effects' words.
+  const isBare = !isQuoting(explanation);
+  const isOwn = sign && refKey(sign.object) === refKey(cause);
+  return [isOwn || isBare ? sign?.message : undefined, errors[0]].find(
+    each => !isQuoted(each),
+  );
+}
+
+/** Adds what else the text says of an incident. Where the text shows a fault and not its cause, says what to run next. */
 export function withNextStep(
   diagnosis: Diagnosis,
   { paste }: ClusterView,
@@ -249,15 +351,40 @@ export function withNextStep(
     ...evidence.flatMap(each => each.object ?? []).slice(0, 1),
   ].filter(each => paste.next.has(refKey(each)));
   const command = object && paste.next.get(refKey(object));
+  const said = unquoted(diagnosis, paste);
+  const hasRun = command?.includes(' logs ') && logs.has(refKey(object));
+  const added = sentences(
+    said && `The text also says ${quote(said, 260)}`,
+    command &&
+      !hasRun &&
+      `The text may not show the cause: run \`${command}\` and paste that too.`,
+  );
   // A row has no messages, which is not to say that its object has none.
   const explanation = diagnosis.explanation.replace(/: “no message”/g, '.');
-  if (!command || (command.includes(' logs ') && logs.has(refKey(object))))
-    return { ...diagnosis, explanation };
-  const step = `The text may not show the cause: run \`${command}\` and paste that too.`;
   return {
     ...diagnosis,
-    explanation: `${clip(explanation, Math.max(100, EXPLANATION_LIMIT - step.length - 1))} ${step}`,
+    explanation: sentences(
+      clip(explanation, Math.max(100, EXPLANATION_LIMIT - added.length - 1)),
+      added,
+    ),
   };
+}
+
+/** What the paste's rows and pieces cannot show, so that a healthy one claims no more than it saw. */
+export function unseenIn(view: ClusterView): Unchecked[] {
+  if (!view.paste) return [];
+  return view.registry.packs
+    .flatMap(pack => pack.printed ?? [])
+    .flatMap(({ kind: named, hides }) => {
+      const kind =
+        typeof named === 'string' ? view.registry.find(named) : named;
+      return hides && kind && view.known(kind).some(each => view.isRow(each))
+        ? {
+            subject: `${kind.kind} rows`,
+            reason: `The text cannot show ${hides}. For that, paste the output of \`kubectl get ${kind.plural}${kind.namespaced ? ' -A' : ''} -o yaml\`.`,
+          }
+        : [];
+    });
 }
 
 /** Why the packs would not call the paste healthy. */

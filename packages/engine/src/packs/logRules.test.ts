@@ -50,6 +50,17 @@ const LINES = {
   'log-service-addresses-exhausted': 'failed to allocate a serviceIP: range is full',
   'log-apiserver-throttling': 'the server has received too many requests and has asked us to try again later',
   'log-api-not-served': 'no matches for kind "Widget" in version "shop.test/v1"',
+  'log-apiserver-timeouts': 'could not write the response: http: Handler timeout',
+  'log-tokens-invalid': '[invalid bearer token, the token has expired]',
+  'log-pods-unschedulable': 'Unable to schedule a/b: 0/2 nodes are available: 2 Insufficient cpu',
+  'log-acme-account-failing': 'failed to register an ACME account: no answer',
+  'log-acme-refused': '429 urn:ietf:params:acme:error:rateLimited: too many',
+  'log-acme-challenge-failing': 'propagation check failed: wrong status code',
+  'log-clusteroperator-failing': 'Cluster operator dns Degraded is True with Odd: it is odd',
+  'log-kubelet-down': 'Get "http://localhost:10248/healthz": connection refused',
+  'log-node-not-ready': '"Node became not ready" node="w1"',
+  'log-orphaned-pod-volumes': 'orphaned pod "1" found, but failed to rmdir() volume',
+  'log-probe-failing': '"Probe failed" probeType="Liveness" pod="shop/web-0" output="500"',
   'log-node-disk-failing': 'mkdir /var/lib/kubelet/pods/1: no space left on device',
   'log-node-limit-reached': 'inotify_add_watch /var/lib/kubelet/a: no space left on device',
   'log-kubelet-swap-on': 'failed to run Kubelet: running with swap on is not supported',
@@ -208,6 +219,34 @@ describe('the log rules', () => {
   });
 });
 
+describe('errors that read the same in any log', () => {
+  const stuck = '"Reconciler error" err="the lid is stuck" controllerKind="Jar" name="jam"';
+
+  it.each([
+    ['log-call-failing', 'listing jars: api error AccessDenied', /credentials/],
+    ['log-call-failing', 'dial tcp 10.0.0.9:5432: connect: no route to host', /connect to 10.0.0.9:5432/],
+    ['log-call-failing', 'lookup jars.test: no such host', /jars.test does not/],
+    ['log-retrying', stuck, /lid is stuck.*Jar jam/],
+  ])('are a fault of %s once they go on: %s', (check, line, words) => {
+    const { incidents } = verdictOn(often(line));
+    expect(incidents).toMatchObject([{ check, severity: 'warning' }]);
+    expect(incidents[0].title + incidents[0].explanation).toMatch(words);
+  });
+
+  it('leave a log unknown if they come once, or have stopped', () => {
+    expect(verdictOn([klog(0, stuck)]).status).toBe('unknown');
+    expect(verdictOn([...often(stuck), ...routine(200, 1500)]).status).toBe('unknown');
+  });
+
+  it('add no incident to a known fault', () => {
+    expect(alarmsIn(often(stuck, LINES['log-bgp-down']))).toHaveLength(1);
+  });
+
+  it('are nothing if any healthy component has one now and then', () => {
+    expect(verdictOn([klog(0, LINES['log-probe-failing'], 'I')]).status).toBe('healthy');
+  });
+});
+
 describe('a log that no rule knows', () => {
   it('shows its errors by shape, the fatal line first', async () => {
     const { status, incidents } = await pasted([
@@ -254,6 +293,7 @@ describe('a log that no rule knows', () => {
 
   it.each([
     [[klog(0, 'starting', 'I'), 'Error: bad option --glue']],
+    [['level=info msg=starting', 'level=fatal msg=bad option --glue']],
     [
       [
         'Jun 10 09:00:00 a kubelet[1]: bad option --glue',

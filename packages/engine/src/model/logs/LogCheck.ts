@@ -59,6 +59,8 @@ export interface LogCheck {
   alarms?(fault: LoggedFault): boolean;
   /** One line is ordinary, even in a paste of a few lines. */
   commonplace?: boolean;
+  /** It speaks only to alarm, and not beside pasted objects that are unwell. */
+  lastResort?: boolean;
   /** In this state it raises no alarm, and yet the log cannot be called healthy. */
   inconclusive?: 'alarm' | 'minor';
   describe(fault: LoggedFault, log: ObservedLog): Description;

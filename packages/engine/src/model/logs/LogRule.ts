@@ -27,6 +27,8 @@ export interface LogRule {
   next?: string;
   /** A healthy component says this for a moment, so it counts only once it goes on. */
   ifLasting?: boolean;
+  /** A healthy component says this now and then, so it is nothing until it persists. */
+  commonplace?: boolean;
   /** Phrases that show it to be over. */
   endedBy?: readonly string[];
   /** Checks of lower rank whose faults would explain this one. */

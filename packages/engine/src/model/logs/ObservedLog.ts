@@ -39,6 +39,7 @@ export function merged(observations: readonly Observation[]): Observation[] {
 /** A fault that has raised an alarm, and the object that it blames. */
 export interface Alarm extends Observation {
   blamed: ObjectRef;
+  check: string;
 }
 
 /** What a log check may ask of one log. */

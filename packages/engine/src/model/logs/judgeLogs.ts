@@ -96,8 +96,9 @@ export function judgeLog(digest: LogDigest, registry: Registry): LogFinding[] {
     const recovery = check.recoveries?.(seen, log).toSorted(byLastLine).at(-1);
     const fault = withRecurrence(seen, recovery);
     const state = stateOf(check, fault, log);
+    if (check.lastResort && state !== 'alarm') return;
     const finding = toFinding(fault, check.describe(fault, log), log);
-    if (state === 'alarm') alarms.push({ ...fault, blamed: finding.object });
+    if (state === 'alarm') alarms.push({ ...fault, blamed: finding.object, check: check.id });
     // A minor fault may be an alarm's cause, but never outranks one on the same object.
     else Object.assign(finding, MINOR);
     findings.push({ check, fault, finding, state });
@@ -137,6 +138,7 @@ export function logChecks(
     subject: onLog.subject ?? subject,
     runbook: onLog.runbook,
     graceSeconds: 0,
+    lastResort: onLog.lastResort,
     rank,
     onLog,
     run: state =>

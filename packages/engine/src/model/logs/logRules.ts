@@ -12,7 +12,7 @@ import { LogCheck, LoggedFault } from './LogCheck';
 import { OWN_NODE, WRITER } from './logObjects';
 import { LogRule, LogRuleFamily } from './LogRule';
 import { nodeFacts, ownNode } from './ownNode';
-import { recurs, retriedAtOnce, SLOWEST_RETRY } from './recurrence';
+import { persists, recurs, retriedAtOnce, SLOWEST_RETRY } from './recurrence';
 import { called } from './wording';
 
 /** Container ids, UIDs, encoded blobs, and the head of a logged Event. */
@@ -65,8 +65,8 @@ function toMessage(family: LogRuleFamily): Message {
       ),
     ],
     mentions(text) {
-      const object = matchIn(text, family)?.object;
-      return object && object.name !== UNNAMED ? [object] : [];
+      const { object, rule } = matchIn(text, family) ?? {};
+      return object && object.name !== UNNAMED && !rule?.commonplace ? [object] : [];
     },
     read(record) {
       const match = matchIn(record.text, family);
@@ -74,8 +74,8 @@ function toMessage(family: LogRuleFamily): Message {
       if (match && !excused) {
         const message = decisivePart(record, match.phrase);
         const facts = { ...nodeFacts(record), message };
-        const { id: topic, ifLasting } = match.rule;
-        return [{ topic, object: match.object, facts, exits: !ifLasting }];
+        const { id: topic, ifLasting, commonplace } = match.rule;
+        return [{ topic, object: match.object, facts, exits: !ifLasting && !commonplace }];
       }
       const ended = rules
         .filter(rule => endingsOf(rule, family).some(each => record.has(each)))
@@ -100,6 +100,8 @@ function toCheck(rule: LogRule, family: LogRuleFamily): LogCheck {
     endsAfter: rule.ifLasting ? retriedAtOnce : () => SLOWEST_RETRY,
     alarms: rule.ifLasting ? goesOn : recurs(1),
     inconclusive: 'minor',
+    ...(rule.commonplace && {
+ commonplace: true, endsAfter: undefined, alarms: persists, inconclusive: undefined }),
     describe(logged, log) {
       const node = ownNode(log);
       const isOwn = refKey(logged.object) === refKey(OWN_NODE);

@@ -68,3 +68,8 @@ export function goesOnFor(
 export function recurs(occurrences: number, lasted = 0): Threshold {
   return fault => fault.recent.length >= occurrences && fault.lasted >= lasted;
 }
+
+/** What any log has now and then is a sign once it goes on, or is much of what someone chose to paste. */
+export function persists(fault: LoggedFault): boolean {
+  return recurs(5, MINUTE)(fault) || 4 * fault.count >= fault.log.records;
+}

@@ -3,6 +3,7 @@ import { plural } from '../../core/prose';
 import { refKey } from '../../core/refs';
 import { certificateRequestStuck } from './certificateRequestStuck';
 import { certificateExpiries, certificateStuck } from './certificateStuck';
+import { certManagerLog, certManagerLogRules } from './certManagerLogRules';
 import { components } from './components';
 import { issuerFailing, issuerNotReady } from './issuerChecks';
 import {
@@ -33,7 +34,10 @@ export const certManager: Pack = {
     issuerFailing,
     certificateStuck,
     certificateRequestStuck,
+    ...certManagerLogRules.checks,
   ],
+  messages: [{ ...certManagerLogRules.message, mentions: undefined }],
+  logWriters: [certManagerLog],
   components,
   expiries: [certificateExpiries],
   usersOf(state, issuer) {

@@ -142,3 +142,40 @@ export const controlPlaneLogRules = logRules('apiServer', {
     },
   ],
 });
+
+/** What the control plane says when something else is wrong. */
+// prettier-ignore
+export const controlPlaneSymptomLogRules = logRules('apiServer', {
+  rank: 119,
+  blames: API_SERVER,
+  runbook: 'log-control-plane-failing',
+  rules: [
+    {
+      id: 'log-apiserver-timeouts',
+      says: ['http: Handler timeout', 'imeout or abort while handling'],
+      commonplace: true,
+      title: 'Requests to the API server run into their timeout',
+      means: 'The API server is overloaded, or waits for etcd, a webhook or an aggregated API.',
+      next: "kubectl get --raw '/readyz?verbose'",
+    },
+    {
+      id: 'log-tokens-invalid',
+      says: ['invalid bearer token'],
+      unless: /forbidden|dial tcp|deadline exceeded/,
+      commonplace: true,
+      title: 'The API server keeps rejecting a bearer token',
+      means: 'A client does not reload its token, or has one of a deleted pod or ServiceAccount; one that is not valid yet means that clocks differ. That client is locked out, and the audit log has its address.',
+    },
+    {
+      id: 'log-pods-unschedulable',
+      says: ['Unable to schedule ', 'Failed to schedule pod'],
+      pattern: /nodes are available/,
+      blames: component('nodes'),
+      commonplace: true,
+      endedBy: ['Successfully bound pod'],
+      runbook: 'pod-unschedulable',
+      title: 'The scheduler finds no node for a pod',
+      means: 'The pod stays Pending until a node fits it.',
+    },
+  ],
+});

@@ -7,7 +7,7 @@ import { etcdMessages } from './etcdMessages';
 import { traceMessages } from './traceMessages';
 import { apiServerLog, etcdLog } from './logWriters';
 import { etcdLogChecks } from './etcdLogChecks';
-import { etcdLogRules, controlPlaneLogRules } from './controlPlaneLogRules';
+import {controlPlaneSymptomLogRules, etcdLogRules, controlPlaneLogRules } from './controlPlaneLogRules';
 import { APIRequestCount } from './APIRequestCount';
 import {
   apiServerCertificateExpiring,
@@ -34,6 +34,7 @@ export const controlPlane: Pack = {
     ...etcdLogChecks,
     ...etcdLogRules.checks,
     ...controlPlaneLogRules.checks,
+    ...controlPlaneSymptomLogRules.checks,
   ],
   facts: serverFacts,
   expiries: connectionExpiries,
@@ -43,7 +44,7 @@ export const controlPlane: Pack = {
     etcdMessages,
     traceMessages,
     etcdLogRules.message,
-    controlPlaneLogRules.message,
+    controlPlaneLogRules.message, controlPlaneSymptomLogRules.message,
   ],
   logWriters: [apiServerLog, etcdLog],
   printed,

@@ -79,6 +79,20 @@ const components: Printed = {
   doubt,
 };
 
+/** A member that has started may have stopped since. */
+const members: Printed = {
+  kind: 'Member',
+  columns: ['ID STATUS NAME PEER_ADDRS CLIENT_ADDRS | IS_LEARNER'],
+  cells: { ID: /[0-9a-f]{8,16}/, STATUS: /(?:un)?started/, NAME: /[\w.-]*/, PEER_ADDRS: /http\S+/, CLIENT_ADDRS: /(?:http\S+)?/ },
+  lines: [/^(?<NAME>[0-9a-f]{8,16}), (?<STATUS>(?:un)?started), [^,]*, (?<PEER_ADDRS>[^\s,]+)/],
+  trouble: ({ STATUS, PEER_ADDRS }) =>
+    STATUS === 'unstarted'
+      ? { object: component('etcd'), fault: `has a member at ${PEER_ADDRS} that was added and has never started` }
+      : undefined,
+  next: () => 'etcdctl endpoint health --cluster',
+  showsOnlyTrouble: true,
+};
+
 const NEXT: Record<string, string | undefined> = {
   APIService: 'kubectl get apiservices',
   Component: "kubectl get --raw '/readyz?verbose'",
@@ -119,4 +133,4 @@ const failedCommands: Printed = {
   showsOnlyTrouble: true,
 };
 
-export const printed = [components, failedCommands];
+export const printed = [components, members, failedCommands];

@@ -37,6 +37,7 @@ export const dnsLogRules = logRules('dns', {
       id: 'log-coredns-unsynced',
       says: ['Still waiting on: ', 'Plugins not ready: ', 'with unsynced Kubernetes API'],
       ifLasting: true,
+      endedBy: ['plugin/reload: Running configuration'],
       title: 'CoreDNS is not ready: it has not read the Services from the API server',
       means: 'Usually the pod network or kube-proxy is broken on its node. It answers for no Service meanwhile.',
       next: 'kubectl -n kube-system get pods -o wide',

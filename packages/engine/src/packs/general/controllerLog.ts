@@ -30,6 +30,7 @@ export const controllerLog: LogWriter = {
     // Clients that hang up
     /TLS handshake error.{0,200}(?:EOF|reset by peer|i\/o timeout|broken pipe)|client disconnected|stream closed|stream error: stream ID \d+; CANCEL|transport is closing/,
     /(?:readfrom|proxying data|copying from).{0,200}use of closed network connection/,
+    /Proxy error: write failed: .{0,200}(?:broken pipe|reset by peer)/,
     // Watches that start over
     /[Ff]ailed to watch.{0,500}context canceled|ended with: .{0,200}context canceled/,
     /has been compacted|too old resource version|resourceVersion for the provided watch is too old|very short watch|Unexpected EOF during watch|ended with: .{0,200}(?:GOAWAY|unexpected EOF|INTERNAL_ERROR)/,

@@ -1,19 +1,18 @@
-import { Evidence } from '../../core/evidence';
 import { Observation, UNKNOWN_ERRORS } from '../../core/LogDigest';
 import { fault, Message } from '../../core/Message';
-import { abridge, clip, plural, quote, sentences } from '../../core/prose';
+import { clip, plural, quote, sentences } from '../../core/prose';
 import { MINUTE, SECOND } from '../../core/time';
 import { withoutHeader } from '../../core/withoutHeader';
 import { logChecks } from '../../model/logs/judgeLogs';
-import { LogCheck, LoggedFault } from '../../model/logs/LogCheck';
+import { LogCheck } from '../../model/logs/LogCheck';
 import { component } from '../../model/logs/logObjects';
-import { byLastLine, ObservedLog } from '../../model/logs/ObservedLog';
-import { recurs } from '../../model/logs/recurrence';
-import { asEvidence, extentOf } from '../../model/logs/wording';
+import { ObservedLog } from '../../model/logs/ObservedLog';
+import { persists, recurs } from '../../model/logs/recurrence';
+import { commonErrorChecks } from './commonErrorChecks';
+import { errorShapes, shapeEvidence, SHAPES_SHOWN } from './errorShapes';
 
-const SHAPES_SHOWN = 5;
 const UNIT_EXIT =
-  /\b((?:kube|etcd|containerd|crio|docker|k3s|rke2)[\w-]{0,30})\.service: [Mm]ain process exited, code=exited, status=[1-9]/;
+  /\b((?:kube|etcd|containerd|crio|docker|k3s|rke2)[\w-]{0,30})\.service(?:: [Mm]ain process exited, code=exited, status=[1-9]|: Failed with result '(?:exit-code|start-limit)| entered failed state| failed(?:\.| because))/;
 
 function restarts(log: ObservedLog) {
   return log.all(
@@ -42,12 +41,13 @@ const crashed: LogCheck = {
 /** systemd's word that a component ended. Its last line before that usually says why. */
 export const unitMessages: Message = {
   rank: 155,
-  triggers: ['ain process exited'],
+  triggers: [
+'ain process exited', 'Failed with result', 'entered failed state', '.service failed'],
   read(record, { previous = '' }) {
     const unit = record.capture(UNIT_EXIT);
-    const message = withoutHeader(previous);
+    const detail = previous.includes('.service') ? undefined : withoutHeader(previous);
     return unit
-      ? fault('log-unit-exited', component(unit), { message })
+      ? fault('log-unit-exited', component(unit), { detail })
       : undefined;
   },
 };
@@ -57,11 +57,11 @@ const unitExited: LogCheck = {
   runbook: 'log-errors',
   recoveries: (_, log) => restarts(log),
   alarms: recurs(1),
-  describe: ({ object, facts }, log) => ({
+  describe: ({ object, details }, log) => ({
     title: `${object.name} exits with an error`,
     explanation: sentences(
       `systemd says that ${object.name} failed.`,
-      facts.message && `The line before is ${quote(facts.message)}.`,
+      details[0] && `The line before is ${quote(details[0])}.`,
       `For more, run \`journalctl -u ${object.name} -n 100\` and paste the output.`,
     ),
     dependsOn: log.blamedBy(() => true),
@@ -79,33 +79,12 @@ function startUpAfter({ first, last }: Observation, log: ObservedLog) {
     );
 }
 
-/** A fatal line first, then errors before warnings, then the most frequent. */
-function byWeight(a: Observation, b: Observation): number {
-  const rank = ({ topic }: Observation) =>
-    ['crash', ...UNKNOWN_ERRORS].indexOf(topic);
-  return rank(a) - rank(b) || b.count - a.count || byLastLine(b, a);
-}
-
-function shapeEvidence(shape: Observation): Evidence {
-  const { last, facts, topic } = shape;
-  const lead = sentences(topic === 'crash' && 'Fatal.', extentOf(shape));
-  return asEvidence({
-    ...last,
-    text: `${lead} ${abridge(facts.gist ?? '', 480)}`,
-  });
-}
-
-/** Warnings are a sign once they go on, or are much of what someone chose to paste. */
-function persists(errors: LoggedFault): boolean {
-  return recurs(5, MINUTE)(errors) || 4 * errors.count >= errors.log.records;
-}
-
 const unknownErrors: LogCheck = {
   id: 'log-errors',
   // A crash that the log runs on after is no alarm, but only a restart that works explains it.
   select: log => [
     ...(log.blamedFor('crash').length ? [] : log.all('crash')),
-    ...log.all(...UNKNOWN_ERRORS),
+    ...(log.blamedBy(each => each.check !== 'log-errors' && UNKNOWN_ERRORS.includes(each.topic)).length ? [] : log.all(...UNKNOWN_ERRORS)),
   ],
   recoveries: (errors, log) =>
     errors.topic === 'crash' ? restarts(log) : startUpAfter(errors, log),
@@ -115,7 +94,7 @@ const unknownErrors: LogCheck = {
   commonplace: true,
   inconclusive: 'alarm',
   describe(_, log) {
-    const shapes = log.shapes('crash', ...UNKNOWN_ERRORS).sort(byWeight);
+    const shapes = errorShapes(log);
     const [{ facts }] = shapes;
     return {
       severity: 'info',
@@ -134,5 +113,6 @@ const unknownErrors: LogCheck = {
 export const processLogChecks = logChecks(120, 'workloads', [
   crashed,
   unitExited,
+  ...commonErrorChecks,
   unknownErrors,
 ]);

@@ -1,7 +1,7 @@
 import { Check } from '../../core/Check';
 import { present } from '../../core/collections';
 import { conditionOf } from '../../core/objects';
-import { plural, sentences } from '../../core/prose';
+import { plural, quote, sentences } from '../../core/prose';
 import { refOf } from '../../core/refs';
 import { formatMoment } from '../../core/time';
 import { leaseEvidence } from '../../model/leases';
@@ -25,12 +25,14 @@ export const nodeLeaseStale: Check = {
       const finding = outageFinding(state, outage);
       const planned = plannedChange(node);
       const pods = podsOnDownNode(state, outage).length;
+      const said = conditionOf(node, 'Ready', 'Unknown')?.message;
       yield {
         ...finding,
         severity: isControlPlaneNode(node) ? 'critical' : 'warning',
         title: `Node ${name} has stopped reporting${planned?.automatic ? ` while ${planned.what}` : ''}`,
         explanation: sentences(
           `The kubelet of node ${name} has sent no heartbeat${since ? ` since ${formatMoment(since)}` : ''}: the machine is down or cut off, or its kubelet has stopped.`,
+          state.paste && said && `Its condition reads ${quote(said)}`,
           planned && `It was ${planned.what}, which should have ended by now.`,
           conditionOf(node, 'Ready', 'True') &&
             'It still reads Ready, as no controller manager has marked it; a slow clock on the node would look the same.',

@@ -14,6 +14,7 @@ export const printedNodes: Printed = {
     'NAME STATUS ROLES AGE VERSION | INTERNAL-IP EXTERNAL-IP OS-IMAGE KERNEL-VERSION CONTAINER-RUNTIME',
     'NAME STATUS AGE VERSION | EXTERNAL-IP OS-IMAGE KERNEL-VERSION',
   ],
+  hides: 'disk or memory pressure, or how long a drain has taken',
   cells: { STATUS: /(?:Ready|NotReady|Unknown)(?:,\w+)*/ },
   knownBy:
     /\b(?:MemoryPressure|KubeletReady|KubeletNotReady|NodeStatusUnknown)\b|^Unschedulable:/m,

@@ -50,6 +50,7 @@ export const printed: Printed[] = [
     fields: { VERSION: 'spec.version', REPLACES: 'spec.replaces' },
     knownBy:
       /^(?:Requirement Status|requirementStatus):|\b(?:RequirementsUnknown|RequirementsNotMet|AllRequirementsMet|InstallWaiting|InstallCheckFailed|InstallSucceeded|NeedsReinstall|\w+OperatorGroups?)$/m,
+    hides: 'an install that starts over and over',
     select: withoutCopies,
   },
   {

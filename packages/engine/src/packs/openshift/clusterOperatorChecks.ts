@@ -85,6 +85,9 @@ const NOTICES_WITHIN = 45 * MINUTE;
 const LACKS_PODS =
   /daemonset|instances are unavailable|pods? (are|is) not|available replica|members? (are|is) (available|unhealthy)/i;
 
+/** These run a pod on each node. */
+const ON_EVERY_NODE = /^(?:dns|network|machine-config|monitoring|node-tuning)$/;
+
 /** Operators count the pods that they lack without saying where those ran. */
 function nodesLostBefore(
   state: ClusterView,
@@ -139,7 +142,7 @@ function dependencies(
     nodesIfAllDown(state),
     // Without times, a node that is down is as likely a cause as any.
     state.isRow(operator) &&
-      (isBare || LACKS_PODS.test(message ?? '')) &&
+      (isBare || LACKS_PODS.test(message ?? '') || ON_EVERY_NODE.test(name)) &&
       state.memo(nodeOutages).map(each => each.node),
     isBare &&
       FOUNDATIONS.slice(0, (FOUNDATIONS.indexOf(name) + 1 || Infinity) - 1).map(

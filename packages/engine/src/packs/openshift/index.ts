@@ -3,6 +3,7 @@ import { refOf } from '../../core/refs';
 import { timeOf } from '../../core/time';
 import { clusterOperatorChecks } from './clusterOperatorChecks';
 import { clusterVersionFailing } from './clusterVersionFailing';
+import { installerLogRules } from './installerLogRules';
 import { ClusterOperator, ClusterVersion, MachineConfigPool } from './kinds';
 import { machineConfigPoolDegraded } from './machineConfigPoolDegraded';
 import { operatorsOfNamespace } from './operatorsOfNamespace';
@@ -48,6 +49,7 @@ export const openshift: Pack = {
     clusterVersionFailing,
     machineConfigPoolDegraded,
     ...machineConfigLogRules.checks,
+...installerLogRules.checks,
   ],
   platform: state => ({
     namespaces: ['openshift-*'],
@@ -67,7 +69,7 @@ export const openshift: Pack = {
   changes: [versionChanges],
   facts: openShiftFacts,
   upgradeChecks: updateBlockers,
-  messages: [operatorMessages, machineConfigLogRules.message],
+  messages: [operatorMessages, machineConfigLogRules.message, installerLogRules.message],
   logWriters: [machineConfigLog],
   printed,
 };

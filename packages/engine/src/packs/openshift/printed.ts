@@ -41,6 +41,10 @@ export const printed: Printed[] = [
     kind: ClusterVersion,
     columns: ['NAME VERSION AVAILABLE PROGRESSING SINCE STATUS'],
     cells: { NAME: /version/, VERSION, AVAILABLE: TRUTH, STATUS: /.*/ },
+    // As `oc adm upgrade` prints it.
+    lines: [/^info: An upgrade is in progress\. (?<STATUS>.*)/],
+    select: rows =>
+      rows.map(row => ({ PROGRESSING: 'True', ...row, NAME: row.NAME ?? 'version' })),
     knownBy: /\b(?:RetrievedUpdates|ReleaseAccepted)\b/,
     // STATUS is the message of Progressing, which says so if Failing is true. SINCE is its time.
     fromRow({ PROGRESSING, SINCE, STATUS = '' }, date) {

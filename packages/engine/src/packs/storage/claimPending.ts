@@ -64,5 +64,6 @@ export const claimPending = storageCheck({
   finds:
     'Info; warning if a platform pod waits. A claim gets no volume, or has lost it. One that waits for its first pod is no fault.',
   graceSeconds: 600,
+  acceptsRows: true,
   run: state => state.memo(waitingClaims).map(each => describe(state, each)),
 });

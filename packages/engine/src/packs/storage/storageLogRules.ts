@@ -33,7 +33,7 @@ export const storageLogRules = logRules('storage', {
       pattern: /with StorageClass "(?<name>[\w.-]{1,253})"/,
       blames: ({ name }) => ref('StorageClass', name, undefined, 'storage.k8s.io'),
       ifLasting: true,
-      endedBy: ['uccessfully provisioned volume'],
+      endedBy: ['uccessfully provisioned volume', 'successfully created PV'],
       title: 'Volumes of StorageClass {name} cannot be provisioned',
       means: 'Their claims stay Pending, and so do the pods that use them.',
     },

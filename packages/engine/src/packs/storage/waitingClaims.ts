@@ -70,6 +70,8 @@ function whyWaiting(
 ): WaitingClaim['why'] | undefined {
   if (claim.status.phase === 'Lost') return 'lost';
   const name = classNameOf(claim);
+  // A row lacks the annotations that say whether a volume was asked for.
+  if (state.isRow(claim) && !(name && failure)) return undefined;
   if (name === '' || claim.spec.volumeName) return 'no-volume';
   if (name === undefined) {
     // The only annotations that a class keeps are those that make it the default.

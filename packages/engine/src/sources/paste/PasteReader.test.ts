@@ -94,6 +94,14 @@ it('keeps a row from the checks that do not accept one, and never takes a table 
   expect(view.withoutRows().list(kind)).toEqual({ items: [], complete: false });
 });
 
+it('says what rows cannot show', async () => {
+  expect(await diagnose(nodes('w1|Ready|<none>|9d'))).toMatchObject({
+    status: 'healthy',
+    partial: true,
+    unchecked: [{ subject: 'Node rows', reason: expect.stringContaining('pressure') }],
+  });
+});
+
 it('counts ages back from the time of judging', async () => {
   const { incidents } = await diagnose(pods('shop|a|0/1|Pending|0|2d3h'));
   expect(incidents[0].since).toBe('2026-05-02T07:00:00.000Z');

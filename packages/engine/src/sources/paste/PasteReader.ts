@@ -7,6 +7,7 @@ import { Pod } from '../../model/kinds/workloads';
 import { looksLikeLog } from '../log';
 import { Command, commandInProse, commandOn } from './Command';
 import { beginsDescription, DescribedText } from './DescribedText';
+import { jsonPiece } from './jsonPiece';
 import { ELISION, FENCE, Line, RULE, toLine } from './Line';
 import { PrintedRow, Printer, Printers } from './Printers';
 import { Table } from './Table';
@@ -152,6 +153,7 @@ export class PasteReader {
     return (
       this.readDescription(lines, at) ||
       this.readYaml(lines, at) ||
+      this.readJson(lines, at) ||
       Number(this.continueRow(line))
     );
   }
@@ -302,6 +304,12 @@ export class PasteReader {
     if (!fields && !(state && piece.length > 2)) return 0;
     if (!fields && state) this.noteUnread(state, from);
     return piece.length;
+  }
+
+  private readJson(lines: readonly Line[], from: number): number {
+    const piece = jsonPiece(lines, from);
+    if (piece) this.show(piece.fields, piece.text, 'get', {});
+    return piece?.length ?? 0;
   }
 
   private noteUnread({ flat }: Line, at: number): void {

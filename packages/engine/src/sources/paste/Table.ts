@@ -75,7 +75,7 @@ export class Table {
       (cells.length === this.headings.length && !/ /.test(cells[0])
         ? toRow(this.headings, cells)
         : this.layout.match(line.flat));
-    return row && (row.NAME || !this.headings.includes('NAME'))
+    return row && (row.NAME || row.ID || !this.headings.includes('NAME'))
       ? row
       : undefined;
   }

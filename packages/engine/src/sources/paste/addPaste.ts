@@ -54,7 +54,7 @@ function completer(
   const homes = index(
     sightings
       .map(each => (isEvent(each) && each.sign?.object) || each.object)
-      .filter(each => each.namespace),
+      .filter(each => each.namespace && each.kind !== 'Node'),
     each => `${each.kind}/${each.name}`,
   );
   const withHome = (object: ObjectRef) => {
@@ -93,11 +93,14 @@ function merged(earlier: Sighting | undefined, later: Sighting): Sighting {
     return { ...before, ...Object.fromEntries(said) };
   };
   const metadata = join('metadata');
+  const sign = earlier.sign
+ ? { ...earlier.sign, message: earlier.sign.message ?? later.sign?.message }
+ : later.sign;
   if (later.isWhole)
     return {
       ...later,
       fields: { ...later.fields, metadata },
-      sign: later.sign && (earlier.sign ?? later.sign),
+      sign: later.sign && sign,
     };
   const fields: Fields = {
     metadata,
@@ -108,7 +111,7 @@ function merged(earlier: Sighting | undefined, later: Sighting): Sighting {
     ...earlier,
     row: undefined,
     fields,
-    sign: earlier.sign ?? later.sign,
+    sign,
   };
 }
 
@@ -160,8 +163,15 @@ export function addPaste(
   const { registry } = state;
   const sightings = sightingsIn(readers, now);
   const completeName = completer(sightings);
-  const complete = (object: ObjectRef) =>
-    completeName(registry.resolve(object));
+  // An Event about a node has a namespace, and the node has none.
+  const complete = ({ namespace, ...object }: ObjectRef) =>
+    completeName(
+      registry.resolve(
+        namespace && registry.find(object.kind)?.namespaced !== false
+          ? { ...object, namespace }
+          : object,
+      ),
+    );
   const byKey = new Map<string, Sighting>();
   for (const each of sightings) {
     const object = completeName(each.object);
@@ -176,6 +186,7 @@ export function addPaste(
     signs: [],
     kinds: new Set(),
     next: new Map(),
+    errors: readers.flatMap(each => each.unread).flatMap(each => message(each.text) ?? []),
     logsOf: [],
   };
   const isOver = ({ object, lastAt }: Sign) => {

@@ -210,6 +210,36 @@ export const pastes: Record<string, PasteCase> = {
   'an API server that refuses': { text: '$ kubectl get nodes\nThe connection to the server 10.0.0.1:6443 was refused - did you specify the right host or port?\n', is: ['warning pasted-trouble Component kube-apiserver'] },
   'kubectl without a kubeconfig': { text: '$ kubectl get nodes\nThe connection to the server localhost:8080 was refused - did you specify the right host or port?\n', is: 'unknown' },
   'component statuses alone': { text: table('NAME|STATUS|MESSAGE|ERROR', 'scheduler|Unhealthy|Get "http://127.0.0.1:10251/healthz": dial tcp 127.0.0.1:10251: connect: connection refused'), is: 'unknown', says: ['closed on healthy clusters'] },
+  'a condition as jq prints it': {
+    text: `${pools('False|True|True|3|2|2|1')}$ oc get mcp worker -o json | jq '.status.conditions[1]'\n{\n  "message": "the lid is stuck",\n  "status": "True",\n  "type": "NodeDegraded"\n}\n`,
+    is: ['warning machineconfigpool-degraded MachineConfigPool worker'], says: ['the lid is stuck'], aligned: true,
+  },
+  'a row that is explained by what its object made': {
+    text: `$ kubectl get certificate\n${table('NAME|READY|SECRET|AGE', 'web|False|web|2h')}$ kubectl get challenges -o wide\n${table('NAME|STATE|DOMAIN|REASON|AGE', 'web-1-2-3|pending|a.test|the solver is silent|2h')}`,
+    is: ['warning pasted-trouble Challenge web-1-2-3'], says: ['the solver is silent'], aligned: true,
+  },
+  'evicted pods, and a warning on their node': {
+    text: pods('shop|a|0/1|Evicted|0|20m') + listedEvents('2m|Warning|EvictionThresholdMet|node/w1|Attempting to reclaim memory'),
+    is: ['warning pasted-trouble Node w1'], says: ['reclaim memory'],
+  },
+  'an error that is about no object': {
+    text: `${nodes('w1|NotReady|<none>|9d')}$ ./mend.sh\nthe valve failed to open\n`,
+    is: ['warning node-not-ready Node w1'], says: ['the valve failed to open'], aligned: true,
+  },
+  'a claim whose provisioner fails': {
+    text: `$ kubectl get pvc -n shop\n${table('NAME|STATUS|VOLUME|CAPACITY|ACCESS MODES|STORAGECLASS|AGE', 'data|Pending||||fast|1h')}${listedEvents('1m|Warning|ProvisioningFailed|persistentvolumeclaim/data|the pool is dry')}`,
+    is: ['warning claim-pending PersistentVolumeClaim data'], says: ['the pool is dry'],
+  },
+  'an update as oc adm upgrade tells it': { text: '$ oc adm upgrade\ninfo: An upgrade is in progress. Unable to apply 4.19.3: the cluster operator dns is degraded\n', is: ['warning clusterversion-failing ClusterVersion version'] },
+  'an etcd member that never started': { text: '$ etcdctl member list\n8e9e05c52164694d, started, a, https://a:2380, https://a:2379, false\n91bc3c398fb3c146, unstarted, , https://b:2380, , false\n', is: ['warning pasted-trouble Component etcd'], says: ['https://b:2380'] },
+  'pods of one namespace in the same state': {
+    text: pods('kube-system|a|0/1|ImagePullBackOff|0|2h', 'kube-system|b|0/1|ImagePullBackOff|0|1h'),
+    is: ['warning pod-image-pull Pod a'], says: ['So it is with b'],
+  },
+  'a network agent that misses the node that is down': {
+    text: nodes('w1|Ready|<none>|9d', 'w2|NotReady|<none>|9d') + pods('kube-system|calico-node-b2x4k|0/1|Running|0|9d'),
+    is: ['warning node-not-ready Node w2'],
+  },
   'etcd without a quorum': {
     text: '+---+\n|    ENDPOINT    | HEALTH |  TOOK  | ERROR |\n+---+\n| https://a:2379 |  true | 9ms |  |\n| https://b:2379 | false |  5s | context deadline exceeded |\n| https://c:2379 | false |  5s | context deadline exceeded |\n+---+\n',
     is: ['critical etcd-member-unhealthy Component etcd'], says: ['2 of 3', 'no quorum'],
