@@ -91,7 +91,10 @@ export class LogRecord {
     let pattern = fieldPatterns.get(name);
     if (!pattern) {
       // Some writers leave a message unquoted.
-      const bare = name === 'msg' ? String.raw`.*?(?= [\w.]+=|$|\n)` : String.raw`[^\s,}]*`;
+      const bare =
+        name === 'msg'
+          ? String.raw`.*?(?= [\w.]+=|$|\n)`
+          : String.raw`[^\s,}]*`;
       pattern = new RegExp(
         String.raw`(?:\s${name}=|"${name}"(?:=|: ?))(?:"([^"\\]*(?:\\.[^"\\]*)*)|<\n([^]*?)(?:\n>|$)|(${bare}))`,
       );

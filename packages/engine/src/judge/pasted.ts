@@ -18,7 +18,8 @@ import { alarmsOf, membersOf } from './toDiagnosis';
 const PATIENCE = 3 * MINUTE;
 const EXPLANATION_LIMIT = 800;
 const MOST_LINKS = 200;
-const BY_NODE = /\bEvicted\b|low on resource|node\.kubernetes\.io\/(?:\w+-pressure|not-ready|unreachable)/;
+const BY_NODE =
+  /\bEvicted\b|low on resource|node\.kubernetes\.io\/(?:\w+-pressure|not-ready|unreachable)/;
 
 const isQuoting = (text: string) => /“(?!no message”)/.test(text);
 const isOfLog = ({ check }: TimedFinding) => 'onLog' in check;
@@ -108,8 +109,11 @@ function withKin(
 ): TimedFinding {
   const { object, check, dependsOn = [] } = finding;
   const isExplained = (about: ObjectRef) =>
-    paste.signs.some(each => each.message && refKey(each.object) === refKey(about));
-  if (!isRow(object, paste) || isOfLog(finding) || isExplained(object)) return finding;
+    paste.signs.some(
+      each => each.message && refKey(each.object) === refKey(about),
+    );
+  if (!isRow(object, paste) || isOfLog(finding) || isExplained(object))
+    return finding;
   const kin = findings.filter(({ object: other, check: otherCheck }) =>
     other.kind === object.kind
       ? otherCheck === check && other.kind === 'Node'
@@ -130,15 +134,20 @@ function withKin(
 function withLikePods(finding: TimedFinding, paste: Paste): TimedFinding {
   const { check, object, explanation } = finding;
   const isBare =
- !isQuoting(explanation) && subjectsOf(finding).some(each => isRow(each, paste));
-  if (!isOfPods(finding) || !isBare || finding.alike?.key.startsWith('rows|')) return finding;
+    !isQuoting(explanation) &&
+    subjectsOf(finding).some(each => isRow(each, paste));
+  if (!isOfPods(finding) || !isBare || finding.alike?.key.startsWith('rows|'))
+    return finding;
   return {
     ...finding,
     alike: {
       key: `rows|${check.id}|${object.namespace}`,
       describe: ([first, ...others]) => ({
         title: `${first.title}, like ${plural(others.length, 'other')}`,
-        explanation: `${first.explanation} So it is with ${listed(others.map(each => each.object.name), 6)}, which may have the same cause.`,
+        explanation: `${first.explanation} So it is with ${listed(
+          others.map(each => each.object.name),
+          6,
+        )}, which may have the same cause.`,
       }),
     },
   };
@@ -257,20 +266,28 @@ export function asPasted(
     }
     const isDue = dueAt > now && (hasFailed || now - since >= PATIENCE);
     return isDue
-      ? { ...finding, dueAt: now, plannedUntil: undefined, severity: 'info' }
+      ? {
+          ...finding,
+          dueAt: now,
+          plannedUntil: undefined,
+          severity: 'info',
+          isEarly: severity !== 'info',
+        }
       : finding;
   }
 
   const findings = withoutLastResorts(all).map(timed);
   if (findings.length > MOST_LINKS) return findings;
   const pods = findings.filter(isOfPods);
-  const nodes = findings.map(each => each.object).filter(each => each.kind === 'Node');
+  const nodes = findings
+    .map(each => each.object)
+    .filter(each => each.kind === 'Node');
   return withLogs(
     findings
-.map(each => withPodsByName(each, pods))
-.map(each => withNodes(each, nodes))
-.map(each => withKin(each, findings, paste))
-.map(each => withLikePods(each, paste)),
+      .map(each => withPodsByName(each, pods))
+      .map(each => withNodes(each, nodes))
+      .map(each => withKin(each, findings, paste))
+      .map(each => withLikePods(each, paste)),
     paste.logsOf,
   );
 }
@@ -295,7 +312,10 @@ export function raiseLead(
     paste.signs.filter(each => each.isFailure).map(each => refKey(each.object)),
   );
   const isShown = (each: TimedFinding) =>
-    !isOfLog(each) && (each.check.lastResort || isAbout(each, shown));
+    !isOfLog(each) &&
+    (each.check.lastResort ||
+      isAbout(each, shown) ||
+      (each.isEarly && isRow(each.object, paste)));
   const weight = (tree: CausalTree) =>
     tree.symptoms.length +
     100 * Number(!tree.cause.check.lastResort) +
@@ -333,9 +353,11 @@ function unquoted(
   // An explanation that quotes something has no need of its effects' words.
   const isBare = !isQuoting(explanation);
   const isOwn = sign && refKey(sign.object) === refKey(cause);
-  return [isOwn || isBare ? sign?.message : undefined, errors[0]].find(
-    each => !isQuoted(each),
-  );
+  const hasLog = evidence.some(each => each.log);
+  return [
+    isOwn || isBare ? sign?.message : undefined,
+    hasLog && !isBare ? undefined : errors[0],
+  ].find(each => !isQuoted(each));
 }
 
 /** Adds what else the text says of an incident. Where the text shows a fault and not its cause, says what to run next. */

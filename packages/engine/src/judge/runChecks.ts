@@ -21,6 +21,8 @@ export interface TimedFinding extends Finding {
   undated: boolean;
   /** When its grace period, or the time allowed for a planned operation, ends. */
   dueAt: number;
+  /** It would alarm after its grace period, which a paste has cut short. */
+  isEarly?: boolean;
 }
 
 export interface Outcome {

@@ -57,6 +57,8 @@ const LINES = {
   'log-acme-refused': '429 urn:ietf:params:acme:error:rateLimited: too many',
   'log-acme-challenge-failing': 'propagation check failed: wrong status code',
   'log-clusteroperator-failing': 'Cluster operator dns Degraded is True with Odd: it is odd',
+  'log-node-reclaiming': 'eviction manager: attempting to reclaim nodefs',
+  'log-watch-forbidden': 'Failed to watch *v1.Jar: unknown (get jars)',
   'log-kubelet-down': 'Get "http://localhost:10248/healthz": connection refused',
   'log-node-not-ready': '"Node became not ready" node="w1"',
   'log-orphaned-pod-volumes': 'orphaned pod "1" found, but failed to rmdir() volume',
@@ -159,6 +161,15 @@ describe('the log rules', () => {
     expect(alarmsIn(often(error))[0].explanation).toContain('QuotaDenied');
   });
 
+  it('tell an install that waits for minutes from one that has just begun', () => {
+    const waiting = `Event(v1.ObjectReference{Kind:"ClusterServiceVersion", Namespace:"a", Name:"b.v1", UID:"1", APIVersion:"operators.coreos.com/v1alpha1", ResourceVersion:"1", FieldPath:""}): type: 'Normal' reason: 'InstallWaiting' no lid`;
+    const every = step => repeat(4, step, s => klog(s, waiting, 'I'));
+    expect(verdictOn(every(5)).status).toBe('healthy');
+    expect(alarmsIn(every(70))).toMatchObject([
+      { check: 'log-csv-installing' },
+    ]);
+  });
+
   it('keep unrelated faults apart', () => {
     expect(
       alarmsIn(often(LINES['log-mount-failing'], LINES['log-bgp-down'])),
@@ -220,12 +231,21 @@ describe('the log rules', () => {
 });
 
 describe('errors that read the same in any log', () => {
-  const stuck = '"Reconciler error" err="the lid is stuck" controllerKind="Jar" name="jam"';
+  const stuck =
+    '"Reconciler error" err="the lid is stuck" controllerKind="Jar" name="jam"';
 
   it.each([
     ['log-call-failing', 'listing jars: api error AccessDenied', /credentials/],
-    ['log-call-failing', 'dial tcp 10.0.0.9:5432: connect: no route to host', /connect to 10.0.0.9:5432/],
-    ['log-call-failing', 'lookup jars.test: no such host', /jars.test does not/],
+    [
+      'log-call-failing',
+      'dial tcp 10.0.0.9:5432: connect: no route to host',
+      /connect to 10.0.0.9:5432/,
+    ],
+    [
+      'log-call-failing',
+      'lookup jars.test: no such host',
+      /jars.test does not/,
+    ],
     ['log-retrying', stuck, /lid is stuck.*Jar jam/],
   ])('are a fault of %s once they go on: %s', (check, line, words) => {
     const { incidents } = verdictOn(often(line));
@@ -235,7 +255,9 @@ describe('errors that read the same in any log', () => {
 
   it('leave a log unknown if they come once, or have stopped', () => {
     expect(verdictOn([klog(0, stuck)]).status).toBe('unknown');
-    expect(verdictOn([...often(stuck), ...routine(200, 1500)]).status).toBe('unknown');
+    expect(verdictOn([...often(stuck), ...routine(200, 1500)]).status).toBe(
+      'unknown',
+    );
   });
 
   it('add no incident to a known fault', () => {
@@ -243,7 +265,9 @@ describe('errors that read the same in any log', () => {
   });
 
   it('are nothing if any healthy component has one now and then', () => {
-    expect(verdictOn([klog(0, LINES['log-probe-failing'], 'I')]).status).toBe('healthy');
+    expect(verdictOn([klog(0, LINES['log-probe-failing'], 'I')]).status).toBe(
+      'healthy',
+    );
   });
 });
 

@@ -98,7 +98,8 @@ export function judgeLog(digest: LogDigest, registry: Registry): LogFinding[] {
     const state = stateOf(check, fault, log);
     if (check.lastResort && state !== 'alarm') return;
     const finding = toFinding(fault, check.describe(fault, log), log);
-    if (state === 'alarm') alarms.push({ ...fault, blamed: finding.object, check: check.id });
+    if (state === 'alarm')
+      alarms.push({ ...fault, blamed: finding.object, check: check.id });
     // A minor fault may be an alarm's cause, but never outranks one on the same object.
     else Object.assign(finding, MINOR);
     findings.push({ check, fault, finding, state });

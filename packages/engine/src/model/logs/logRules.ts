@@ -66,7 +66,9 @@ function toMessage(family: LogRuleFamily): Message {
     ],
     mentions(text) {
       const { object, rule } = matchIn(text, family) ?? {};
-      return object && object.name !== UNNAMED && !rule?.commonplace ? [object] : [];
+      return object && object.name !== UNNAMED && !rule?.commonplace
+        ? [object]
+        : [];
     },
     read(record) {
       const match = matchIn(record.text, family);
@@ -75,7 +77,14 @@ function toMessage(family: LogRuleFamily): Message {
         const message = decisivePart(record, match.phrase);
         const facts = { ...nodeFacts(record), message };
         const { id: topic, ifLasting, commonplace } = match.rule;
-        return [{ topic, object: match.object, facts, exits: !ifLasting && !commonplace }];
+        return [
+          {
+            topic,
+            object: match.object,
+            facts,
+            exits: !ifLasting && !commonplace,
+          },
+        ];
       }
       const ended = rules
         .filter(rule => endingsOf(rule, family).some(each => record.has(each)))
@@ -101,7 +110,11 @@ function toCheck(rule: LogRule, family: LogRuleFamily): LogCheck {
     alarms: rule.ifLasting ? goesOn : recurs(1),
     inconclusive: 'minor',
     ...(rule.commonplace && {
- commonplace: true, endsAfter: undefined, alarms: persists, inconclusive: undefined }),
+      commonplace: true,
+      endsAfter: undefined,
+      alarms: persists,
+      inconclusive: undefined,
+    }),
     describe(logged, log) {
       const node = ownNode(log);
       const isOwn = refKey(logged.object) === refKey(OWN_NODE);

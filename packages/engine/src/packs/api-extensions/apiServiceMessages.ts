@@ -61,8 +61,11 @@ export const apiServiceMessages: Message = {
           });
     }
     const named = record.capture(BY_SERVER);
-    const isUndiscovered = (BY_CLIENT.test(text) || RESOURCE_METRICS.test(text)) && record.has('could not find the requested');
-    if (!UNAVAILABLE.test(text) && !isUndiscovered) return EMPTY.test(text) ? [] : undefined;
+    const isUndiscovered =
+      (BY_CLIENT.test(text) || RESOURCE_METRICS.test(text)) &&
+      record.has('could not find the requested');
+    if (!UNAVAILABLE.test(text) && !isUndiscovered)
+      return EMPTY.test(text) ? [] : undefined;
     const { message } = record;
     if (named) {
       const probed = record.has('failing or missing');

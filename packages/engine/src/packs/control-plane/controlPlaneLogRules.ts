@@ -130,6 +130,16 @@ export const controlPlaneLogRules = logRules('apiServer', {
       next: 'kubectl -n kube-system logs -l component=kube-apiserver --tail=200',
     },
     {
+      id: 'log-watch-forbidden',
+      says: [': unknown (get '],
+      pattern: /Failed to watch/,
+      blames: component('process'),
+      commonplace: true,
+      runbook: 'log-forbidden',
+      title: 'A controller may list a resource, but not watch it',
+      means: 'Its role lacks the verb watch, so it learns of changes only when it lists again.',
+    },
+    {
       id: 'log-api-not-served',
       says: ['no matches for kind', 'it should be installed before calling Start', 'the server could not find the requested resource'],
       pattern: /no matches for kind|if kind is a CRD|[Ff]ailed to (?:list|watch) \*/,

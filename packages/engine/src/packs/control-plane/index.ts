@@ -7,7 +7,11 @@ import { etcdMessages } from './etcdMessages';
 import { traceMessages } from './traceMessages';
 import { apiServerLog, etcdLog } from './logWriters';
 import { etcdLogChecks } from './etcdLogChecks';
-import {controlPlaneSymptomLogRules, etcdLogRules, controlPlaneLogRules } from './controlPlaneLogRules';
+import {
+  controlPlaneSymptomLogRules,
+  etcdLogRules,
+  controlPlaneLogRules,
+} from './controlPlaneLogRules';
 import { APIRequestCount } from './APIRequestCount';
 import {
   apiServerCertificateExpiring,
@@ -44,7 +48,8 @@ export const controlPlane: Pack = {
     etcdMessages,
     traceMessages,
     etcdLogRules.message,
-    controlPlaneLogRules.message, controlPlaneSymptomLogRules.message,
+    controlPlaneLogRules.message,
+    controlPlaneSymptomLogRules.message,
   ],
   logWriters: [apiServerLog, etcdLog],
   printed,

@@ -83,11 +83,22 @@ const components: Printed = {
 const members: Printed = {
   kind: 'Member',
   columns: ['ID STATUS NAME PEER_ADDRS CLIENT_ADDRS | IS_LEARNER'],
-  cells: { ID: /[0-9a-f]{8,16}/, STATUS: /(?:un)?started/, NAME: /[\w.-]*/, PEER_ADDRS: /http\S+/, CLIENT_ADDRS: /(?:http\S+)?/ },
-  lines: [/^(?<NAME>[0-9a-f]{8,16}), (?<STATUS>(?:un)?started), [^,]*, (?<PEER_ADDRS>[^\s,]+)/],
+  cells: {
+    ID: /[0-9a-f]{8,16}/,
+    STATUS: /(?:un)?started/,
+    NAME: /[\w.-]*/,
+    PEER_ADDRS: /http\S+/,
+    CLIENT_ADDRS: /(?:http\S+)?/,
+  },
+  lines: [
+    /^(?<NAME>[0-9a-f]{8,16}), (?<STATUS>(?:un)?started), [^,]*, (?<PEER_ADDRS>[^\s,]+)/,
+  ],
   trouble: ({ STATUS, PEER_ADDRS }) =>
     STATUS === 'unstarted'
-      ? { object: component('etcd'), fault: `has a member at ${PEER_ADDRS} that was added and has never started` }
+      ? {
+          object: component('etcd'),
+          fault: `has a member at ${PEER_ADDRS} that was added and has never started`,
+        }
       : undefined,
   next: () => 'etcdctl endpoint health --cluster',
   showsOnlyTrouble: true,

@@ -55,7 +55,9 @@ const invalidCertificates: Message = {
   lastResort: true,
   read(record) {
     const inbound = record.has('Unable to authenticate the request');
-    const toApi = API_URL.test(record.text) || record.has('Unable to connect to the server');
+    const toApi =
+      API_URL.test(record.text) ||
+      record.has('Unable to connect to the server');
     const expired = record.has('has expired or is not yet valid');
     // Strangers with unknown certificates knock on any API server.
     if (!expired && (inbound || !toApi)) return undefined;

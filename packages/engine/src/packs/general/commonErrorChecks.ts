@@ -60,7 +60,8 @@ const RETRIES: CommonError[] = [
 ];
 
 /** Its name, as controller-runtime logs it. */
-const RECONCILED = /controllerKind"?[=:] ?"(\w{1,63})".{0,400}?\bname"?[=:] ?"([\w.-]{1,253})"/;
+const RECONCILED =
+  /controllerKind"?[=:] ?"(\w{1,63})".{0,400}?\bname"?[=:] ?"([\w.-]{1,253})"/;
 
 function errorsLike(
   errors: readonly CommonError[],
@@ -84,7 +85,10 @@ function checkFor(id: string, errors: readonly CommonError[]): LogCheck {
     recoveries: (_, log) =>
       log.all('caches-synced', 'serving', 'node-registered'),
     alarms: fault =>
-      recurs(fault.last.at && fault.topic === 'other-error' ? 3 : 5, MINUTE)(fault),
+      recurs(
+        fault.last.at && fault.topic === 'other-error' ? 3 : 5,
+        MINUTE,
+      )(fault),
     inconclusive: 'alarm',
     describe(fault, log) {
       const { gist = '' } = fault.facts;

@@ -22,6 +22,7 @@ export const controllerLog: LogWriter = {
     'the object has been modified',
     'erving webhook server',
     'http: TLS handshake error',
+    'history has been cleared',
     'client-side throttling',
     'Throttling request took',
     'is deprecated in v1.',
@@ -33,7 +34,7 @@ export const controllerLog: LogWriter = {
     /Proxy error: write failed: .{0,200}(?:broken pipe|reset by peer)/,
     // Watches that start over
     /[Ff]ailed to watch.{0,500}context canceled|ended with: .{0,200}context canceled/,
-    /has been compacted|too old resource version|resourceVersion for the provided watch is too old|very short watch|Unexpected EOF during watch|ended with: .{0,200}(?:GOAWAY|unexpected EOF|INTERNAL_ERROR)/,
+    /has been compacted|history has been cleared|too old resource version|resourceVersion for the provided watch is too old|very short watch|Unexpected EOF during watch|ended with: .{0,200}(?:GOAWAY|unexpected EOF|INTERNAL_ERROR)/,
     // An object that was replaced meanwhile
     /Precondition failed: UID/,
     // Caches that lag, and controllers that need a cloud

@@ -42,10 +42,16 @@ const crashed: LogCheck = {
 export const unitMessages: Message = {
   rank: 155,
   triggers: [
-'ain process exited', 'Failed with result', 'entered failed state', '.service failed'],
+    'ain process exited',
+    'Failed with result',
+    'entered failed state',
+    '.service failed',
+  ],
   read(record, { previous = '' }) {
     const unit = record.capture(UNIT_EXIT);
-    const detail = previous.includes('.service') ? undefined : withoutHeader(previous);
+    const detail = previous.includes('.service')
+      ? undefined
+      : withoutHeader(previous);
     return unit
       ? fault('log-unit-exited', component(unit), { detail })
       : undefined;
@@ -84,7 +90,12 @@ const unknownErrors: LogCheck = {
   // A crash that the log runs on after is no alarm, but only a restart that works explains it.
   select: log => [
     ...(log.blamedFor('crash').length ? [] : log.all('crash')),
-    ...(log.blamedBy(each => each.check !== 'log-errors' && UNKNOWN_ERRORS.includes(each.topic)).length ? [] : log.all(...UNKNOWN_ERRORS)),
+    ...(log.blamedBy(
+      each =>
+        each.check !== 'log-errors' && UNKNOWN_ERRORS.includes(each.topic),
+    ).length
+      ? []
+      : log.all(...UNKNOWN_ERRORS)),
   ],
   recoveries: (errors, log) =>
     errors.topic === 'crash' ? restarts(log) : startUpAfter(errors, log),

@@ -164,6 +164,6 @@ export const networkLogRules = logRules('network', {
 // prettier-ignore
 export const networkLog: LogWriter = {
   phrases: ['felix/summary.go', 'int_dataplane.go', 'subsys=daemon', 'vxlan_network.go', 'proxier.go', 'ipamd/ipamd.go'],
-  routine: ['dataplane reconciliation loops', 'Calico node started', 'Daemon initialization completed', 'Successful endpoint creation', 'Wrote subnet file', 'Watching for new subnet leases', 'watching for new subnet leases', 'Using iptables Proxier', 'Using ipvs Proxier', 'Using nftables Proxier', 'SyncProxyRules complete', 'Successfully copied CNI plugin'],
+  routine: ['watch sync/resync', 'dataplane reconciliation loops', 'Calico node started', 'Daemon initialization completed', 'Successful endpoint creation', 'Wrote subnet file', 'Watching for new subnet leases', 'watching for new subnet leases', 'Using iptables Proxier', 'Using ipvs Proxier', 'Using nftables Proxier', 'SyncProxyRules complete', 'Successfully copied CNI plugin'],
   noise: [/No iptables support for family.{0,300}IPv6|Failed to read file \/lib\/modules|Failed to load kernel module with modprobe/],
 };

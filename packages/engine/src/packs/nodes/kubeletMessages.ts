@@ -110,6 +110,8 @@ export const kubeletLog: LogWriter = {
     /Failed to get system container stats|Failed to process watch event|Partial failure issuing cadvisor|Unable to fetch (?:pod|container) log stats|Failed to create existing container|failed to handle multiple devices|DeleteContainer returned error|an error occurred when try to find (?:container|sandbox)/,
     // Optional parts of containerd
     /skip (?:loading )?plugin|failed to load plugin io\.containerd\.snapshotter|could not use snapshotter|failed to initialize a tracing processor|failed to load cni during init/,
+    // A probe's first result, and the echo of its failures
+    /SyncLoop \(probe\)/,
     // A node without static pods
     /Unable to read config path.{0,200}does not exist, ignoring/,
     // At start-up

@@ -109,6 +109,15 @@ export const nodeLogRules = logRules('nodes', {
       means: 'The whole machine ran out before the kubelet could evict a pod.',
     },
     {
+      id: 'log-node-reclaiming',
+      says: ['attempting to reclaim', 'is over the high threshold'],
+      commonplace: true,
+      runbook: 'node-pressure',
+      after: ['log-node-evicting'],
+      title: 'The kubelet of {node} keeps running short of disk or memory',
+      means: 'It removes images and dead containers, and evicts pods if that is not enough.',
+    },
+    {
       id: 'log-image-gc-failing',
       says: ['garbage collect required amount of images', 'Image garbage collection failed multiple times'],
       unless: /invalid capacity 0/,
@@ -188,8 +197,8 @@ export const nodeSymptomLogRules = logRules('nodes', {
     },
     {
       id: 'log-probe-failing',
-      says: ['Probe failed'],
-      pattern: /probeType"?[=:]"(?:Liveness|Readiness|Startup)",? ?"?pod"?[=:]"(?<namespace>[\w-]{1,63})\/(?<name>[\w.-]{1,253})"/,
+      says: ['Probe failed', 'failed liveness probe'],
+      pattern: /\bpod"?[=:]"(?<namespace>[\w-]{1,63})\/(?<name>[\w.-]{1,253})"/,
       blames: ({ namespace, name }) => ref(Pod, name, namespace),
       commonplace: true,
       runbook: 'log-errors',

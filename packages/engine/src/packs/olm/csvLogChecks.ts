@@ -147,4 +147,26 @@ const waiting: LogCheck = {
   }),
 };
 
-export const csvLogChecks = logChecks(60, 'operators', [failed, waiting]);
+const installing: LogCheck = {
+  id: 'log-csv-installing',
+  runbook: 'log-csv-failed',
+  select: log =>
+    log
+      .all('log-csv-installing')
+      .filter(({ object }) => !log.find('log-csv-failed', object)),
+  recoveries: ({ object }, log) =>
+    log.about(object, 'csv-succeeded', 'csv-removed'),
+  alarms: recurs(3, 3 * MINUTE),
+  commonplace: true,
+  describe: ({ object, facts }) => ({
+    title: `Operator ${object.name} does not finish installing`,
+    explanation: `ClusterServiceVersion ${fullName(object)} stays in Installing: ${quote(facts.message)}.`,
+    values: { csv: object.name, csvNamespace: object.namespace },
+  }),
+};
+
+export const csvLogChecks = logChecks(60, 'operators', [
+  failed,
+  waiting,
+  installing,
+]);

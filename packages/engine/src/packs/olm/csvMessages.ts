@@ -27,7 +27,10 @@ function transition(event: LoggedEvent): Meaning[] {
   if (reason === 'AllRequirementsMet') return progress('csv-progressed', csv);
   if (reason === 'Replaced') return progress('csv-removed', csv);
   if (reason === 'InstallWaiting')
-    return progress('csv-progressed', csv, { waiting: message });
+    return [
+      ...progress('csv-progressed', csv, { waiting: message }),
+      ...fault('log-csv-installing', csv, { message }),
+    ];
   // The same reason also announces the phase Installing.
   return message.includes('completed with no errors')
     ? progress('csv-succeeded', csv)

@@ -49,7 +49,7 @@ export const openshift: Pack = {
     clusterVersionFailing,
     machineConfigPoolDegraded,
     ...machineConfigLogRules.checks,
-...installerLogRules.checks,
+    ...installerLogRules.checks,
   ],
   platform: state => ({
     namespaces: ['openshift-*'],
@@ -69,7 +69,11 @@ export const openshift: Pack = {
   changes: [versionChanges],
   facts: openShiftFacts,
   upgradeChecks: updateBlockers,
-  messages: [operatorMessages, machineConfigLogRules.message, installerLogRules.message],
+  messages: [
+    operatorMessages,
+    machineConfigLogRules.message,
+    installerLogRules.message,
+  ],
   logWriters: [machineConfigLog],
   printed,
 };

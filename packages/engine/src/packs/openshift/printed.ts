@@ -44,7 +44,11 @@ export const printed: Printed[] = [
     // As `oc adm upgrade` prints it.
     lines: [/^info: An upgrade is in progress\. (?<STATUS>.*)/],
     select: rows =>
-      rows.map(row => ({ PROGRESSING: 'True', ...row, NAME: row.NAME ?? 'version' })),
+      rows.map(row => ({
+        PROGRESSING: 'True',
+        ...row,
+        NAME: row.NAME ?? 'version',
+      })),
     knownBy: /\b(?:RetrievedUpdates|ReleaseAccepted)\b/,
     // STATUS is the message of Progressing, which says so if Failing is true. SINCE is its time.
     fromRow({ PROGRESSING, SINCE, STATUS = '' }, date) {

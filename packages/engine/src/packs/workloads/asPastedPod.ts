@@ -22,7 +22,8 @@ const isWaiting = (trouble: PodTrouble) =>
   /^(Pending|ContainerCreating)$/.test(statusOf(trouble));
 /** It has written its CNI configuration. It may be unready because a peer's node is down. */
 const hasStarted = (trouble: PodTrouble) =>
-  NETWORK_PLUGIN.test(trouble.pod.metadata.name) && statusOf(trouble) === 'Running';
+  NETWORK_PLUGIN.test(trouble.pod.metadata.name) &&
+  statusOf(trouble) === 'Running';
 
 function sharedWait(status: string): Likeness {
   return {
@@ -72,7 +73,9 @@ function suspects(state: ClusterView, trouble: PodTrouble): ObjectRef[] {
       ),
     );
   const outages =
-    (!spec.nodeName && isWaiting(trouble)) || hasStarted(trouble) ? state.memo(nodeOutages) : [];
+    (!spec.nodeName && isWaiting(trouble)) || hasStarted(trouble)
+      ? state.memo(nodeOutages)
+      : [];
   const warnings = warningsAbout(state, trouble.pod);
   const mayLackVolume =
     isWaiting(trouble) &&
@@ -157,7 +160,8 @@ export function asPastedPod(
     .memo(nodeOutages)
     .filter(
       ({ node, noNetwork }) =>
-        isFailingPlugin && (noNetwork || (state.isRow(node) && !hasStarted(trouble))),
+        isFailingPlugin &&
+        (noNetwork || (state.isRow(node) && !hasStarted(trouble))),
     );
   return {
     ...verdict,

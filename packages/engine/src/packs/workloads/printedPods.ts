@@ -138,10 +138,10 @@ function trouble(
   if (isReady) {
     // A cluster's start restarts some pods a few times. Old versions do not say when the last was.
     const isLooping = restartedAt
-      ? isWithin(timeOf(restartedAt), 10 * MINUTE, now) &&
+      ? isWithin(timeOf(restartedAt), HOUR, now) &&
         restarts >= 10 &&
-        now - (created ?? now) < restarts * HOUR
-      : restarts >= 20 && now - (created ?? 0) < (restarts * HOUR) / 2;
+        now - (created ?? now) < restarts * 4 * HOUR
+      : restarts >= 20 && now - (created ?? 0) < restarts * 2 * HOUR;
     return isLooping
       ? { fault: `has restarted ${restarts} times`, isFailure: true }
       : undefined;

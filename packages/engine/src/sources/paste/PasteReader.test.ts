@@ -98,7 +98,9 @@ it('says what rows cannot show', async () => {
   expect(await diagnose(nodes('w1|Ready|<none>|9d'))).toMatchObject({
     status: 'healthy',
     partial: true,
-    unchecked: [{ subject: 'Node rows', reason: expect.stringContaining('pressure') }],
+    unchecked: [
+      { subject: 'Node rows', reason: expect.stringContaining('pressure') },
+    ],
   });
 });
 

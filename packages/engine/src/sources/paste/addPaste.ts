@@ -94,8 +94,8 @@ function merged(earlier: Sighting | undefined, later: Sighting): Sighting {
   };
   const metadata = join('metadata');
   const sign = earlier.sign
- ? { ...earlier.sign, message: earlier.sign.message ?? later.sign?.message }
- : later.sign;
+    ? { ...earlier.sign, message: earlier.sign.message ?? later.sign?.message }
+    : later.sign;
   if (later.isWhole)
     return {
       ...later,
@@ -186,7 +186,9 @@ export function addPaste(
     signs: [],
     kinds: new Set(),
     next: new Map(),
-    errors: readers.flatMap(each => each.unread).flatMap(each => message(each.text) ?? []),
+    errors: readers
+      .flatMap(each => each.unread)
+      .flatMap(each => message(each.text) ?? []),
     logsOf: [],
   };
   const isOver = ({ object, lastAt }: Sign) => {

@@ -3,7 +3,8 @@ import { isRecord } from '../../core/shape';
 import { Line } from './Line';
 
 const MOST_LINES = 500;
-const STATE = /"status": ?"(?:True|False|Unknown)"|"(?:phase|lastObservedState)":/;
+const STATE =
+  /"status": ?"(?:True|False|Unknown)"|"(?:phase|lastObservedState)":/;
 
 /** An object's status, its conditions or one of those, as jq or jsonpath prints them from `from` on. */
 export function jsonPiece(

@@ -240,6 +240,11 @@ export const pastes: Record<string, PasteCase> = {
     text: nodes('w1|Ready|<none>|9d', 'w2|NotReady|<none>|9d') + pods('kube-system|calico-node-b2x4k|0/1|Running|0|9d'),
     is: ['warning node-not-ready Node w2'],
   },
+  'a ready pod that restarts many times a day': { text: pods('kube-system|a|1/1|Running|120 (25m ago)|9d'), is: ['warning pasted-trouble Pod a'] },
+  'the status of an operator that has been installing for minutes': {
+    text: '$ kubectl get csv a.v1 -o yaml | tail -5\nstatus:\n  lastTransitionTime: "2026-05-04T09:56:00Z"\n  message: no lid\n  phase: Installing\n  reason: InstallWaiting\n',
+    is: ['warning csv-stuck ClusterServiceVersion a.v1'], aligned: true,
+  },
   'etcd without a quorum': {
     text: '+---+\n|    ENDPOINT    | HEALTH |  TOOK  | ERROR |\n+---+\n| https://a:2379 |  true | 9ms |  |\n| https://b:2379 | false |  5s | context deadline exceeded |\n| https://c:2379 | false |  5s | context deadline exceeded |\n+---+\n',
     is: ['critical etcd-member-unhealthy Component etcd'], says: ['2 of 3', 'no quorum'],
