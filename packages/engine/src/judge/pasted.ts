@@ -271,7 +271,7 @@ export function asPasted(
           dueAt: now,
           plannedUntil: undefined,
           severity: 'info',
-          isEarly: severity !== 'info',
+          isEarly: severity !== 'info' && !isPlanned(finding),
         }
       : finding;
   }

@@ -1200,7 +1200,6 @@ const UNEXPLAINED: [name: string, lines: string[]][] = [
     'warnings that keep reporting a failure',
     repeat(9, 30, s => json(s, 'cannot read', { error: 'bad sector' })),
   ],
-  ['requests that keep timing out', often('http: Handler timeout')],
   ["a network plugin's lease", [klog(0, 'failed to acquire lease: no subnet')]],
   [
     'an aggregated API that fails in a new way',

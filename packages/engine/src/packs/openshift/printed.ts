@@ -41,8 +41,8 @@ export const printed: Printed[] = [
     kind: ClusterVersion,
     columns: ['NAME VERSION AVAILABLE PROGRESSING SINCE STATUS'],
     cells: { NAME: /version/, VERSION, AVAILABLE: TRUTH, STATUS: /.*/ },
-    // As `oc adm upgrade` prints it.
-    lines: [/^info: An upgrade is in progress\. (?<STATUS>.*)/],
+    // As `oc adm upgrade` prints it. It gives no time, so only a failure counts.
+    lines: [/^info: An upgrade is in progress\. (?<STATUS>Unable to apply .*)/],
     select: rows =>
       rows.map(row => ({
         PROGRESSING: 'True',
