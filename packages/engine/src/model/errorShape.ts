@@ -8,6 +8,8 @@ const ORDINARY = [
   /back-off (restarting|pulling)|CrashLoopBackOff|probe (failed|errored|warning)|pull image|ImagePull|InvalidImageName|(post-?start|pre-?stop) ?hook|lifecycle hook|runAsNonRoot|executable file not found|nodes are available/i,
   // Something that its own namespace lacks.
   /\b(secrets?|config ?maps?|service ?accounts?|persistentvolumeclaims?|services?|endpoints|issuers?|secretstores?|(deployment|statefulset|replicaset)s?)([./][\w./]{1,60})? \\?["'][^"']{1,253}["'],? (not found|does not exist)|secret does not exist|couldn't find key|non-existent (secret|config) key|path (not found|does not exist)/i,
+  // A key that its secret store does not have.
+  /Secret \[[^\]]{1,300}\] not found|SecretNotFound|ParameterNotFound|can't find the specified secret|cannot find secret data for key|key \S{1,253} does not exist in secret/,
   // What it asks for is wrong, or more than it may have.
   /exceeded quota|failed quota|usage per (container|pod)|violates? PodSecurity|security context constraint| is invalid: |validation (error|failure)|missed start time/i,
   // It wants a certificate for a name that no longer exists.
@@ -22,7 +24,7 @@ export function isOrdinaryError(text: string): boolean {
 }
 
 /** Of a thing that is missing, the name is the fault. */
-const MISSING = /["']([\w./:-]{1,253})\\?["'] (?:not found|does not exist)/;
+const MISSING = /["']([\w./:-]{1,253})\\?["'] (?:not found|does not exist)/g;
 
 /**
  * An error without its names, numbers and addresses, so that one fault reads the same on every object.
@@ -32,7 +34,8 @@ export function errorShape(
   text: string,
   names: readonly (string | undefined)[],
 ): string {
-  const missing = MISSING.exec(text)?.[1];
+  // The innermost error comes last.
+  const missing = [...text.matchAll(MISSING)].at(-1)?.[1];
   const words = text
     // A quoted sentence is an error that is being passed on.
     .replace(/\\?"[^"\s]*"|'[^'\s]*'|\[[^\]:]*\]/g, ' ')

@@ -11,6 +11,7 @@ import {
   deploymentOfReplicaSet,
   findWorkload,
   isShortOfPods,
+  wantedReplicas,
   Workload,
   WORKLOAD_KINDS,
   workloadKindOf,
@@ -53,16 +54,25 @@ function refusedCondition(workload: Workload): Condition | undefined {
   );
 }
 
+/** A DaemonSet whose pods are all refused may never get a status, and so seems to want none. */
+function lacksPods(workload: Workload): boolean {
+  return (
+    isShortOfPods(workload) ||
+    (workload.kind === 'DaemonSet' && !wantedReplicas(workload))
+  );
+}
+
 function refusalOf(workload: Workload, events: Event[]): Refusal | undefined {
   const [event] = events;
   const failure = refusedCondition(workload);
   // Only a Deployment has that condition.
   const byEvent =
-    event && workload.kind !== 'Deployment' && isShortOfPods(workload);
+    event && workload.kind !== 'Deployment' && lacksPods(workload);
   if (!failure && !byEvent) return undefined;
   return {
     workload,
-    message: (failure ?? event).message,
+    // The condition keeps the words of the first refusal.
+    message: (event ?? failure).message,
     since: failure ? changedAt(failure) : firstSeen(events),
     triedAt: event && lastSeen(event),
     evidence: failure
@@ -81,7 +91,7 @@ export function isPastRefusal(state: ClusterView, event: Event): boolean {
     state.known(known, namespace).find(each => each.metadata.name === name);
   return (
     workload !== undefined &&
-    !isShortOfPods(workload) &&
+    !lacksPods(workload) &&
     !conditionOf(workload, 'ReplicaFailure', 'True')
   );
 }

@@ -13,6 +13,7 @@ import { complaintsOf, isFinishedRun } from './conventions';
 import { Namespace } from './kinds/core';
 import { Resource } from './kinds/resource';
 import { mentionedIn } from './mentionedIn';
+import { secretNamedIn, serviceNamedIn } from './namedInError';
 import { isHomeOfPlatform } from './platform';
 import { dependenciesOf } from './resources';
 import { isRunning, warningEvidence, warningsAbout } from './warnings';
@@ -93,6 +94,8 @@ export function resourceFinding<T extends Resource>(
       deletionTimestamp && namespace && ref(Namespace, namespace),
       mentionedIn(state, message),
       mentionedIn(state, warning?.message),
+      secretNamedIn(text, namespace),
+      isShared && serviceNamedIn(state, text),
       dependenciesOf(state, kind, object),
     ),
   };

@@ -2,12 +2,13 @@ import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct, uniqueBy } from '../../core/collections';
 import { plural, quote, sentences } from '../../core/prose';
-import { HOUR, isWithin } from '../../core/time';
+import { HOUR, isWithin, MINUTE } from '../../core/time';
 import { partsOf } from '../../model/controllers';
 import { Event } from '../../model/kinds/core';
 import { isHomeOfPlatform } from '../../model/platform';
 import {
   allWarnings,
+  firstSeen,
   involvedRef,
   lastSeen,
   warningEvidence,
@@ -28,6 +29,9 @@ function failedScaleUps(state: ClusterView): Event[] {
     .filter(each => isWithin(lastSeen(each), HOUR, state.now));
 }
 
+/** Twice the time that the autoscaler gives a node by default. */
+const NODE_OVERDUE = 30 * MINUTE;
+
 export const autoscalerBlocked: Check = {
   id: 'autoscaler-blocked',
   subject: 'capacity',
@@ -41,17 +45,30 @@ export const autoscalerBlocked: Check = {
     const declined = [...words.values()].filter(
       ({ message = '' }) => AT_LIMIT.test(message) || BACKING_OFF.test(message),
     );
+    // Its own warnings expire, and a managed one may give none.
+    const inVain = waiting.flatMap(({ workload, lacksRoom }) => {
+      const said = words.get(workload);
+      return lacksRoom &&
+        said?.reason === 'TriggeredScaleUp' &&
+        (firstSeen([said]) ?? state.now) <= state.now - NODE_OVERDUE
+        ? said
+        : [];
+    });
     const held = waiting.filter(({ workload, lacksRoom }) => {
       const said = words.get(workload);
       if (!said) return lacksRoom;
       return said.reason === 'TriggeredScaleUp'
-        ? failures.length > 0
+        ? failures.length > 0 || inVain.includes(said)
         : declined.includes(said);
     });
-    if (!held.length || !(declined.length || failures.length)) return;
+    if (!held.length || !(declined.length || failures.length || inVain.length))
+      return;
 
     const backOff = declined.find(each => BACKING_OFF.test(each.message ?? ''));
-    const fails = failures.length > 0 || backOff !== undefined;
+    const fails =
+      failures.length > 0 ||
+      (inVain.length > 0 && !declined.length) ||
+      backOff !== undefined;
     // It cites a full group before it asks whether the pod would fit there.
     const needRoom = held.filter(each => each.lacksRoom);
     const isShared =
@@ -59,7 +76,7 @@ export const autoscalerBlocked: Check = {
       distinct(needRoom.map(each => each.workload)).length > 1 ||
       needRoom.some(each => isHomeOfPlatform(state, each.object.namespace));
     const fault = fails ? 'fails to add nodes' : 'is at its maximum';
-    const said = backOff ?? declined[0];
+    const said = backOff ?? declined[0] ?? inVain[0];
     yield {
       object: AUTOSCALER,
       severity: isShared ? 'warning' : 'info',
@@ -69,7 +86,10 @@ export const autoscalerBlocked: Check = {
         said && `It says ${quote(said.message, 200)}`,
         failures[0] && `Its last failure: ${quote(failures[0].message)}`,
       ),
-      evidence: uniqueBy([...failures, ...declined], each => each.message)
+      evidence: uniqueBy(
+        [...failures, ...declined, ...inVain],
+        each => each.message,
+      )
         .slice(0, 6)
         .map(warningEvidence),
       since: held[0].since,

@@ -49,3 +49,18 @@ export const machineControllers: PlatformComponent = {
   effect,
   whenDown: () => ({ reach: NEW_PODS }),
 };
+
+/** The core, and the providers that make its machines. */
+export const clusterApiControllers = [
+  'cluster-api',
+  ...['aws', 'azure', 'gcp', 'hetzner', 'metal3', 'openstack', 'vsphere'].map(
+    each => `infrastructure-${each}`,
+  ),
+].map((provider): PlatformComponent => ({
+  name: `Cluster API's provider ${provider}`,
+  subject: 'capacity',
+  labels: [],
+  otherLabels: [{ 'cluster.x-k8s.io/provider': provider }],
+  effect,
+  whenDown: () => ({ reach: NEW_PODS }),
+}));

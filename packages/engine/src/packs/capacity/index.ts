@@ -2,7 +2,12 @@ import { Pack } from '../../core/Pack';
 import { plural } from '../../core/prose';
 import { workloadsOf } from '../../model/controllers';
 import { autoscalerBlocked } from './autoscalerBlocked';
-import { autoscaler, karpenter, machineControllers } from './components';
+import {
+  autoscaler,
+  clusterApiControllers,
+  karpenter,
+  machineControllers,
+} from './components';
 import {
   nodeClaimStuck,
   nodeClassNotReady,
@@ -45,7 +50,12 @@ export const capacity: Pack = {
     machineStuck,
     machineSetFailing,
   ],
-  components: [autoscaler, karpenter, machineControllers],
+  components: [
+    autoscaler,
+    karpenter,
+    machineControllers,
+    ...clusterApiControllers,
+  ],
   printed: [
     {
       kind: NodePool,

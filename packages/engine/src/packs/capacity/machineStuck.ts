@@ -22,7 +22,12 @@ import { resourceCheck } from '../../model/resourceCheck';
 import { genericKinds, referredTo } from '../../model/resources';
 import { warningsAbout } from '../../model/warnings';
 import { awaitedByMachine } from './awaitedByMachine';
-import { AUTOSCALER, machineControllers, NEW_PODS } from './components';
+import {
+  AUTOSCALER,
+  clusterApiControllers,
+  machineControllers,
+  NEW_PODS,
+} from './components';
 import {
   ClusterApiMachine,
   Machine,
@@ -61,9 +66,11 @@ function providersError(state: ClusterView, part: ObjectRef) {
     .memo(genericKinds)
     .find(each => each.kind === part.kind && each.group === part.group);
   const object = kind && state.peek(kind, part.name, part.namespace).object;
-  const said =
-    object && conventionalComplaints(object).find(each => each.message);
-  return said?.message ?? warningsAbout(state, part)[0]?.message;
+  // Its Ready condition may only count the steps that are done.
+  const [said] = (object ? conventionalComplaints(object) : [])
+    .flatMap(each => each.message ?? [])
+    .filter(each => !/^\d+ of \d+ /.test(each));
+  return said ?? warningsAbout(state, part)[0]?.message;
 }
 
 function leaving(
@@ -132,7 +139,10 @@ export const machineStuck = resourceCheck<Machine>({
       dependsOn: refsOf(
         mentionedIn(state, complaint.message),
         awaited,
-        !hasFailed && partsOf(state, machineControllers),
+        !hasFailed &&
+          [machineControllers, ...clusterApiControllers].flatMap(each =>
+            partsOf(state, each),
+          ),
         !hasFailed && !isLeaving && node,
         status.phase === 'Provisioned' &&
           state

@@ -3,7 +3,14 @@ import { ClusterView } from '../../core/ClusterView';
 import { ExpirySource } from '../../core/ExpirySource';
 import { Finding, Likeness } from '../../core/Finding';
 import { listed, quote, sentences } from '../../core/prose';
-import { describeRef, ObjectRef, refKey, refOf, refsOf } from '../../core/refs';
+import {
+  describeRef,
+  ObjectRef,
+  ref,
+  refKey,
+  refOf,
+  refsOf,
+} from '../../core/refs';
 import { HOUR, SECOND, timeOf } from '../../core/time';
 import { leftAloneBy, partsOf } from '../../model/controllers';
 import { mentionedIn } from '../../model/mentionedIn';
@@ -11,7 +18,7 @@ import { podsLackingSecret } from '../../model/podsLackingSecret';
 import { resourceFinding } from '../../model/resourceCheck';
 import { controller } from './components';
 import { decisiveStep, Issuance, issuances } from './issuance';
-import { Certificate, issuerOf } from './kinds';
+import { Certificate, issuerOf, Step } from './kinds';
 
 /** The time that a renewal may take: an hour, or less for a certificate that is short-lived. */
 export function timeToRenew({ status }: Certificate): number {
@@ -29,6 +36,16 @@ function sameStep(issuer: ObjectRef, step: string): Likeness {
       explanation: `${listed(findings.map(each => describeRef(each.object)))} are stuck at the same step. ${findings[0].explanation}`,
     }),
   };
+}
+
+/** An HTTP-01 challenge is answered through an ingress controller. */
+function solverClass(step?: Step): ObjectRef | undefined {
+  const solver =
+    step && 'solver' in step.spec ? step.spec.solver.http01.ingress : undefined;
+  const name = solver?.ingressClassName ?? solver?.class;
+  return name
+    ? ref('IngressClass', name, undefined, 'networking.k8s.io')
+    : undefined;
 }
 
 function findingOf(state: ClusterView, issuance: Issuance): Finding[] {
@@ -62,6 +79,7 @@ function findingOf(state: ClusterView, issuance: Issuance): Finding[] {
       dependsOn: refsOf(
         mentionedIn(state, error),
         issuer,
+        solverClass(why?.step),
         finding.dependsOn?.filter(each => each.kind !== 'CertificateRequest'),
         !why?.error && state.memoBy(partsOf, controller),
       ),

@@ -6,6 +6,7 @@ import { plural, quote } from '../../core/prose';
 import { describeRef, ObjectRef, refKey, refOf, refsOf } from '../../core/refs';
 import { earliest, timeOf } from '../../core/time';
 import { mentionedIn } from '../../model/mentionedIn';
+import { serviceNamedIn } from '../../model/namedInError';
 import { isHomeOfPlatform } from '../../model/platform';
 import { resourceCheck } from '../../model/resourceCheck';
 import { controller } from './components';
@@ -84,7 +85,11 @@ function failure(
     evidence: stuck.slice(0, 5).flatMap(each => decisiveStep(each)!.evidence),
     since: earliest(stuck.map(each => decisiveStep(each)?.complaint.since)),
     onset: 'or-earlier',
-    dependsOn: [...mentionedIn(state, error), issuer],
+    dependsOn: refsOf(
+      mentionedIn(state, error),
+      issuer,
+      isShared && serviceNamedIn(state, error),
+    ),
     explains: stuck.map(each => refOf(each.certificate)),
     reach: { usersOf: issuer },
     values: { namespace: issuer.namespace ?? 'default' },

@@ -170,7 +170,15 @@ export const Challenge = defineResource(
     kind: 'Challenge',
     apiVersion: ACME,
     read: 'poll',
-    spec: { issuerRef, type: text },
+    spec: {
+      issuerRef,
+      type: text,
+      solver: fields({
+        http01: fields({
+          ingress: fields({ class: text, ingressClassName: text }),
+        }),
+      }),
+    },
     status: { presented: flag, processing: flag },
   },
   { complaints: acmeComplaints },

@@ -1,5 +1,6 @@
 import { Pack } from '../../core/Pack';
 import { resourceNeeds } from '../../model/resources';
+import { addOnControllers } from './addOnControllers';
 import { resourceUnwell } from './resourceUnwell';
 
 export const customResources: Pack = {
@@ -7,4 +8,5 @@ export const customResources: Pack = {
   title: 'Any custom resource',
   checks: [resourceUnwell],
   needs: resourceNeeds,
+  platform: addOnControllers,
 };

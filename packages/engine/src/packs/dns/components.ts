@@ -50,3 +50,11 @@ export const nodeCache: PlatformComponent = {
   onEachNode: { effect: 'have no DNS' },
   whenDown: () => ({ reach: 'all' }),
 };
+
+export const externalDns: PlatformComponent = {
+  name: 'ExternalDNS',
+  subject: 'addOns',
+  labels: [{ 'app.kubernetes.io/name': 'external-dns' }],
+  effect: 'public DNS records do not follow Ingresses and Services',
+  whenDown: () => ({ reach: { only: 'new or changed public names' } }),
+};

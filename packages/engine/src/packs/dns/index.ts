@@ -1,7 +1,7 @@
 import { Pack } from '../../core/Pack';
 import { workloadsOf } from '../../model/components';
 import { readyReplicas, wantedReplicas } from '../../model/ownership';
-import { nodeCache, server } from './components';
+import { externalDns, nodeCache, server } from './components';
 import { coreDnsLog, dnsLogRules } from './dnsLogRules';
 import { dnsLookupsFailing } from './dnsLookupsFailing';
 import { dnsNoBackend } from './dnsNoBackend';
@@ -17,7 +17,7 @@ export const dns: Pack = {
     dnsLookupsFailing,
     ...dnsLogRules.checks,
   ],
-  components: [server, nodeCache],
+  components: [server, nodeCache, externalDns],
   messages: [lookupMessages, dnsLogRules.message],
   logWriters: [coreDnsLog],
   cardLine: {

@@ -57,7 +57,7 @@ function standsForResource(
   return (
     generic !== undefined &&
     !state.registry.inGroup(kind, group) &&
-    /Fail|Err|Cannot|Unable/.test(reason) &&
+    /fail|\berr|error|cannot|unable/i.test(`${reason} ${events[0].message}`) &&
     (!namespace || isHomeOfPlatform(state, namespace)) &&
     state.peek(generic, name, namespace).state === 'unread'
   );

@@ -14,7 +14,7 @@ import { errorShape, isOrdinaryError } from '../../model/errorShape';
 import { mentionedIn } from '../../model/mentionedIn';
 import { SEVERAL_TENANTS } from '../../model/tenants';
 import { Application, localNamespaceOf } from './Application';
-import { redis, repoServer } from './components';
+import { applicationController, redis, repoServer } from './components';
 import { NO_ACCESS } from './hostFailingIn';
 
 const REDIS = /:6379\b|\bredis: |-redis\b|NOAUTH|WRONGPASS/;
@@ -22,11 +22,19 @@ const REPO_SERVER =
   /code = (Unavailable|DeadlineExceeded)|:8081\b|repo-server|no space left on device/;
 const DESTINATION =
   /cluster info|load initial state|failed to sync cluster|(get|getting) (cluster|server version)|cluster version|synchronizing cache|destination (server|cluster)|cluster \S+ (not found|has not been configured)|load live state.*(dial tcp|credentials|Unauthorized|x509)/i;
+const NOT_APPLIED =
+  /is forbidden: User \\?"[^"]*" cannot|failed calling webhook \\?"[^"]*"|Unauthorized/;
 const PROJECT = /referencing project (\S+) which does not exist/;
 
 /** What an error is put down to. */
 interface Dependency {
-  case: 'component' | 'destination' | 'project' | 'repository' | 'manifests';
+  case:
+    | 'component'
+    | 'destination'
+    | 'project'
+    | 'repository'
+    | 'manifests'
+    | 'sync';
   key: string;
 }
 
@@ -77,6 +85,18 @@ function dependencyOf(app: Application, error: string): Dependency | undefined {
     : { case: 'manifests', key: errorShape(error, [app.metadata.name]) };
 }
 
+/** Of the reasons for which a sync fails, those that no team's manifest is to blame for. */
+function syncDependencyOf(
+  app: Application,
+  error: string,
+): Dependency | undefined {
+  if (isOrdinaryError(error) || !NOT_APPLIED.test(error)) return undefined;
+  return {
+    case: 'sync',
+    key: `${destinationOf(app)} ${NOT_APPLIED.exec(error)?.[0]}`,
+  };
+}
+
 function blame(
   state: ClusterView,
   failures: Failure[],
@@ -97,6 +117,12 @@ function blame(
     const name = repository ?? key;
     return [ref('Component', name), `cannot fetch from ${name}`];
   }
+  if (kind === 'sync')
+    return [
+      refsOf(workloadsOf(state, applicationController))[0] ??
+        ref('Component', applicationController.name),
+      'cannot apply manifests',
+    ];
   if (kind === 'manifests' && repository)
     return [ref('Component', repository), `cannot render ${repository}`];
   const component = componentIn(message) ?? repoServer;
@@ -156,10 +182,14 @@ export const argoDependencyFailing: Check = {
   run(state) {
     const failures = state.known(Application).flatMap(app => {
       const complaint = complaintsOf(Application, app, state.now).find(each =>
-        /^(Comparison|InvalidSpec|Unknown)Error$/.test(each.type ?? ''),
+        /^(Comparison|InvalidSpec|Unknown|Sync)Error$/.test(each.type ?? ''),
       );
       const dependency =
-        complaint?.message && dependencyOf(app, complaint.message);
+        complaint?.message &&
+        (complaint.type === 'SyncError' ? syncDependencyOf : dependencyOf)(
+          app,
+          complaint.message,
+        );
       return dependency ? { ...complaint, ...dependency, app } : [];
     });
     return groupsOf(failures, each => `${each.case}|${each.key}`).flatMap(

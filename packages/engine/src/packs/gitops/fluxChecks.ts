@@ -8,6 +8,7 @@ import { describeRef, ref, refOf, refsOf } from '../../core/refs';
 import { earliest } from '../../core/time';
 import { leftAloneBy, partsOf, workloadsOf } from '../../model/controllers';
 import { mentionedIn } from '../../model/mentionedIn';
+import { secretNamedIn, serviceNamedIn } from '../../model/namedInError';
 import { isHomeOfPlatform } from '../../model/platform';
 import { resourceCheck } from '../../model/resourceCheck';
 import { firstSeen, isRunning, warningsAbout } from '../../model/warnings';
@@ -24,6 +25,7 @@ import {
   SOURCES,
 } from './fluxKinds';
 import {
+  awaitedBy,
   dependantsOf,
   prerequisitesOf,
   sourcesOf,
@@ -120,6 +122,9 @@ function refined(
     ...(!unattended && {
       dependsOn: refsOf(
         mentionedIn(state, text),
+        secretNamedIn(text, object.metadata.namespace),
+        isShared && serviceNamedIn(state, text),
+        awaitedBy(state, object, text),
         NOT_SERVED.test(text) && state.memoBy(partsOf, sourceController),
         waits && prerequisitesOf(object),
         (waits || NO_SOURCE.test(reason || text)) && sourcesOf(object),

@@ -1,5 +1,6 @@
 import { ClusterView } from '../../core/ClusterView';
 import { ObjectRef, ref, refKey, refOf } from '../../core/refs';
+import { isShortOfPods, WORKLOAD_KINDS } from '../../model/ownership';
 import {
   APPLIERS,
   FluxObject,
@@ -50,6 +51,33 @@ export function prerequisitesOf(object: FluxObject): ObjectRef[] {
     namespace: namespace || object.metadata.namespace,
     name,
   }));
+}
+
+const UNHEALTHY =
+  /\b([A-Z]\w{1,60})\/(?:([\w-]{1,63})\/)?([\w.-]{1,253}) status: '/g;
+const TIMED_OUT = /context deadline exceeded|timed out waiting/;
+
+/** What it has applied, and waits for in vain. Helm's error may not say what, so then it is the release's workloads that lack pods. */
+export function awaitedBy(
+  state: ClusterView,
+  object: FluxObject,
+  error: string,
+): ObjectRef[] {
+  const named = [...error.matchAll(UNHEALTHY)]
+    .slice(0, 5)
+    .map(([, kind, namespace, name]) =>
+      state.registry.resolve(ref(kind, name, namespace)),
+    );
+  if (named.length || object.kind !== 'HelmRelease' || !TIMED_OUT.test(error))
+    return named;
+  return WORKLOAD_KINDS.flatMap(kind => state.known(kind, targetOf(object)))
+    .filter(
+      each =>
+        isShortOfPods(each) &&
+        each.metadata.labels['helm.toolkit.fluxcd.io/name'] ===
+          object.metadata.name,
+    )
+    .map(refOf);
 }
 
 function byNeed(state: ClusterView) {

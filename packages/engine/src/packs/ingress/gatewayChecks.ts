@@ -76,14 +76,18 @@ export const gatewayUnready = resourceCheck({
     const shared =
       (complaint.stage !== 'changing' || complaint.since !== undefined) &&
       isShared(state, gateway);
-    const lacksCertificate = /Certificate/.test(complaint.reason ?? '');
+    // Without a valid listener, a Gateway may be given no proxy and no address.
+    const lacksCertificate = gateway.status.listeners
+      .flatMap(each => each.conditions)
+      .some(each => /Certificate/.test(each.reason ?? ''));
     return {
       severity: shared ? 'warning' : 'info',
       effect: `${describeRef(gateway)} does not serve all of its routes`,
       reach: shared ? { usersOf: finding.object } : [],
       dependsOn: refsOf(
         finding.dependsOn,
-        lacksCertificate ? secretsOf(gateway) : partsOf(state, gateway),
+        !/Certificate/.test(complaint.reason ?? '') && partsOf(state, gateway),
+        lacksCertificate && secretsOf(gateway),
         ref(GatewayClass, className),
         complaint.reason === 'Pending' &&
           controllerWorkloads(state, gatewayClass.object?.spec.controllerName),

@@ -1,9 +1,11 @@
 import { Check } from '../../core/Check';
+import { ClusterView } from '../../core/ClusterView';
 import { groupsOf } from '../../core/collections';
 import { Finding } from '../../core/Finding';
 import { plural, quote } from '../../core/prose';
 import { describeRef, ObjectRef } from '../../core/refs';
 import { bySince } from '../../core/time';
+import { serviceNamedIn } from '../../model/namedInError';
 import { resourceFinding } from '../../model/resourceCheck';
 import { countTenants } from '../../model/tenants';
 import { secretStoreNotReady } from './checks';
@@ -15,7 +17,11 @@ const NO_LOGIN =
 /** Also what a tenant gets who asks for another's key. */
 const DENIED = /access.?denied|permission.{0,60}denied|forbidden|\b403\b/i;
 
-function failure(store: ObjectRef, victims: Finding[]): Finding[] {
+function failure(
+  state: ClusterView,
+  store: ObjectRef,
+  victims: Finding[],
+): Finding[] {
   const [first] = victims.sort(bySince(Infinity));
   const loggedOut = victims.find(each => NO_LOGIN.test(each.error?.text ?? ''));
   if (!loggedOut && countTenants(victims) < 2) return [];
@@ -28,7 +34,11 @@ function failure(store: ObjectRef, victims: Finding[]): Finding[] {
       explanation: `${fault}, whatever its own status says: ${quote((loggedOut ?? first).error?.text, 420)}`,
       evidence: victims.slice(0, 5).flatMap(each => each.evidence.slice(-1)),
       since: first.since,
-      dependsOn: [store, ...(first.dependsOn ?? [])],
+      dependsOn: [
+        store,
+        ...(first.dependsOn ?? []),
+        ...serviceNamedIn(state, first.error?.text),
+      ],
       explains: victims.map(each => each.object),
       reach: { usersOf: store },
       values: { namespace: 'default' },
@@ -57,6 +67,7 @@ export const secretStoreFailing: Check = {
     });
     return groupsOf(failures, each => each.store.name).flatMap(group =>
       failure(
+        state,
         group[0].store,
         group.map(each => each.finding),
       ),

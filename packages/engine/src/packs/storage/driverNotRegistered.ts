@@ -4,6 +4,7 @@ import { evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { listed, sentences } from '../../core/prose';
 import { describeRef, ref, refOf } from '../../core/refs';
+import { refusals } from '../../model/refusals';
 import { countTenants } from '../../model/tenants';
 import { untolerated } from '../../model/untolerated';
 import { warningEvidence } from '../../model/warnings';
@@ -23,6 +24,7 @@ function describe(
   const taints = plugin
     ? distinct(nodes.flatMap(node => untolerated(state, plugin, node)))
     : [];
+  const isRefused = state.memo(refusals).some(each => each.workload === plugin);
   const isAbsent = !plugin && state.get(CSIDriver, driver).state === 'missing';
   const where = nodes.length
     ? `on ${nodes.length > 1 ? 'nodes' : 'node'} ${listed(nodes)}`
@@ -51,7 +53,9 @@ function describe(
     ],
     dependsOn: [
       ...nodeSide(state, plugin, nodes),
-      ...(plugin && !nodes.length ? [refOf(plugin)] : []),
+      ...(plugin && (!nodes.length || (isRefused && !taints.length))
+        ? [refOf(plugin)]
+        : []),
     ],
     reach: { only: `pods with a volume of ${driver} ${where}` },
     values: { driver, node: nodes[0] },

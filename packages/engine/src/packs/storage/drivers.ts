@@ -5,7 +5,7 @@ import { fullName, ObjectRef, ref, refsOf } from '../../core/refs';
 import { Lease, Node } from '../../model/kinds/core';
 import { DaemonSet, Deployment, Pod } from '../../model/kinds/workloads';
 import { isNodeDown } from '../../model/nodeOutage';
-import { Workload, WORKLOAD_KINDS } from '../../model/ownership';
+import { isShortOfPods, Workload, WORKLOAD_KINDS } from '../../model/ownership';
 import { StorageClass } from './kinds';
 
 /** Kubernetes' own containers, which every CSI driver runs beside its plugin. */
@@ -89,6 +89,17 @@ export function nodePluginOf(
     driver,
     state.memo(candidates).filter(each => each.kind === 'DaemonSet'),
   ).sort((a, b) => size(b) - size(a))[0];
+}
+
+/** A driver with a namespace of its own keeps its storage system there too: those of its workloads that lack pods. */
+export function ailingBackend(state: ClusterView, driver: string): ObjectRef[] {
+  const namespace = nodePluginOf(state, driver)?.metadata.namespace;
+  if (!namespace || /^(kube-system|default)$/.test(namespace)) return [];
+  return refsOf(
+    WORKLOAD_KINDS.flatMap(kind => state.known(kind, namespace)).filter(
+      each => isShortOfPods(each) && !state.memo(candidates).includes(each),
+    ),
+  );
 }
 
 /** What mounting takes on these nodes: that they are up, and the plugin's pods there. */

@@ -7,7 +7,7 @@ import { Event } from '../../model/kinds/core';
 import { mentionedIn } from '../../model/mentionedIn';
 import { countTenants, SEVERAL_TENANTS } from '../../model/tenants';
 import { claimEvidence } from './claimPending';
-import { controllerRefs, controllersOf } from './drivers';
+import { ailingBackend, controllerRefs, controllersOf } from './drivers';
 import { EXHAUSTED, gist, OWN_MISTAKE, REFUSED } from './errors';
 import { CSIDriver, StorageClass } from './kinds';
 import { storageCheck } from './storageCheck';
@@ -80,7 +80,11 @@ function describe(
           whySilent(state, driver),
         ),
     evidence: claims.slice(0, 5).map(claimEvidence),
-    dependsOn: refsOf(mentionedIn(state, error), controllerRefs(state, driver)),
+    dependsOn: refsOf(
+      mentionedIn(state, error),
+      controllerRefs(state, driver),
+      ailingBackend(state, driver),
+    ),
     reach: { only: `whatever needs a new volume of class ${listed(classes)}` },
     values: {
       case: error ? 'failing' : 'unanswered',

@@ -8,6 +8,7 @@ import { mentionedIn } from '../../model/mentionedIn';
 import { countTenants, SEVERAL_TENANTS } from '../../model/tenants';
 import { warningEvidence } from '../../model/warnings';
 import {
+  ailingBackend,
   controllerRefs,
   MOST_LOOKUPS,
   nodePluginOf,
@@ -107,6 +108,7 @@ function describe(
           : undefined,
         nodes,
       ),
+      ofPlatform && driver && ailingBackend(state, driver),
     ),
     reach: ofPlatform
       ? { only: `pods that start with a volume of ${source.name}` }

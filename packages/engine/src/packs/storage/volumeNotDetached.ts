@@ -3,14 +3,15 @@ import { evidence } from '../../core/evidence';
 import { Finding, Likeness } from '../../core/Finding';
 import { createdAt } from '../../core/objects';
 import { quote, sentences } from '../../core/prose';
-import { fullName, ref, refOf, refsOf } from '../../core/refs';
+import { fullName, ref, refKey, refOf, refsOf } from '../../core/refs';
 import { earliest, timeOf } from '../../core/time';
 import { Node } from '../../model/kinds/core';
 import { isNodeDown, nodeOutages } from '../../model/nodeOutage';
+import { podTroubles } from '../../model/podTrouble';
 import { warningEvidence } from '../../model/warnings';
-import { controllerRefs } from './drivers';
+import { controllerRefs, MOST_LOOKUPS } from './drivers';
 import { gist } from './errors';
-import { Attachment, CSIDriver } from './kinds';
+import { Attachment, Claim, CSIDriver } from './kinds';
 import { storageCheck } from './storageCheck';
 import { StuckMount, stuckMounts } from './stuckMounts';
 import { shared } from './victims';
@@ -30,10 +31,44 @@ function sameDriver(driver: string): Likeness {
   };
 }
 
+type Waiting = Pick<StuckMount, 'object' | 'node' | 'volume' | 'since'> &
+  Partial<Pick<StuckMount, 'event'>>;
+
+/** The Multi-Attach warning is given once and expires, so a pod's claims must tell what it waits for. */
+function silentlyWaiting(state: ClusterView): Waiting[] {
+  const warned = new Set(
+    state.memo(stuckMounts).map(each => refKey(each.object)),
+  );
+  return state
+    .memo(podTroubles)
+    .filter(
+      ({ pod, type }) =>
+        type === 'not-ready' &&
+        pod.status.phase === 'Pending' &&
+        pod.spec.volumes.length &&
+        !warned.has(refKey(refOf(pod))),
+    )
+    .flatMap(({ pod, since }, index) =>
+      pod.spec.volumes
+        .slice(0, 3)
+        .map(({ persistentVolumeClaim: { claimName = '' } }) => ({
+          object: refOf(pod),
+          node: pod.spec.nodeName,
+          volume: state[index < MOST_LOOKUPS ? 'get' : 'peek'](
+            Claim,
+            claimName,
+            pod.metadata.namespace,
+          ).object?.spec.volumeName,
+          since,
+        })),
+    )
+    .filter(each => each.volume);
+}
+
 function describe(
   state: ClusterView,
   attachment: Attachment,
-  waiting: StuckMount[],
+  waiting: Waiting[],
 ): Finding[] {
   const { metadata, spec, status } = attachment;
   const { attacher = '', nodeName: node = '' } = spec;
@@ -53,7 +88,7 @@ function describe(
       explanation: sentences(
         `${title}${error ? `, since ${attacher} cannot detach it: ${quote(gist(error), 320)}` : '.'}`,
         waiting.length &&
-          `Pod ${fullName(waiting[0].object)} needs it on another node, and gets a Multi-Attach error.`,
+          `Pod ${fullName(waiting[0].object)} needs it on another node${waiting[0].event ? ', and gets a Multi-Attach error' : ''}.`,
       ),
       evidence: [
         evidence(
@@ -61,7 +96,9 @@ function describe(
           error ? `detachError: ${error}` : `Attached to ${node}`,
           timeOf(metadata.deletionTimestamp),
         ),
-        ...waiting.slice(0, 3).map(each => warningEvidence(each.event)),
+        ...waiting
+          .slice(0, 3)
+          .flatMap(({ event }) => (event ? warningEvidence(event) : [])),
       ],
       since:
         timeOf(metadata.deletionTimestamp) ??
@@ -85,8 +122,14 @@ export const volumeNotDetached = storageCheck({
   // The controller itself detaches by force after 6 minutes.
   graceSeconds: 600,
   run(state) {
-    const held = Map.groupBy(
-      state.memo(stuckMounts).filter(each => each.step === 'held'),
+    const isAnyLeaving = state
+      .known(Attachment)
+      .some(each => each.status.detachError ?? each.metadata.deletionTimestamp);
+    const held = Map.groupBy<string | undefined, Waiting>(
+      [
+        ...state.memo(stuckMounts).filter(each => each.step === 'held'),
+        ...(isAnyLeaving ? silentlyWaiting(state) : []),
+      ],
       each => each.volume,
     );
     // An attachment to a dead node looks well, so no poll has kept it.

@@ -19,25 +19,39 @@ const OBSTACLES = [
     /serviceaccount "([\w.-]+)" not found/,
     'is missing, which stops',
   ],
+  [
+    'PriorityClass',
+    /no PriorityClass with name ([\w.-]+)/,
+    'is missing, which stops',
+  ],
 ] as const;
+/** Rules of a namespace that a refusal does not name. */
+const OF_NAMESPACE =
+  /insufficient quota to match these scopes|violates PodSecurity|usage per (Container|Pod)/;
 
 export function sharedRefusal(
   { namespace }: ObjectRef,
   message = '',
 ): Likeness | undefined {
+  const by = (object: ObjectRef, verb: string, rule = ''): Likeness => ({
+    key: `refusal|${refKey(object)}${rule}`,
+    describe: findings => ({
+      object,
+      title: `${describeRef(object)} ${verb} ${listed(findings.map(each => each.object.name))}`,
+    }),
+  });
   for (const [kind, pattern, verb] of OBSTACLES) {
     const name = pattern.exec(message)?.[1];
-    if (!name) continue;
-    const object = ref(kind, name, namespace);
-    return {
-      key: `refusal|${refKey(object)}`,
-      describe: findings => ({
-        object,
-        title: `${describeRef(object)} ${verb} ${listed(findings.map(each => each.object.name))}`,
-      }),
-    };
+    if (name)
+      return by(
+        ref(kind, name, kind === 'PriorityClass' ? undefined : namespace),
+        verb,
+      );
   }
-  return undefined;
+  const rule = OF_NAMESPACE.exec(message)?.[0];
+  return rule && namespace
+    ? by(ref('Namespace', namespace), 'refuses the pods of', rule)
+    : undefined;
 }
 
 export const podsNotCreated: Check = {

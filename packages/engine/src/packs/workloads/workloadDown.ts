@@ -75,7 +75,7 @@ function down(state: ClusterView, workload: Workload, fault: string): Finding {
           !hasPods(workload) &&
             controlPlaneLease(state, 'kube-controller-manager'),
         )
-      : [],
+      : refsOf(workload.kind === 'DaemonSet' && object),
   };
 }
 

@@ -346,4 +346,17 @@ export const scenarios = [
       'warning machine-set-failing MachineSet openshift-machine-api/infra',
     ],
   },
+  {
+    name: 'scale-ups that bring no node, with no warning left',
+    objects: TEAMS.map(team =>
+      waiting(
+        team,
+        40,
+        'TriggeredScaleUp',
+        'pod triggered scale-up: [{general 3->4 (max: 9)}]',
+      ),
+    ),
+    incidents: ['warning autoscaler-blocked Component cluster-autoscaler'],
+    says: ['fails to add nodes'],
+  },
 ];

@@ -220,4 +220,51 @@ export const scenarios = [
     objects: [challenge('shop/web', 300, ...NOT_SERVED)],
     incidents: ['info certificate-request-stuck Challenge shop/web-2-7-1'],
   },
+  {
+    name: 'tenants who each misspell the issuer in their own way',
+    objects: [
+      issuer(),
+      ['mail', 'news', 'shop'].map(team => [
+        object(API, 'Certificate', `${team}/web`, {
+          age: 60,
+          spec: { issuerRef: { ...issuerRef, name: `${team}-ca` } },
+          status: {
+            conditions: [condition('Ready', 'False', 60, 'DoesNotExist')],
+          },
+        }),
+        request(
+          `${team}/web`,
+          60,
+          `Referenced "ClusterIssuer" not found: clusterissuer.cert-manager.io "${team}-ca" not found`,
+        ),
+      ]),
+    ],
+    incidents: ['mail', 'news', 'shop'].map(
+      team => `info certificate-stuck Certificate ${team}/web`,
+    ),
+  },
+  {
+    name: 'challenges that no ingress controller answers follow from its outage',
+    objects: [
+      issuer(),
+      component('edge/traefik', [is.crashing(400)]),
+      object('networking.k8s.io/v1', 'IngressClass', 'edge', {
+        spec: { controller: 'traefik.io/ingress-controller' },
+      }),
+      ['a', 'b', 'c'].map(each =>
+        renewal(`team-${each}/web`, 300, ...NOT_SERVED).map(step =>
+          step.kind === 'Challenge'
+            ? {
+                ...step,
+                spec: {
+                  ...step.spec,
+                  solver: { http01: { ingress: { class: 'edge' } } },
+                },
+              }
+            : step,
+        ),
+      ),
+    ],
+    incidents: [`warning pod-crashing Pod edge/${podName('traefik')}`],
+  },
 ];

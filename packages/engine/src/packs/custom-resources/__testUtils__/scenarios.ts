@@ -121,4 +121,16 @@ export const scenarios = [
       }),
     ],
   },
+  {
+    name: 'an operator in the namespace that is named for its API, and a tenant of the same shape',
+    objects: [
+      resource('Widget', 'shop/one', [condition('Ready', 'True', 90)]),
+      app('example-system/widget-operator', [is.crashing(60)]),
+      app('shop/order-controller', [is.crashing(60)]),
+    ],
+    incidents: [
+      `info pod-crashing Pod shop/${podName('order-controller')}`,
+      `warning pod-crashing Pod example-system/${podName('widget-operator')}`,
+    ],
+  },
 ];

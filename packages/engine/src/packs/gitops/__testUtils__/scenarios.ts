@@ -224,4 +224,60 @@ export const scenarios = [
       'warning workload-down Deployment flux-system/kustomize-controller',
     ],
   },
+  {
+    name: 'a controller that has lost its rights syncs for nobody',
+    objects: [
+      component('argocd/argocd-application-controller', [is.ready()]),
+      TEAMS.map(each =>
+        application(each, undefined, {
+          conditions: [
+            {
+              type: 'SyncError',
+              lastTransitionTime: ago(40),
+              message: `services "${each}" is forbidden: User "deployer" cannot patch resource "services"`,
+            },
+          ],
+        }),
+      ),
+    ],
+    incidents: [
+      'warning argocd-dependency-failing Deployment argocd/argocd-application-controller',
+    ],
+  },
+  {
+    name: 'a health check leads to the release that it waits for',
+    objects: [
+      flux('helm', 'HelmRelease')(
+        'policy/engine',
+        failed('UpgradeFailed', 'post-upgrade hooks failed'),
+      ),
+      kustomization(
+        'flux-system/flux-system',
+        failed(
+          'HealthCheckFailed',
+          "health check failed after 5m: timeout waiting for: [HelmRelease/policy/engine status: 'Failed']",
+        ),
+      ),
+    ].map(each =>
+      each.kind === 'HelmRelease'
+        ? { ...each, apiVersion: 'helm.toolkit.fluxcd.io/v2' }
+        : each,
+    ),
+    incidents: ['warning flux-not-applied HelmRelease policy/engine'],
+  },
+  {
+    name: 'a source lacks the Secret that an ExternalSecret should have made',
+    objects: [
+      repository(
+        'flux-system/flux-system',
+        failed('AuthenticationFailed', 'secrets "git" not found'),
+      ),
+      object('external-secrets.io/v1', 'ExternalSecret', 'flux-system/git', {
+        status: { conditions: [failed('SecretSyncedError', 'no such key')] },
+      }),
+    ],
+    incidents: [
+      'warning external-secret-failing ExternalSecret flux-system/git',
+    ],
+  },
 ];

@@ -394,4 +394,23 @@ export const scenarios: Scenario[] = [
     ],
     incidents: ['warning certificate-stuck Certificate gateways/public'],
   },
+  {
+    name: 'a Gateway has no address for want of a valid listener',
+    objects: [
+      gatewayClass(),
+      route('shop'),
+      gateway(noAddress, {
+        listener: [
+          condition('ResolvedRefs', 'False', 40, 'InvalidCertificateRef'),
+        ],
+      }),
+      object('cert-manager.io/v1', 'Certificate', 'gateways/public', {
+        spec: { secretName: 'tls' },
+        status: {
+          conditions: [condition('Ready', 'False', 45, 'DoesNotExist')],
+        },
+      }),
+    ],
+    incidents: ['warning certificate-stuck Certificate gateways/public'],
+  },
 ];

@@ -4,7 +4,10 @@ import {
   app,
   condition,
   is,
+  namespace,
   object,
+  podName,
+  service,
   warning,
 } from '../../../__testUtils__/objects';
 
@@ -118,5 +121,37 @@ export const scenarios = [
     incidents: [
       'warning external-secret-failing Deployment eso/external-secrets',
     ],
+  },
+  {
+    name: 'tenants who each ask for a key that is not there',
+    objects: [
+      store(valid),
+      TEAMS.map(team =>
+        failing(
+          `rpc error: code = NotFound desc = Secret [projects/1/secrets/${team}] not found or has no versions.`,
+        )(team),
+      ),
+    ],
+    incidents: TEAMS.map(
+      team => `info external-secret-failing ExternalSecret ${team}/db`,
+    ),
+  },
+  {
+    name: 'a store whose server runs in the cluster, and is not ready',
+    objects: [
+      namespace('safe'),
+      app('safe/server', [is.unready(90)]),
+      service('safe/server', false),
+      store(
+        condition(
+          'Ready',
+          'False',
+          60,
+          'InvalidProviderConfig',
+          'PUT http://server.safe.svc:8200/v1/login: sealed',
+        ),
+      ),
+    ],
+    incidents: [`warning pod-not-ready Pod safe/${podName('server')}`],
   },
 ];

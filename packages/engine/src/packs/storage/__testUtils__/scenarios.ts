@@ -1,9 +1,11 @@
 import {
+  app,
   condition,
   is,
   node,
   object,
   pod,
+  podName,
   warning,
 } from '../../../__testUtils__/objects';
 import { Scenario } from '../../../__testUtils__/scenarios';
@@ -377,5 +379,29 @@ export const scenarios: Scenario[] = [
       driver(),
       bound('first', [condition('FileSystemResizePending', 'True', 9000)]),
     ],
+  },
+  {
+    name: 'a volume that stays attached, after the warning on its pod has expired',
+    objects: [
+      driver(),
+      bound('first'),
+      user('first', is.waiting(150, 'ContainerCreating')),
+      attachment('pv-first', 'node-b', {
+        deleted: 150,
+        detachError: { message: 'deadline exceeded' },
+      }),
+    ],
+    incidents: ['warning volume-not-detached VolumeAttachment csi-pv-first'],
+  },
+  {
+    name: 'the storage system beside a driver is down',
+    objects: [
+      driver(),
+      app('disks/manager', [is.crashing(60)]),
+      TEAMS.map(team =>
+        failing(team, 'Internal', 'the backend does not answer'),
+      ),
+    ],
+    incidents: [`warning pod-crashing Pod disks/${podName('manager')}`],
   },
 ];

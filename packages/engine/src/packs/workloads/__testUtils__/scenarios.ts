@@ -361,4 +361,45 @@ export const scenarios = [
     ],
     says: ['2 more troubles of their own, in 2 namespaces'],
   },
+  {
+    name: 'a namespace that refuses a Deployment, and a DaemonSet that never got a status',
+    objects: [
+      app('kube-system/agent-controller', [], {
+        replicas: 1,
+        refused:
+          'insufficient quota to match these scopes: [{PriorityClass In [system-node-critical]}]',
+      }),
+      object('apps/v1', 'DaemonSet', 'kube-system/agent', {
+        spec: { selector: { matchLabels: { app: 'agent' } } },
+        status: { desiredNumberScheduled: 0 },
+      }),
+      warning(
+        'DaemonSet',
+        'kube-system/agent',
+        'FailedCreate',
+        'Error creating: insufficient quota to match these scopes: [{PriorityClass In [system-node-critical]}]',
+        { apiVersion: 'apps/v1' },
+      ),
+    ],
+    incidents: ['warning pods-not-created Namespace kube-system'],
+    says: ['insufficient quota', 'DaemonSet kube-system/agent'],
+  },
+  {
+    name: 'a refusal whose reason has changed since the first',
+    objects: [
+      app('kube-system/agent', [], {
+        replicas: 1,
+        refused: 'serviceaccount "agent" not found',
+      }),
+      warning(
+        'ReplicaSet',
+        'kube-system/agent-7c9d5b6f4',
+        'FailedCreate',
+        'Error creating: exceeded quota: small',
+        { apiVersion: 'apps/v1' },
+      ),
+    ],
+    incidents: ['warning pods-not-created Deployment kube-system/agent'],
+    says: ['exceeded quota: small'],
+  },
 ];
