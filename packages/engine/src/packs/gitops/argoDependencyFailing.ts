@@ -177,7 +177,7 @@ export const argoDependencyFailing: Check = {
   id: 'argocd-dependency-failing',
   subject: 'gitops',
   finds:
-    'Warning. Applications cannot be compared, because of something that they share.',
+    'Warning. Applications cannot be compared or synced, because of something that they share.',
   graceSeconds: 600,
   run(state) {
     const failures = state.known(Application).flatMap(app => {
