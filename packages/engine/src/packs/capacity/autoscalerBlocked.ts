@@ -65,8 +65,14 @@ export const autoscalerBlocked: Check = {
       return;
 
     const backOff = declined.find(each => BACKING_OFF.test(each.message ?? ''));
+    // A failure says nothing of a pod that no new node would take.
+    const wantsNode = held.some(
+      each =>
+        each.lacksRoom ||
+        words.get(each.workload)?.reason === 'TriggeredScaleUp',
+    );
     const fails =
-      failures.length > 0 ||
+      (failures.length > 0 && wantsNode) ||
       (inVain.length > 0 && !declined.length) ||
       backOff !== undefined;
     // It cites a full group before it asks whether the pod would fit there.

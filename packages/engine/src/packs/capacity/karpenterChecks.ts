@@ -15,7 +15,12 @@ import {
   NodePool,
   POOL_LABEL,
 } from './karpenterKinds';
-import { nominatedTo, poolOfClaim, waitingForPool } from './poolDemand';
+import {
+  nominatedTo,
+  poolOfClaim,
+  promisedInVainSince,
+  waitingForPool,
+} from './poolDemand';
 
 const poolOf = ({ metadata }: NodeClaim) =>
   metadata.labels[POOL_LABEL] ?? poolOfClaim(metadata.name);
@@ -100,9 +105,14 @@ export const nodeClaimStuck = resourceCheck({
     // Karpenter replaces a claim that is not launched within 5 minutes, so only the pods show how long it has gone on.
     const promised = stage === 'failed' ? nominatedTo(state, pool.name) : [];
     const graceSeconds = type === 'Initialized' ? 1200 : 600;
-    const isOverdue = (finding.since ?? 0) + graceSeconds * SECOND <= state.now;
+    // So it does with one that has not joined within 15.
+    const began = earliest([
+      finding.since,
+      type === 'Registered' ? promisedInVainSince(state, pool.name) : undefined,
+    ]);
+    const isOverdue = (began ?? 0) + graceSeconds * SECOND <= state.now;
     return {
-      since: earliest([finding.since, promised[0]?.since]),
+      since: earliest([began, promised[0]?.since]),
       graceSeconds,
       meanwhile: `Karpenter is adding a node to ${describeRef(pool)}.`,
       dependsOn: refsOf(pool, node),

@@ -1,5 +1,7 @@
 import { ClusterView } from '../../core/ClusterView';
-import { uniqueBy } from '../../core/collections';
+import { distinct, uniqueBy } from '../../core/collections';
+import { normalEventsAbout } from '../../model/normalEvents';
+import { firstSeen } from '../../model/warnings';
 import { NodePool, POOL_LABEL } from './karpenterKinds';
 import {
   autoscalersWords,
@@ -24,6 +26,20 @@ export function nominatedTo(state: ClusterView, pool: string): WaitingPod[] {
   return state
     .memo(waitingPods)
     .filter(each => nominatedPool(state, each) === pool);
+}
+
+/** Since when a pod that still waits has been promised one node of this pool after another. */
+export function promisedInVainSince(
+  state: ClusterView,
+  pool: string,
+): number | undefined {
+  const [pod] = nominatedTo(state, pool);
+  const promises = (
+    pod ? normalEventsAbout(state, pod.object, /^Nominated$/) : []
+  ).filter(each => each.message?.includes(`nodeclaim/${pool}-`));
+  return distinct(promises.map(each => each.message)).length > 1
+    ? firstSeen(promises)
+    : undefined;
 }
 
 /** Those, and the pods that such a node would take. */

@@ -11,6 +11,8 @@ import { dnsServices } from '../../model/dnsServices';
 import { NetworkPolicy, Service } from '../../model/kinds/apiServer';
 import { Node } from '../../model/kinds/core';
 import { wantedReplicas } from '../../model/ownership';
+import { componentOfPod } from '../../model/podNetwork';
+import { podTroubles } from '../../model/podTrouble';
 import { workloadsBehind } from '../../model/serviceBackend';
 import { SEVERAL_TENANTS } from '../../model/tenants';
 import { whyNotOnNode } from '../../model/whyNotOnNode';
@@ -132,6 +134,15 @@ export const dnsLookupsFailing: Check = {
       ],
       since: leaders[SEVERAL_TENANTS - 1].since,
       explains: victims.map(each => refOf(each.pod)),
+      // A cache pod that finds no room does not say which node is left without one.
+      dependsOn: state
+        .memo(podTroubles)
+        .filter(
+          ({ pod, type }) =>
+            type === 'unschedulable' &&
+            componentOfPod(state, pod) === nodeCache,
+        )
+        .map(each => refOf(each.pod)),
       values: {
         namespace: service.metadata.namespace,
         service: service.metadata.name,

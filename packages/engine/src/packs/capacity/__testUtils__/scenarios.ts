@@ -359,4 +359,47 @@ export const scenarios = [
     incidents: ['warning autoscaler-blocked Component cluster-autoscaler'],
     says: ['fails to add nodes'],
   },
+  {
+    name: 'an old failure is not why a pod that fits no group waits',
+    objects: [
+      app('shop/web', [
+        is.unschedulable(
+          300,
+          "3 node(s) didn't match Pod's node affinity/selector.",
+        ),
+      ]),
+      declined('max node group size reached')('shop')[1],
+      warning(
+        'ConfigMap',
+        'kube-system/cluster-autoscaler-status',
+        'ScaleUpTimedOut',
+        'Nodes failed to register',
+        { count: 1, from: 50, to: 50 },
+      ),
+    ],
+    incidents: ['info autoscaler-blocked Component cluster-autoscaler'],
+  },
+  {
+    name: 'claims that are replaced before they join are always young',
+    objects: [
+      pool(ready),
+      claim(
+        condition('Launched', 'True', 2),
+        condition('Registered', 'Unknown', 2, 'NodeNotFound'),
+      ),
+      nominated('shop', 60),
+      {
+        ...warning(
+          'Pod',
+          `shop/${podName('web')}`,
+          'Earlier',
+          'Pod should schedule on: nodeclaim/general-b4c5d',
+          { from: 50, to: 35 },
+        ),
+        reason: 'Nominated',
+        type: 'Normal',
+      },
+    ],
+    incidents: ['warning node-claim-stuck NodeClaim general-x7k2p'],
+  },
 ];
