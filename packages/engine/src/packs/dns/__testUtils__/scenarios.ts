@@ -6,7 +6,6 @@ import {
   labelledApp,
 } from '../../../__testUtils__/labelledApp';
 import {
-  app,
   is,
   node,
   object,
@@ -124,22 +123,13 @@ export const scenarios: Scenario[] = [
   {
     name: 'a cache pod that finds no room explains the lookups that fail',
     objects: [
-      object('v1', 'Service', 'kube-system/kube-dns', {
-        metadata: { labels: { 'k8s-app': 'kube-dns' } },
-        spec: { clusterIP: '10.96.0.10', ports: [{ port: 53 }] },
-      }),
+      serving,
       pod(
         'kube-system/node-local-dns-bcdfg',
         is.unschedulable(60, '1 Insufficient cpu.'),
         { metadata: { labels: { 'k8s-app': 'node-local-dns' } } },
       ),
-      ['mail', 'news', 'shop'].map(team =>
-        app(`${team}/web`, [
-          is.crashing(40, {
-            message: 'lookup db on 169.254.20.10:53: read udp: i/o timeout',
-          }),
-        ]),
-      ),
+      victims('169.254.20.10:53: read udp: i/o timeout'),
     ],
     incidents: [
       'warning pod-unschedulable Pod kube-system/node-local-dns-bcdfg',
