@@ -124,12 +124,13 @@ export const scenarios: Scenario[] = [
     name: 'a cache pod that finds no room explains the lookups that fail',
     objects: [
       serving,
+      cache({ 'node-a': is.ready() }),
       pod(
         'kube-system/node-local-dns-bcdfg',
         is.unschedulable(60, '1 Insufficient cpu.'),
         { metadata: { labels: { 'k8s-app': 'node-local-dns' } } },
       ),
-      victims('169.254.20.10:53: read udp: i/o timeout'),
+      victims('169.254.20.10:53: read udp: i/o timeout', ['node-b']),
     ],
     incidents: [
       'warning pod-unschedulable Pod kube-system/node-local-dns-bcdfg',
