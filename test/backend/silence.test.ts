@@ -177,7 +177,9 @@ describe('with the watches on some kinds mute', () => {
       },
     },
     EndpointSlice: { addressType: 'IPv4', endpoints: [] },
+    IngressClass: { spec: { controller: 'example.com/marker' } },
     Pod: { spec: podSpec },
+    StorageClass: { provisioner: 'kubernetes.io/no-provisioner' },
     Deployment: {
       spec: {
         replicas: 0,

@@ -41,6 +41,7 @@ beforeEach(async () => {
 });
 afterEach(async () => {
   Observer.stopAll();
+  jest.restoreAllMocks();
   await proxy.stop();
   await lab.admin.delete(leaseObject(SCHEDULER));
 });
@@ -48,6 +49,16 @@ afterAll(() => lab?.stop());
 
 function observe(options = {}) {
   return new Observer({ ...lab.connection(), server: proxy.url }, options);
+}
+
+/** Hands `look` the view that the packs get. */
+function onEachJudgement(look) {
+  const pack = builtIn.packs.find(each => each.lookUp);
+  const { lookUp } = pack;
+  jest.spyOn(pack, 'lookUp').mockImplementation(state => {
+    lookUp(state);
+    look(state);
+  });
 }
 
 /** Waits for some rounds of probing, as a measure of time in which nothing else should happen. */
@@ -278,34 +289,15 @@ describe('a lease', () => {
   });
 
   it('that keeps changing hands is seen to', async () => {
-    const check = {
-      id: 'handovers',
-      subject: 'leases',
-      graceSeconds: 0,
-      run: ({ view }) =>
-        view.leaseHandovers(SCHEDULER.namespace, SCHEDULER.name).length === 2
-          ? [
-              {
-                object: { kind: 'Lease', ...SCHEDULER },
-                severity: 'info',
-                title: 'Two handovers',
-                explanation: '',
-                evidence: [],
-              },
-            ]
-          : [],
-    };
-    await lab.admin.apply(leaseObject({ ...SCHEDULER, holder: 'a' }));
-    const observer = observe({
-      extraChecks: [check],
+    let handovers;
+    onEachJudgement(state => {
+      handovers = state.leaseHandovers(SCHEDULER.namespace, SCHEDULER.name);
     });
-    await observer.sees(HEALTHY);
+    await lab.admin.apply(leaseObject({ ...SCHEDULER, holder: 'a' }));
+    await observe().sees(HEALTHY);
     for (const holder of ['a', '', 'b', 'a'])
       await lab.admin.apply(leaseObject({ ...SCHEDULER, holder }));
-    expect(
-      (await observer.sees({ incidents: raisedBy('handovers') })).verdict
-        .status,
-    ).toBe('healthy');
+    await waitFor(() => expect(handovers).toHaveLength(2));
   });
 });
 
@@ -385,24 +377,21 @@ describe('supporting objects', () => {
     },
   );
 
-  /** A check with a pack's means, which looks objects up by name. */
-  function asking(lookUp) {
-    const run = ({ view }) => {
-      lookUp({ get: (kind, ...name) => view.get(builtIn.find(kind), ...name) });
-      return [];
-    };
-    const check = { id: 'asking', subject: 'workloads', graceSeconds: 0, run };
-    return { extraChecks: [check] };
+  /** Has a pack look objects up by name. */
+  function ask(lookUp) {
+    onEachJudgement(state =>
+      lookUp({ get: (kind, ...name) => state.get(builtIn.find(kind), ...name) }),
+    );
   }
 
   it('that the last round asks for show as unread', async () => {
-    const endless = asking(state => {
+    ask(state => {
       let link = 0;
       while (state.get('Service', `a${link}`, 'default').state === 'missing')
         link++;
     });
     expect(
-      await diagnoseCluster('lab', lab.connection(), endless),
+      await diagnoseCluster('lab', lab.connection()),
     ).toMatchObject({
       status: 'unknown',
       coverage: covering('Service', 'failed', /still being read/),
@@ -410,11 +399,11 @@ describe('supporting objects', () => {
   });
 
   it('that are slow to come leave a healthy verdict as it is, but no longer current', async () => {
-    const observer = observe({
-      ...asking(state => {
+    ask(state => {
         if (state.get('Lease', SCHEDULER.name, SCHEDULER.namespace).object)
           state.get('Service', 'slow', 'default');
-      }),
+      });
+    const observer = observe({
       timings: { patience: 200, silence: 3000 },
     });
     await observer.sees(HEALTHY);
@@ -437,11 +426,11 @@ describe('supporting objects', () => {
   });
 
   it('beyond those that get a watch are kept current too', async () => {
-    const observer = observe({
-      ...asking(state => {
+    ask(state => {
         for (let index = 0; index < 65; index++)
           state.get('Service', `a${index}`, 'default');
-      }),
+      });
+    const observer = observe({
       timings: { silence: 8000, behind: 60_000 },
     });
     await observer.sees(HEALTHY);
@@ -454,12 +443,12 @@ describe('supporting objects', () => {
   });
 
   it('are bounded in number, however many a check asks for', async () => {
-    const greedy = asking(state => {
+    ask(state => {
       state.get('Service', 'a,b=c', '../..');
       for (let index = 0; index < 1000; index++)
         state.get('Service', `a,b=${index}`, 'default');
     });
-    await observe(greedy).sees({
+    await observe().sees({
       status: 'unknown',
       coverage: covering('Service', 'failed', /limits are 200/),
     });

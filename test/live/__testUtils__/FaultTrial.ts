@@ -32,7 +32,7 @@ export class FaultTrial {
     await trial.healthy.sees(HEALTHY);
     await trial.bystander.sees(HEALTHY);
     await trial.broken.isSettled();
-    trial.usual = trial.broken.footprint;
+    trial.usual = await trial.broken.usualFootprint();
     // A count that has gone blind would pass any limit.
     expect(trial.usual.bytes).toBeGreaterThan(20_000);
     expect(trial.usual.timers).toBeGreaterThan(0);

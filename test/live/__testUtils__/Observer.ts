@@ -5,6 +5,7 @@ import {
   watchCluster,
   WatchOptions,
 } from '@cluster-health/engine';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { waitFor } from '../../lab';
 import { OpenResources } from './OpenResources';
 import { reachableBytes } from './reachableBytes';
@@ -57,6 +58,16 @@ export class Observer {
     return this.readings.flatMap(each =>
       'verdict' in each ? [each.verdict] : [],
     );
+  }
+
+  /** A timer is gone for a moment while its work runs, so one look may count too few. */
+  async usualFootprint() {
+    let timers = 0;
+    for (let look = 0; look < 10; look++) {
+      timers = Math.max(timers, this.resources.counts.timers);
+      await sleep(30);
+    }
+    return { ...this.footprint, timers };
   }
 
   /** What the watch holds now. */
