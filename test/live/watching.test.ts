@@ -380,7 +380,9 @@ describe('supporting objects', () => {
   /** Has a pack look objects up by name. */
   function ask(lookUp) {
     onEachJudgement(state =>
-      lookUp({ get: (kind, ...name) => state.get(builtIn.find(kind), ...name) }),
+      lookUp({
+        get: (kind, ...name) => state.get(builtIn.find(kind), ...name),
+      }),
     );
   }
 
@@ -390,9 +392,7 @@ describe('supporting objects', () => {
       while (state.get('Service', `a${link}`, 'default').state === 'missing')
         link++;
     });
-    expect(
-      await diagnoseCluster('lab', lab.connection()),
-    ).toMatchObject({
+    expect(await diagnoseCluster('lab', lab.connection())).toMatchObject({
       status: 'unknown',
       coverage: covering('Service', 'failed', /still being read/),
     });
@@ -400,9 +400,9 @@ describe('supporting objects', () => {
 
   it('that are slow to come leave a healthy verdict as it is, but no longer current', async () => {
     ask(state => {
-        if (state.get('Lease', SCHEDULER.name, SCHEDULER.namespace).object)
-          state.get('Service', 'slow', 'default');
-      });
+      if (state.get('Lease', SCHEDULER.name, SCHEDULER.namespace).object)
+        state.get('Service', 'slow', 'default');
+    });
     const observer = observe({
       timings: { patience: 200, silence: 3000 },
     });
@@ -427,9 +427,9 @@ describe('supporting objects', () => {
 
   it('beyond those that get a watch are kept current too', async () => {
     ask(state => {
-        for (let index = 0; index < 65; index++)
-          state.get('Service', `a${index}`, 'default');
-      });
+      for (let index = 0; index < 65; index++)
+        state.get('Service', `a${index}`, 'default');
+    });
     const observer = observe({
       timings: { silence: 8000, behind: 60_000 },
     });

@@ -195,6 +195,10 @@ status:
           {
             check: 'disk-node',
             cause: { group: 'longhorn.io', kind: 'Node', name: 'worker' },
+            runbook: {
+              id: 'disk-node',
+              url: expect.stringMatching(/runbooks\/resource-unwell.md$/),
+            },
           },
         ],
       );

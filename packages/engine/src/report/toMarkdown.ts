@@ -6,6 +6,7 @@ import { describeRef } from '../core/refs';
 import {
   evidenceLine,
   moment,
+  offlineId,
   plainLine,
   qualifiers,
   sectionsOf,
@@ -40,7 +41,7 @@ function section(heading: string, lines: readonly string[]): string[] {
 
 function runbookLine({ runbook: { id, url } }: Incident): string {
   if (!/^https?:\/\//.test(url))
-    return code(`cluster-health runbook ${plainLine(id)}`);
+    return code(`cluster-health runbook ${plainLine(offlineId({ id, url }))}`);
   return `[${literal(id)}](<${url.replace(/[<>\\\s]/g, encodeURIComponent)}>)`;
 }
 

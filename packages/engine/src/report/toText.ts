@@ -12,6 +12,7 @@ import {
   evidenceLine,
   firstOf,
   moment,
+  offlineId,
   plainLine,
   qualifiers,
   sectionsOf,
@@ -81,7 +82,7 @@ function runbookCommand({ runbook, runbookValues = {} }: Incident): string {
   const values = Object.entries(runbookValues)
     .map(([name, value]) => `${name}=${value}`)
     .filter(word => /^\w+=[\w@%+:,./-]+$/.test(word));
-  return ['cluster-health runbook', runbook.id, ...values].join(' ');
+  return ['cluster-health runbook', offlineId(runbook), ...values].join(' ');
 }
 
 function incidentLines(incident: Incident, options: TextOptions): string[] {

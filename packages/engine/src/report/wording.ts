@@ -3,6 +3,7 @@ import type {
   Coverage,
   Evidence,
   Incident,
+  RunbookLink,
   Symptom,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { groupsOf } from '../core/collections';
@@ -134,4 +135,9 @@ export function sectionsOf(
     'Not seen': gapLines(cluster, verbose),
   });
   return [...sections, ...outlookSections(cluster, some, verbose)];
+}
+
+/** The id by which `cluster-health runbook` prints what a link leads to. */
+export function offlineId({ id, url }: RunbookLink): string {
+  return /^file:.*\/([^/]+)\.md$/.exec(url)?.[1] ?? id;
 }

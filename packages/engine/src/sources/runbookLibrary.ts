@@ -31,6 +31,7 @@ export function findRunbook(id: string): Runbook | undefined {
   return load().get(id)?.runbook;
 }
 
+/** An added check's runbook is no file, so the one for any custom resource stands in for it. */
 export function runbookFile(id: string): string {
-  return load().get(id)?.file ?? id;
+  return (load().get(id) ?? load().get('resource-unwell'))?.file ?? id;
 }
