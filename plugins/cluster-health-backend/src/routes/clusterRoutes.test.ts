@@ -216,7 +216,9 @@ describe('the routes of clusters', () => {
     const timeline = () => plugin.read('/clusters/a/timeline');
     const fail = error => {
       watch.onReading({ error });
-      return eventually(async () => expect((await plugin.cluster('a')).error).toBe(error));
+      return eventually(async () =>
+        expect((await plugin.cluster('a')).error).toBe(error),
+      );
     };
     await fail('Connection refused');
     await fail('No answer');

@@ -288,7 +288,9 @@ describe('finding and watching clusters', () => {
     await start({ clusters: ['b'], settings: { kubeconfig } });
     await expectClusters([{ name: 'a' }, { name: 'b' }]);
     plugin.editSettings({ clusters: [{ name: 'a', enabled: false }] });
-    await eventually(async () => expect((await plugin.read('/clusters')).clusters).toEqual([]));
+    await eventually(async () =>
+      expect((await plugin.read('/clusters')).clusters).toEqual([]),
+    );
   });
 
   it('starts every cluster though none answers, and lists them without a query for each', async () => {
