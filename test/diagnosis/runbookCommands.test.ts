@@ -2,7 +2,8 @@ import { fillRunbook, listRunbooks } from '@cluster-health/engine';
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { Lab, waitFor } from '../lab';
+import { builtIn } from '../../packages/engine/src/packs';
+import { installKinds, Lab, waitFor } from '../lab';
 import { nodeCertificateRequest } from '../lab/Authority';
 
 const READ_ONLY = / (get|describe|logs|auth) /;
@@ -11,6 +12,9 @@ const CHANGE = / (delete|patch|taint|(un)?cordon|annotate|create) (?!role|-f)/;
 /** Stands in for each name, and for each namespace. */
 const NAME = 'sample';
 const CRD = 'subscriptions.operators.coreos.com';
+const DRIVER = 'disk.example.com';
+const accessModes = ['ReadWriteOnce'];
+const size = { storage: '1Gi' };
 const containers = [{ name: NAME, image: 'example.com/main' }];
 const template = { metadata: { labels: { app: NAME } }, spec: { containers } };
 
@@ -26,9 +30,12 @@ function valuesFor(id, markdown) {
     verb: 'get',
     resource: 'pods',
     subresource: undefined,
+    victimKind: 'service',
     kind: /webhook|bundle|certificate/.test(id)
       ? 'validatingwebhookconfiguration.admissionregistration.k8s.io'
       : 'deployment.apps',
+    ...(id === 'node-pool-failing' && { kind: 'nodepool.karpenter.sh' }),
+    ...(id === 'volume-unschedulable' && { kind: 'persistentvolume' }),
     ...(id.includes('conversion') && { name: CRD }),
     ...(id.includes('apiservice') && { name: 'v1.apps' }),
   };
@@ -61,7 +68,9 @@ async function addStatusSubresource(plural) {
 }
 
 beforeAll(async () => {
-  lab = await Lab.start({ apis: ['olm', 'olmV1', 'openshift'] });
+  lab = await Lab.start();
+  const customKinds = builtIn.kinds.filter(kind => kind.crd);
+  await installKinds(lab.admin, customKinds);
   env = {
     ...process.env,
     KUBECONFIG: lab.kubeconfig('admin', 'lab:admin/1'),
@@ -84,6 +93,7 @@ beforeAll(async () => {
   );
   await lab.admin.apply(
     global('v1', 'Namespace'),
+    ...customKinds.map(({ apiVersion, kind, namespaced }) => (namespaced ? local : global)(apiVersion, kind)),
     global('v1', 'Node', {
       spec: {
         taints: [
@@ -95,24 +105,24 @@ beforeAll(async () => {
     global('certificates.k8s.io/v1', 'CertificateSigningRequest', {
       spec: { request, signerName: 'example.com/a', usages: ['client auth'] },
     }),
-    global('config.openshift.io/v1', 'ClusterOperator'),
     global('config.openshift.io/v1', 'ClusterVersion', {
       status: { history: [{}] },
     }),
-    global('machineconfiguration.openshift.io/v1', 'MachineConfigPool'),
-    ...['ClusterExtension', 'ClusterCatalog'].map(kind =>
-      global('olm.operatorframework.io/v1', kind),
-    ),
-    ...[
-      'ClusterServiceVersion',
-      'Subscription',
-      'InstallPlan',
-      'CatalogSource',
-    ].map(kind => local('operators.coreos.com/v1alpha1', kind)),
-    local('operators.coreos.com/v1', 'OperatorGroup'),
-    local('operators.coreos.com/v2', 'OperatorCondition'),
     local('policy/v1', 'PodDisruptionBudget'),
-    global('apiserver.openshift.io/v1', 'APIRequestCount'),
+    global('storage.k8s.io/v1', 'StorageClass', { provisioner: DRIVER }),
+    global('storage.k8s.io/v1', 'CSINode', { spec: { drivers: [] } }),
+    global('storage.k8s.io/v1', 'VolumeAttachment', {
+      spec: { attacher: DRIVER, nodeName: NAME, source: { persistentVolumeName: NAME } },
+    }),
+    global('v1', 'PersistentVolume', {
+      spec: { accessModes, capacity: size, csi: { driver: DRIVER, volumeHandle: NAME } },
+    }),
+    local('v1', 'PersistentVolumeClaim', {
+      spec: { accessModes, resources: { requests: size } },
+    }),
+    // A whole cluster has these two under just these names.
+    { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'coredns', namespace: 'kube-system' } },
+    { apiVersion: 'discovery.k8s.io/v1', kind: 'EndpointSlice', metadata: { name: 'kubernetes', namespace: 'default' }, addressType: 'IPv4' },
     ...[NAME, 'kube-node-lease'].map(namespace =>
       local('coordination.k8s.io/v1', 'Lease', {}, namespace),
     ),

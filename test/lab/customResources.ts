@@ -25,10 +25,28 @@ const APIS = {
 
 export type Api = keyof typeof APIS;
 
+/** What it takes to serve a kind. */
+interface CustomKind {
+  apiVersion: string;
+  kind: string;
+  plural: string;
+  namespaced: boolean;
+  shortName?: string;
+}
+
+function kindsOf(api: Api): CustomKind[] {
+  return APIS[api].map(([scope, apiVersion, kind]) => ({
+    apiVersion,
+    kind,
+    plural: `${kind.toLowerCase()}s`,
+    namespaced: scope === 'Namespaced',
+    ...(kind === 'ClusterServiceVersion' && { shortName: 'csv' }),
+  }));
+}
+
 /** No schema and no status subresource, so that one write puts a whole object in. */
-function definition([scope, apiVersion, kind]: string[]): KubeObject {
+function definition({ apiVersion, kind, plural, namespaced, shortName }: CustomKind): KubeObject {
   const [group, version] = apiVersion.split('/');
-  const plural = `${kind.toLowerCase()}s`;
   const openAPIV3Schema = {
     type: 'object',
     'x-kubernetes-preserve-unknown-fields': true,
@@ -36,14 +54,17 @@ function definition([scope, apiVersion, kind]: string[]): KubeObject {
   return {
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',
-    metadata: { name: `${plural}.${group}` },
+    metadata: {
+ name: `${plural}.${group}`,
+ // A group under k8s.io is refused without it.
+ annotations: { 'api-approved.kubernetes.io': 'unapproved' } },
     spec: {
       group,
-      scope,
+      scope: namespaced ? 'Namespaced' : 'Cluster',
       names: {
         kind,
         plural,
-        ...(kind === 'ClusterServiceVersion' && { shortNames: ['csv'] }),
+        ...(shortName && { shortNames: [shortName] }),
       },
       versions: [
         {
@@ -57,10 +78,10 @@ function definition([scope, apiVersion, kind]: string[]): KubeObject {
   };
 }
 
-/** Installs the CRDs of an API, and waits until they are served. */
-export async function installApi(admin: AdminClient, api: Api): Promise<void> {
-  await admin.apply(...APIS[api].map(definition));
-  for (const [, apiVersion, kind] of APIS[api]) {
+/** Installs a CRD for each kind, and waits until they are served. */
+export async function installKinds(admin: AdminClient, kinds: readonly CustomKind[]): Promise<void> {
+  await admin.apply(...kinds.map(definition));
+  for (const { apiVersion, kind, plural } of kinds) {
     await waitFor(async () => {
       const { resources } = await admin.request<{
         resources: { kind: string }[];
@@ -69,12 +90,16 @@ export async function installApi(admin: AdminClient, api: Api): Promise<void> {
         throw new Error(`${kind} is not served`);
       await admin.request(
         'GET',
-        `/apis/${apiVersion}/${kind.toLowerCase()}s?resourceVersion=0`,
+        `/apis/${apiVersion}/${plural}?resourceVersion=0`,
       );
     });
   }
 }
 
+export async function installApi(admin: AdminClient, api: Api): Promise<void> {
+ await installKinds(admin, kindsOf(api));
+}
+
 export async function removeApi(admin: AdminClient, api: Api): Promise<void> {
-  await admin.delete(...APIS[api].map(definition));
+  await admin.delete(...kindsOf(api).map(definition));
 }

@@ -1,7 +1,7 @@
 export type { AdminClient, KubeObject } from './AdminClient';
 export { Authority } from './Authority';
 export { backUpEtcd } from './backUpEtcd';
-export { installApi, removeApi } from './customResources';
+export { installApi, installKinds, removeApi } from './customResources';
 export * from './faults';
 export { FaultProxy } from './FaultProxy';
 export { freePort } from '@cluster-health/scripts';
