@@ -93,7 +93,9 @@ beforeAll(async () => {
   );
   await lab.admin.apply(
     global('v1', 'Namespace'),
-    ...customKinds.map(({ apiVersion, kind, namespaced }) => (namespaced ? local : global)(apiVersion, kind)),
+    ...customKinds.map(({ apiVersion, kind, namespaced }) =>
+      (namespaced ? local : global)(apiVersion, kind),
+    ),
     global('v1', 'Node', {
       spec: {
         taints: [
@@ -112,17 +114,34 @@ beforeAll(async () => {
     global('storage.k8s.io/v1', 'StorageClass', { provisioner: DRIVER }),
     global('storage.k8s.io/v1', 'CSINode', { spec: { drivers: [] } }),
     global('storage.k8s.io/v1', 'VolumeAttachment', {
-      spec: { attacher: DRIVER, nodeName: NAME, source: { persistentVolumeName: NAME } },
+      spec: {
+        attacher: DRIVER,
+        nodeName: NAME,
+        source: { persistentVolumeName: NAME },
+      },
     }),
     global('v1', 'PersistentVolume', {
-      spec: { accessModes, capacity: size, csi: { driver: DRIVER, volumeHandle: NAME } },
+      spec: {
+        accessModes,
+        capacity: size,
+        csi: { driver: DRIVER, volumeHandle: NAME },
+      },
     }),
     local('v1', 'PersistentVolumeClaim', {
       spec: { accessModes, resources: { requests: size } },
     }),
     // A whole cluster has these two under just these names.
-    { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'coredns', namespace: 'kube-system' } },
-    { apiVersion: 'discovery.k8s.io/v1', kind: 'EndpointSlice', metadata: { name: 'kubernetes', namespace: 'default' }, addressType: 'IPv4' },
+    {
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: { name: 'coredns', namespace: 'kube-system' },
+    },
+    {
+      apiVersion: 'discovery.k8s.io/v1',
+      kind: 'EndpointSlice',
+      metadata: { name: 'kubernetes', namespace: 'default' },
+      addressType: 'IPv4',
+    },
     ...[NAME, 'kube-node-lease'].map(namespace =>
       local('coordination.k8s.io/v1', 'Lease', {}, namespace),
     ),

@@ -45,7 +45,13 @@ function kindsOf(api: Api): CustomKind[] {
 }
 
 /** No schema and no status subresource, so that one write puts a whole object in. */
-function definition({ apiVersion, kind, plural, namespaced, shortName }: CustomKind): KubeObject {
+function definition({
+  apiVersion,
+  kind,
+  plural,
+  namespaced,
+  shortName,
+}: CustomKind): KubeObject {
   const [group, version] = apiVersion.split('/');
   const openAPIV3Schema = {
     type: 'object',
@@ -55,9 +61,10 @@ function definition({ apiVersion, kind, plural, namespaced, shortName }: CustomK
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',
     metadata: {
- name: `${plural}.${group}`,
- // A group under k8s.io is refused without it.
- annotations: { 'api-approved.kubernetes.io': 'unapproved' } },
+      name: `${plural}.${group}`,
+      // A group under k8s.io is refused without it.
+      annotations: { 'api-approved.kubernetes.io': 'unapproved' },
+    },
     spec: {
       group,
       scope: namespaced ? 'Namespaced' : 'Cluster',
@@ -79,7 +86,10 @@ function definition({ apiVersion, kind, plural, namespaced, shortName }: CustomK
 }
 
 /** Installs a CRD for each kind, and waits until they are served. */
-export async function installKinds(admin: AdminClient, kinds: readonly CustomKind[]): Promise<void> {
+export async function installKinds(
+  admin: AdminClient,
+  kinds: readonly CustomKind[],
+): Promise<void> {
   await admin.apply(...kinds.map(definition));
   for (const { apiVersion, kind, plural } of kinds) {
     await waitFor(async () => {
@@ -97,7 +107,7 @@ export async function installKinds(admin: AdminClient, kinds: readonly CustomKin
 }
 
 export async function installApi(admin: AdminClient, api: Api): Promise<void> {
- await installKinds(admin, kindsOf(api));
+  await installKinds(admin, kindsOf(api));
 }
 
 export async function removeApi(admin: AdminClient, api: Api): Promise<void> {

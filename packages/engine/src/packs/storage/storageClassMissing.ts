@@ -36,7 +36,10 @@ function describe(state: ClusterView, claims: WaitingClaim[]): Finding[] {
       reach: {
         only: `whatever needs a new volume of ${className ? `class ${className}` : 'the default class'}`,
       },
-      values: { case: className ? 'missing' : 'default' },
+      values: {
+        case: className ? 'missing' : 'default',
+        class: classes.length === 1 ? lone : undefined,
+      },
     },
   ];
 }
