@@ -1,8 +1,9 @@
 import { fillRunbook, listRunbooks } from '@cluster-health/engine';
-import { builtIn } from '@cluster-health/engine/src/packs';
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+// eslint-disable-next-line @backstage/no-relative-monorepo-imports -- The engine does not export its table of kinds.
+import { builtIn } from '../../packages/engine/src/packs';
 import { installKinds, Lab, waitFor } from '../lab';
 import { nodeCertificateRequest } from '../lab/Authority';
 
