@@ -69,14 +69,16 @@ test('a pasted log leads to its runbook', async ({ page }) => {
   await expect(page.locator('pre').first()).toContainText('kubectl');
 });
 
-test('a pasted table gets the command to run instead', async ({ page }) => {
+test('a pasted table is judged', async ({ page }) => {
   await page
     .getByRole('textbox', { name: /paste a log/ })
     .fill(
-      'NAME    READY   STATUS    RESTARTS   AGE\nweb-1   1/1     Running   0          3d\n',
+      'NAMESPACE     NAME      READY   STATUS             RESTARTS   AGE\nkube-system   agent-0   0/1     CrashLoopBackOff   42         3d\n',
     );
   await page.getByRole('button', { name: 'Diagnose', exact: true }).click();
-  await expect(page.getByText(/-o (json|yaml)/).first()).toBeVisible();
+  await expect(incidentPanel(page, 'agent-0')).toContainText(
+    'CrashLoopBackOff',
+  );
   await expect(page.getByText('Healthy', { exact: true })).toHaveCount(0);
 });
 
