@@ -42,9 +42,9 @@ interface Options {
   settings?: JsonObject;
 }
 
-/** As a container should be given them. A cluster takes twice its usual heap on a bad day. */
+/** As a container should be given them. On a bad day a cluster takes over 2 MiB of heap. */
 function heapLimitsFor(clusters: number): string {
-  return `--max-semi-space-size=16 --max-old-space-size=${Math.max(512, 256 + Math.ceil(1.5 * clusters))}`;
+  return `--max-semi-space-size=16 --max-old-space-size=${512 + 3 * clusters}`;
 }
 
 /** The demo portal, measured from inside its process, with a guest signed in. */
@@ -116,6 +116,9 @@ export class Backend {
         'content-type': 'application/json',
       },
       ...(body !== undefined && { method: 'POST', body: JSON.stringify(body) }),
+    }).catch(cause => {
+      const { output } = this.portal.server;
+      throw new Error(`${path} got no answer.\n${output}`, { cause });
     });
     const text = await response.text();
     if (!response.ok) throw new Error(`${path}: ${response.status} ${text}`);

@@ -35,7 +35,9 @@ export function byCreation(a: KubeObject, b: KubeObject): number {
 }
 
 export function hasLabels(labels: TextMap, wanted: TextMap): boolean {
-  return Object.entries(wanted).every(([key, value]) => labels[key] === value);
+  // Called for each workload and selector in each judgement, so it makes no list.
+  for (const key in wanted) if (labels[key] !== wanted[key]) return false;
+  return true;
 }
 
 /** An empty selector selects everything. */
