@@ -137,7 +137,8 @@ export class Outage {
    */
   async showMessages(): Promise<void> {
     const due = FAULTS * this.simulator.contexts.length;
-    const end = Date.now() + GIVE_UP_MS / 2;
+    // A digest that has grown is sent again only after 5 minutes.
+    const end = Date.now() + GIVE_UP_MS;
     let counts: number[] = [];
     const told = () => counts.reduce((sum, count) => sum + count, 0);
     while (told() < due && Date.now() < end) {
