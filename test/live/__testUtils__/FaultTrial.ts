@@ -9,6 +9,8 @@ import { warning } from './warning';
 const RETRY = { minBackoff: 50, maxBackoff: 200 };
 /** As many as HTTP/1.1 keeps open between requests. */
 const IDLE_CONNECTIONS = 2;
+/** A watch may or may not have these, as for a lease that ends within the hour. A leak leaves one for each feed or retry. */
+const OCCASIONAL_TIMERS = 2;
 let changes = 0;
 
 interface Setting {
@@ -129,6 +131,7 @@ export class FaultTrial {
     await broken.holdsAtMost({
       ...usual,
       bytes: 1.25 * usual.bytes,
+      timers: usual.timers + OCCASIONAL_TIMERS,
       connections: usual.connections + IDLE_CONNECTIONS,
     });
     const [{ id }] = broken.verdicts[0].incidents;
