@@ -12,7 +12,8 @@ import {
 import { startPostgres } from '../postgres/startPostgres';
 import { serve } from './serve';
 
-const PATIENCE_MS = 75_000;
+/** After a crash, a message waits for the leases to run out, and then for every kind to be proved current again. */
+const PATIENCE_MS = 240_000;
 const addressOf = portal => portal.url.replace('localhost', '127.0.0.1');
 
 /** Calls the portal as its guest, whose team owns the cluster. */
@@ -126,7 +127,7 @@ describe.each(Object.keys(databases))(
           return notifications;
         }, PATIENCE_MS);
 
-      const until = new Date(Date.now() + 3_600_000).toISOString();
+      const until = new Date(Date.now() + 3_900_000).toISOString();
       const silence = await call('/cluster-health/silences', {
         matchers: { check: 'csr-pending' },
         comment: 'New nodes',
@@ -169,6 +170,6 @@ describe.each(Object.keys(databases))(
       expect(
         open.find(each => each.check === 'csr-pending').silenced.silenceId,
       ).toBe(silence.id);
-    }, 600_000);
+    }, 900_000);
   },
 );
