@@ -16,7 +16,7 @@ afterAll(async () => {
 });
 
 it('gets stale while its work waits in the queue, blames nothing on the cluster, and then catches up', async () => {
-  const timings = { behind: 1000, silence: 3000, patience: 1000 };
+  const timings = { behind: 4000, silence: 3000, patience: 1000 };
   const observer = new Observer(lab.connection(), { timings });
   await observer.sees(HEALTHY);
   await observer.isSettled();
@@ -26,7 +26,8 @@ it('gets stale while its work waits in the queue, blames nothing on the cluster,
   const before = observer.readings.length;
   await lab.admin.apply(warning('default', 'waiting'));
   await failCsv(lab);
-  await waitFor(() => expect(Date.now() - heldAt).toBeGreaterThan(5000));
+  const longEnough = timings.silence + timings.behind + 1000;
+  await waitFor(() => expect(Date.now() - heldAt).toBeGreaterThan(longEnough));
   expect(observer.readings).toHaveLength(before);
   expect(observer.watch.currentAt()).toBeLessThanOrEqual(heldAt);
   const { feeds, client } = observer.watch.cluster;
@@ -39,4 +40,45 @@ it('gets stale while its work waits in the queue, blames nothing on the cluster,
   await observer.isCurrentAfter(heldAt);
   expect(observer.verdicts).toHaveLength(observer.readings.length);
   expect(observer.verdicts.filter(each => each.blindSpot)).toEqual([]);
+});
+
+it('stays current up to the first change while that waits to be judged', async () => {
+  const observer = new Observer(lab.connection(), {
+    timings: { silence: 3000 },
+  });
+  await observer.sees({});
+  await observer.isSettled();
+  const { watch } = observer;
+  const isProvedAfter = time =>
+    waitFor(() => expect(watch.cluster.provedAt()).toBeGreaterThan(time));
+  const quietAt = Date.now();
+  await isProvedAfter(quietAt);
+
+  const examine = jest
+    .spyOn(watch, 'examineNow')
+    .mockReturnValue(new Promise(() => {}));
+  await lab.admin.apply(warning('default', 'unjudged'));
+  await waitFor(() => expect(examine).toHaveBeenCalled());
+  const changedAt = Date.now();
+  await isProvedAfter(changedAt);
+  expect(watch.currentAt()).toBeGreaterThan(quietAt);
+  expect(watch.currentAt()).toBeLessThanOrEqual(changedAt);
+});
+
+it('does not leave a passing warning to the routine judgement when it comes during another', async () => {
+  const observer = new Observer(lab.connection(), {
+    timings: { rejudge: 3_600_000, probe: 3_600_000, metrics: 3_600_000 },
+  });
+  await observer.sees({});
+  await observer.isSettled();
+  const { watch } = observer;
+  const conclude = watch.conclude.bind(watch);
+  const judgements = jest
+    .spyOn(watch, 'conclude')
+    .mockImplementationOnce(examination => {
+      watch.cluster.noteChange('passing');
+      return conclude(examination);
+    });
+  watch.cluster.noteChange();
+  await waitFor(() => expect(judgements.mock.calls.length).toBeGreaterThan(1));
 });

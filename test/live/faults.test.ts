@@ -345,7 +345,19 @@ it.each([
 ])(
   'judges by the cluster’s clock when that is ten minutes %s',
   async (_name, minutes) => {
-    const clusterNow = () => Date.now() + minutes * 60_000;
+    let skewMs = 0;
+    const clusterNow = () => Date.now() + skewMs;
+    // Read when an answer comes, so that a slow one does not bring the old time back.
+    const headers = {
+      get date() {
+        return new Date(clusterNow()).toUTCString();
+      },
+    };
+    const setClock = ms => {
+      skewMs = ms;
+      proxy.spoil(everything, each => each.forward({ headers }));
+    };
+    setClock(0);
     // To the nearest ten, since what was observed last may be a minute older.
     const minutesAhead = ({ latest }) =>
       10 *
@@ -362,9 +374,7 @@ it.each([
     const { healthy, bystander } = trial;
 
     const skewedAt = Date.now();
-    proxy.spoil(everything, each =>
-      each.forward({ headers: { date: new Date(clusterNow()).toUTCString() } }),
-    );
+    setClock(minutes * 60_000);
     await healthy.isCurrentAfter(skewedAt);
     await lab.admin.apply(leaseObject(lease, clusterNow()));
     await waitFor(() =>
@@ -383,7 +393,7 @@ it.each([
 
     await lab.admin.delete(leaseObject(lease));
     const mendedAt = Date.now();
-    proxy.spoil(everything, each => each.forward());
+    setClock(0);
     await healthy.isCurrentAfter(mendedAt);
     await trial.recovers();
     expect(Math.abs(minutesAhead(trial.broken))).toBe(0);
@@ -400,9 +410,9 @@ it('keeps a bounded share of an event flood, says so, and loses no other event',
       each.forward({ body: streams.at(-1) });
     },
   );
-  const trial = await beginTrial({ silence: 600_000 });
+  // `rejudge` bounds how long the tables may lag, which otherwise grows with the cost of judging a flood.
+  const trial = await beginTrial({ silence: 600_000, rejudge: 1000 });
   const { broken, healthy } = trial;
-  await healthy.isSettled();
   const matters = warning('kube-system', 'the-one-that-matters', {
     reason: 'ProvisioningFailed',
     involvedObject: {

@@ -132,6 +132,7 @@ describe('a webhook that fails open behind ready endpoints', () => {
     expect(observer.latest.verdict.unchecked).toBeUndefined();
 
     Observer.stopAll();
+    await waitFor(() => expect(proxy.network.openConnections).toBe(0));
     proxy.requests.length = 0;
     expect(await diagnose({ metrics: false })).toMatchObject({
       ...unchecked(/switched off/),

@@ -414,7 +414,7 @@ describe('supporting objects', () => {
     await waitFor(() => expect(held).toHaveLength(1));
     const askedAt = Date.now();
     await waitFor(() =>
-      expect(observer.watch.cluster.provedAt).toBeGreaterThan(askedAt),
+      expect(observer.watch.cluster.provedAt()).toBeGreaterThan(askedAt),
     );
     expect(observer.watch.currentAt()).toBeLessThan(askedAt);
 
@@ -428,7 +428,7 @@ describe('supporting objects', () => {
   it('beyond those that get a watch are kept current too', async () => {
     ask(state => {
       for (let index = 0; index < 65; index++)
-        state.get('Service', `a${index}`, 'default');
+        state.get('EndpointSlice', `a${index}`, 'default');
     });
     const observer = observe({
       timings: { silence: 8000, behind: 60_000 },
@@ -444,18 +444,18 @@ describe('supporting objects', () => {
 
   it('are bounded in number, however many a check asks for', async () => {
     ask(state => {
-      state.get('Service', 'a,b=c', '../..');
+      state.get('EndpointSlice', 'a,b=c', '../..');
       for (let index = 0; index < 1000; index++)
-        state.get('Service', `a,b=${index}`, 'default');
+        state.get('EndpointSlice', `a,b=${index}`, 'default');
     });
     await observe().sees({
       status: 'unknown',
-      coverage: covering('Service', 'failed', /limits are 200/),
+      coverage: covering('EndpointSlice', 'failed', /limits are 200/),
     });
     await probes(1);
     expect(
       proxy.requests.filter(
-        each => each.path.endsWith('/services') && !each.isWatch,
+        each => each.path.endsWith('/endpointslices') && !each.isWatch,
       ).length,
     ).toBeLessThanOrEqual(200);
     expect(proxy.watches.length).toBeLessThanOrEqual(80);

@@ -235,22 +235,21 @@ describe.each([
   it('sends a bookmark before it ends a watch, if asked to', async () => {
     const path = leasesIn('quiet');
     const { resourceVersion } = (await reader.get(path)).body.metadata;
-    await server.put(lease('elsewhere', 'a'));
-    const watchOut = async allowWatchBookmarks =>
-      (
-        await reader.watch(path, {
-          resourceVersion,
-          timeoutSeconds: '5',
-          allowWatchBookmarks,
-        })
-      ).take(Infinity);
+    const watch = allowWatchBookmarks =>
+      reader.watch(path, {
+        resourceVersion,
+        timeoutSeconds: '5',
+        allowWatchBookmarks,
+      });
 
     // A server that is short of CPU may miss its moment for the bookmark.
     await waitFor(async () => {
-      const [asked, unasked] = await Promise.all([
-        watchOut('true'),
-        watchOut('false'),
-      ]);
+      const watches = await Promise.all([watch('true'), watch('false')]);
+      // A watch gets a bookmark only if something was written after it began.
+      await server.put(lease('elsewhere', 'a'));
+      const [asked, unasked] = await Promise.all(
+        watches.map(each => each.take(Infinity)),
+      );
       expect(unasked).toEqual([]);
       expect(asked.at(-1)).toMatchObject({
         type: 'BOOKMARK',

@@ -9,6 +9,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ContextSpec, kubeconfigOf } from '../../lab/kubeconfigOf';
+import { compileBackend } from './compileBackend';
 
 export const FLEET_PATH = '/api/cluster-health/clusters?view=summary';
 const WAIT_LIMIT_MS = 360_000;
@@ -44,8 +45,10 @@ interface Options {
 
 /** As a container should be given them. On a bad day a cluster takes over 2 MiB of heap. */
 function heapLimitsFor(clusters: number): string {
-  return `--max-semi-space-size=16 --max-old-space-size=${512 + 3 * clusters}`;
+  return `--max-semi-space-size=32 --max-old-space-size=${512 + 3 * clusters}`;
 }
+
+let compiled: Promise<string> | undefined;
 
 /** The demo portal, measured from inside its process, with a guest signed in. */
 export class Backend {
@@ -65,6 +68,7 @@ export class Backend {
 
     const probePort = await freePort();
     const portal = await Portal.start({
+      compiled: await (compiled ??= compileBackend()),
       config: {
         ...config,
         // Otherwise a cluster that is taken away stays listed for a day.

@@ -28,7 +28,7 @@ function serveUsage(port) {
   delay.enable();
   setInterval(sample, 50).unref();
   // One of the heap limits. NODE_OPTIONS refuses it, so a container has it in its command.
-  setFlagsFromString('--heap-growing-percent=20');
+  setFlagsFromString('--heap-growing-percent=30');
   setFlagsFromString('--expose-gc');
   const collectGarbage = runInNewContext('gc');
 
@@ -57,6 +57,6 @@ function serveUsage(port) {
     .unref();
 }
 
-// Every Node process that ./dev starts on the way is given this file too.
-if (isMainThread && process.argv[1]?.endsWith('backend/src/index.ts'))
+// Its threads and child processes are given this file too.
+if (isMainThread && !process.send)
   serveUsage(Number(process.env.USAGE_PROBE_PORT));

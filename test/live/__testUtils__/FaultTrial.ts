@@ -34,6 +34,7 @@ export class FaultTrial {
     await trial.healthy.sees(HEALTHY);
     await trial.bystander.sees(HEALTHY);
     await trial.broken.isSettled();
+    await trial.healthy.isSettled();
     trial.usual = await trial.broken.usualFootprint();
     // A count that has gone blind would pass any limit.
     expect(trial.usual.bytes).toBeGreaterThan(20_000);
@@ -80,9 +81,10 @@ export class FaultTrial {
     await this.leavesOtherClusterAlone();
     await fault.meanwhile?.();
     await this.staysBounded();
+    const mendedAt = Date.now();
     await fault.mend();
 
-    await missed;
+    const addedAt = await missed;
     for (const observer of [broken, healthy]) {
       await waitFor(() =>
         expect(observer.latest).toMatchObject({
@@ -94,7 +96,9 @@ export class FaultTrial {
     const healthyOnStaleData = healthy.readings
       .slice(shownAt)
       .filter(each => each.verdict?.status === 'healthy')
-      .filter(each => each.objects.operators.total === total);
+      .filter(each => each.objects.operators.total === total)
+      // A server that is back may be read before it has taken the operator.
+      .filter(each => each.observedAt < mendedAt || each.observedAt > addedAt);
     expect(healthyOnStaleData).toEqual([]);
     await this.recovers();
   }
@@ -146,9 +150,10 @@ export class FaultTrial {
     await this.leavesOtherClusterAlone();
   }
 
-  /** As soon as the API server takes it. */
-  private addOperator(): Promise<void> {
+  /** As soon as the API server takes it. Resolves to when it had. */
+  private async addOperator(): Promise<number> {
     const csv = csvObject({ namespace: 'operators', name: `new-${++changes}` });
-    return waitFor(() => this.setting.lab.admin.apply(csv));
+    await waitFor(() => this.setting.lab.admin.apply(csv));
+    return Date.now();
   }
 }

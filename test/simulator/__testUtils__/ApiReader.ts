@@ -53,7 +53,8 @@ export class ApiReader {
         for await (const line of createInterface(stream)) {
           if (events.push(JSON.parse(line)) === count) break;
         }
-        stream.destroy();
+        // In a listener, this would free what Node.js still uses (nodejs/node#64113).
+        setImmediate(() => stream.destroy());
         return events;
       },
     };
@@ -68,7 +69,7 @@ export class ApiReader {
       authorization: `Bearer ${token}`,
       ...headers,
     });
-    stream.once('close', () => session.destroy());
+    stream.once('close', () => setImmediate(() => session.destroy()));
     const [answer] = await once(stream, 'response');
     return { headers: answer, stream };
   }

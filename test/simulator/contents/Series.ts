@@ -26,7 +26,7 @@ export interface Series {
   build(index: number, at: number): Body;
 }
 
-const managedFieldsOf = new WeakMap<Series, unknown[]>();
+const managedFieldsOf = new WeakMap<Series, string>();
 
 /** The fields that a writer owns. A list is owned whole, unless its items have keys. */
 function ownedFields(value: unknown): object {
@@ -56,12 +56,13 @@ function ownedFields(value: unknown): object {
   );
 }
 
-/** A whole object, with what the API server adds. */
+/** The JSON of a whole object, with what the API server adds. */
 export function render(
   series: Series,
   index: number,
   { version, at }: { version: number; at: number },
-): object {
+  type: object = {},
+): string {
   const { name, namespace, labels } = series.identify(index);
   const { metadata, ...body } = series.build(index, at);
   if (!managedFieldsOf.has(series)) {
@@ -77,9 +78,10 @@ export function render(
       fieldsType: 'FieldsV1',
       fieldsV1,
     };
-    managedFieldsOf.set(series, [entry]);
+    managedFieldsOf.set(series, JSON.stringify([entry]));
   }
-  return {
+  const head = JSON.stringify({
+    ...type,
     metadata: {
       name,
       namespace,
@@ -88,8 +90,8 @@ export function render(
       creationTimestamp: madeAt(index),
       labels,
       ...metadata,
-      managedFields: managedFieldsOf.get(series),
     },
-    ...body,
-  };
+  });
+  // Those fields are most of a small object, and the same in all.
+  return `${head.slice(0, -2)},"managedFields":${managedFieldsOf.get(series)}},${JSON.stringify(body).slice(1)}`;
 }

@@ -8,6 +8,8 @@ export class Cluster {
   version = FIRST_VERSION;
   private readonly collections = new Map<string, Collection>();
   private readonly churning: Collection[];
+  private readonly dueTimes: number[];
+  private dueAt = 0;
 
   constructor(contents: readonly Series[]) {
     for (const kind of builtIn.kinds) {
@@ -18,6 +20,7 @@ export class Cluster {
       );
     }
     this.churning = [...this.collections.values()].filter(each => each.churns);
+    this.dueTimes = this.churning.map(() => 0);
   }
 
   collectionOf(kind: string): Collection {
@@ -27,7 +30,12 @@ export class Cluster {
   }
 
   churn(now: number): void {
-    for (const collection of this.churning) collection.churn(now);
+    if (now < this.dueAt) return;
+    this.churning.forEach((collection, index) => {
+      if (now >= this.dueTimes[index])
+        this.dueTimes[index] = collection.churn(now);
+    });
+    this.dueAt = Math.min(...this.dueTimes);
   }
 
   compact(): void {

@@ -99,17 +99,17 @@ export class Collection {
 
   textOf(revision: Revision, { typed }: { typed: boolean }): string {
     const type = typed ? { kind: this.kind, apiVersion: this.apiVersion } : {};
-    return JSON.stringify({
-      ...type,
-      ...render(revision.series, revision.index, revision),
-    });
+    return render(revision.series, revision.index, revision, type);
   }
 
-  churn(now: number): void {
+  /** Makes the writes that are due, and returns when the next is. */
+  churn(now: number): number {
+    let next = Infinity;
     for (const range of this.ranges) {
       const { series, firstSlot, start } = range;
       if (!series.everyMs) continue;
-      while (start + (range.writes * series.everyMs) / series.count <= now) {
+      const spacing = series.everyMs / series.count;
+      while (start + range.writes * spacing <= now) {
         const index = range.writes++ % series.count;
         if (this.frozenSlots.has(firstSlot + index)) continue;
         this.record(firstSlot + index, now, version => ({
@@ -119,7 +119,9 @@ export class Collection {
           at: now,
         }));
       }
+      next = Math.min(next, start + range.writes * spacing);
     }
+    return next;
   }
 
   write(

@@ -47,12 +47,11 @@ export class ClusterState {
   put<T extends KubeObject>(kind: Kind<T>, object: T): void {
     const { namespace = '', name } = object.metadata;
     this.kinds.set(kind.id, kind);
-    const byNamespace = this.objects.get(kind.id) ?? new Map<string, ByName>();
-    const byName = byNamespace.get(namespace) ?? new Map();
-    this.objects.set(
-      kind.id,
-      byNamespace.set(namespace, byName.set(name, object)),
-    );
+    let byNamespace = this.objects.get(kind.id);
+    if (!byNamespace) this.objects.set(kind.id, (byNamespace = new Map()));
+    let byName = byNamespace.get(namespace);
+    if (!byName) byNamespace.set(namespace, (byName = new Map()));
+    byName.set(name, object);
   }
 
   remove(kind: Kind, name: string, namespace = ''): void {

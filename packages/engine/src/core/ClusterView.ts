@@ -36,7 +36,10 @@ export function byName(
  */
 export class ClusterView {
   private readonly asked = new Map<string, Query>();
-  private readonly sorted = new Map<string, readonly KubeObject[]>();
+  private readonly sorted = new Map<
+    string,
+    Map<string | undefined, readonly KubeObject[]>
+  >();
   private readonly byNode = new Map<
     Kind,
     Map<string | undefined, KubeObject[]>
@@ -184,11 +187,13 @@ export class ClusterView {
 
   /** Whatever is at hand, without asking for more. */
   known<T extends KubeObject>(kind: Kind<T>, namespace?: string): readonly T[] {
-    const key = `${kind.id}|${namespace ?? '*'}`;
-    const objects =
-      this.sorted.get(key) ??
-      (this.unsorted(kind, namespace) as KubeObject[]).sort(byName);
-    this.sorted.set(key, objects);
+    let byNamespace = this.sorted.get(kind.id);
+    if (!byNamespace) this.sorted.set(kind.id, (byNamespace = new Map()));
+    let objects = byNamespace.get(namespace);
+    if (!objects) {
+      objects = (this.unsorted(kind, namespace) as KubeObject[]).sort(byName);
+      byNamespace.set(namespace, objects);
+    }
     return objects as readonly T[];
   }
 

@@ -16,28 +16,23 @@ export interface Query {
 function selectorKey(selector: Query['labels']): string | undefined {
   return (
     selector &&
-    Object.entries(selector)
-      .map(([key, value]) => `${key}=${value}`)
+    Object.keys(selector)
       .sort()
+      .map(key => `${key}=${selector[key]}`)
       .join(',')
   );
 }
 
 export function queryKey({
   kind,
-  namespace,
-  name,
+  namespace = '',
+  name = '',
   labels,
-  node,
+  node = '',
   fields,
 }: Query): string {
-  return [
-    kind.id,
-    kind.version,
-    namespace,
-    name,
-    selectorKey(labels),
-    node,
-    selectorKey(fields),
-  ].join('|');
+  const place = `${kind.id}|${kind.version}|${namespace}|${name}`;
+  return labels || node || fields
+    ? `${place}|${selectorKey(labels) ?? ''}|${node}|${selectorKey(fields) ?? ''}`
+    : place;
 }

@@ -3,7 +3,14 @@ export function uniqueBy<T>(
   items: Iterable<T>,
   keyOf: (item: T) => unknown,
 ): T[] {
-  return groupsOf(items, keyOf).map(([first]) => first);
+  const seen = new Set<unknown>();
+  const unique: T[] = [];
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!seen.has(key)) unique.push(item);
+    seen.add(key);
+  }
+  return unique;
 }
 
 /** The distinct values that are there. */

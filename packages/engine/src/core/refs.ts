@@ -17,10 +17,10 @@ export function ref(
     typeof kindOrName === 'string'
       ? { kind: kindOrName, group: groupOfName, namespaced: true }
       : kindOrName;
-  // Most references have no group, and so need no slow spreading.
-  const named =
-    namespace && namespaced ? { kind, namespace, name } : { kind, name };
-  return group ? { group, ...named } : named;
+  // Spelt out, since spreading is slow.
+  if (namespace && namespaced)
+    return group ? { group, kind, namespace, name } : { kind, namespace, name };
+  return group ? { group, kind, name } : { kind, name };
 }
 
 export function refOf(object: ObjectOrRef): ObjectRef {

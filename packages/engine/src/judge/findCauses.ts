@@ -4,6 +4,7 @@ import { memoize } from '../core/collections';
 import { canCause, Likeness } from '../core/Finding';
 import { describeRef, refKey } from '../core/refs';
 import { JudgeOptions } from '../core/Verdict';
+import { Steps } from '../core/Steps';
 import { needsOf } from '../model/needsOf';
 import { CausalTree, correlate } from './correlate';
 import { isRepaired } from './isRepaired';
@@ -47,11 +48,11 @@ function awaitingRetry(finding: TimedFinding): TimedFinding {
  * Runs the checks and correlates. Of what nothing explains then, the remains of
  * repaired faults are dropped, and the rest is offered to the checks that `explain`.
  */
-export function findCauses(
+export function* findCauses(
   state: ClusterState,
   view: ClusterView,
   options: JudgeOptions,
-): Causes {
+): Steps<Causes> {
   const { now } = view;
   // Thousands of like symptoms, or of their remains, must not each cost a live cluster a request.
   const isLeftOver = memoize(
@@ -62,10 +63,11 @@ export function findCauses(
     view.asking(unexplained !== undefined && !isLeftOver(unexplained), () =>
       view.memo(needsOf)(object),
     );
-  const first = runChecks(state, view, options);
+  const first = yield* runChecks(state, view, options);
   const firstSeen = new Map<string, number>();
   let findings = asPasted(first.findings, view);
   let trees = correlate(findings, needs);
+  yield;
 
   for (const { cause, symptoms } of trees) {
     if (cause.severity === 'info' || cause.fingerprint.startsWith('alike|'))
@@ -97,7 +99,7 @@ export function findCauses(
         !over.has(fingerprint) && !recovering.has(fingerprint),
     )
     .filter(each => (each.plannedUntil ?? 0) <= now);
-  const second = runChecks(state, view, options, unexplained);
+  const second = yield* runChecks(state, view, options, unexplained);
   for (const { fingerprint } of [...findings, ...second.findings])
     if (!over.has(fingerprint))
       firstSeen.set(fingerprint, state.firstSeen?.get(fingerprint) ?? now);

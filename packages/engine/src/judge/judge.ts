@@ -6,6 +6,7 @@ import { KubeObject } from '../core/Kind';
 import { clip } from '../core/prose';
 import { bySeverity } from '../core/severity';
 import { statusOf } from '../core/statusOf';
+import { atOnce, Steps } from '../core/Steps';
 import { earliest, HOUR, isoTime, isWithin } from '../core/time';
 import { Judgement, JudgeOptions } from '../core/Verdict';
 import { Deployment, Pod } from '../model/kinds/workloads';
@@ -42,11 +43,11 @@ function recentChanges(view: ClusterView): Activity[] {
 }
 
 /** Checks, then correlation: from a cluster's state to its incidents. Pure. */
-export function judge(
+export function* judgeInSteps(
   state: ClusterState,
   now: number,
   options: JudgeOptions = {},
-): Judgement {
+): Steps<Judgement> {
   const view = new ClusterView(state, now, options.platformNamespaces);
   const { packs } = state.registry;
   for (const pack of packs) pack.lookUp?.(view);
@@ -55,7 +56,7 @@ export function judge(
   if (namespace)
     for (const kind of [Pod, Deployment])
       view.list<KubeObject>(kind, { namespace });
-  const { failures, notes, firstSeen, ...causes } = findCauses(
+  const { failures, notes, firstSeen, ...causes } = yield* findCauses(
     state,
     view,
     options,
@@ -87,6 +88,8 @@ export function judge(
         compareText(a.since, b.since) ||
         compareText(a.id, b.id),
     );
+
+  yield;
 
   const activity = [
     ...trees
@@ -137,4 +140,8 @@ export function judge(
         .map(each => (each.dueAt > now ? each.dueAt : undefined)),
     ),
   };
+}
+
+export function judge(...input: Parameters<typeof judgeInSteps>): Judgement {
+  return atOnce(judgeInSteps(...input));
 }

@@ -344,12 +344,13 @@ it('is in the text and the Markdown', () => {
   const verdict = verdictOf([
     budget({ currentHealthy: 1, desiredHealthy: 1 }),
     csv('operators/cache.v1', [['Succeeded', 90]], {
+      spec: { webhookdefinitions: [{}] },
       status: { certsRotateAt: '2026-03-09T00:00:00Z' },
     }),
   ]);
   for (const render of [toText, toMarkdown]) {
     expect(render(toClusterHealth('prod', verdict, NOW))).toMatch(
-      /Kubernetes v1.31.2, 3 of 3 nodes ready[^]*2026-03-09 00:00 UTC: OLM's rotation[^]*Upgrade to 1.32 \(blocked\)[^]*shop\/till allows no eviction/,
+      /Kubernetes v1.31.2, 3 of 3 nodes ready[^]*2026-03-10 00:00 UTC: OLM's serving certificate[^]*Upgrade to 1.32 \(blocked\)[^]*shop\/till allows no eviction/,
     );
   }
 });

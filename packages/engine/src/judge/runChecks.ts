@@ -8,6 +8,7 @@ import { ClusterView } from '../core/ClusterView';
 import { compareText, uniqueBy } from '../core/collections';
 import { Finding } from '../core/Finding';
 import { refKey } from '../core/refs';
+import { Steps } from '../core/Steps';
 import { earliest, SECOND } from '../core/time';
 import { CheckSettings, JudgeOptions } from '../core/Verdict';
 
@@ -85,19 +86,20 @@ function inDoubt(
 }
 
 /** Runs every enabled check, or has it explain what is `unexplained`. One that throws is reported, and stops no other. */
-export function runChecks(
+export function* runChecks(
   state: ClusterState,
   view: ClusterView,
   options: JudgeOptions,
   unexplained?: readonly Finding[],
-): Outcome {
+): Steps<Outcome> {
   const failures = new Map<Check, Coverage>();
   const notes: Unchecked[] = [];
   const { now } = view;
   const strict = view.withoutRows();
-  const findings = state.registry.checks.flatMap(check => {
+  let findings: TimedFinding[] = [];
+  for (const check of state.registry.checks) {
     const settings = options.checks?.[check.id] ?? {};
-    if (settings.enabled === false) return [];
+    if (settings.enabled === false || (unexplained && !check.explain)) continue;
     try {
       const seen = check.acceptsRows ? view : strict;
       const reason = !unexplained && check.whyUnchecked?.(seen);
@@ -107,9 +109,10 @@ export function runChecks(
       const found = unexplained
         ? check.explain?.(seen, unexplained)
         : check.run(seen);
-      return [...(found ?? [])]
+      const timed = [...(found ?? [])]
         .map(each => applySettings(each, check, settings, state, now))
         .map(each => inDoubt(each, now, state.mayLastUntil));
+      if (timed.length) findings = findings.concat(timed);
     } catch (error) {
       const detail = `The check failed, so its faults go unseen: ${error}`;
       failures.set(check, {
@@ -117,9 +120,9 @@ export function runChecks(
         state: 'failed',
         detail,
       });
-      return [];
     }
-  });
+    yield;
+  }
   findings.sort((a, b) => compareText(a.fingerprint, b.fingerprint));
   const superseded = new Set(findings.map(each => each.supersedes));
   const kept = findings.filter(each => !superseded.has(each.check.id));

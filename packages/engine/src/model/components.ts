@@ -10,17 +10,22 @@ function allComponents(state: ClusterView): PlatformComponent[] {
   return state.registry.packs.flatMap(pack => pack.components ?? []);
 }
 
+function firstSelecting(
+  state: ClusterView,
+  labels: TextMap,
+): PlatformComponent | undefined {
+  const fits = (selector: TextMap) => hasLabels(labels, selector);
+  return state
+    .memo(allComponents)
+    .find(each => each.labels.some(fits) || each.otherLabels?.some(fits));
+}
+
+/** A workload's pods share their labels in memory. */
 function labelled(
   state: ClusterView,
   labels: TextMap,
 ): PlatformComponent | undefined {
-  return state
-    .memo(allComponents)
-    .find(component =>
-      [component.labels, component.otherLabels].some(selectors =>
-        selectors?.some(each => hasLabels(labels, each)),
-      ),
-    );
+  return state.memoBy(firstSelecting, labels);
 }
 
 /** Each component that a pack knows, with its workloads that are at hand. */

@@ -1,6 +1,13 @@
 import { ClusterView } from '../core/ClusterView';
+import { memoize } from '../core/collections';
 import { Pack } from '../core/Pack';
 import { APIService } from './kinds/apiServer';
+
+/** A fleet's clusters have the same few hundred. */
+const versionAndGroup = memoize((name: string) => {
+  const [version, ...parts] = name.split('.');
+  return { version, group: parts.join('.') };
+}, 5000);
 
 /** The versions of each API group. The API server registers an APIService for those of every CRD. */
 export function servedVersions(
@@ -8,9 +15,8 @@ export function servedVersions(
 ): Map<string, string[]> {
   const groups = new Map<string, string[]>();
   for (const { metadata } of services) {
-    const [version, ...parts] = metadata.name.split('.');
-    const group = parts.join('.');
-    groups.set(group, [...(groups.get(group) ?? []), version]);
+    const { version, group } = versionAndGroup(metadata.name);
+    groups.set(group, groups.get(group)?.concat(version) ?? [version]);
   }
   return groups;
 }

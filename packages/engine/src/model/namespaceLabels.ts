@@ -7,8 +7,6 @@ export const NAME_LABEL = 'kubernetes.io/metadata.name';
 
 /** What a namespace selector sees. Of a namespace that was not read, only the name. */
 export function namespaceLabels(state: ClusterView, name: string): TextMap {
-  return {
-    [NAME_LABEL]: name,
-    ...state.get(Namespace, name).object?.metadata.labels,
-  };
+  const labels = state.get(Namespace, name).object?.metadata.labels;
+  return labels?.[NAME_LABEL] ? labels : { [NAME_LABEL]: name, ...labels };
 }

@@ -84,11 +84,10 @@ function refusalOf(workload: Workload, events: Event[]): Refusal | undefined {
 /** Whether this is a `FailedCreate` of a workload that has got all its pods since. */
 export function isPastRefusal(state: ClusterView, event: Event): boolean {
   if (event.reason !== 'FailedCreate') return false;
-  const { kind, name, namespace } = workloadOf(state, event);
-  const known = WORKLOAD_KINDS.find(each => each.kind === kind);
+  const object = workloadOf(state, event);
+  const kind = workloadKindOf(object);
   const workload =
-    known &&
-    state.known(known, namespace).find(each => each.metadata.name === name);
+    kind && state.peek(kind, object.name, object.namespace).object;
   return (
     workload !== undefined &&
     !lacksPods(workload) &&

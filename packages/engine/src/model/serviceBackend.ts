@@ -49,11 +49,13 @@ export function workloadsBehind(
   );
 }
 
+export const SERVICE_LABEL = 'kubernetes.io/service-name';
+
 export function slicesOf(
   state: ClusterView,
   { namespace, name }: Omit<ServiceReference, 'port'>,
 ): Listing<EndpointSlice> {
-  const labels = { 'kubernetes.io/service-name': name };
+  const labels = { [SERVICE_LABEL]: name };
   return state.list(EndpointSlice, { namespace, labels });
 }
 

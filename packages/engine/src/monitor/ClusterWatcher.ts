@@ -12,7 +12,7 @@ import { ClusterConnection } from '../sources/live/connection/ClusterConnection'
 import { asReadError } from '../sources/live/connection/ReadError';
 import { silenceWithin, Timings } from '../sources/live/connection/Timings';
 import { jitter, within } from '../sources/live/queue/waiting';
-import { MinorChange } from '../sources/live/feeds/Feed';
+import { Feed, MinorChange } from '../sources/live/feeds/Feed';
 import { LiveCluster } from '../sources/live/LiveCluster';
 import { Examination, examine } from './examine';
 import { Gaps, OpenIncidents } from './OpenIncidents';
@@ -23,12 +23,10 @@ import { ClusterWatch, Reading, WatchOptions } from './types';
 const REST_FACTOR = 4;
 
 /**
- * Warnings never stop, and seldom change a verdict. What may wait of them does so for this
- * long for each cluster in the process, so that its cost does not grow with the fleet.
+ * Passing warnings and routine judgements seldom change a verdict. For each cluster in the process, they
+ * wait for `ms`, or for some `judgements` if that is longer. So their cost grows neither with the fleet nor in an outage.
  */
-const SLACK_MS = 60;
-/** So many passing warnings may be the start of something. */
-const PASSING_LIMIT = 5;
+const SLACK = { ms: 100, judgements: 10 };
 let watchers = 0;
 
 function digestOf(value: unknown): string {
@@ -54,13 +52,13 @@ export class ClusterWatcher implements ClusterWatch {
   private judging = true;
   /** The next judgement may change the status. */
   private urgent = true;
-  /** Something has changed, or is being judged, so later proofs say nothing of the last verdict. */
-  private outdated = true;
+  /** When the first change came that is in no verdict yet. Proofs vouch for the last verdict only up to then. */
+  private outdatedAt = Infinity;
+  /** The feeds on which that verdict rests. */
+  private basis: Feed[] = [];
   /** Since the tables were last made, more than Events has changed. */
   private tablesDue = true;
   private tabulatedAt = 0;
-  /** When each passing warning came that is yet to be judged. */
-  private passing: number[] = [];
   private last?: { digest: string; failed: boolean };
   private status?: Status;
   private knownCurrentAt = 0;
@@ -110,10 +108,10 @@ export class ClusterWatcher implements ClusterWatch {
   }
 
   currentAt(): number | undefined {
-    if (this.last?.failed === false && !this.outdated && !this.stopped) {
+    if (this.last?.failed === false && !this.stopped) {
       this.knownCurrentAt = Math.max(
         this.knownCurrentAt,
-        Math.min(this.cluster.provedAt, ...this.passing),
+        Math.min(this.cluster.provedAt(this.basis), this.outdatedAt),
       );
     }
     return this.knownCurrentAt || undefined;
@@ -129,19 +127,18 @@ export class ClusterWatcher implements ClusterWatch {
     return this.cluster.client.closed.aborted;
   }
 
-  /** Never so long that the verdict would grow stale. */
   private get slackMs(): number {
-    return Math.min(watchers * SLACK_MS, this.timings.silence / 2);
+    const each = Math.max(SLACK.ms, SLACK.judgements * this.costMs);
+    return Math.min(watchers * each, 3 * this.timings.rejudge);
   }
 
   private onChange(minor?: MinorChange): void {
     const { debounce } = this.timings;
-    if (minor === 'passing' && this.passing.length < PASSING_LIMIT) {
-      this.passing.push(Date.now());
+    if (minor === 'passing') {
       this.schedule(Math.max(debounce, this.slackMs));
       return;
     }
-    this.outdated = true;
+    this.outdatedAt = Math.min(this.outdatedAt, this.cluster.changedAt);
     this.tablesDue ||= !minor;
     if (!minor || this.status !== 'critical') this.hurry();
     this.schedule(debounce);
@@ -162,18 +159,22 @@ export class ClusterWatcher implements ClusterWatch {
 
   private async run(): Promise<void> {
     const { cluster, timings } = this;
-    let wait = jitter(timings.rejudge);
-    this.judging = this.outdated = true;
+    let wait = Infinity;
+    this.judging = true;
+    // Time alone may have changed the verdict, as when a grace period ends.
+    this.outdatedAt = Math.min(this.outdatedAt, Date.now());
     this.dueAt = Infinity;
     try {
-      wait = Math.min(wait, await this.look());
+      wait = await this.look();
     } catch (error) {
       this.fail(asReadError(error).message);
     }
     this.judging = false;
     this.restUntil =
       Date.now() + Math.max(2 * timings.debounce, REST_FACTOR * this.costMs);
-    this.schedule(cluster.dirty ? timings.debounce : wait);
+    const routine = jitter(Math.max(timings.rejudge, this.slackMs));
+    this.schedule(cluster.dirty ? timings.debounce : Math.min(wait, routine));
+    if (cluster.passing) this.onChange('passing');
   }
 
   /** Delivers a reading if there is a new one, and returns how soon to look again. */
@@ -189,17 +190,16 @@ export class ClusterWatcher implements ClusterWatch {
       );
     }
     const examination =
-      this.stopped || cutOff() ? undefined : await this.examineNow();
+      this.stopped || cutOff() ? undefined : await this.examineInTurn();
     this.costMs = examination?.costMs ?? this.costMs;
     if (!examination || cutOff()) {
-      cluster.dirty = false;
+      cluster.changedAt = Infinity;
+      cluster.passing = 0;
       if (cluster.outage) this.fail(cluster.outage);
       return cluster.outage ? Infinity : timings.settle;
     }
-    return cluster.client.lane.run(
-      () => (this.stopped ? Infinity : this.conclude(examination)),
-      this.urgent,
-    );
+    // Waiting for another turn would keep the state of every cluster in memory at once.
+    return this.stopped ? Infinity : this.conclude(examination);
   }
 
   /** The last step of `look`. */
@@ -216,8 +216,8 @@ export class ClusterWatcher implements ClusterWatch {
     const waiting = verdict.status === 'unknown' && cluster.supporting.loading;
     if (waiting && this.status === 'healthy') return timings.patience;
     this.status = verdict.status;
-    this.outdated = cluster.dirty;
-    this.passing = [];
+    this.outdatedAt = cluster.changedAt;
+    this.basis = cluster.feeds;
     this.knownCurrentAt = Math.max(this.knownCurrentAt, examination.provedAt);
     return Math.min(
       this.report(verdict, examination),
@@ -251,6 +251,13 @@ export class ClusterWatcher implements ClusterWatch {
     }));
     this.costMs += performance.now() - started;
     return Infinity;
+  }
+
+  /** A cluster that is critical has had its look-ups, and must stay current while the others get theirs. */
+  private examineInTurn(): Promise<Examination> {
+    return this.urgent && this.status !== 'critical'
+      ? this.cluster.client.lane.admit('judgement', () => this.examineNow())
+      : this.examineNow();
   }
 
   private async examineNow(): Promise<Examination> {
@@ -308,8 +315,7 @@ export class ClusterWatcher implements ClusterWatch {
     const wait = leases.nextDeadline(judgedAt) - client.clock.now();
     clearTimeout(this.leaseTimer);
     if (wait < 0) {
-      this.cluster.dirty = this.tablesDue = true;
-      this.hurry();
+      this.cluster.noteChange();
       this.schedule(0);
     } else if (wait < HOUR) {
       this.leaseTimer = setTimeout(() => this.awaitExpiry(judgedAt), wait + 1);

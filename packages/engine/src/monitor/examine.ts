@@ -1,6 +1,7 @@
 import { ClusterState } from '../core/ClusterState';
+import { Steps } from '../core/Steps';
 import { Judgement } from '../core/Verdict';
-import { judge } from '../judge/judge';
+import { judgeInSteps } from '../judge/judge';
 import { within } from '../sources/live/queue/waiting';
 import { LiveCluster } from '../sources/live/LiveCluster';
 import { LiveOptions } from './types';
@@ -29,23 +30,48 @@ interface ExamineOptions {
   isUrgent?(): boolean;
 }
 
-function judgeNow(
+function* judgeNow(
   cluster: LiveCluster,
   options: LiveOptions,
   { at, firstSeen }: ExamineOptions,
-): { examination: Examination; work?: Promise<void> } {
-  const started = performance.now();
+): Steps<{ examination: Examination; work?: Promise<void> }> {
+  const { lane } = cluster.client;
+  const started = lane.busyMs;
   const now = at ?? cluster.client.clock.now();
   const { unconfirmed = [], work = undefined } =
     at === undefined ? cluster.leases.review(now) : {};
   const state = cluster.assemble(unconfirmed);
   state.firstSeen = firstSeen;
-  const judgement = judge(state, now, options);
+  const provedAt = cluster.provedAt();
+  const judgement = yield* judgeInSteps(state, now, options);
   for (const incident of options.podLogs ? [] : judgement.incidents)
     incident.evidence = incident.evidence.filter(each => !each.log);
-  const { provedAt } = cluster;
-  const costMs = performance.now() - started;
+  const costMs = lane.busyMs - started;
   return { examination: { state, judgement, now, provedAt, costMs }, work };
+}
+
+/** One round. Its state is not kept while what it asked for is read. */
+async function judgeAndAsk(
+  cluster: LiveCluster,
+  options: LiveOptions,
+  settings: ExamineOptions,
+  isLast: boolean,
+): Promise<Examination | Promise<unknown>[]> {
+  const { examination, work } = await cluster.client.lane.runLast(
+    judgeNow(cluster, options, settings),
+    settings.isUrgent?.() ?? true,
+  );
+  const { state, judgement } = examination;
+  if (cluster.client.closed.aborted || isLast) return examination;
+
+  const reads = work ? [work] : [];
+  if (cluster.supporting.want(judgement.queries))
+    reads.push(
+      cluster.until(() => !cluster.supporting.loading, settings.patienceMs),
+    );
+  if (!reads.length && options.podLogs)
+    reads.push(...cluster.podLogs.want(judgement.incidents, state));
+  return !reads.length && cluster.covers(state) ? examination : reads;
 }
 
 /** Judges, fetches what the checks asked for, and judges again, until they ask for nothing new. */
@@ -54,25 +80,17 @@ export async function examine(
   options: LiveOptions,
   settings: ExamineOptions,
 ): Promise<Examination> {
-  const { patienceMs } = settings;
-  const { lane } = cluster.client;
+  const { clock } = cluster.client.lane;
   for (let round = 1; ; round++) {
-    const { examination, work } = await lane.run(
-      () => judgeNow(cluster, options, settings),
-      settings.isUrgent?.() ?? true,
+    const outcome = await judgeAndAsk(
+      cluster,
+      options,
+      settings,
+      round > ROUND_LIMIT,
     );
-    const { state, judgement } = examination;
-    if (cluster.client.closed.aborted || round > ROUND_LIMIT)
-      return examination;
-
-    const reads = work ? [work] : [];
-    if (cluster.supporting.want(judgement.queries))
-      reads.push(cluster.until(() => !cluster.supporting.loading, patienceMs));
-    if (!reads.length && options.podLogs)
-      reads.push(...cluster.podLogs.want(judgement.incidents, state));
-    if (!reads.length && cluster.covers(state)) return examination;
+    if (!Array.isArray(outcome)) return outcome;
     // What the last round asks for is not waited for, and shows in coverage as unread.
     if (round < ROUND_LIMIT)
-      await within(Promise.all(reads), patienceMs, lane.clock);
+      await within(Promise.all(outcome), settings.patienceMs, clock);
   }
 }

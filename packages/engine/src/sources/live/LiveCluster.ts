@@ -13,13 +13,16 @@ import { ApiClient } from './connection/ApiClient';
 import { ClusterConnection } from './connection/ClusterConnection';
 import { DEFAULT_TIMINGS, Timings } from './connection/Timings';
 import { within } from './queue/waiting';
-import { Feed, MinorChange, Replacement } from './feeds/Feed';
+import { Feed, FeedHooks, MinorChange, Replacement } from './feeds/Feed';
 import { partsOf } from './feeds/FeedQuery';
 import { SupportingFeeds } from './feeds/SupportingFeeds';
 import { WatchedFeeds } from './feeds/WatchedFeeds';
 import { LeaseGuard } from './LeaseGuard';
 import { PodLogs } from './probes/PodLogs';
 import { Prober } from './probes/Prober';
+
+/** So many passing warnings may be the start of something. */
+const PASSING_LIMIT = 5;
 
 /** Everything that is being read of one cluster. */
 export class LiveCluster {
@@ -29,8 +32,11 @@ export class LiveCluster {
   readonly leases: LeaseGuard;
   readonly prober: Prober;
   readonly changes: ChangeLog;
-  /** Something has changed since the state was last put together. */
-  dirty = false;
+  /** When the first change came since the state was last put together, by this machine's clock. */
+  changedAt = Infinity;
+  /** How many passing warnings came since then. A few change no verdict. */
+  passing = 0;
+  readonly noteChange: FeedHooks['onChange'];
   readonly podLogs: PodLogs;
   private readonly waiters = new Set<() => void>();
 
@@ -44,10 +50,15 @@ export class LiveCluster {
     },
     notify: (minor?: MinorChange) => void = () => {},
   ) {
-    const onChange = (minor?: MinorChange) => {
-      this.dirty = true;
-      notify(minor);
+    const onChange: FeedHooks['onChange'] = (minor, at = Date.now()) => {
+      if (minor === 'passing' && this.passing++ < PASSING_LIMIT) {
+        notify(minor);
+        return;
+      }
+      this.changedAt = Math.min(this.changedAt, at);
+      notify(minor && 'warning');
     };
+    this.noteChange = onChange;
     const onIdle = () => this.waiters.forEach(check => check());
     this.client = new ApiClient(connection, {
       ...DEFAULT_TIMINGS,
@@ -89,15 +100,18 @@ export class LiveCluster {
     this.podLogs = new PodLogs(this.client, registry, onChange);
   }
 
+  get dirty(): boolean {
+    return this.changedAt < Infinity;
+  }
+
   /** The feeds that the last judgement rests on. */
   get feeds(): Feed[] {
     return [...this.watched.all, ...this.supporting.needed];
   }
 
-  /** The oldest proof among those feeds, by this machine's clock. */
-  get provedAt(): number {
-    const proofs = this.feeds.map(feed => feed.proof.at);
-    return earliest(proofs) ?? this.client.heardAt;
+  /** The oldest proof among `feeds`, by this machine's clock. */
+  provedAt(feeds = this.feeds): number {
+    return earliest(feeds.map(feed => feed.proof.at)) ?? this.client.heardAt;
   }
 
   /** Why the cluster cannot be read at all. An API server that blames etcd has told enough for a verdict. */
@@ -170,7 +184,8 @@ export class LiveCluster {
   /** Built anew each time, so that feeds which overlap, or are dropped, need no bookkeeping. */
   assemble(unconfirmed: readonly Lease[]): ClusterState {
     const state = new ClusterState(this.registry);
-    this.dirty = false;
+    this.changedAt = Infinity;
+    this.passing = 0;
     for (const [kind, object] of this.supporting.polled)
       state.put(kind, object);
     for (const feed of [...this.watched.all, ...this.supporting.all]) {

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { PassThrough, pipeline } from 'node:stream';
 import { isRecord } from '../../../core/shape';
+import { Steps } from '../../../core/Steps';
 import { SECOND } from '../../../core/time';
 import { Deadline } from '../queue/Deadline';
 import { Lane } from '../queue/Lane';
@@ -15,13 +16,13 @@ import {
   noAnswer,
 } from './explain';
 import { Answer } from './Link';
-import { readBody } from './readBody';
+import { parseList } from './parseList';
+import { free, readBody } from './readBody';
 import { asReadError, ReadError } from './ReadError';
 import { readLines } from './readLines';
 import { Timings } from './Timings';
 import { Transport } from './Transport';
 import { pause } from '../queue/waiting';
-import { withoutManagedFields } from './withoutManagedFields';
 
 const BODY_LIMIT_MIB = 64;
 const GZIP = { 'accept-encoding': 'gzip' };
@@ -80,20 +81,17 @@ export class ApiClient {
   }
 
   async text(path: string, options: RequestOptions = {}): Promise<string> {
-    return (await this.fetch(path, options))();
+    return (await this.fetch(path, options))().toString();
   }
 
-  /** Hands a long answer to `use` when it is this cluster's turn. */
-  async page<T>(
+  /** Hands a list's items to `take` when it is this cluster's turn, and resolves to the list's metadata. */
+  async page(
     path: string,
-    use: (json: Record<string, unknown>) => T,
+    take: (item: unknown) => void,
     urgent: boolean,
-  ): Promise<T> {
-    const text = await this.fetch(path, {});
-    return this.lane.read(() => {
-      if (this.closed.aborted) throw new ReadError('Reading was stopped.');
-      return use(this.parse(withoutManagedFields(text())));
-    }, urgent);
+  ): Promise<unknown> {
+    const bytes = await this.fetch(path, {});
+    return this.lane.read(this.readPage(bytes, take), urgent);
   }
 
   /** The lines of a long answer that begin with one of `prefixes`. */
@@ -122,7 +120,8 @@ export class ApiClient {
       .on('error', () => {})
       .once('close', () => ended.abort());
     this.resending(() => this.open(path, {}, { until: ended.signal })).then(
-      ({ body }) => pipeline(body, changes, () => {}),
+      ({ body }) =>
+        changes.destroyed ? body.destroy() : pipeline(body, changes, () => {}),
       error => changes.destroy(error),
     );
     return changes;
@@ -186,20 +185,39 @@ export class ApiClient {
     return request();
   }
 
-  private fetch(path: string, options: RequestOptions): Promise<() => string> {
+  private *readPage(
+    bytes: () => Buffer,
+    take: (item: unknown) => void,
+  ): Steps<unknown> {
+    if (this.closed.aborted) throw new ReadError('Reading was stopped.');
+    const list = bytes();
+    const pieces = parseList(list);
+    let piece = pieces.next();
+    for (; !piece.done; piece = pieces.next()) {
+      piece.value.forEach(take);
+      yield;
+    }
+    free(list);
+    const { items, metadata } = this.parse(piece.value);
+    if (items !== null && !Array.isArray(items)) throw this.malformed();
+    items?.forEach(take);
+    return metadata;
+  }
+
+  private fetch(path: string, options: RequestOptions): Promise<() => Buffer> {
     return this.resending(async () =>
       this.read(await this.open(path, GZIP, options)),
     );
   }
 
-  private async read(answer: Answer): Promise<() => string> {
-    const text = await readBody(answer, {
+  private async read(answer: Answer): Promise<() => Buffer> {
+    const bytes = await readBody(answer, {
       mebibytes: BODY_LIMIT_MIB,
       timeoutMs: this.timings.request,
     }).catch(error => Promise.reject(this.explain(error)));
     return () => {
       try {
-        return text();
+        return bytes();
       } catch (error) {
         throw this.explain(error);
       }
@@ -223,7 +241,7 @@ export class ApiClient {
 
       const error = this.refusal(
         status,
-        (await this.read(answer))(),
+        (await this.read(answer))().toString(),
         answer.headers['retry-after'],
       );
       if (

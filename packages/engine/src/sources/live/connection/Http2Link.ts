@@ -1,6 +1,9 @@
-import type { ClientHttp2Session, ClientHttp2Stream } from 'node:http2';
+import type { ClientHttp2Session } from 'node:http2';
 import { Socket } from 'node:net';
+import { Readable } from 'node:stream';
 import { Deadline } from '../queue/Deadline';
+import { Gatherer } from './Gatherer';
+import { Http2Body } from './Http2Body';
 import { Answer, Link } from './Link';
 import { network } from './network';
 import { Timings } from './Timings';
@@ -22,8 +25,10 @@ const brokenOff = () =>
 /** One HTTP/2 connection, pinged when it falls silent. */
 export class Http2Link implements Link {
   private readonly session: ClientHttp2Session;
-  private readonly running = new Set<ClientHttp2Stream>();
+  private readonly running = new Set<Readable>();
+  private readonly gatherer: Gatherer;
   private deadline?: Deadline;
+  private destroyed = false;
 
   constructor(
     origin: string,
@@ -53,7 +58,11 @@ export class Http2Link implements Link {
     });
     // Each of its streams gets the error too.
     this.session.on('error', () => {});
-    this.session.once('close', () => this.deadline?.cancel());
+    this.gatherer = new Gatherer(socket);
+    this.session.once('close', () => {
+      this.deadline?.cancel();
+      this.gatherer.stop();
+    });
     this.listen();
   }
 
@@ -66,7 +75,7 @@ export class Http2Link implements Link {
   }
 
   get open(): boolean {
-    return !this.session.destroyed;
+    return !this.destroyed && !this.session.destroyed;
   }
 
   get(
@@ -75,27 +84,41 @@ export class Http2Link implements Link {
     signal: AbortSignal,
   ): Promise<Answer> {
     return new Promise((resolve, reject) => {
-      const body = this.session.request(
-        { ...headers, ':path': path },
-        { signal },
-      );
+      signal.throwIfAborted();
+      const stream = this.session.request({ ...headers, ':path': path });
+      const body = new Http2Body(stream);
+      const abort = () => body.destroy(signal.reason);
+      signal.addEventListener('abort', abort);
       this.running.add(body);
-      body.once('response', answer =>
-        resolve({ status: answer[':status'] ?? 0, headers: answer, body }),
-      );
+      const answered = this.gatherer.awaitAnswer();
+      let begun = false;
+      stream.once('response', answer => {
+        if (body.destroyed) return;
+        begun = true;
+        signal.removeEventListener('abort', abort);
+        if (/[?&]watch=true/.test(path)) answered();
+        resolve({ status: answer[':status'] ?? 0, headers: answer, body });
+      });
       body.on('error', reject);
-      body.once('close', () => {
+      stream.once('close', () => {
+        signal.removeEventListener('abort', abort);
         this.running.delete(body);
-        reject(brokenOff());
+        answered();
+        if (!begun) reject(body.errored ?? brokenOff());
       });
     });
   }
 
   destroy(reason: Error): void {
+    this.destroyed = true;
     this.deadline?.cancel();
-    this.session.destroy(reason);
-    // The session would wait for a peer that may never close its side.
-    this.socket.destroy();
+    for (const body of this.running) body.destroy(reason);
+    // Not at once, for the reason that `Http2Body` gives.
+    setImmediate(() => {
+      this.session.destroy(reason);
+      // The session would wait for a peer that may never close its side.
+      this.socket.destroy();
+    });
   }
 
   retire(): void {

@@ -16,6 +16,7 @@ export interface Link {
   readonly full: boolean;
   /** Whether anything is left to destroy. */
   readonly open: boolean;
+  /** `signal` gives up the wait for the headers. */
   get(
     path: string,
     headers: Record<string, string | string[]>,

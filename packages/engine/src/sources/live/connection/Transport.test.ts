@@ -3,7 +3,9 @@ import { KeyObject, webcrypto } from 'node:crypto';
 import { once } from 'node:events';
 import { createSecureServer } from 'node:http2';
 import { connect, createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiClient } from './ApiClient';
+import { network } from './network';
 import { DEFAULT_TIMINGS } from './Timings';
 
 async function selfSigned(name) {
@@ -59,7 +61,10 @@ describe('more watches than one HTTP/2 connection may carry', () => {
         .pipe(far)
         .on('error', () => {})
         .pipe(near);
-      connections.push({ dropPackets: () => far.unpipe(near) });
+      connections.push({
+        dropPackets: () => far.unpipe(near),
+        cut: () => near.end(),
+      });
       cleanUps.push(() => [near, far].forEach(each => each.destroy()));
     });
     const client = new ApiClient(
@@ -105,12 +110,91 @@ describe('more watches than one HTTP/2 connection may carry', () => {
     expect(bodies.filter(body => !body.destroyed)).toEqual([]);
   }, 30_000);
 
+  it.each([
+    ['its watches', (_, bodies) => bodies.forEach(each => each.destroy())],
+    ['the client', client => client.close()],
+  ])(
+    'lets Node.js finish the frame whose reader ends %s',
+    async (_, end) => {
+      const sessions = jest.spyOn(network.http2, 'connect');
+      cleanUps.push(() => sessions.mockRestore());
+      const { client, watch, watches } = await start(10);
+      await client.text('/list');
+      const requests = jest.spyOn(sessions.mock.results[0].value, 'request');
+      const bodies = await watch(2);
+      const streams = requests.mock.results.map(({ value }) => value);
+      const closed = watches.map(each => once(each, 'close'));
+      watches[0].write('change');
+      await once(bodies[0], 'data');
+      end(client, bodies);
+      await new Promise(process.nextTick);
+      expect(bodies.map(each => each.destroyed)).toEqual([true, true]);
+      expect(streams.map(each => each.destroyed)).toEqual([false, false]);
+      await Promise.allSettled(closed);
+    },
+    30_000,
+  );
+
+  it('does not take an answer for whole when its connection is cut', async () => {
+    const { connections, watch } = await start(2);
+    const [body] = await watch(1);
+    connections[0].cut();
+    await expect(body.toArray()).rejects.toThrow();
+  }, 30_000);
+
+  it('gives a reader all that has waited in one piece', async () => {
+    const { client, watch, watches } = await start(2);
+    const [body] = await watch(1);
+    body.pause();
+    await new Promise(sent => watches[0].write('x'.repeat(200_000), sent));
+    await client.text('/after-it');
+    expect(body.read()).toHaveLength(200_000);
+  }, 30_000);
+
+  it('wakes a reader that takes its turns late, burst after burst', async () => {
+    const { watch, watches } = await start(2);
+    const [body] = await watch(1);
+    let length = 0;
+    let turn;
+    body.on('readable', () => {
+      turn ??= sleep(50).then(() => {
+        turn = undefined;
+        length += body.read()?.length ?? 0;
+        body.emit('turn');
+      });
+    });
+    for (const total of [500_000, 1_000_000]) {
+      watches[0].write('x'.repeat(500_000));
+      while (length < total) await once(body, 'turn');
+    }
+    expect(length).toBe(1_000_000);
+  }, 30_000);
+
   it('takes the place of a watch that has ended', async () => {
     const { connections, watch } = await start(2);
     const [body] = await watch(4);
     await once(body.destroy(), 'close');
     await watch(1);
     expect(connections).toHaveLength(2);
+  }, 30_000);
+
+  it('loses nothing on so many connections that they are read at intervals', async () => {
+    const { client, connections, watch, watches } = await start(1);
+    const bodies = await watch(60);
+    const sizes = [10, 600_000, 10, 10, 600_000, 10];
+    const received = bodies.map(async body => {
+      let length = 0;
+      for await (const chunk of body) length += chunk.length;
+      return length;
+    });
+    for (const size of sizes) {
+      for (const each of watches) each.write('x'.repeat(size));
+      await sleep(70);
+    }
+    for (const each of watches) each.end();
+    expect(new Set(await Promise.all(received))).toEqual(new Set([1_200_040]));
+    expect(await client.text('/list')).toBe('');
+    expect(connections).toHaveLength(60);
   }, 30_000);
 
   it('finds a dead connection beside one that is busy', async () => {

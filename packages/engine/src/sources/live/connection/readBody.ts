@@ -17,7 +17,7 @@ function unzip(bytes: Buffer, mebibytes: number): Buffer {
   const maxOutputLength = mebibytes * MIB;
   // The last four bytes tell the size, so that the text needs no joining of parts.
   const size = bytes.length < 4 ? 0 : bytes.readUInt32LE(bytes.length - 4);
-  const chunkSize = Math.min(Math.max(size + 1, 16 * 1024), 8 * MIB);
+  const chunkSize = Math.min(Math.max(size + 1024, 16 * 1024), 8 * MIB);
   try {
     return gunzipSync(bytes, { maxOutputLength, chunkSize });
   } catch (error) {
@@ -28,13 +28,12 @@ function unzip(bytes: Buffer, mebibytes: number): Buffer {
 
 /**
  * Receives the whole of an answer, and resolves to a function that gives its
- * text, once. So an answer that waits for its turn does so zipped, and its
- * text does not outlive V8's quick collections.
+ * bytes, once. So an answer that waits for its turn does so zipped.
  */
 export async function readBody(
   { headers, body }: Answer,
   { mebibytes, timeoutMs }: { mebibytes: number; timeoutMs: number },
-): Promise<() => string> {
+): Promise<() => Buffer> {
   const deadline = new Deadline(timeoutMs, () => body.destroy(tooSlow()));
   const chunks: Buffer[] = [];
   try {
@@ -50,7 +49,16 @@ export async function readBody(
   }
   return () => {
     const bytes = Buffer.concat(chunks.splice(0));
-    const zipped = headers['content-encoding'] === 'gzip';
-    return (zipped ? unzip(bytes, mebibytes) : bytes).toString();
+    if (headers['content-encoding'] !== 'gzip') return bytes;
+    const unzipped = unzip(bytes, mebibytes);
+    free(bytes);
+    return unzipped;
   };
+}
+
+/** Ends the use of an answer's bytes. Left to V8, each 64 MiB of them would cost a collection of the whole heap. */
+export function free({ buffer, length }: Buffer): void {
+  // A small one shares its memory with others.
+  if (length > Buffer.poolSize && buffer instanceof ArrayBuffer)
+    buffer.transfer(0);
 }

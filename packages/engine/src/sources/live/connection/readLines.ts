@@ -3,6 +3,7 @@ import { createGunzip } from 'node:zlib';
 import { Deadline } from '../queue/Deadline';
 import { tooSlow } from './explain';
 import { Answer } from './Link';
+import { free } from './readBody';
 import { ReadError } from './ReadError';
 
 const KEPT_LIMIT_MIB = 16;
@@ -38,13 +39,14 @@ export async function readLines(
     for await (const chunk of chunks) {
       const text = Buffer.concat([unfinished, chunk]);
       const end = text.lastIndexOf(NEWLINE);
-      unfinished = text.subarray(end);
+      unfinished = Buffer.from(text.subarray(end));
       for (const prefix of prefixes) {
         for (const line of linesOf(text.subarray(0, end + 1), prefix)) {
           lines.push(line);
           kept += line.length;
         }
       }
+      free(text);
       if (kept + unfinished.length > KEPT_LIMIT_MIB * 1024 * 1024) {
         throw new ReadError(
           `What is needed of the API server’s answer is larger than the limit of ${KEPT_LIMIT_MIB} MiB.`,

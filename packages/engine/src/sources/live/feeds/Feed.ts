@@ -41,8 +41,8 @@ export interface Replacement {
 
 export interface FeedHooks {
   onReplace?(feed: Feed, replacement: Replacement): void;
-  /** The objects changed, or whether they can be trusted did. */
-  onChange(minor?: MinorChange): void;
+  /** The objects changed, or whether they can be trusted did. `at`: by this machine's clock, if that may have been a while ago. */
+  onChange(minor?: MinorChange, at?: number): void;
   /** An attempt to read has ended, well or badly. */
   onIdle?(): void;
   /** The feed was lost, and is current again. */
@@ -132,6 +132,7 @@ export class Feed {
     this.watching = watch;
     if (this.following) return;
     this.following = this.busy = true;
+    if (watch && this.loaded) this.proof.awaitFirstWatch();
     void this.run();
   }
 
@@ -232,13 +233,16 @@ export class Feed {
     if (changed)
       this.hooks.onChange(
         this.query.kind === Event && relisted ? 'warning' : undefined,
+        comparedWith,
       );
   }
 
   /** Whole kinds are listed a few at a time, as when a network comes back. A server that is silent takes no place. */
   private admit<T>(read: () => Promise<T>): Promise<T> {
     const { heardAt, lane, timings } = this.client;
-    return Date.now() - heardAt < 2 * timings.ping ? lane.admit(read) : read();
+    return Date.now() - heardAt < 2 * timings.ping
+      ? lane.admit('list', read)
+      : read();
   }
 
   /** Runs `work` until it ends, or the feed has gone too long without proof. */
@@ -287,7 +291,7 @@ export class Feed {
       },
       {
         onEvent: (at, version, raw, deleted = false, event) => {
-          if (raw) this.apply(raw, deleted, event);
+          if (raw) this.apply(raw, deleted, event, at);
           advance(version, at);
         },
         onRenewal: (at, renewal) => {
@@ -304,16 +308,21 @@ export class Feed {
     if (!signal.aborted) this.status.behind();
   }
 
-  private apply(raw: unknown, deleted: boolean, event?: string): void {
+  private apply(
+    raw: unknown,
+    deleted: boolean,
+    event: string | undefined,
+    at: number,
+  ): void {
     const after = deleted ? undefined : keptOf(this.query, raw);
     const before = after ? this.store.put(after) : this.remove(raw);
     const changed = after ? this.differs(before, after) : before !== undefined;
     if (!changed) return;
     this.hooks.onReplace?.(this, { before, after, event });
-    if (this.query.kind !== Event) this.hooks.onChange();
+    if (this.query.kind !== Event) this.hooks.onChange(undefined, at);
     else if (after && !isPassing(after as Event, this.client.clock.now()))
-      this.hooks.onChange('warning');
-    else this.hooks.onChange('passing');
+      this.hooks.onChange('warning', at);
+    else this.hooks.onChange('passing', at);
   }
 
   private remove(raw: unknown): KubeObject | undefined {

@@ -1,16 +1,15 @@
+import { hash } from 'node:crypto';
 import { Kind, KubeObject } from '../../../core/Kind';
 import { hasLabels } from '../../../core/objects';
 import { Query, queryKey } from '../../../core/Query';
-import { fields, text, TextMap, textMap } from '../../../core/shape';
+import { fields, text, textMap } from '../../../core/shape';
 import { trim } from '../../../model/trim';
 
 /** What one feed reads. */
 export interface FeedQuery extends Query {
-  /** No selector names several namespaces, so all are asked for and only these are kept. */
-  namespaces?: readonly string[];
-  /** Objects with all the labels of one of these are kept too. */
-  selectors?: readonly TextMap[];
-  /** A label that all `selectors` have, by which the API server can leave out most other objects. */
+  /** What it keeps, where no selector can say that: more is asked for, and the rest dropped. */
+  parts?: readonly Query[];
+  /** A label that all `parts` have, by which the API server can leave out most other objects. */
   byLabel?: string;
   /** Where this cluster serves the kind. */
   served?: Pick<Kind, 'apiVersion' | 'plural' | 'namespaced'>;
@@ -21,18 +20,21 @@ export interface FeedQuery extends Query {
 }
 
 const identity = fields({
-  metadata: fields({ namespace: text, labels: textMap() }),
+  metadata: fields({ name: text, namespace: text, labels: textMap() }),
 });
 
 export function feedKey(query: FeedQuery): string {
-  const { namespaces, selectors, byLabel, served } = query;
-  return [
+  const { parts = [], byLabel, served } = query;
+  // Those of no namespace are the packs' labels, which do not change.
+  const placed = parts.filter(part => part.namespace).map(queryKey);
+  const key = [
     queryKey(query),
-    namespaces,
-    selectors?.length,
+    placed,
+    parts.length,
     byLabel,
     served?.apiVersion,
   ].join('|');
+  return placed.length ? hash('sha1', key, 'base64') : key;
 }
 
 /** The kind, for building paths. */
@@ -40,49 +42,35 @@ export function servedKind({ kind, served }: FeedQuery): Kind {
   return served ? { ...kind, ...served } : kind;
 }
 
-function isInParts(
-  { namespaces, selectors }: FeedQuery,
-  raw: unknown,
+function isIn(
+  { namespace, name, node, labels }: Query,
+  object: ReturnType<typeof identity> & { spec?: { nodeName?: string } },
 ): boolean {
-  if (!namespaces && !selectors) return true;
-  const { namespace = '', labels } = identity(raw).metadata;
-  return Boolean(
-    namespaces?.includes(namespace) ||
-    selectors?.some(each => hasLabels(labels, each)),
+  const { metadata, spec } = object;
+  return (
+    (namespace === undefined || namespace === metadata.namespace) &&
+    (name === undefined || name === metadata.name) &&
+    (!node || node === spec?.nodeName) &&
+    (!labels || hasLabels(metadata.labels, labels))
   );
 }
 
 /** The trimmed object, if the feed keeps it. */
 export function keptOf(query: FeedQuery, raw: unknown): KubeObject | undefined {
-  const object = isInParts(query, raw) ? trim(query.kind, raw) : undefined;
+  if (query.parts && !wouldHold(query, identity(raw))) return undefined;
+  const object = trim(query.kind, raw);
   return object && query.keep?.(object) !== false ? object : undefined;
 }
 
 /** The parts of the cluster that the feed holds whole. */
-export function partsOf({
-  namespaces,
-  selectors,
-  byLabel,
-  served,
-  ...query
-}: FeedQuery): Query[] {
-  if (!namespaces && !selectors) return [query];
-  return [
-    ...(namespaces ?? []).map(namespace => ({ ...query, namespace })),
-    ...(selectors ?? []).map(labels => ({ ...query, labels })),
-  ];
+export function partsOf(query: FeedQuery): readonly Query[] {
+  return query.parts ?? [query];
 }
 
 /** Whether the feed would hold `object`, if that is still there. */
 export function wouldHold(
   query: FeedQuery,
-  { metadata, spec }: KubeObject & { spec?: { nodeName?: string } },
+  object: Parameters<typeof isIn>[1],
 ): boolean {
-  return partsOf(query).some(
-    ({ namespace = metadata.namespace, name = metadata.name, node, labels }) =>
-      namespace === metadata.namespace &&
-      name === metadata.name &&
-      (!node || node === spec?.nodeName) &&
-      hasLabels(metadata.labels, labels ?? {}),
-  );
+  return partsOf(query).some(part => isIn(part, object));
 }

@@ -32,6 +32,15 @@ describe('Proof', () => {
     expect(listed(Event, { listMs: 80_000 }).due).toBe(false);
   });
 
+  it('tries a short watch first on a list that has waited too long for one', () => {
+    const proof = listed(Node);
+    jest.advanceTimersByTime(80_000);
+    proof.awaitFirstWatch();
+    expect([proof.due, proof.timeoutSeconds]).toEqual([false, 6]);
+    jest.advanceTimersByTime(7000);
+    expect(proof.due).toBe(true);
+  });
+
   it('leaves few abandoned watches of Events open behind a proxy', () => {
     const { timeoutSeconds, remainingMs } = listed(Event);
     expect((timeoutSeconds * 1000) / remainingMs).toBeLessThan(4);

@@ -16,7 +16,7 @@ export class Proof {
   /** By this machine's clock. */
   at?: number;
   private listMs = 0;
-  private listEndedAt = 0;
+  private restUntil = 0;
   /** Bookmarks come from the watch cache, and Events have none. */
   private readonly getsBookmarks: boolean;
 
@@ -31,10 +31,7 @@ export class Proof {
   get remainingMs(): number {
     const { silence } = this.timings;
     const lead = this.getsBookmarks ? 0 : this.listMs;
-    const dueAt = Math.max(
-      (this.at ?? 0) + silence - lead,
-      this.listEndedAt + silence / 4,
-    );
+    const dueAt = Math.max((this.at ?? 0) + silence - lead, this.restUntil);
     return dueAt - Date.now();
   }
 
@@ -57,7 +54,15 @@ export class Proof {
 
   listed(startedAt: number): void {
     this.at = startedAt;
-    this.listEndedAt = Date.now();
-    this.listMs = this.listEndedAt - startedAt;
+    this.listMs = Date.now() - startedAt;
+    this.restUntil = Date.now() + this.timings.silence / 4;
+  }
+
+  /** Under overload a list can be old before its first watch begins. A short one proves it for less than a new list. */
+  awaitFirstWatch(): void {
+    this.restUntil = Math.max(
+      this.restUntil,
+      Date.now() + this.timings.silence / 10,
+    );
   }
 }

@@ -34,9 +34,9 @@ export class WatchedFeeds {
               ...hooks,
               isChange: kind.id === Lease.id ? hooks.isLeaseChange : undefined,
               isExpected: () => this.isRegistered(kind),
-              onChange: minor => {
+              onChange: (minor, at) => {
                 if (kind.id === APIService.id) this.lookForNewApis();
-                hooks.onChange(minor);
+                hooks.onChange(minor, at);
               },
             },
           ),

@@ -39,7 +39,7 @@ function isCheaperFromCache({
   return kind.selector?.labels !== undefined || searchesAllNamespaces;
 }
 
-function readPage(
+async function readPage(
   client: ApiClient,
   query: FeedQuery,
   store: ObjectStore,
@@ -51,15 +51,11 @@ function readPage(
     continue: next,
     resourceVersion: !next && isCheaperFromCache(query) ? '0' : undefined,
   });
-  const keep = ({ items, metadata }: Record<string, unknown>) => {
-    if (items !== null && !Array.isArray(items)) throw client.malformed();
-    for (const item of items ?? []) {
-      const object = keptOf(query, item);
-      if (object) store.put(object);
-    }
-    return listMetadata(metadata);
+  const keep = (item: unknown) => {
+    const object = keptOf(query, item);
+    if (object) store.put(object);
   };
-  return client.page(path, keep, kind !== Event);
+  return listMetadata(await client.page(path, keep, kind !== Event));
 }
 
 async function listOnce(client: ApiClient, query: FeedQuery): Promise<Listed> {

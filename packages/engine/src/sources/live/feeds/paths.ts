@@ -57,7 +57,7 @@ export function queryPath(
   query: FeedQuery,
   parameters: Record<string, string | number | undefined>,
 ): string {
-  const { namespace, name, node, labels = {}, byLabel, selectors } = query;
+  const { namespace, name, node, labels = {}, byLabel, parts = [] } = query;
   const kind = servedKind(query);
   const fieldSelector = Object.entries({
     'metadata.name': name,
@@ -75,7 +75,7 @@ export function queryPath(
     )
     .concat(
       byLabel
-        ? `${byLabel} in (${distinct(selectors?.map(each => each[byLabel]) ?? [])})`
+        ? `${byLabel} in (${distinct(parts.map(each => each.labels?.[byLabel]))})`
         : [],
     )
     .join(',');

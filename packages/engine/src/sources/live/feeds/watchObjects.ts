@@ -1,3 +1,4 @@
+import { StringDecoder } from 'node:string_decoder';
 import { Query } from '../../../core/Query';
 import { isRecord, number, text } from '../../../core/shape';
 import { Event, Lease } from '../../../model/kinds/core';
@@ -5,11 +6,14 @@ import { ApiClient } from '../connection/ApiClient';
 import { ReadError } from '../connection/ReadError';
 import { withoutManagedFields } from '../connection/withoutManagedFields';
 import { Deadline } from '../queue/Deadline';
+import { ownTime } from '../queue/ownTime';
 import { queryPath } from './paths';
 import { Renewal, Renewals } from './Renewals';
 
 /** Well above etcd's limit for an object. */
 const LINE_LIMIT = 16 * 1024 * 1024;
+/** So little is read at once. A bookmark that waited would prove too little, and cost a new list. */
+const BOOKMARK_SIZE = 768;
 
 const TOO_SLOW =
   'The API server’s changes are arriving too slowly. Check its load, and the network to it.';
@@ -50,6 +54,9 @@ export async function watchObjects(
     }),
   );
   const renewals = query.kind.id === Lease.id ? new Renewals() : undefined;
+  // Not `setEncoding`: what waits for its turn is to stay off the heap.
+  const decoder = new StringDecoder();
+  const startedAt = ownTime();
   let partial = '';
   let hasEvents = false;
   let settled = false;
@@ -57,6 +64,9 @@ export async function watchObjects(
   /** Runs while a line is unfinished. */
   let trickling: Deadline | undefined;
   let awaitsTurn = false;
+  /** What comes soon after a full buffer was emptied may have waited since `arrivedAt`. */
+  let wasFullAt = -Infinity;
+  let arrivedAt = 0;
 
   function handle(line: string, at: number): void {
     const json = withoutManagedFields(line);
@@ -107,24 +117,33 @@ export async function watchObjects(
     catchUp();
   }
 
-  function take(chunk: string, at: number): void {
+  function take(chunk: Buffer, at: number): void {
     try {
-      if (!body.destroyed) receive(chunk, at);
+      if (!body.destroyed) receive(decoder.write(chunk), at);
     } catch (error) {
       body.destroy(error as Error);
     }
   }
 
+  function readOn(): void {
+    const isFull = body.readableLength >= body.readableHighWaterMark;
+    wasFullAt = isFull ? ownTime() : -Infinity;
+    const chunk: Buffer | null = body.read();
+    if (chunk) take(chunk, arrivedAt);
+  }
+
   function awaitTurn(): void {
-    const at = (client.heardAt = Date.now());
+    client.heardAt = Date.now();
     if (awaitsTurn) return;
+    if (ownTime() - wasFullAt > timings.settle) arrivedAt = client.heardAt;
+    if (body.readableLength < BOOKMARK_SIZE) {
+      readOn();
+      return;
+    }
     awaitsTurn = true;
     void lane.read(() => {
       awaitsTurn = false;
-      // Behind a full buffer, more changes may have waited for any time.
-      const full = body.readableLength >= body.readableHighWaterMark;
-      const chunk: string | null = body.read();
-      if (chunk) take(chunk, full ? 0 : at);
+      readOn();
     }, query.kind !== Event);
   }
 
@@ -140,7 +159,6 @@ export async function watchObjects(
   signal.addEventListener('abort', stop);
   try {
     await new Promise((resolve, reject) => {
-      body.setEncoding('utf8');
       if (renewals)
         body.on('data', chunk => take(chunk, (client.heardAt = Date.now())));
       else body.on('readable', awaitTurn);
@@ -149,7 +167,11 @@ export async function watchObjects(
       if (signal.aborted || body.destroyed) resolve(undefined);
     });
     if (body.errored) throw body.errored;
-    if (!signal.aborted && (partial.trim() || !caughtUp))
+    if (signal.aborted) return;
+    // The lane's clock stands still under overload, and may do so for all of a short watch.
+    settled ||= ownTime() - startedAt >= timings.settle;
+    if (!partial.trim()) catchUp();
+    if (partial.trim() || !caughtUp)
       throw client.explain({ code: 'ECONNRESET' });
   } catch (error) {
     throw client.explain(error);

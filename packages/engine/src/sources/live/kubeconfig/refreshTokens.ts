@@ -66,7 +66,7 @@ async function ask(
       { status, headers, body },
       { mebibytes: 1, timeoutMs },
     );
-    return { ...answerShape(parse(content())), status };
+    return { ...answerShape(parse(content().toString())), status };
   } catch (error) {
     const { message } = explainNetworkError(
       signal.aborted ? { code: 'ETIMEDOUT' } : error,

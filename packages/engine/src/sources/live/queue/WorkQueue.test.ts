@@ -80,6 +80,50 @@ describe('WorkQueue', () => {
     }
   });
 
+  it('pauses a long task for the event loop, and ends it before it begins another', async () => {
+    const { clock, cluster, done } = setUp();
+    function* long(name) {
+      for (let count = 0; count < 50; count++) {
+        clock.now++;
+        done.push(name);
+        yield;
+      }
+      return name;
+    }
+    const tasks = ['a', 'b'].map(name =>
+      cluster(name).lane.run(long(name), true),
+    );
+    await nextTurn();
+    expect(done).toHaveLength(5);
+    expect(await Promise.all(tasks)).toEqual(['a', 'b']);
+    expect(done.join('')).toBe('a'.repeat(50) + 'b'.repeat(50));
+  });
+
+  it('takes longer turns while the event loop does, within a bound', async () => {
+    const { clock, cluster, done } = setUp();
+    const work = cluster('a').steps(100);
+    clock.now += 1000;
+    await nextTurn();
+    expect(done).toHaveLength(15);
+    await work;
+  });
+
+  it('judges after what has come meanwhile, but not after all of a flood', async () => {
+    const { cluster, done } = setUp();
+    const { lane, step, steps } = cluster('read');
+    const judge = () => lane.runLast(() => done.push('judge'), true);
+    await Promise.all([judge(), steps(3)]);
+    expect(done.splice(0)).toEqual(['read', 'read', 'read', 'judge']);
+
+    const judged = judge();
+    for (let count = 0; count < 20; count++)
+      void lane.run(() => void step(), true);
+    const flood = () => !done.includes('judge') && void lane.run(flood, true);
+    flood();
+    await judged;
+    expect(done.indexOf('judge')).toBe(20);
+  });
+
   it('goes on after a step that throws', async () => {
     const { lane, step } = setUp().cluster('a');
     const failed = lane.run(() => JSON.parse('{'), false);
@@ -117,23 +161,32 @@ describe('WorkQueue', () => {
     });
   });
 
-  it('admits a bounded number of lists, and the next when one ends', async () => {
-    jest.useFakeTimers({ doNotFake: ['setImmediate'] });
-    const { cluster } = setUp();
-    const ends: (() => void)[] = [];
-    for (let count = 0; count < 500; count++)
-      void cluster('a').lane.admit(
-        () => new Promise<void>(end => ends.push(end)),
-      );
-    await nextTurn();
-    expect(ends).toHaveLength(32);
-    ends[0]();
-    await nextTurn();
-    expect(ends).toHaveLength(33);
-    // Servers that do not answer make room.
-    await jest.advanceTimersByTimeAsync(1000);
-    await nextTurn();
-    expect(ends).toHaveLength(65);
-    jest.useRealTimers();
-  });
+  it.each([
+    ['list', 32],
+    ['judgement', 16],
+  ])(
+    'admits a bounded number of each %s, and the next when one ends',
+    async (sort, limit) => {
+      jest.useFakeTimers({ doNotFake: ['setImmediate'] });
+      const { clock, queue, cluster } = setUp();
+      const ends: (() => void)[] = [];
+      for (let count = 0; count < 500; count++)
+        void cluster('a').lane.admit(
+          sort,
+          () => new Promise<void>(end => ends.push(end)),
+        );
+      await nextTurn();
+      expect(ends).toHaveLength(limit);
+      clock.now += 70;
+      expect([queue.depth, queue.waitMs]).toEqual([500 - limit, 70]);
+      ends[0]();
+      await nextTurn();
+      expect(ends).toHaveLength(limit + 1);
+      // Servers that do not answer make room.
+      await jest.advanceTimersByTimeAsync(1000);
+      await nextTurn();
+      expect(ends).toHaveLength(2 * limit + 1);
+      jest.useRealTimers();
+    },
+  );
 });

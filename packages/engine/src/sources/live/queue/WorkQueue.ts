@@ -2,13 +2,16 @@ import pLimit from 'p-limit';
 
 /** After this much work the event loop gets a turn. */
 const SLICE_MS = 5;
+/** If its turns take longer, so may the queue's, up to this. Otherwise a busy process would hardly judge. */
+const LONGEST_SLICE_MS = 15;
 /** How much work an urgent cluster may have done before any other goes on. */
 const HEAD_START_MS = 100;
 /** From then on, it gets this many times the time. */
 const URGENT_SHARE = 4;
 /** The longest that the queue stands back for other work in one go. */
 const GIVE_WAY_MS = 100;
-const LISTS_AT_ONCE = 32;
+
+export type Gate = 'list' | 'judgement';
 
 /** One cluster's place in the queue. */
 export interface Entry {
@@ -16,7 +19,11 @@ export interface Entry {
   urgent: boolean;
   /** The weighted time that it has had. Whichever has had least goes next. */
   served: number;
-  /** Runs its oldest step, and tells whether more remain. Never throws. */
+  /** How long its steps have taken, in all. */
+  busyMs: number;
+  /** It has paused within a task. It goes on before any other, so that one task at a time takes memory. */
+  midway: boolean;
+  /** Runs its next step, and tells whether more remain. Never throws. */
   step(): boolean;
 }
 
@@ -27,10 +34,16 @@ export interface Entry {
  * gets slower, and nothing in it times out.
  */
 export class WorkQueue {
-  /** Bounds the lists that are fetched faster than they can be read. */
-  readonly lists = pLimit(LISTS_AT_ONCE);
+  private readonly gates = {
+    /** Bounds the lists that are fetched faster than they can be read. */
+    list: pLimit(32),
+    /** If a whole fleet's judgements advanced together, none would end before its look-ups were out of date. */
+    judgement: pLimit(16),
+  };
+  private readonly atGates = new Set<{ entry: Entry; since: number }>();
   /** With the time at which each began to wait for its next step. */
   private readonly waiting = new Map<Entry, number>();
+  private midway?: Entry;
   private served = 0;
   private scheduled = false;
   private ahead = 0;
@@ -41,13 +54,26 @@ export class WorkQueue {
 
   /** How many clusters are waiting. */
   get depth(): number {
-    return this.waiting.size;
+    const atGates = [...this.atGates].map(each => each.entry);
+    return new Set([...this.waiting.keys(), ...atGates]).size;
   }
 
   /** How long the one that has waited longest has done so, in ms. */
   get waitMs(): number {
-    const [since = this.now()] = this.waiting.values();
-    return this.now() - since;
+    const now = this.now();
+    const [since = now] = this.waiting.values();
+    const [first] = this.atGates;
+    return now - Math.min(since, first?.since ?? now);
+  }
+
+  /** Runs `work` once few others of its sort are under way, in the order of coming. */
+  admit(entry: Entry, sort: Gate, work: () => Promise<void>): void {
+    const place = { entry, since: this.now() };
+    this.atGates.add(place);
+    void this.gates[sort](() => {
+      this.atGates.delete(place);
+      return work();
+    });
   }
 
   add(entry: Entry): void {
@@ -75,9 +101,12 @@ export class WorkQueue {
   private schedule(): void {
     if (this.scheduled || !this.waiting.size) return;
     this.scheduled = true;
-    setImmediate(() =>
-      this.ahead && this.creditMs >= SLICE_MS ? this.pause() : this.runSlice(),
-    );
+    const since = this.now();
+    setImmediate(() => {
+      if (!this.ahead) this.runSlice(this.now() - since);
+      else if (this.creditMs >= SLICE_MS) this.pause();
+      else this.runSlice();
+    });
   }
 
   private pause(): void {
@@ -91,17 +120,21 @@ export class WorkQueue {
     };
   }
 
-  private runSlice(): void {
+  private runSlice(waitedMs = 0): void {
+    const sliceMs = Math.min(Math.max(SLICE_MS, waitedMs), LONGEST_SLICE_MS);
     const start = this.now();
     let now = start;
-    while (this.waiting.size && now - start < SLICE_MS) {
-      const entry = this.next();
+    while (this.waiting.size && now - start < sliceMs) {
+      const entry = this.midway ?? this.next();
       const share = entry.urgent ? URGENT_SHARE : 1;
       const before = now;
-      this.served = Math.max(this.served, entry.served);
+      if (!entry.midway) this.served = Math.max(this.served, entry.served);
       const more = entry.step();
       now = this.now();
+      entry.busyMs += now - before;
       entry.served += (now - before) / share;
+      this.midway = entry.midway ? entry : undefined;
+      if (this.midway) continue;
       this.waiting.delete(entry);
       if (more) this.waiting.set(entry, now);
     }

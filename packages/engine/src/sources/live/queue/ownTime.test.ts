@@ -43,4 +43,20 @@ describe('our own lateness', () => {
     jest.advanceTimersByTime(100);
     expect(expired).toHaveBeenCalledTimes(1);
   });
+
+  it('wakes no time-out meanwhile, nor afterwards one that was cancelled', async () => {
+    const expired = jest.fn();
+    const lane = new Lane();
+    const timers = jest.getTimerCount();
+    const [, cancelled] = ['kept', 'cancelled'].map(
+      name => new Deadline(100, () => expired(name), lane.clock),
+    );
+    const read = lane.read(() => {}, true);
+    jest.advanceTimersByTime(100);
+    expect(jest.getTimerCount()).toBe(timers);
+    cancelled.cancel();
+    await read;
+    jest.advanceTimersByTime(100);
+    expect(expired.mock.calls).toEqual([['kept']]);
+  });
 });
