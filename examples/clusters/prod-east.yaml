@@ -157,6 +157,10 @@ items:
         spec:
           deployments:
             - name: cert-manager
+      webhookdefinitions:
+        - type: ValidatingAdmissionWebhook
+          generateName: webhook.cert-manager.io
+          deploymentName: cert-manager
     status:
       phase: Succeeded
       reason: InstallSucceeded

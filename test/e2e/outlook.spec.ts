@@ -25,7 +25,7 @@ test('the fleet says what each cluster is, which can be upgraded, and what ends 
   await expect(expiries).toHaveText([
     /^edge-factory.*Overdue.*Ends in 3 days/,
     /^edge-factory.*Certificate telemetry.*Overdue.*Ends in 5 days/,
-    /^prod-east.*Ends in 5 days/,
+    /^prod-east.*Ends in 6 days/,
   ]);
 
   await page.getByRole('link', { name: 'Upgrades' }).click();

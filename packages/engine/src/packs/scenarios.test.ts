@@ -27,6 +27,12 @@ describe.each(Object.entries(scenarios))('%s', (_subject, cases) => {
     for (const words of scenario.says ?? []) expect(text).toContain(words);
     expect(text).not.toMatch(/undefined|NaN|\[object/);
     expect(verdict.incidents.filter(each => !each.evidence.length)).toEqual([]);
+    const spokenOf = verdict.incidents.flatMap(({ cause, symptoms }) => [
+      cause,
+      ...symptoms.map(each => each.object),
+    ]);
+    const overdue = verdict.outlook.expiries.filter(each => each.overdue);
+    for (const { object } of overdue) expect(spokenOf).toContainEqual(object);
   });
 });
 

@@ -91,7 +91,10 @@ export function caBundles(state: ClusterView): CaBundle[] {
       blocks,
       reach: users.flatMap(each => each.reach ?? []),
       users: listed(labels, 2),
-      managedByOlm: 'olm.owner' in owner.metadata.labels,
+      // OLM puts its owner's labels on no CRD.
+      managedByOlm:
+        'olm.owner' in owner.metadata.labels ||
+        /CN=olm-selfsigned-/.test(subject ?? ''),
       finding: {
         object: refOf(owner),
         identity: keyOf(first),

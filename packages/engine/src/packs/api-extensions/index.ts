@@ -14,7 +14,7 @@ import { Namespace } from '../../model/kinds/core';
 import { apiServiceUnavailable } from './apiServiceUnavailable';
 import { backendServices } from './backendServices';
 import { caBundleExpired } from './caBundleExpired';
-import { caBundleExpiries, caBundleExpiring } from './caBundleExpiring';
+import { caBundleExpiring } from './caBundleExpiring';
 import { conversionWebhookFailing } from './conversionWebhookFailing';
 import { namespaceStuckTerminating } from './namespaceStuckTerminating';
 import { networkPolicyBlocks } from './networkPolicyBlocks';
@@ -75,7 +75,7 @@ export const apiExtensions: Pack = {
   }),
   repairedAt,
   changes: extensionChanges,
-  expiries: [caBundleExpiries],
+  expiries: [caBundleExpiring],
   upgradeChecks: [webhookSingleReplica],
   messages: [
     apiServiceMessages,

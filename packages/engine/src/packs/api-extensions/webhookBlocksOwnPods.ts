@@ -7,7 +7,7 @@ export const webhookBlocksOwnPods: Check = {
   id: 'webhook-blocks-own-pods',
   subject: 'apiServer',
   finds:
-    'Critical. Such a webhook fails closed and matches its own missing pods.',
+    'Critical. A webhook without a backend fails closed, and matches its own missing pods.',
   graceSeconds: 120,
   run: state =>
     state

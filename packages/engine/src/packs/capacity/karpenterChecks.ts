@@ -34,7 +34,7 @@ export const nodeClassNotReady = resourceCheck<
 >({
   id: 'node-class-not-ready',
   subject: 'capacity',
-  finds: 'Warning. A Karpenter node class has not been ready for 5 min.',
+  finds: 'Warning. A Karpenter node class is not ready.',
   runbook: 'node-pool-failing',
   acceptsRows: true,
   kinds: [EC2NodeClass, AKSNodeClass],
@@ -88,23 +88,30 @@ function samePool(pool: ObjectRef): Likeness {
   };
 }
 
+const JOIN_SECONDS = 600;
+
 export const nodeClaimStuck = resourceCheck({
   id: 'node-claim-stuck',
   subject: 'capacity',
   finds:
     'Warning. A Karpenter NodeClaim does not become a node, or does not end.',
   runbook: 'node-pool-failing',
+  graceSeconds: JOIN_SECONDS,
   kinds: [NodeClaim],
   controller: karpenter,
   refine(claim, { state, finding, complaint: { type, stage } }) {
     const { nodeName } = claim.status;
     const node = nodeName ? ref(Node, nodeName) : undefined;
     if (claim.metadata.deletionTimestamp)
-      return { dependsOn: refsOf(node), reach: [] };
+      return {
+        graceSeconds: finding.graceSeconds,
+        dependsOn: refsOf(node),
+        reach: [],
+      };
     const pool = ref(NodePool, poolOf(claim));
     // Karpenter replaces a claim that is not launched within 5 minutes, so only the pods show how long it has gone on.
     const promised = stage === 'failed' ? nominatedTo(state, pool.name) : [];
-    const graceSeconds = type === 'Initialized' ? 1200 : 600;
+    const graceSeconds = type === 'Initialized' ? 1200 : JOIN_SECONDS;
     // So it does with one that has not joined within 15.
     const began = earliest([
       finding.since,

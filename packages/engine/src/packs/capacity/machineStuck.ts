@@ -100,12 +100,15 @@ function leaving(
   };
 }
 
+const JOIN_SECONDS = 1800;
+
 export const machineStuck = resourceCheck<Machine>({
   id: 'machine-stuck',
   subject: 'capacity',
   finds:
     'Warning. A Machine has failed, does not become a node, or does not end.',
   acceptsRows: true,
+  graceSeconds: JOIN_SECONDS,
   kinds: [OpenShiftMachine, ClusterApiMachine],
   refine(machine, { state, finding, complaint }) {
     const { metadata, spec, status } = machine;
@@ -122,7 +125,8 @@ export const machineStuck = resourceCheck<Machine>({
     const isComing = !node && !isLeaving;
     const awaited = isComing ? awaitedByMachine(state, machine) : undefined;
     const group = awaited ? owners.at(-1) : owners[0];
-    const grace = (isComing && !hasFailed ? 1800 : finding.graceSeconds) ?? 0;
+    const grace =
+      (isComing && !hasFailed ? JOIN_SECONDS : finding.graceSeconds) ?? 0;
     // A machine that is merely on its way in or out is no reason for anything.
     const isOverdue =
       hasFailed || (finding.since ?? 0) + grace * SECOND <= state.now;
@@ -174,7 +178,7 @@ export const machineStuck = resourceCheck<Machine>({
 export const machineSetFailing = resourceCheck({
   id: 'machine-set-failing',
   subject: 'capacity',
-  finds: 'Warning. An OpenShift MachineSet reports an error for 5 min.',
+  finds: 'Warning. An OpenShift MachineSet reports an error.',
   runbook: machineStuck.id,
   kinds: [OpenShiftMachineSet],
   controller: machineControllers,

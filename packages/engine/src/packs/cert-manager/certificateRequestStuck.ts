@@ -7,7 +7,8 @@ import { Certificate, issuerOf } from './kinds';
 export const certificateRequestStuck = resourceCheck({
   id: 'certificate-request-stuck',
   subject: 'certManager',
-  finds: 'Warning. A request, order or challenge has failed, or waits.',
+  finds:
+    'Warning. A request, order or challenge has failed or waits, and no Certificate was read that speaks for it.',
   runbook: certificateStuck.id,
   acceptsRows: true,
   kinds: STEP_KINDS,

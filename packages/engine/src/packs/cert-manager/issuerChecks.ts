@@ -23,7 +23,7 @@ export const issuerNotReady = resourceCheck<AnyIssuer>({
   id: 'issuer-not-ready',
   subject: 'certManager',
   finds:
-    "Warning. A ClusterIssuer or an Issuer has not been ready for 10 min. Info if it is a tenant's own.",
+    "Warning. A ClusterIssuer or an Issuer is not ready. Info if it is a tenant's own.",
   graceSeconds: 600,
   acceptsRows: true,
   kinds: [ClusterIssuer, Issuer],

@@ -13,11 +13,7 @@ import {
   controlPlaneLogRules,
 } from './controlPlaneLogRules';
 import { APIRequestCount } from './APIRequestCount';
-import {
-  apiServerCertificateExpiring,
-  connectionExpiries,
-  credentialExpiring,
-} from './connectionExpiries';
+import { connectionExpiries } from './connectionExpiries';
 import { controllersAbsent } from './controllersAbsent';
 import { dnsAbsent } from './dnsAbsent';
 import { removedApiInUse } from './removedApiInUse';
@@ -29,8 +25,7 @@ export const controlPlane: Pack = {
   title: 'The API server and etcd',
   kinds: [APIRequestCount],
   checks: [
-    apiServerCertificateExpiring,
-    credentialExpiring,
+    ...connectionExpiries,
     apiServerNotReady,
     etcdMemberUnhealthy,
     etcdSlow,

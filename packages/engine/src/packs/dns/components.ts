@@ -1,23 +1,11 @@
 import { ClusterView } from '../../core/ClusterView';
 import { PlatformComponent } from '../../core/PlatformComponent';
 import { refsOf } from '../../core/refs';
+import { workloadsOf } from '../../model/components';
 import { clusterDnsIfDown } from '../../model/dnsServices';
 import { Node } from '../../model/kinds/core';
+import { wantedReplicas, Workload } from '../../model/ownership';
 import { failedLookups } from './failedLookups';
-
-/** GKE with Cloud DNS, and EKS Auto Mode, answer on the node itself. */
-export function mayUseOtherResolver(state: ClusterView): boolean {
-  return (
-    !state.memo(failedLookups).length &&
-    state
-      .known(Node)
-      .every(
-        ({ metadata: { labels } }) =>
-          'cloud.google.com/gke-nodepool' in labels ||
-          labels['eks.amazonaws.com/compute-type'] === 'auto',
-      )
-  );
-}
 
 /** CoreDNS or kube-dns: both have the older one's label. */
 export const server: PlatformComponent = {
@@ -35,6 +23,29 @@ export const server: PlatformComponent = {
   neededBy: state =>
     mayUseOtherResolver(state) ? [] : refsOf(state.memo(clusterDnsIfDown)),
 };
+
+/** GKE and EKS label the DNS server that they install. */
+function mayBeOfCloud({ metadata: { labels } }: Workload): boolean {
+  return (
+    'addonmanager.kubernetes.io/mode' in labels ||
+    'eks.amazonaws.com/component' in labels
+  );
+}
+
+/** GKE with Cloud DNS, and EKS Auto Mode, answer on the node itself. */
+export function mayUseOtherResolver(state: ClusterView): boolean {
+  if (state.memo(failedLookups).length) return false;
+  const nodes = state.known(Node);
+  if (!nodes.length && !state.holdsAll(Node))
+    return workloadsOf(state, server).every(
+      each => wantedReplicas(each) || mayBeOfCloud(each),
+    );
+  return nodes.every(
+    ({ metadata: { labels } }) =>
+      'cloud.google.com/gke-nodepool' in labels ||
+      labels['eks.amazonaws.com/compute-type'] === 'auto',
+  );
+}
 
 export const nodeCache: PlatformComponent = {
   name: 'NodeLocal DNSCache',

@@ -104,7 +104,7 @@ export const dnsLookupsFailing: Check = {
   id: 'dns-lookups-failing',
   subject: 'dns',
   finds:
-    'Warning. Pods in three or more namespaces fail for want of an answer from DNS, and nothing else explains it.',
+    'Warning. Pods in three or more namespaces fail for want of an answer from DNS, and nothing else explains it. Critical if a NetworkPolicy or a wrong address stops every query.',
   graceSeconds: 600,
   run: () => [],
   *explain(state, unexplained) {

@@ -19,3 +19,22 @@ it('claims nothing of DNS that is scaled to zero where the cloud can answer inst
     expect.stringContaining('Cluster DNS has no pods'),
   ]);
 });
+
+it("nor of a cloud's own server where Nodes are unread", () => {
+  const labels = {
+    'k8s-app': 'kube-dns',
+    'addonmanager.kubernetes.io/mode': 'Reconcile',
+  };
+  const { incidents, unchecked } = judgeObjects(
+    cluster(
+      [
+        labelledApp('kube-system/kube-dns', labels, []),
+        service('kube-system/kube-dns', false, { port: 53 }),
+      ],
+      ['Node'],
+    ),
+  );
+
+  expect(incidents).toEqual([]);
+  expect(unchecked).toHaveLength(1);
+});

@@ -56,7 +56,8 @@ export const eventStorm: Check = {
   id: 'event-storm',
   acceptsRows: true,
   subject: 'events',
-  finds: 'Warning. Events of one kind come in a flood.',
+  finds:
+    "Warning, even in a tenant's namespace. Events of one kind come in a flood.",
   graceSeconds: 300,
   *run(state) {
     for (const series of state.memo(runningSeries)) {

@@ -9,7 +9,7 @@ export const tenantTroubles: Check = {
   id: 'tenant-troubles',
   subject: 'workloads',
   finds:
-    'Info. Stands for all `info` incidents but the oldest 20. They can be looked up by namespace.',
+    'Info. Stands for the `info` incidents past the first 20. They can be looked up by namespace.',
   graceSeconds: 0,
   run: () => [],
   summarise(findings) {

@@ -1,12 +1,13 @@
 import { Check } from '../../core/Check';
 import { ClusterView } from '../../core/ClusterView';
-import { conditionEvidence } from '../../core/evidence';
+import { conditionEvidence, evidence } from '../../core/evidence';
 import { Finding } from '../../core/Finding';
 import { Condition } from '../../core/metadata';
-import { changedAt, conditionOf } from '../../core/objects';
-import { quote, sentences } from '../../core/prose';
-import { refOf } from '../../core/refs';
+import { changedAt, conditionOf, createdAt } from '../../core/objects';
+import { listed, quote, sentences } from '../../core/prose';
+import { ref, refOf } from '../../core/refs';
 import { earliest } from '../../core/time';
+import { Deployment } from '../../model/kinds/workloads';
 import { mentionedIn } from '../../model/mentionedIn';
 import { ClusterExtension } from './kinds';
 
@@ -108,15 +109,54 @@ function extensionFinding(
   };
 }
 
+const CONTROLLERS = ['olmv1-system', 'openshift-operator-controller'].map(
+  namespace =>
+    ref(Deployment, 'operator-controller-controller-manager', namespace),
+);
+
+/** The controller writes conditions whether its first try succeeds or fails. A manifest has none either, but was never created. */
+function unattended(
+  state: ClusterView,
+  extension: ClusterExtension,
+): Finding[] {
+  const since = createdAt(extension);
+  if (since === undefined || state.isRow(extension)) return [];
+  const title = `ClusterExtension ${extension.metadata.name} has not been taken up by OLM`;
+  const why = 'operator-controller is not running, does not lead, or hangs.';
+  return [
+    {
+      object: refOf(extension),
+      severity: 'warning',
+      title,
+      effect: title,
+      explanation: `${title}, so it is not installed: ${why}`,
+      evidence: [evidence(extension, 'No conditions')],
+      since,
+      meanwhile: `ClusterExtension ${extension.metadata.name} is being installed.`,
+      dependsOn: CONTROLLERS,
+      alike: {
+        key: 'unattended|operator-controller',
+        describe: findings => ({
+          object: ref('Component', 'operator-controller'),
+          title: `OLM leaves ${findings.length} ClusterExtensions unattended`,
+          explanation: `${listed(findings.map(each => each.object.name))} have no status: ${why}`,
+        }),
+      },
+    },
+  ];
+}
+
 export const clusterExtensionFailing: Check = {
   id: 'clusterextension-failing',
   acceptsRows: true,
   subject: 'operators',
   finds:
-    'Warning. An OLM v1 extension reports an error, has become unavailable, or has been rolling out for 30 min.',
+    'Warning. An OLM v1 extension reports an error, has no status, has become unavailable, or has been rolling out for 30 min.',
   graceSeconds: 600,
   run: state =>
     state.known(ClusterExtension).flatMap(extension => {
+      if (!extension.status.conditions.length)
+        return unattended(state, extension);
       const trouble = troubleOf(extension, state.now);
       return trouble ? [extensionFinding(state, extension, trouble)] : [];
     }),

@@ -2,6 +2,7 @@ import { Pack } from '../../core/Pack';
 import { Job } from '../../model/kinds/workloads';
 import { bundleUnpackFailed } from './bundleUnpackFailed';
 import { catalogSourceUnreachable } from './catalogSourceUnreachable';
+import { certificateRotation } from './certificateRotation';
 import { clusterCatalogFailing } from './clusterCatalogFailing';
 import { clusterExtensionFailing } from './clusterExtensionFailing';
 import { csvChecks } from './csvChecks';
@@ -36,7 +37,7 @@ import { resolutionLogChecks } from './resolutionLogChecks';
 import { csvLogChecks } from './csvLogChecks';
 import { installChanges } from './installChanges';
 import { OperatorCondition } from './OperatorCondition';
-import { certificateRotations, operatorBlockers } from './operatorOutlook';
+import { operatorBlockers } from './operatorBlockers';
 import { printed } from './printed';
 
 export const olm: Pack = {
@@ -65,6 +66,7 @@ export const olm: Pack = {
     operatorGroupInvalid,
     subscriptionFailed,
     subscriptionStuck,
+    certificateRotation,
     ...catalogLogChecks,
     ...resolutionLogChecks,
     ...csvLogChecks,
@@ -81,7 +83,7 @@ export const olm: Pack = {
         .unsorted(ClusterServiceVersion)
         .map(csv => operatorRow(csv, state.now)),
   },
-  expiries: [certificateRotations],
+  expiries: [certificateRotation],
   upgradeChecks: operatorBlockers,
   messages: [
     catalogMessages,

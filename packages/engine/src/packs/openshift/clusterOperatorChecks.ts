@@ -19,6 +19,7 @@ import {
 } from '../../model/nodeOutage';
 import { reportedNodes } from '../../model/reportedNodes';
 import { unreadPods } from '../../model/unreadPods';
+import { isProgressOverdue } from './isProgressOverdue';
 import { ClusterOperator, MachineConfigPool } from './kinds';
 import { operatorReach } from './operatorReach';
 import { SHARED_NAMESPACE } from './operatorsOfNamespace';
@@ -234,5 +235,31 @@ export const clusterOperatorChecks: Check[] = [
         'unavailable',
         'critical',
       ),
+  },
+  {
+    id: 'clusteroperator-stuck',
+    acceptsRows: true,
+    subject: 'operators',
+    finds:
+      'Warning. `Progressing=True` for 6 h, unless it came with an update still under way, one has just ended, or nodes keep joining.',
+    // Rollouts are routine, so one within its time is no finding and costs no look-up.
+    graceSeconds: 0,
+    *run(state) {
+      for (const operator of state.known(ClusterOperator)) {
+        const progress = conditionOf(operator, 'Progressing', 'True');
+        if (!progress || !isProgressOverdue(state, progress)) continue;
+        const title = `ClusterOperator ${operator.metadata.name} does not finish rolling out`;
+        yield {
+          ...conditionFinding(operator, progress, title),
+          role: 'symptom',
+          alike: sharedError(state, progress),
+          dependsOn: refsOf(
+            operator,
+            dependencies(state, operator, progress),
+            state.memo(nodeOutages).map(each => each.node),
+          ),
+        };
+      }
+    },
   },
 ];

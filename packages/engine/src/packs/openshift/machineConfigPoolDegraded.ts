@@ -79,7 +79,8 @@ export const machineConfigPoolDegraded: Check = {
   id: 'machineconfigpool-degraded',
   acceptsRows: true,
   subject: 'nodes',
-  finds: 'Warning. A pool cannot render, build or apply its configuration.',
+  finds:
+    'Warning. A pool cannot render, build or apply its configuration, or its update does not end.',
   graceSeconds: 900,
   run: state =>
     state.known(MachineConfigPool).flatMap(pool => {

@@ -17,7 +17,7 @@ export const secretStoreNotReady = resourceCheck<AnyStore>({
   id: 'secret-store-not-ready',
   subject: 'secrets',
   finds:
-    "Warning. A ClusterSecretStore or a SecretStore has failed its validation for 5 min. Info if it is a tenant's own.",
+    "Warning. A ClusterSecretStore or a SecretStore has failed its validation. Info if it is a tenant's own.",
   acceptsRows: true,
   kinds: [ClusterSecretStore, SecretStore],
   controller,

@@ -49,7 +49,7 @@ function failure(
 export const secretStoreFailing: Check = {
   id: 'secret-store-failing',
   subject: 'secrets',
-  finds: 'Warning. A store that may look valid fails its users.',
+  finds: 'Warning. A ClusterSecretStore that may look valid fails its users.',
   graceSeconds: 600,
   runbook: secretStoreNotReady.id,
   run(state) {

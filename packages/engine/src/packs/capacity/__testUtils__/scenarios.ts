@@ -82,6 +82,10 @@ export const scenarios = [
         condition('Launched', 'True', 2),
         condition('Registered', 'Unknown', 2, 'NodeNotFound'),
       ),
+      object(KARPENTER, 'NodeClaim', 'general-m4q8z', {
+        age: 9000,
+        metadata: { deletionTimestamp: ago(45) },
+      }),
       nominated('shop', 2),
       waiting('billing', 3, 'TriggeredScaleUp', 'pod triggered scale-up'),
       machine(OPENSHIFT, 'new', 8, { phase: 'Provisioned' }),

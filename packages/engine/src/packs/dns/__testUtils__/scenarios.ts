@@ -60,6 +60,12 @@ export const scenarios: Scenario[] = [
     incidents: [`critical workload-down Deployment ${DNS}`],
   },
   {
+    name: "DNS that is scaled to zero, and is no cloud's, where Nodes are unread",
+    unread: ['Node'],
+    objects: [server([]), dnsService(false)],
+    incidents: [`critical workload-down Deployment ${DNS}`],
+  },
+  {
     name: 'a DNS Service that was deleted',
     objects: [server([is.ready()]), service('default/kubernetes', true)],
     incidents: [`critical dns-service-missing Service ${DNS}`],

@@ -13,6 +13,7 @@ import {
   service,
   subscription,
   warning,
+  webhook,
 } from '../../../__testUtils__/objects';
 
 const ROLE =
@@ -110,6 +111,55 @@ const rollingOut = (conditions, revision) =>
       activeRevisions: [{ conditions: revision }],
     },
   });
+
+const HOURS = 60;
+const rotated = (hoursAgo, phase = 'Succeeded', webhookdefinitions = [{}]) =>
+  csv('operators/cache.v1.0.0', [[phase, phase === 'Succeeded' ? OLD : 1]], {
+    spec: { webhookdefinitions },
+    status: { certsRotateAt: ago(hoursAgo * HOURS) },
+  });
+const olmBundle = hoursLeft => ({
+  authorities: [
+    {
+      subject: 'O=Red Hat\\, Inc., CN=olm-selfsigned-1f',
+      notBefore: ago((730 * 24 - hoursLeft) * HOURS),
+      notAfter: ago(-hoursLeft * HOURS),
+    },
+  ],
+});
+function trusting(hoursLeft, owner = 'cache.v1.0.0') {
+  const configuration = webhook('cache', 'operators/cache', {
+    clientConfig: olmBundle(hoursLeft),
+  });
+  configuration.metadata.labels = {
+    'olm.owner': owner,
+    'olm.owner.namespace': 'operators',
+  };
+  return [configuration, service('operators/cache', true)];
+}
+const converting = (hoursAgo, hoursLeft) => [
+  rotated(hoursAgo, 'Succeeded', [{ conversionCRDs: ['caches.example.com'] }]),
+  object(
+    'apiextensions.k8s.io/v1',
+    'CustomResourceDefinition',
+    'caches.example.com',
+    {
+      spec: {
+        group: 'example.com',
+        names: { kind: 'Cache' },
+        versions: [{ name: 'v1' }, { name: 'v2' }],
+        conversion: {
+          strategy: 'Webhook',
+          webhook: { clientConfig: olmBundle(hoursLeft) },
+        },
+      },
+    },
+  ),
+];
+const ROTATION_MISSED =
+  'warning operator-certificate-rotation ClusterServiceVersion operators/cache.v1.0.0';
+const untouched = (name, age) =>
+  object('olm.operatorframework.io/v1', 'ClusterExtension', name, { age });
 
 export const scenarios = [
   {
@@ -751,5 +801,80 @@ export const scenarios = [
     ],
     incidents: ['warning clusterextension-failing ClusterExtension cache'],
     says: ['cache is unavailable'],
+  },
+  {
+    name: 'a rotation is overdue',
+    objects: [rotated(13)],
+    incidents: [ROTATION_MISSED],
+    says: ['expires at 2026-03-01 23:00 UTC'],
+  },
+  {
+    name: "a rotation was missed, whatever another operator's bundle says",
+    objects: [rotated(48), trusting(9000, 'other.v1')],
+    incidents: [ROTATION_MISSED],
+    says: ['expired at 2026-02-28 12:00 UTC'],
+  },
+  {
+    name: 'a crashing olm-operator explains a missed rotation',
+    objects: [rotated(13), app('olm/olm-operator', [is.crashing(60)])],
+    incidents: [`warning pod-crashing Pod olm/${podName('olm-operator')}`],
+  },
+  { name: 'a rotation has only just come due', objects: [rotated(11)] },
+  {
+    name: 'the date of a CSV that serves nothing any more is stale',
+    objects: [rotated(48, 'Succeeded', [])],
+  },
+  {
+    name: 'so is that of a CSV that is being replaced',
+    objects: [rotated(48, 'Replacing')],
+  },
+  {
+    name: 'so is one that a new bundle belies',
+    objects: [rotated(48), trusting(9000)],
+  },
+  { name: "or a conversion webhook's", objects: converting(48, 9000) },
+  {
+    name: 'a missed rotation that the bundle shows is one incident',
+    objects: [rotated(13), trusting(11)],
+    incidents: [
+      'warning ca-bundle-expiring ValidatingWebhookConfiguration cache',
+    ],
+  },
+  {
+    name: "a conversion webhook's bundle waits for OLM's last day too",
+    objects: converting(-48, 72),
+  },
+  {
+    name: 'OLM v1: an extension never gets a status',
+    objects: [untouched('cache', 30)],
+    incidents: ['warning clusterextension-failing ClusterExtension cache'],
+    says: ['has not been taken up'],
+  },
+  {
+    name: 'OLM v1: several such are one fault',
+    objects: [untouched('cache', 30), untouched('queue', 40)],
+    incidents: [
+      'warning clusterextension-failing Component operator-controller',
+    ],
+  },
+  {
+    name: 'OLM v1: a crashing controller explains it',
+    objects: [
+      untouched('cache', 30),
+      app('olmv1-system/operator-controller-controller-manager', [
+        is.crashing(60),
+      ]),
+    ],
+    incidents: [
+      `warning pod-crashing Pod olmv1-system/${podName('operator-controller-controller-manager')}`,
+    ],
+  },
+  {
+    name: 'OLM v1: a new extension, and a manifest, have no status yet',
+    objects: [
+      untouched('cache', 2),
+      { ...untouched('queue', 0), metadata: { name: 'queue' } },
+    ],
+    says: ['cache is being installed'],
   },
 ];

@@ -60,6 +60,26 @@ const rebooting = silent => [
   version(60),
 ];
 
+const progressing = (name, age, ...conditions) =>
+  clusterOperator(
+    name,
+    condition('Progressing', 'True', age, 'Deploying', 'Have 2, want 3'),
+    ...conditions,
+  );
+const updatingPool = (age, updatedMachineCount) => ({
+  ...pool(undefined),
+  status: {
+    machineCount: 100,
+    updatedMachineCount,
+    conditions: [condition('Updating', 'True', age)],
+  },
+});
+const inHand = metadata =>
+  node('node-b', {
+    spec: cordoned(5),
+    metadata: { ...metadata, labels: { pool: 'worker' } },
+  });
+
 export const scenarios = [
   {
     name: 'a reboot in an update is activity',
@@ -336,5 +356,69 @@ export const scenarios = [
     ],
     unread: ['Node'],
     incidents: ['warning machineconfigpool-degraded MachineConfigPool worker'],
+  },
+  {
+    name: 'an operator is Progressing all day',
+    objects: [progressing('dns', 600), progressing('etcd', 300)],
+    incidents: ['warning clusteroperator-stuck ClusterOperator dns'],
+    says: ['want 3'],
+  },
+  {
+    name: 'an update that began later does not excuse that',
+    objects: [progressing('dns', 600), version(30)],
+    incidents: ['warning clusteroperator-stuck ClusterOperator dns'],
+  },
+  {
+    name: 'nor does a pool that only has a cordoned node',
+    objects: [progressing('dns', 600), updatingPool(610, 100), inHand({})],
+    incidents: ['warning clusteroperator-stuck ClusterOperator dns'],
+  },
+  {
+    name: "a large pool's update keeps operators Progressing",
+    objects: [
+      progressing('dns', 600),
+      updatingPool(610, 60),
+      inHand(beingUpdated),
+    ],
+  },
+  {
+    name: 'and so does one that has just ended',
+    objects: [
+      progressing('dns', 600),
+      {
+        ...pool(undefined),
+        status: { conditions: [condition('Updating', 'False', 2)] },
+      },
+    ],
+  },
+  ...[12, 3].map(count => ({
+    name: `an operator is Progressing while ${count} nodes have joined`,
+    objects: [
+      progressing('dns', 600),
+      ...Array.from({ length: count }, (_, index) =>
+        node(`new-${index}`, { age: 20 + 40 * index }),
+      ),
+    ],
+    incidents:
+      count > 3 ? [] : ['warning clusteroperator-stuck ClusterOperator dns'],
+  })),
+  {
+    name: 'an operator that is Progressing in a stuck update adds no incident',
+    objects: [progressing('dns', 500), version(600)],
+    incidents: ['warning clusterversion-failing ClusterVersion version'],
+  },
+  {
+    name: 'Progressing beside Degraded is the same fault',
+    objects: [progressing('dns', 600, condition('Degraded', 'True', 100))],
+    incidents: ['warning clusteroperator-degraded ClusterOperator dns'],
+  },
+  {
+    name: 'a lost node explains the operators that wait for it',
+    objects: [
+      progressing('dns', 600),
+      progressing('storage', 400),
+      node('node-b', { silent: 605 }),
+    ],
+    incidents: ['warning node-lease-stale Node node-b'],
   },
 ];

@@ -1,9 +1,7 @@
 import { BlockerCheck } from '../../core/BlockerCheck';
-import { ExpirySource } from '../../core/ExpirySource';
 import { formatMinor, minorVersion, nextMinor } from '../../core/minorVersion';
 import { quote } from '../../core/prose';
 import { describeRef, fullName, refOf } from '../../core/refs';
-import { HOUR, timeOf } from '../../core/time';
 import { whyUnseen } from '../../model/whyUnseen';
 import { ClusterServiceVersion } from './kinds';
 import { MAX_OPENSHIFT } from './maxOpenShiftVersion';
@@ -50,20 +48,3 @@ const operatorNotUpgradeable: BlockerCheck = {
 };
 
 export const operatorBlockers = [operatorMaxVersion, operatorNotUpgradeable];
-
-/** OLM plans each rotation for a day before the certificate ends. */
-export const certificateRotations: ExpirySource = {
-  runbook: 'operator-certificate-rotation',
-  list: state =>
-    state.known(ClusterServiceVersion).flatMap(csv => {
-      const at = timeOf(csv.status.certsRotateAt);
-      if (at === undefined) return [];
-      return {
-        what: `OLM's rotation of the serving certificate of ${fullName(csv.metadata)}`,
-        object: refOf(csv),
-        notAfter: at,
-        renewsAt: at,
-        overdueAt: at + 12 * HOUR,
-      };
-    }),
-};
