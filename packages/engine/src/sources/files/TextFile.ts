@@ -40,6 +40,7 @@ export class TextFile {
   /** A dump's collector writes tables beside its objects. Whoever pastes one wants it judged. */
   private readonly paste?: PasteReader;
   private logLines = 0;
+  private hasUnreadPodLogs = false;
   private readonly clientErrors: string[] = [];
   private sourceError?: unknown;
   /** Known only for a dump's file, whose collector ends every line. */
@@ -85,9 +86,18 @@ export class TextFile {
   }
 
   addPodLog(pod: ObjectRef, tail: LogTail): void {
-    if (this.capture.counts.podLogs >= LIMITS.podLogs) return;
+    if (this.hasUnreadPodLogs) return;
     const digest = tail.digest(this.logReader(pod));
     if (!digest.decisiveLines.length) return;
+    if (this.capture.counts.podLogs >= LIMITS.podLogs) {
+      this.hasUnreadPodLogs = true;
+      // No advice: a pod's log is only evidence, so no fault is lost with it.
+      this.file.folder.gaps.push({
+        state: 'failed',
+        detail: `${clip(this.file.path, 500) || 'The input'} holds a pod's log that comes after ${LIMITS.podLogs} others, which is the limit`,
+      });
+      return;
+    }
     this.capture.counts.podLogs++;
     this.file.folder.podLogs.push(digest);
   }

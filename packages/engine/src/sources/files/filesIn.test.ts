@@ -181,6 +181,7 @@ describe('a must-gather', () => {
     'apiserver.log',
     'gather/image/apiserver.log',
     'gather/image/logs/apiserver.1.2',
+    'gather/image/case/tuesday/apiserver.log',
   ])('is judged together with a log at %s', async path => {
     const { status, incidents } = await diagnoseFiles({
       [path]: FAULTY_LOG,
@@ -188,6 +189,65 @@ describe('a must-gather', () => {
     });
     expect(status).toBe('critical');
     expect(incidents.map(each => each.cause.name)).toEqual(['etcd']);
+  });
+
+  it.each(['before', 'after'])(
+    'takes only the logs from a deep folder that an archive gives %s it',
+    async order => {
+      const deep = {
+        'gather/image/case/tuesday/apiserver.log.1.gz': gzipSync(FAULTY_LOG),
+        'gather/image/case/tuesday/old.json': list(node('removed')),
+        'gather/image/nodes/worker/kubelet.log': FAULTY_LOG,
+      };
+      const files =
+        order === 'before'
+          ? { ...deep, ...mustGather }
+          : { ...mustGather, ...deep };
+      const { state } = await readBuiltIn(streamOf(await tarOf(files)));
+      expect(namesIn(state)).toEqual(GATHERED);
+      expect(state.logs.filter(log => !log.pod)).toHaveLength(1);
+    },
+  );
+
+  it.each([
+    [
+      'cut',
+      { 'gather/image/a/b/c.log.gz': gzipSync(QUIET_LOG).subarray(0, 30) },
+    ],
+    [
+      'past the limit',
+      Object.fromEntries(
+        Array.from({ length: LIMITS.logs + 1 }, (_, index) => [
+          `gather/image/a/${index}/c.log`,
+          CRASH,
+        ]),
+      ),
+    ],
+  ])('is unknown if a deep log is %s', async (_, logs) => {
+    const { status, error } = await diagnoseFiles({ ...mustGather, ...logs });
+    expect([status, error]).toEqual([
+      'unknown',
+      expect.stringContaining('c.log'),
+    ]);
+  });
+
+  it('names the pod logs past the limit, and stays healthy', async () => {
+    const limit = jest.replaceProperty(LIMITS, 'podLogs', 1);
+    const logs = 'gather/image/namespaces/shop/pods/web/z/z/logs';
+    const files = {
+      ...mustGather,
+      [`${logs}/current.log`]: CRASH,
+      [`${logs}/previous.log`]: '',
+    };
+    const { status, coverage } = await diagnoseInput(
+      streamOf(await tarOf(files)),
+    ).finally(() => limit.restore());
+    expect(coverage).toContainEqual({
+      kind: 'File',
+      state: 'failed',
+      detail: `${logs}/current.log holds a pod's log that comes after 1 others, which is the limit`,
+    });
+    expect(status).toBe('healthy');
   });
 
   it('is not healthy beside a log of errors that no check knows', async () => {
@@ -206,6 +266,9 @@ describe('a must-gather', () => {
     ['gather/image/collector/web.log', FAULTY_LOG],
     ['gather/image/nodes/worker/kubelet.log', FAULTY_LOG],
     ['gather/image/logs/web/app.log', FAULTY_LOG],
+    ['gather/image/plugin/worker/app.log', CRASH],
+    ['gather/image/plugin/worker/quiet.log', QUIET_LOG],
+    ['gather/image/plugin/store/000001.log', Buffer.alloc(100, 1)],
     ['quiet.log', QUIET_LOG],
     ['empty.log', ''],
     ['pods.txt', 'NAME   READY\nweb    1/1\n'],

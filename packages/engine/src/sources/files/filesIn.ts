@@ -46,7 +46,9 @@ function toFile(entry: Entry, capture: Capture): InputFile | undefined {
     role.is === 'ignored' ||
     // Bundles link to their logs from several places.
     (entry.isLink && (role.is !== 'objects' || path.endsWith('.log'))) ||
-    (role.is !== 'timestamps' && capture.positionOf(layout, root) === 'within');
+    (role.is !== 'timestamps' &&
+      capture.positionOf(layout, root) === 'within' &&
+      !capture.isAddedLog(path));
   if (isSkipped) return undefined;
   const folder = capture.folder(layout, root);
   return { open: refuseLink, ...entry, role, folder };

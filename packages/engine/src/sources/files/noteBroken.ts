@@ -1,7 +1,6 @@
 import { Kind } from '../../core/Kind';
 import { clip } from '../../core/prose';
 import { Registry } from '../../core/Registry';
-import { stemOf } from './capture/Folder';
 import { InputFile } from './capture/InputFile';
 import {
   InputError,
@@ -48,8 +47,8 @@ export function noteBroken(
   );
   // Too little may be left of an archive to know it by.
   const isCut = error instanceof TruncatedError || ARCHIVE.test(path);
-  const isLoss = isCut || isArchive || seen || error instanceof UnreadTextError;
-  if (!isLoss && !isMeantForUs(file)) return;
+  const isPassedOver = isCut || error instanceof UnreadTextError;
+  if (!isPassedOver && !isArchive && !seen && !isMeantForUs(file)) return;
 
   // What it should have held: by the layout, by what came before the break, or by its name.
   const expected = role.is === 'objects' ? role : undefined;
@@ -66,8 +65,8 @@ export function noteBroken(
       state: 'failed',
       detail,
       advice: expected?.optional ? undefined : remedy,
-      isCut,
-      stem: stemOf(path),
+      isPassedOver,
+      path,
       container: isArchive ? path && `${path}/` : undefined,
     });
   }

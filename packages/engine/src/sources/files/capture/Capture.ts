@@ -9,6 +9,10 @@ import { ObjectStore } from './ObjectStore';
 /** One folder down, an archive there, or anything under `logs/`. */
 const NEAR = /^(?:[^/]+\/(?:$|[^/]+\.(?:tar|t?gz|zip)\/)|logs?\/)/;
 const IN_ARCHIVE = /^[^/]+\.(?:tar|t?gz|zip)\//;
+const LOG = /\.log(?:\.\d+)?(?:\.gz)?$/;
+/** Where collectors keep their own logs of pods and hosts, and their archives. */
+const COLLECTED =
+  /(?:^|\/)(?:namespaces|nodes|cluster-resources|host-collectors|config|conditional|[^/]+\.(?:tar|t?gz|zip))\//;
 
 /** Everything that has been read of one input. */
 export class Capture {
@@ -41,7 +45,7 @@ export class Capture {
   }
 
   /**
-   * Where this lies in relation to the dumps. Deep `within` one, files are not
+   * Where this lies in relation to the dumps. Deep `within` one, objects are not
    * its cluster's present state: node data, and Insights archives from hours
    * before. A folder `among` a dump's own may be its collector's, or a user's.
    */
@@ -60,16 +64,37 @@ export class Capture {
     return position;
   }
 
+  /** Whether this is a log that someone may have added, which is read however deep in a dump it lies. */
+  isAddedLog(path = ''): boolean {
+    return (
+      LOG.test(path) &&
+      ![...this.roots].some(
+        ([root, layout]) =>
+          path.startsWith(root) &&
+          (layout === 'sos' || COLLECTED.test(path.slice(root.length))),
+      )
+    );
+  }
+
+  /** An archive can give a folder's other files before it shows that they lie within a dump. */
+  private addedLogsOf({ layout, root, logs, gaps }: Folder): Folder {
+    const folder = new Folder(layout, root);
+    folder.logs.push(...logs.filter(each => this.isAddedLog(each.path)));
+    folder.gaps.push(...gaps.filter(each => this.isAddedLog(each.path)));
+    return folder;
+  }
+
   /** The folders that count. */
   get folders(): Folder[] {
-    const counted = [...this.all.values()].filter(folder => {
-      const position = this.positionOf(folder.layout, folder.root);
-      if (position !== 'among') return position === 'beside';
-      return (
+    const counted = [...this.all.values()].flatMap(each => {
+      const position = this.positionOf(each.layout, each.root);
+      if (position === 'beside') return each;
+      const folder = position === 'within' ? this.addedLogsOf(each) : each;
+      const counts =
         (folder.hasSubjects && folder.read.size > 0) ||
         folder.logs.some(({ digest }) => digest.recognised) ||
-        folder.gaps.some(gap => gap.isCut)
-      );
+        folder.gaps.some(gap => gap.isPassedOver);
+      return counts ? folder : [];
     });
     return [...counted, this.unlisted];
   }

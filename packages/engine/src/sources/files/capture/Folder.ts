@@ -16,9 +16,10 @@ export interface Gap {
   detail: string;
   /** Set if a fault may lie in what was lost, so that the input is not healthy: what to do about it. */
   advice?: string;
-  isCut?: boolean;
-  /** The broken file without its extension: a bundle may hold the same list as JSON and as YAML. */
-  stem?: string;
+  /** Something that could have been judged was cut or left unread. */
+  isPassedOver?: boolean;
+  /** Of the broken file. */
+  path?: string;
   /** For a folder or an archive, which may have held anything: its path, empty or ending in `/`. */
   container?: string;
 }

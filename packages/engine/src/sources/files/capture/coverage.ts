@@ -9,7 +9,7 @@ import { APIService } from '../../../model/kinds/apiServer';
 import { Event, Node } from '../../../model/kinds/core';
 import { Pod } from '../../../model/kinds/workloads';
 import { Capture } from './Capture';
-import { Folder, Gap } from './Folder';
+import { Folder, Gap, stemOf } from './Folder';
 
 const NAMED_FILES = 10;
 /** The API groups whose kinds a dump looks for in every namespace that it covers. */
@@ -17,8 +17,11 @@ const IN_EVERY_NAMESPACE = ['operators.coreos.com'];
 /** Only the default must-gather holds this, and that has every Node. */
 const OF_WHOLE_CLUSTER = 'ClusterVersion.config.openshift.io';
 
+/** A bundle may hold the same list as JSON and as YAML. */
 function gapsOf({ gaps, wholeFiles }: Folder): Gap[] {
-  return gaps.filter(({ stem }) => stem === undefined || !wholeFiles.has(stem));
+  return gaps.filter(
+    ({ path }) => path === undefined || !wholeFiles.has(stemOf(path)),
+  );
 }
 
 /** What a dump holds whole although it has no list of it, since it writes nothing for no objects. */

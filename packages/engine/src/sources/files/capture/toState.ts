@@ -19,7 +19,7 @@ function logsOf(
 ): LogDigest[] {
   const isCollectors =
     folder.layout !== 'loose' ||
-    capture.positionOf(folder.layout, folder.root) === 'among';
+    capture.positionOf(folder.layout, folder.root) !== 'beside';
   return folder.logs.flatMap(({ path, digest }) => {
     if (isCollectors) {
       // Every real log has stray errors, and a pod's own is only evidence.
