@@ -25,14 +25,17 @@ export const CHECKS_HELP = `  --checks FILE      add the checks that this module
 export const CONFIG_HELP = `  --config FILE      go by the clusterHealth settings in this app-config.yaml
 ${CHECKS_HELP}`;
 
-function checksIn(file: string): ExtraCheck[] {
+function checksIn(file: string): { check: ExtraCheck; runbook?: string }[] {
   try {
     const exported = require(resolve(file));
     const checks = [exported, ...Object.values(exported)]
       .flat()
       .filter((each): each is CustomCheck => typeof each?.run === 'function');
     if (!checks.length) throw new Error('It exports no check.');
-    return [...new Set(checks)].map(customCheck);
+    return [...new Set(checks)].map(each => ({
+      check: customCheck(each),
+      runbook: each.runbook,
+    }));
   } catch (error) {
     const [cause] = (error as Error).message.split('\n');
     throw new Error(`${file}: ${cause}`);
@@ -42,14 +45,18 @@ function checksIn(file: string): ExtraCheck[] {
 /** What the files of `--config` and `--checks` hold. Throws with the name of one that is wrong. */
 export function readOwnFiles(files: { config?: string[]; checks?: string[] }) {
   const config = files.config && readConfigFiles(files.config);
-  const extraChecks = [
+  const added = [
     ...(files.checks ?? []).flatMap(checksIn),
-    ...(config?.settings.resourceChecks ?? []).map(conditionCheck),
+    ...(config?.settings.resourceChecks ?? []).map(rule => ({
+      check: conditionCheck(rule),
+      runbook: rule.runbook,
+    })),
   ];
+  const extraChecks = added.map(each => each.check);
   const ids = extraChecks.map(each => each.id);
   const taken = ids.find((id, index) => ids.indexOf(id) !== index);
   if (taken) throw new Error(`The check id '${taken}' is taken`);
-  return { ...config, extraChecks };
+  return { ...config, added, extraChecks };
 }
 
 /** The options for a cluster by its name, as the portal would have them. Flags go over them. */

@@ -82,6 +82,40 @@ exports.short = {
 
   it.each([
     [
+      'its own',
+      () => [
+        '--config',
+        configOf(rule(`failed: "true", runbook: "# Mend\\nrestore {{name}}"`)),
+      ],
+      /^# Mend\nrestore nightly/,
+    ],
+    ['the general', () => ['--checks', module], /kubectl.* nightly/],
+  ])('diagnose gives the command for %s runbook', async (_, flags, text) => {
+    for (const format of [[], ['--markdown']]) {
+      const { stdout } = await cli([
+        'diagnose',
+        backups,
+        ...format,
+        ...flags(),
+      ]);
+      const [, command] = /cluster-health (runbook backup[^`\n]*)/.exec(stdout);
+      expect((await cli(command.split(' '))).stdout).toMatch(text);
+    }
+  });
+
+  it('runbook keeps a built-in one whose id an added check has', async () => {
+    const config = configOf(
+      rule('failed: "true", runbook: "# Ours"').replace('backup', 'csv-failed'),
+    );
+    const print = async (...args) => (await cli(['runbook', ...args])).stdout;
+    expect(await print('csv-failed', '--config', config)).toBe('# Ours');
+    expect(await print('builtin_csv-failed', '--config', config)).toBe(
+      await print('csv-failed'),
+    );
+  });
+
+  it.each([
+    [
       'backup',
       () => ['--config', configOf(rule(`failed: "status.phase == 'Failed'"`))],
     ],

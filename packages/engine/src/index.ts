@@ -80,4 +80,4 @@ export {
   readKubeconfigContext,
 } from './sources/live/kubeconfig/readKubeconfig';
 export { workQueue } from './sources/live/queue/WorkQueue';
-export { findRunbook } from './sources/runbookLibrary';
+export { addedRunbook, findRunbook } from './sources/runbookLibrary';

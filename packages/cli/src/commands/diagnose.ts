@@ -4,6 +4,7 @@ import {
   InputOptions,
   LiveOptions,
   readKubeconfigContext,
+  TextOptions,
   toMarkdown,
   toText,
   unreadableCluster,
@@ -97,14 +98,18 @@ async function diagnoseLive(
   }
 }
 
+function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
 function forTerminal(
   cluster: ClusterHealth,
   { stdout }: Terminal,
-  verbose?: boolean,
+  options: TextOptions,
 ): string {
-  if (!stdout.isTTY) return toText(cluster, { verbose });
+  if (!stdout.isTTY) return toText(cluster, options);
   return toText(cluster, {
-    verbose,
+    ...options,
     width: Math.min(stdout.columns || 80, WIDEST),
     colour: stdout.hasColors?.(),
   });
@@ -171,10 +176,16 @@ export const diagnose: Command = {
       );
     }
 
+    const runbookFlags = (['config', 'checks'] as const).flatMap(flag =>
+      (values[flag] ?? []).map(file => `--${flag} ${shellWord(file)}`),
+    );
     const render = (cluster: ClusterHealth) =>
       values.markdown
-        ? toMarkdown(cluster)
-        : forTerminal(cluster, terminal, values.verbose);
+        ? toMarkdown(cluster, { runbookFlags })
+        : forTerminal(cluster, terminal, {
+            verbose: values.verbose,
+            runbookFlags,
+          });
     terminal.stdout.write(
       values.json ? toJson({ clusters }) : clusters.map(render).join('\n'),
     );

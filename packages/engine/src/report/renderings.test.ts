@@ -124,7 +124,7 @@ describe('toMarkdown', () => {
       toMarkdown(clusterWith('a', 'https://portal.example/a b')),
     ).toContain('[csv-failed](<https://portal.example/a%20b>)');
     expect(toMarkdown(clusterWith('a'))).toContain(
-      '`cluster-health runbook csv-failed`',
+      '`cluster-health runbook csv-failed namespace=olm name=a`',
     );
   });
 

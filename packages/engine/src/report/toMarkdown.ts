@@ -3,10 +3,11 @@ import type {
   Incident,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { describeRef } from '../core/refs';
+import { runbookCommand } from './runbookCommand';
+import { TextOptions } from './toText';
 import {
   evidenceLine,
   moment,
-  offlineId,
   plainLine,
   qualifiers,
   sectionsOf,
@@ -39,13 +40,17 @@ function section(heading: string, lines: readonly string[]): string[] {
   return [heading, lines.map(line => `- ${literal(line)}`).join('\n')];
 }
 
-function runbookLine({ runbook: { id, url } }: Incident): string {
+function runbookLine(incident: Incident, flags?: readonly string[]): string {
+  const { id, url } = incident.runbook;
   if (!/^https?:\/\//.test(url))
-    return code(`cluster-health runbook ${plainLine(offlineId({ id, url }))}`);
+    return code(plainLine(runbookCommand(incident, flags)));
   return `[${literal(id)}](<${url.replace(/[<>\\\s]/g, encodeURIComponent)}>)`;
 }
 
-function incidentBlocks(incident: Incident): string[] {
+function incidentBlocks(
+  incident: Incident,
+  flags?: readonly string[],
+): string[] {
   const { severity, title, explanation, cause, since, evidence } = incident;
   return [
     `## ${severity.toUpperCase()}: ${literal(title)}`,
@@ -54,7 +59,7 @@ function incidentBlocks(incident: Incident): string[] {
       `- **Cause:** ${literal(describeRef(cause))}`,
       ...(incident.reach ? [`- **Reach:** ${literal(incident.reach)}`] : []),
       `- **Since:** ${literal(moment(since))}`,
-      `- **Runbook:** ${runbookLine(incident)}`,
+      `- **Runbook:** ${runbookLine(incident, flags)}`,
     ].join('\n'),
     ...section('### Evidence', evidence.map(evidenceLine)),
     ...section('### Symptoms', symptomLines(incident, 10)),
@@ -66,14 +71,17 @@ function incidentBlocks(incident: Incident): string[] {
  *
  * @public
  */
-export function toMarkdown(cluster: ClusterHealth): string {
+export function toMarkdown(
+  cluster: ClusterHealth,
+  options: Pick<TextOptions, 'runbookFlags'> = {},
+): string {
   const { name, status, error, incidents } = cluster;
   const blocks = [
     `# ${literal(name)}: ${status}`,
     `_${literal(qualifiers(cluster))}_`,
     ...(error ? [literal(error)] : []),
     ...(status === 'healthy' && !incidents.length ? ['No incidents.'] : []),
-    ...incidents.flatMap(incidentBlocks),
+    ...incidents.flatMap(each => incidentBlocks(each, options.runbookFlags)),
     ...sectionsOf(cluster).flatMap(([heading, lines]) =>
       section(`## ${heading}`, lines),
     ),

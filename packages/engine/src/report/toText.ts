@@ -8,11 +8,11 @@ import { styleText } from 'node:util';
 import wrapAnsi from 'wrap-ansi';
 import { describeRef } from '../core/refs';
 import { decisiveEvidence } from './decisiveEvidence';
+import { runbookCommand } from './runbookCommand';
 import {
   evidenceLine,
   firstOf,
   moment,
-  offlineId,
   plainLine,
   qualifiers,
   sectionsOf,
@@ -26,6 +26,8 @@ export interface TextOptions {
   colour?: boolean;
   /** Show every incident, list and piece of evidence whole. */
   verbose?: boolean;
+  /** Shell words that `cluster-health runbook` needs in order to know the added checks. */
+  runbookFlags?: readonly string[];
 }
 
 const COLOURS = {
@@ -77,18 +79,10 @@ function list(
   ];
 }
 
-/** The command that prints the runbook with this incident's names in it. */
-function runbookCommand({ runbook, runbookValues = {} }: Incident): string {
-  const values = Object.entries(runbookValues)
-    .map(([name, value]) => `${name}=${value}`)
-    .filter(word => /^\w+=[\w@%+:,./-]+$/.test(word));
-  return ['cluster-health runbook', offlineId(runbook), ...values].join(' ');
-}
-
 function incidentLines(incident: Incident, options: TextOptions): string[] {
   const { severity, title, explanation, cause, since, evidence } = incident;
   const indent = '    ';
-  const { verbose } = options;
+  const { verbose, runbookFlags } = options;
   const proof = verbose
     ? evidence.map(evidenceLine)
     : decisiveEvidence(evidence);
@@ -103,7 +97,7 @@ function incidentLines(incident: Incident, options: TextOptions): string[] {
     ...wrap(moment(since), `${indent}Since: `, options),
     ...list('Evidence', proof, indent, options),
     ...list('Symptoms', symptoms, indent, options),
-    ...wrap(runbookCommand(incident), `${indent}Runbook: `, {}),
+    ...wrap(runbookCommand(incident, runbookFlags), `${indent}Runbook: `, {}),
   ];
 }
 

@@ -3,7 +3,6 @@ import type {
   Coverage,
   Evidence,
   Incident,
-  RunbookLink,
   Symptom,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { groupsOf } from '../core/collections';
@@ -135,9 +134,4 @@ export function sectionsOf(
     'Not seen': gapLines(cluster, verbose),
   });
   return [...sections, ...outlookSections(cluster, some, verbose)];
-}
-
-/** The id by which `cluster-health runbook` prints what a link leads to. */
-export function offlineId({ id, url }: RunbookLink): string {
-  return /^file:.*\/([^/]+)\.md$/.exec(url)?.[1] ?? id;
 }

@@ -2,6 +2,13 @@ import type { Runbook } from '@cluster-health/backstage-plugin-cluster-health-co
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
+/** The runbook for any custom resource. */
+const GENERAL = 'resource-unwell';
+
+function toRunbook(id: string, markdown: string): Runbook {
+  return { id, title: /^# (.+)/m.exec(markdown)?.[1] ?? id, markdown };
+}
+
 let library: Map<string, { file: string; runbook: Runbook }> | undefined;
 
 /** By id. The package is published with its packs' runbooks where they lie in the source. */
@@ -14,9 +21,8 @@ function load(): NonNullable<typeof library> {
     .map(path => {
       const id = basename(path, '.md');
       const file = join(packs, path);
-      const markdown = readFileSync(file, 'utf8');
-      const title = /^# (.+)/.exec(markdown)?.[1] ?? id;
-      return [id, { file, runbook: { id, title, markdown } }] as const;
+      const runbook = toRunbook(id, readFileSync(file, 'utf8'));
+      return [id, { file, runbook }] as const;
     });
   library = new Map(entries.sort());
   return library;
@@ -31,7 +37,18 @@ export function findRunbook(id: string): Runbook | undefined {
   return load().get(id)?.runbook;
 }
 
-/** An added check's runbook is no file, so the one for any custom resource stands in for it. */
+/**
+ * An added check's runbook. Without `markdown`, the one for any custom resource stands in.
+ *
+ * @public
+ */
+export function addedRunbook(id: string, markdown?: string): Runbook {
+  return toRunbook(id, markdown ?? findRunbook(GENERAL)?.markdown ?? '');
+}
+
+/** An added check's runbook is no file, so the general one stands in for it. */
 export function runbookFile(id: string): string {
-  return (load().get(id) ?? load().get('resource-unwell'))?.file ?? id;
+  // A built-in check whose id an added one has taken goes by this prefix.
+  const own = load().get(id.replace(/^builtin_/, ''));
+  return (own ?? load().get(GENERAL))?.file ?? id;
 }
