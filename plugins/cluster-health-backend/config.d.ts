@@ -4,7 +4,7 @@ export interface Config {
     kubeconfig?: string;
     /** Data that has not been current for this long is stale. Default: 90. */
     staleAfterSeconds?: number;
-    /** How long a cluster that its source stops listing shows as unknown, before it is forgotten. Default: 86400. */
+    /** How long a cluster that its source stops listing shows as stale, before it is forgotten. Default: 86400. */
     forgetAfterSeconds?: number;
     /** Further namespaces that count as the platform; a last `*` matches any ending. */
     platformNamespaces?: string[];
@@ -71,7 +71,7 @@ export interface Config {
       runbookUrl?: string;
     }>;
     history?: {
-      /** How long resolved incidents and activity are kept. Default: 90. */
+      /** How long resolved incidents, changes and past status are kept. Default: 90. */
       retentionDays?: number;
       /** A fault that returns within this time reopens its incident. Default: 900. */
       reopenWithinSeconds?: number;
@@ -106,7 +106,7 @@ export interface Config {
       groupWaitSeconds?: number;
       /** How long a cluster must stay stale or unknown before that notifies. Default: 300. */
       unreadableAfterSeconds?: number;
-      /** The same fault on this many clusters makes one digest. Default: 5. */
+      /** One check on this many of a recipient's clusters makes one digest. Default: 5. */
       digestThreshold?: number;
       alertmanager?: {
         /** Every instance, not a load balancer. */
@@ -140,7 +140,7 @@ export interface Config {
       title?: string;
       /** Entity reference of a group or user. Default: the owner of the cluster's entity. */
       owner?: string;
-      /** The cluster's catalog entity. Default: the Resource with the cluster's name. */
+      /** The cluster's Resource, of type kubernetes-cluster. Default: the one with the cluster's name. */
       entityRef?: string;
       environment?: string;
       consoleUrl?: string;
@@ -155,7 +155,7 @@ export interface Config {
       serviceAccountToken?: string;
       /** A file with such a token, read again as it rotates. */
       serviceAccountTokenFile?: string;
-      /** Base64 of the PEM certificates that sign the API server's. */
+      /** Base64 of the PEM certificates that sign the API server's. This and the next two count only beside a `url` or a token. */
       caData?: string;
       caFile?: string;
       skipTLSVerify?: boolean;

@@ -6,6 +6,8 @@ import { ApiPortal } from './ApiPortal';
 
 const NAMES = ['a', 'b', 'c', 'd'];
 const PASSING_FAULTS = 8;
+/** A quiet cluster's Events are proved current only every 68 s, and a heartbeat then stores that. */
+const PROVED_WITHIN_MS = 90_000;
 
 describe('two replicas on PostgreSQL', () => {
   let lab;
@@ -144,13 +146,13 @@ describe('two replicas on PostgreSQL', () => {
       for (const { observedAt } of await second.clusters()) {
         expect(Date.parse(observedAt)).toBeGreaterThan(killedAt);
       }
-    });
+    }, PROVED_WITHIN_MS);
     expect(incidentsOf(await second.clusters())).toEqual(opened);
     await expectNoneResolved();
 
     await csv.repair();
     await expectEach(second, { status: 'healthy' });
-  });
+  }, 240_000);
 
   it('do not vouch for a healthy verdict when the cluster broke while the database was away', async () => {
     let brokenAt;

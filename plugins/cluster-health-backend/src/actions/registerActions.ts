@@ -1,6 +1,6 @@
 import { ClusterSummary } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { Context } from '../context/Context';
-import { bySeverity, isAtLeast } from '../incidents/severity';
+import { bySeverity, isAtLeast, SEVERITIES } from '../incidents/severity';
 import { attributes, LIST_LIMIT, UNTRUSTED } from './conventions';
 import { pageInput, pageOf, pageOutput, placeOf } from './paging';
 import { registerChangeActions } from './registerChangeActions';
@@ -24,10 +24,7 @@ export function registerActions(context: Context): void {
       input: z =>
         z.object({
           cluster: z.string().optional().describe('Only this cluster'),
-          minSeverity: z
-            .enum(['info', 'warning', 'critical'])
-            .optional()
-            .describe('Default: warning'),
+          minSeverity: z.enum(SEVERITIES).default('warning'),
           ...pageInput(z),
         }),
       output: z =>
@@ -72,7 +69,7 @@ export function registerActions(context: Context): void {
         }),
     },
     async action({ input, credentials }) {
-      const { cluster, minSeverity = 'warning' } = input;
+      const { cluster, minSeverity } = input;
       const access = await authorizer.forCredentials(credentials);
       const clusters =
         cluster === undefined

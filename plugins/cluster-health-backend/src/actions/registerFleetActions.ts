@@ -1,5 +1,5 @@
 import { Context } from '../context/Context';
-import { isAtLeast } from '../incidents/severity';
+import { isAtLeast, SEVERITIES } from '../incidents/severity';
 import { fleetFaults } from '../reading/fleetFaults';
 import { periodOf } from '../reading/periodOf';
 import { attributes, LIST_LIMIT, UNTRUSTED } from './conventions';
@@ -56,10 +56,7 @@ export function registerFleetActions(context: Context): void {
     schema: {
       input: z =>
         z.object({
-          minSeverity: z
-            .enum(['info', 'warning', 'critical'])
-            .optional()
-            .describe('Default: warning'),
+          minSeverity: z.enum(SEVERITIES).default('warning'),
           ...pageInput(z),
         }),
       output: z =>
@@ -95,7 +92,7 @@ export function registerFleetActions(context: Context): void {
         reports.visible(access),
       ]);
       const all = found.faults.filter(each =>
-        isAtLeast(each.severity, input.minSeverity ?? 'warning'),
+        isAtLeast(each.severity, input.minSeverity),
       );
       const faults = pageOf(all, input).map(fault => ({
         ...fault,

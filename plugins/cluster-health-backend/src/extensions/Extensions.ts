@@ -6,6 +6,7 @@ import {
   Notifier,
 } from '@cluster-health/backstage-plugin-cluster-health-node';
 import {
+  addedRunbook,
   conditionCheck,
   customCheck,
   ExtraCheck,
@@ -65,10 +66,6 @@ export class Extensions implements ClusterHealthExtensionPoint {
     if (this.ownIds.includes(id))
       throw new Error(`The check id '${id}' is taken`);
     this.checks.push(check);
-    this.ownRunbooks.push({
-      id,
-      title: /^# (.+)/m.exec(markdown)?.[1] ?? id,
-      markdown,
-    });
+    this.ownRunbooks.push(addedRunbook(id, markdown));
   }
 }

@@ -1,10 +1,11 @@
 import { Severity } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { StoredIncident } from '../database/StoredIncident';
 
-const RANK: Record<Severity, number> = { critical: 0, warning: 1, info: 2 };
+/** The mildest first. */
+export const SEVERITIES = ['info', 'warning', 'critical'] as const;
 
 export function isAtLeast(severity: Severity, least: Severity): boolean {
-  return RANK[severity] <= RANK[least];
+  return SEVERITIES.indexOf(severity) >= SEVERITIES.indexOf(least);
 }
 
 /** Sorts the worst to the front. */
@@ -12,7 +13,7 @@ export function bySeverity(
   a: { severity: Severity },
   b: { severity: Severity },
 ): number {
-  return RANK[a.severity] - RANK[b.severity];
+  return SEVERITIES.indexOf(b.severity) - SEVERITIES.indexOf(a.severity);
 }
 
 /** Incidents of one severity keep the order of their verdict. */

@@ -20,8 +20,8 @@ export interface Round<State> {
 export interface Channel<State = unknown> {
   /** What it has sent is stored under this. */
   readonly id: string;
-  /** Completes "Could not notify through …". */
-  readonly label: string;
+  /** Completes "Could not …" and "Able to … again", so it says no more than a round that succeeds has done. */
+  readonly task: string;
   /** Undefined while the channel is off. */
   minSeverity(settings: NotificationSettings): Severity | undefined;
   mayDigest(check: string): boolean;

@@ -39,7 +39,7 @@ export class Dispatcher<State> {
 
   async run(signal: AbortSignal): Promise<void> {
     await repeat({
-      what: `notify through ${this.channel.label}`,
+      what: this.channel.task,
       run: async () => {
         this.pauseMs = Math.min(this.pauseMs * 2, LONGEST_PAUSE_MS);
         await this.round(signal);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SEVERITIES } from '../incidents/severity';
 import {
   count,
   id,
@@ -31,7 +32,7 @@ const namespaceSet = z.object({
 const diagnosis = z.object({
   id: text,
   check: id,
-  severity: z.enum(['info', 'warning', 'critical']),
+  severity: z.enum(SEVERITIES),
   title: text,
   explanation: text,
   cause: objectRef,

@@ -10,6 +10,8 @@ export interface Alert {
   startsAt: number;
   /** Absent while it fires. */
   endsAt?: number;
+  /** How long it at least outlives its last sending; by default `ALERT_LIFE_MS`. */
+  lifeMs?: number;
   /** It may have been repaired. An instance that has it keeps it, and one that lacks it is not paged. */
   withheld?: boolean;
   /** Alertmanager's own silence, which keeps a firing alert from being repeated. */

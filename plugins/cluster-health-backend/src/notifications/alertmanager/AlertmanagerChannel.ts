@@ -17,7 +17,7 @@ import { trackAlerts } from './trackAlerts';
 /** Alertmanager's v2 API, used as Prometheus uses it. */
 export class AlertmanagerChannel implements Channel<Alert[]> {
   readonly id = 'alertmanager';
-  readonly label = 'Alertmanager';
+  readonly task = 'prepare alerts';
   private readonly startedAt = Date.now();
   private instances = new Map<string, AlertmanagerInstance>();
   private readonly explanations: Explanations;
@@ -105,6 +105,8 @@ export class AlertmanagerChannel implements Channel<Alert[]> {
       },
       generatorURL: this.context.links.portal,
       startsAt: this.startedAt,
+      // It is meant to end soon after the portal does.
+      lifeMs: 0,
     };
   }
 }

@@ -45,18 +45,15 @@ export class AlertmanagerClient {
   ) {}
 
   async postAlerts(alerts: readonly Alert[]): Promise<void> {
-    const expiry =
-      Date.now() +
-      Math.max(
-        ALERT_LIFE_MS,
-        RESENDS_TO_LIVE * this.settings.resendSeconds * SECOND,
-      );
+    const shortestMs = RESENDS_TO_LIVE * this.settings.resendSeconds * SECOND;
+    const expiryOf = ({ lifeMs = ALERT_LIFE_MS }: Alert) =>
+      Date.now() + Math.max(lifeMs, shortestMs);
     const body = alerts.map(each => ({
       labels: each.labels,
       annotations: each.annotations,
       generatorURL: each.generatorURL,
       startsAt: isoTime(each.startsAt),
-      endsAt: isoTime(each.endsAt ?? expiry),
+      endsAt: isoTime(each.endsAt ?? expiryOf(each)),
     }));
     while (body.length)
       await this.call('POST', 'alerts', body.splice(0, ALERTS_IN_A_REQUEST));

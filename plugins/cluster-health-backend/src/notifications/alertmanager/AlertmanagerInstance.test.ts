@@ -32,6 +32,37 @@ it('sends alerts, and says so once, when it may not add silences', async () => {
   ]);
 });
 
+it('says that it is able to send again only once Alertmanager has answered', async () => {
+  let status = 503;
+  server.use(
+    http.all('https://am.test/api/v2/*', () =>
+      HttpResponse.json([], { status }),
+    ),
+  );
+  const logger = mockServices.logger.mock();
+  const instance = new AlertmanagerInstance('https://am.test', logger);
+  const offer = alert =>
+    instance.offer(
+      [{ labels: { incident: 'x' }, startsAt: 0, ...alert }],
+      { headers: {}, resendSeconds: 60 },
+      new AbortController().signal,
+    );
+  await offer({ silence: { until: 2 } });
+  expect(logger.warn).toHaveBeenCalledTimes(2);
+  await offer({ withheld: true });
+  expect(logger.info).not.toHaveBeenCalled();
+  status = 200;
+  await offer({});
+  expect(logger.info.mock.calls).toEqual([
+    ['Able to send to Alertmanager at https://am.test again'],
+  ]);
+  status = 403;
+  await offer({ silence: { until: 3 } });
+  expect(logger.warn).toHaveBeenCalledWith(
+    expect.stringMatching(/add silences.*403/),
+  );
+});
+
 it('keeps a credential out of the log when the receiver repeats it', async () => {
   server.use(
     http.post('https://am.test/api/v2/alerts', ({ request }) => {

@@ -20,7 +20,6 @@ async function addSilences(
     if (silence && wanted.get(labels.incident) === undefined)
       wanted.set(labels.incident, silence.lifted ? undefined : silence.until);
   }
-  if (!wanted.size) return [];
   const present = Map.groupBy(
     await client.ownSilences(),
     each => each.incident,
@@ -81,14 +80,19 @@ export class AlertmanagerInstance {
     const resendMs = settings.resendSeconds * SECOND;
     const client = new AlertmanagerClient(this.url, settings, signal);
     let spare: OwnSilence[] = [];
-    await this.attempt('add silences in', signal, async () => {
-      spare = await addSilences(client, alerts);
-    });
+    if (alerts.some(each => each.silence)) {
+      await this.attempt('add silences in', signal, async () => {
+        spare = await addSilences(client, alerts);
+      });
+    } else this.failing.delete('add silences in');
     const due = alerts.filter(
       ({ withheld, endsAt = Infinity }) =>
         !withheld && endsAt > this.takenAt - ENDED_SENT_MS,
     );
-    if (!(await this.attempt('send to', signal, () => client.postAlerts(due))))
+    if (
+      due.length &&
+      !(await this.attempt('send to', signal, () => client.postAlerts(due)))
+    )
       return now + Math.min(resendMs, RETRY_MS);
     this.takenAt = now;
     if (!spare.length) return now + resendMs;
@@ -99,7 +103,7 @@ export class AlertmanagerInstance {
     return expired ? now : now + resendMs;
   }
 
-  /** Resolves to whether `work` succeeded. A lasting failure is logged once. */
+  /** Resolves to whether `work` succeeded. A lasting failure is logged once, and so is its end, so `work` must make a request. */
   private async attempt(
     what: string,
     signal: AbortSignal,

@@ -37,7 +37,7 @@ interface Options {
 /** Backstage's notifications, where one with the same scope replaces the last. */
 export class BackstageChannel extends InboxChannel {
   readonly id = 'backstage';
-  readonly label = "Backstage's notifications";
+  readonly task = "notify through Backstage's notifications";
   /**
    * The answer waits for processors: Slack's lets ten messages a minute through. A request
    * cannot be withdrawn, so one that is given up and sent again is posted twice.

@@ -41,7 +41,7 @@ function byUrgency({ message: a }: Update, { message: b }: Update): number {
 /** A receiver that keeps what it is sent, and so is told of each change once. */
 export abstract class InboxChannel implements Channel<Sent> {
   abstract readonly id: string;
-  abstract readonly label: string;
+  abstract readonly task: string;
   protected abstract readonly timeoutMs: number;
   private failedAt = new Map<string, number>();
 

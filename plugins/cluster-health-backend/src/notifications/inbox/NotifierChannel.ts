@@ -11,7 +11,7 @@ import { Delivery, InboxChannel } from './InboxChannel';
 /** A notifier that a module has added. */
 export class NotifierChannel extends InboxChannel {
   readonly id: string;
-  readonly label: string;
+  readonly task: string;
   protected readonly timeoutMs = 15 * SECOND;
 
   constructor(
@@ -20,7 +20,7 @@ export class NotifierChannel extends InboxChannel {
   ) {
     super(portal);
     this.id = `notifier:${notifier.id}`;
-    this.label = `the notifier '${notifier.id}'`;
+    this.task = `notify through the notifier '${notifier.id}'`;
   }
 
   minSeverity(settings: NotificationSettings): Severity {
