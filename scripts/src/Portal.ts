@@ -11,6 +11,8 @@ export interface PortalOptions {
   config?: JsonObject;
   /** Added to the backend's environment. */
   env?: NodeJS.ProcessEnv;
+  /** A compiled backend, to run in place of the source. */
+  compiled?: string;
   /** Used if it is free. */
   port?: number;
   /** Shows the backend's warnings and errors on standard error. */
@@ -42,19 +44,24 @@ export class Portal {
       return ['--config', file];
     });
 
-    const server = await ServerProcess.start(
-      [join(repoRoot, 'dev'), 'backend', ...configs],
-      {
-        cwd: repoRoot,
-        env: {
-          NODE_ENV: 'development',
-          LOG_LEVEL: process.env.LOG_LEVEL ?? 'warn',
-          ...options.env,
-        },
-        readyUrl: `http://127.0.0.1:${port}/.backstage/health/v1/readiness`,
-        echo: options.echo,
+    const command = options.compiled
+      ? [
+          'node',
+          options.compiled,
+          '--config',
+          join(repoRoot, 'app-config.yaml'),
+        ]
+      : [join(repoRoot, 'dev'), 'backend'];
+    const server = await ServerProcess.start([...command, ...configs], {
+      cwd: repoRoot,
+      env: {
+        NODE_ENV: 'development',
+        LOG_LEVEL: process.env.LOG_LEVEL ?? 'warn',
+        ...options.env,
       },
-    );
+      readyUrl: `http://127.0.0.1:${port}/.backstage/health/v1/readiness`,
+      echo: options.echo,
+    });
     return new Portal(url, server);
   }
 

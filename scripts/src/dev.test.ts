@@ -19,7 +19,7 @@ import { repoRoot } from './repoRoot';
 // The real scripts, in a checkout of their own, on a PATH where installers only write down their calls.
 
 const UTILITIES =
-  'bash basename cat chmod cksum dirname grep ln mkdir readlink rm sleep touch'.split(
+  'bash basename cat chmod cksum dirname grep ln mkdir readlink rm sleep tee touch'.split(
     ' ',
   );
 let root;
@@ -148,6 +148,20 @@ describe('./dev', () => {
     expect(dev(['test', 'servers'], { CI: 'true' })).toMatchObject({
       status: 1,
       stdout: expect.stringMatching(/FAILED.*kube-apiserver/),
+    });
+  });
+
+  it('names the failed tests again at the end of a run in CI', () => {
+    program(
+      'bin/node',
+      `[[ $1 == --version ]] && echo v24.1.0 && exit
+      printf '  ● Console\\n  noise\\n  ● a suite › a test\\n\\n    its reason\\n'; exit 1`,
+    );
+    expect(dev(['test', 'unit'], { CI: 'true' })).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(
+        /FAILED.*\n {2}● a suite › a test\n {4}its reason\nstages: /,
+      ),
     });
   });
 

@@ -62,7 +62,7 @@ export class Guide {
   }
 }
 
-/** The first line names the file. Each hunk adds lines, and its other lines must occur exactly once. */
+/** The first line names the file. What a hunk keeps or removes must occur exactly once. */
 function applyDiff(diff: string, cwd: string): void {
   const [header, ...lines] = diff.trimEnd().split('\n');
   const file = join(cwd, header.replace('--- ', ''));
@@ -74,7 +74,7 @@ function applyDiff(diff: string, cwd: string): void {
         .filter(line => marks.test(line))
         .map(line => line.slice(1))
         .join('\n')}\n`;
-    const parts = text.split(side(/^ /));
+    const parts = text.split(side(/^[ -]/));
     if (parts.length !== 2)
       throw new Error(
         `${file} has ${parts.length - 1} places that fit:\n${hunk}`,

@@ -3,7 +3,12 @@ import { run } from '@cluster-health/scripts';
 import { chromium, expect as expectSoon, type Page } from '@playwright/test';
 import { join } from 'node:path';
 import { browserOptions, enterAsGuest } from '../e2e/browser';
-import { clusterCard, healthTab, runbookLink } from '../e2e/screens';
+import {
+  awaitNotification,
+  clusterCard,
+  healthTab,
+  runbookLink,
+} from '../e2e/screens';
 import type { Setting } from './Setting';
 import { startProductionBuild } from './startProductionBuild';
 import {
@@ -30,7 +35,7 @@ export async function checkPortal(
     'Add the backend',
     'Add the frontend',
     ...(system === 'new'
-      ? ['From the Kubernetes plugin']
+      ? ['From the Kubernetes plugin', 'Get a first notification']
       : ['On the legacy frontend system', 'With a permanent token']),
     'Add the cluster to the catalog',
     'Build and look',
@@ -42,6 +47,10 @@ export async function checkPortal(
   const page = await browser.newPage({ baseURL: portal.url });
   try {
     await lookAround(page, setting, folder);
+    if (system === 'new') {
+      await awaitNotification(page, 'drill: The cluster cannot be read');
+      await awaitNotification(page, 'prod: ', setting.brokenCsv);
+    }
   } catch (error) {
     await page.screenshot({ path: join(folder, 'failure.png') });
     console.error(

@@ -88,7 +88,7 @@ const configs = entries.map(({ folder, report, file }) =>
 
 /**
  * tsc prints inferred unions, and the keys mapped from one (the translations), in the
- * order in which it met the members, which an incremental build changes.
+ * order in which it met the members, which any change of the source may change. So would an incremental build.
  */
 function sortInferredTypes(folder: string): void {
   for (const name of readdirSync(folder).filter(each =>
