@@ -9,7 +9,7 @@ subjects: []
 #   - { apiGroups: [example.com], resources: [databases] }
 extraResources: []
 
-# Where pods' logs may be read, for the portal's podLogs setting.
+# Where pods' logs may be read, for the portal's podLogs setting. The namespaces must exist.
 podLogs:
   namespaces: []
   everywhere: false
