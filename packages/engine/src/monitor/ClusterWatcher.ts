@@ -193,8 +193,7 @@ export class ClusterWatcher implements ClusterWatch {
       this.stopped || cutOff() ? undefined : await this.examineInTurn();
     this.costMs = examination?.costMs ?? this.costMs;
     if (!examination || cutOff()) {
-      cluster.changedAt = Infinity;
-      cluster.passing = 0;
+      cluster.forgetChanges();
       if (cluster.outage) this.fail(cluster.outage);
       return cluster.outage ? Infinity : timings.settle;
     }

@@ -2,24 +2,26 @@ import type { ClusterHealth } from '@cluster-health/backstage-plugin-cluster-hea
 import { pathToFileURL } from 'node:url';
 import { JudgedReadiness } from '../core/JudgedOutlook';
 import { isoTime } from '../core/time';
-import { Verdict } from '../core/Verdict';
+import { JudgeOptions, Verdict } from '../core/Verdict';
 import { runbookFile } from '../sources/runbookLibrary';
-
-function linked<T extends { runbook: { id: string } }>(item: T) {
-  const { id } = item.runbook;
-  return { ...item, runbook: { id, url: pathToFileURL(runbookFile(id)).href } };
-}
-
-function withLinks(readiness: JudgedReadiness) {
-  return { ...readiness, blockers: readiness.blockers.map(linked) };
-}
 
 /** The report's entry for a cluster that was read once, with runbooks as `file:` URLs. */
 export function toClusterHealth(
   name: string,
   verdict: Verdict,
   observedAt: number,
+  { extraChecks = [] }: JudgeOptions = {},
 ): ClusterHealth {
+  const taken = extraChecks.map(each => each.id);
+  const linked = <T extends { runbook: { id: string } }>(item: T) => {
+    const { id } = item.runbook;
+    const url = pathToFileURL(runbookFile(id, taken)).href;
+    return { ...item, runbook: { id, url } };
+  };
+  const withLinks = (readiness: JudgedReadiness) => ({
+    ...readiness,
+    blockers: readiness.blockers.map(linked),
+  });
   const { status, partial, error, subjects, activity, coverage } = verdict;
   const { watching, unchecked, facts, outlook, readiness } = verdict;
   const incidents = verdict.incidents.map(

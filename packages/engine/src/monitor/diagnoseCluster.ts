@@ -18,7 +18,7 @@ export async function diagnoseCluster(
 ): Promise<ClusterHealth> {
   try {
     const { judgement, now } = await readOnce(connection, options);
-    return toClusterHealth(name, judgement, now);
+    return toClusterHealth(name, judgement, now, options);
   } catch (error) {
     return unreadableCluster(name, asReadError(error).message);
   }

@@ -54,7 +54,7 @@ export async function diagnoseInput(
   const name = 'path' in input ? (input.name ?? input.path) : input.name;
   try {
     const { verdict, now } = await judgeInput(input, options);
-    return toClusterHealth(name, verdict, now);
+    return toClusterHealth(name, verdict, now, options);
   } catch (error) {
     return unreadableCluster(name, (error as Error).message);
   }

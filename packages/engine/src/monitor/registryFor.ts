@@ -1,5 +1,6 @@
 import type { Runbook } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { BlockerCheck } from '../core/BlockerCheck';
+import { builtInId } from '../core/builtInId';
 import { Check } from '../core/Check';
 import { ExtraCheck } from '../core/ExtraCheck';
 import { Pack } from '../core/Pack';
@@ -9,14 +10,6 @@ import { builtIn } from '../packs';
 import { builtInRunbooks } from '../sources/runbookLibrary';
 import { customKind } from './added/customKind';
 import { toCheck } from './added/toCheck';
-
-/**
- * An id that an added check has stays that check's, whatever a later release
- * brings. The built-in check or runbook then goes by one that no added check can have.
- */
-function builtInId(id: string, taken: readonly string[]): string {
-  return taken.includes(id) ? `builtin_${id}` : id;
-}
 
 /**
  * The ids of the built-in checks, beside added checks whose ids are `taken`.

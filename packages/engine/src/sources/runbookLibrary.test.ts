@@ -5,10 +5,13 @@ import { runbookFile } from './runbookLibrary';
 it('links each built-in runbook to its own file when added checks have taken its id', () => {
   const ids = listRunbooks().map(each => each.id);
   expect(
-    listRunbooks(ids).map(each => basename(runbookFile(each.id), '.md')),
+    listRunbooks(ids).map(each => basename(runbookFile(each.id, ids), '.md')),
   ).toEqual(ids);
 });
 
-it('links an added check to the general runbook', () => {
-  expect(basename(runbookFile('ours'))).toBe('resource-unwell.md');
-});
+it.each(['ours', 'csv-failed'])(
+  'links the added check %s to the general runbook',
+  id => {
+    expect(basename(runbookFile(id, [id]))).toBe('resource-unwell.md');
+  },
+);

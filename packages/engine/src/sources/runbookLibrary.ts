@@ -1,6 +1,7 @@
 import type { Runbook } from '@cluster-health/backstage-plugin-cluster-health-common';
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { builtInId } from '../core/builtInId';
 
 /** The runbook for any custom resource. */
 const GENERAL = 'resource-unwell';
@@ -46,9 +47,8 @@ export function addedRunbook(id: string, markdown?: string): Runbook {
   return toRunbook(id, markdown ?? findRunbook(GENERAL)?.markdown ?? '');
 }
 
-/** An added check's runbook is no file, so the general one stands in for it. */
-export function runbookFile(id: string): string {
-  // A built-in check whose id an added one has taken goes by this prefix.
-  const own = load().get(id.replace(/^builtin_/, ''));
-  return (own ?? load().get(GENERAL))?.file ?? id;
+/** The runbooks of added checks, whose ids are `taken`, are no files, so the general one stands in for them. */
+export function runbookFile(id: string, taken: readonly string[]): string {
+  const own = [...load().keys()].find(each => builtInId(each, taken) === id);
+  return load().get(own ?? GENERAL)?.file ?? id;
 }

@@ -104,6 +104,11 @@ export class LiveCluster {
     return this.changedAt < Infinity;
   }
 
+  forgetChanges(): void {
+    this.changedAt = Infinity;
+    this.passing = 0;
+  }
+
   /** The feeds that the last judgement rests on. */
   get feeds(): Feed[] {
     return [...this.watched.all, ...this.supporting.needed];
@@ -184,8 +189,7 @@ export class LiveCluster {
   /** Built anew each time, so that feeds which overlap, or are dropped, need no bookkeeping. */
   assemble(unconfirmed: readonly Lease[]): ClusterState {
     const state = new ClusterState(this.registry);
-    this.changedAt = Infinity;
-    this.passing = 0;
+    this.forgetChanges();
     for (const [kind, object] of this.supporting.polled)
       state.put(kind, object);
     for (const feed of [...this.watched.all, ...this.supporting.all]) {
