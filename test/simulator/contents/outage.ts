@@ -20,6 +20,15 @@ export interface Overlay {
   freezes?: boolean;
 }
 
+/** The kubelet dates a condition anew when its status changes. */
+function readySince(body: Body, lastTransitionTime: string): Body {
+  const status = body.status as { conditions: { type: string }[] } | undefined;
+  const conditions = status?.conditions.map(each =>
+    each.type === 'Ready' ? { ...each, lastTransitionTime } : each,
+  );
+  return status ? { ...body, status: { ...status, conditions } } : body;
+}
+
 /** The first nodes fall silent, with their leases and some of their pods. */
 function lostNodes(
   contents: readonly Series[],
@@ -35,7 +44,9 @@ function lostNodes(
     const base = contents.find(each => each.kind === kind)!;
     const build = (index: number, at: number) => {
       const body = base.build(slotOf(index), lostAt ?? at);
-      return lostAt ? spoil(body, timestamp(lostAt + MINUTE)) : body;
+      return lostAt
+        ? spoil(body, timestamp(lostAt + MINUTE))
+        : readySince(body, timestamp(at));
     };
     const identify = (index: number) => base.identify(slotOf(index));
     const series = { kind, count, identify, build };
