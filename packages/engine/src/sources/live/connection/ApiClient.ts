@@ -47,6 +47,8 @@ export class ApiClient {
   readonly lane = new Lane();
   /** When anything last came from the server, by this machine's clock. */
   heardAt = 0;
+  /** As `minorVersion` gives it, once the server has told. */
+  serverMinor?: number;
   private readonly where: string;
   private readonly transport: Transport;
   private readonly credentials: CredentialCache;

@@ -11,6 +11,8 @@ const PAGE_SIZE = 500;
 const EVENT_PAGE_LIMIT = 200;
 const PAGE_LIMIT = 10_000;
 const RESTARTS = 2;
+/** From Kubernetes 1.31 the cache answers an ordinary list too, once etcd has shown it to be current. */
+const CHECKS_ITS_CACHE = 1031;
 
 const listMetadata = fields({ resourceVersion: text, continue: text });
 
@@ -46,10 +48,14 @@ async function readPage(
   next: string | undefined,
 ): Promise<ReturnType<typeof listMetadata>> {
   const { kind } = query;
+  const fromCache = isCheaperFromCache(query);
+  // Version 0 takes whatever the cache has, even if that is stuck.
+  const unchecked = fromCache && (client.serverMinor ?? 0) < CHECKS_ITS_CACHE;
   const path = queryPath(query, {
-    limit: query.pageSize ?? kind.pageSize ?? PAGE_SIZE,
+    // Before 1.34 every page but the first comes from etcd.
+    limit: query.pageSize ?? ((!fromCache && kind.pageSize) || PAGE_SIZE),
     continue: next,
-    resourceVersion: !next && isCheaperFromCache(query) ? '0' : undefined,
+    resourceVersion: !next && unchecked ? '0' : undefined,
   });
   const keep = (item: unknown) => {
     const object = keptOf(query, item);

@@ -1,3 +1,4 @@
+import { minorVersion } from '../../../core/minorVersion';
 import { Probes } from '../../../core/Probes';
 import { text } from '../../../core/shape';
 import { overdueFrom } from '../../../model/overdueFrom';
@@ -33,6 +34,7 @@ export class ServerIdentity {
     try {
       const version = text((await client.json(this.path)).gitVersion);
       probes.version = version?.slice(0, 60);
+      client.serverMinor = minorVersion(version);
       this.failed = false;
     } catch (error) {
       this.failed = true;
