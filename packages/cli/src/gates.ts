@@ -23,11 +23,6 @@ export type Gates = {
 
 const PAUSE_MS = 3000;
 const LONGEST_PAUSE_MS = 15_000;
-const AS_STATUS = {
-  ready: 'healthy',
-  blocked: 'critical',
-  unknown: 'unknown',
-} as const;
 
 export function parseWait(text: string): number {
   const [match, hours = 0, minutes = 0, seconds = 0] =
@@ -62,16 +57,17 @@ function outcomesOf(
     }));
 }
 
-/** A gate only adds to the status: a blocked one counts as critical. */
+/** A blocked gate counts as critical. An unknown one outranks a warning, which a pipeline may let pass. */
 export function exitStatus(clusters: ClusterHealth[], gates: Gates): number {
-  const statuses = clusters.flatMap(cluster => [
-    cluster.status,
-    ...outcomesOf(cluster, gates).map(each => AS_STATUS[each.state]),
-  ]);
-  const worst = (['critical', 'warning', 'unknown'] as const).find(status =>
-    statuses.includes(status),
-  );
-  return EXIT[worst ?? 'healthy'];
+  const statuses = clusters.map(each => each.status);
+  const states = clusters
+    .flatMap(cluster => outcomesOf(cluster, gates))
+    .map(each => each.state);
+  if (statuses.includes('critical') || states.includes('blocked'))
+    return EXIT.critical;
+  if (states.includes('unknown')) return EXIT.unknown;
+  if (statuses.includes('warning')) return EXIT.warning;
+  return statuses.includes('unknown') ? EXIT.unknown : EXIT.healthy;
 }
 
 /** One line for each gate that a cluster does not pass. */

@@ -85,6 +85,15 @@ describe('facts', () => {
     expect(facts.version).toBe('v1.10.0');
     expect(outlook.upgrade).toMatchObject({ target: '1.11', state: 'unknown' });
   });
+
+  it("take it from the API server's pod, where that is ahead", () => {
+    const pod = object('v1', 'Pod', 'kube-system/kube-apiserver-node-a', {
+      metadata: { labels: { component: 'kube-apiserver' } },
+      spec: { containers: [{ image: 'example.com/kube-apiserver:v1.32.1' }] },
+    });
+    const probes = { version: undefined };
+    expect(verdictOf([pod], { probes }).facts.version).toBe('v1.32.1');
+  });
 });
 
 describe('an upgrade', () => {
@@ -98,7 +107,44 @@ describe('an upgrade', () => {
     expect(upgradeOf([kubelets(kubelet)], { version }).state).toBe(state);
   });
 
+  it('is blocked until the whole control plane has had the last', () => {
+    const nodes = kubelets('v1.31.2', 'v1.30.9', 'v1.31.0');
+    expect(upgradeOf([nodes]).state).toBe('ready');
+    for (const [each] of nodes)
+      each.metadata.labels = { 'node-role.kubernetes.io/control-plane': '' };
+    expect(named(upgradeOf([nodes]))).toEqual(['kubelet-version-skew node-b']);
+  });
+
   it.each([
+    [{ app: 'web' }, 'shop', ['a', 'b']],
+    [{ app: 'web', tier: 'front' }, 'shop', ['b']],
+    [{}, 'shop', ['a']],
+    [{ app: 'db' }, 'shop', []],
+    [{ app: 'web' }, 'bank', []],
+  ])(
+    "with a second budget for %j in %s, beside shop's for its web app, is blocked by %j",
+    (labels, namespace, names) => {
+      const over = (id, matchLabels) =>
+        object('policy/v1', 'PodDisruptionBudget', id, {
+          spec: { selector: { matchLabels } },
+          status: { disruptionsAllowed: 1, expectedPods: 2 },
+        });
+      const { blockers } = upgradeOf([
+        over('shop/a', { app: 'web' }),
+        over(`${namespace}/b`, labels),
+      ]);
+      expect(blockers.map(each => each.object.name)).toEqual(names);
+    },
+  );
+
+  const refusing = reason => ({
+    expectedPods: 0,
+    conditions: [{ type: 'DisruptionAllowed', status: 'False', reason }],
+  });
+
+  it.each([
+    [refusing('SyncFailed'), undefined, 'blocked'],
+    [refusing('InsufficientPods'), undefined, 'ready'],
     [{ expectedPods: 1, currentHealthy: 1 }, undefined, 'blocked'],
     [{ expectedPods: 2, currentHealthy: 0 }, undefined, 'blocked'],
     [{ expectedPods: 2, currentHealthy: 0 }, 'AlwaysAllow', 'ready'],
@@ -118,6 +164,35 @@ describe('an upgrade', () => {
     ]);
     const open = webhook('a', 'policy/gate', { failurePolicy: 'Ignore' });
     expect(upgradeOf([backend, open]).state).toBe('ready');
+  });
+
+  it.each([
+    ['node-a', 'blocked'],
+    ['node-b', 'ready'],
+  ])("with a webhook's replicas on node-a and %s is %s", (nodeName, state) => {
+    const backend = service('policy/gate', true, { nodeName: 'node-a' });
+    backend[1].endpoints.push({ conditions: { ready: true }, nodeName });
+    expect(upgradeOf([backend, webhook('a', 'policy/gate')]).state).toBe(state);
+  });
+
+  it('waits out no grace period, but for pods that are starting', () => {
+    const dying = verdictOf([
+      service('policy/gate', false, { changed: 0 }),
+      webhook('gate', 'policy/gate'),
+      node('node-c', { silent: 2 }),
+    ]);
+    expect(dying.status).toBe('healthy');
+    expect(named(dying.outlook.upgrade)).toEqual(
+      expect.arrayContaining([
+        'webhook-no-backend gate',
+        'node-lease-stale node-c',
+      ]),
+    );
+    const starting = verdictOf([
+      app('kube-system/agent', [is.ready(), is.unready(1)]),
+    ]);
+    expect(starting.watching).toHaveLength(1);
+    expect(starting.outlook.upgrade.state).toBe('ready');
   });
 
   it('is blocked by a dead node, and not by a certificate that is yet to end', () => {
@@ -249,6 +324,27 @@ describe('an upgrade', () => {
         'not-upgradeable storage',
         'update-under-way version',
       ]);
+    });
+
+    it('waits for a pool that is still updating', () => {
+      const pool = object(
+        'machineconfiguration.openshift.io/v1',
+        'MachineConfigPool',
+        'worker',
+        { status: { conditions: [condition('Updating', 'True', 5)] } },
+      );
+      expect(named(upgradeOf([at49, pool]))).toEqual([
+        'update-under-way worker',
+      ]);
+    });
+
+    it('is unknown where only its APIs show that it is OpenShift', () => {
+      expect(upgradeOf([api('v1.config.openshift.io')])).toMatchObject({
+        state: 'unknown',
+        unchecked: expect.arrayContaining([
+          expect.stringContaining('ClusterOperators'),
+        ]),
+      });
     });
 
     it.each([

@@ -2,7 +2,9 @@ import type {
   Blocker,
   Expiry,
   Facts,
+  Severity,
 } from '@cluster-health/backstage-plugin-cluster-health-common';
+import { Check } from '../core/Check';
 import { ClusterView } from '../core/ClusterView';
 import { compareText } from '../core/collections';
 import { canRaise } from '../core/Finding';
@@ -13,7 +15,9 @@ import { isoTime } from '../core/time';
 import { Diagnosis, JudgeOptions, Verdict } from '../core/Verdict';
 import { assessReadiness, runbookOf } from './assessReadiness';
 import { CausalTree } from './correlate';
+import { TimedFinding } from './runChecks';
 import { membersOf } from './toDiagnosis';
+import { pendingIn } from './watchList';
 
 const EXPIRY_LIMIT = 100;
 /** Warnings on these neither hold up drains and restarts, nor get worse by them. */
@@ -74,10 +78,45 @@ function asBlocker(incident: Diagnosis): Unlinked<Blocker> {
   };
 }
 
-function worsenedByUpgrade(view: ClusterView, incident: Diagnosis): boolean {
-  if (incident.severity !== 'warning') return incident.severity === 'critical';
-  const check = view.registry.checks.find(each => each.id === incident.check);
+function asPendingBlocker(finding: TimedFinding): Unlinked<Blocker> {
+  const { object, check, title } = finding;
+  return {
+    object,
+    check: check.id,
+    message: clip(`Within its grace period: ${title}`, 300),
+    ...runbookOf(check.runbook ?? check.id, finding),
+  };
+}
+
+function isWorsenedByUpgrade(severity: Severity, check?: Check): boolean {
+  if (severity !== 'warning') return severity === 'critical';
   return !check?.foresees && !BESIDE_UPGRADES.includes(check?.subject ?? '');
+}
+
+/** Nodes join, and pods start, all day long. */
+function mayBeRoutine({ severity, meanwhile, check }: TimedFinding): boolean {
+  return (
+    severity !== 'critical' &&
+    (meanwhile !== undefined || check.subject === 'workloads')
+  );
+}
+
+/** The faults that an upgrade would make worse, whether or not their grace period is over. */
+function upgradeStoppers(
+  { incidents, trees }: Judged,
+  { registry, now }: ClusterView,
+): Unlinked<Blocker>[] {
+  const checkOf = (id: string) => registry.checks.find(each => each.id === id);
+  return [
+    ...incidents
+      .filter(each => isWorsenedByUpgrade(each.severity, checkOf(each.check)))
+      .map(asBlocker),
+    ...trees
+      .flatMap(tree => pendingIn(tree, now))
+      .filter(each => !mayBeRoutine(each))
+      .filter(each => isWorsenedByUpgrade(each.severity, each.check))
+      .map(asPendingBlocker),
+  ];
 }
 
 /** The faults that would stop a workload, whether or not their grace period is over. */
@@ -102,12 +141,7 @@ function workloadStoppers(
           (severity === 'warning' && impact.clusterWide),
       )
       .map(asBlocker),
-    ...pending.map(each => ({
-      object: each.object,
-      check: each.check.id,
-      message: clip(`Within its grace period: ${each.title}`, 300),
-      ...runbookOf(each.check.runbook ?? each.check.id, each),
-    })),
+    ...pending.map(asPendingBlocker),
   ];
 }
 
@@ -135,13 +169,9 @@ export function lookAhead(
     );
   const upgrade = () => ({
     ...(target && { target: formatMinor(target) }),
-    ...assess(
-      'upgradeChecks',
-      judged.incidents
-        .filter(each => worsenedByUpgrade(view, each))
-        .map(asBlocker),
-      [!target && 'The next version: the present one is not known.'],
-    ),
+    ...assess('upgradeChecks', upgradeStoppers(judged, view), [
+      !target && 'The next version: the present one is not known.',
+    ]),
   });
   const hasObjects = kinds.some(kind => view.coverageOf(kind) === 'read');
   const { deprecatedApis } = view.probes;

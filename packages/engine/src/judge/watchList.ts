@@ -11,7 +11,7 @@ import { alarmsOf, membersOf } from './toDiagnosis';
 const LIMIT = 20;
 
 /** The worst finding that will raise the tree's first alarm if it lasts. */
-function pendingIn(tree: CausalTree, now: number): TimedFinding[] {
+export function pendingIn(tree: CausalTree, now: number): TimedFinding[] {
   const alerts = (each: TimedFinding) => each.severity !== 'info';
   if (alarmsOf(tree, now).some(alerts)) return [];
   const planned = now < (tree.cause.plannedUntil ?? 0);

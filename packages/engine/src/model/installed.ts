@@ -25,6 +25,10 @@ function served(state: ClusterView): Map<string, string[]> {
   return servedVersions(state.unsorted(APIService));
 }
 
+export function isServed(state: ClusterView, group: string): boolean {
+  return state.memo(served).has(group);
+}
+
 /** Whether the cluster has the pack's add-on. A file may show that by its objects alone. */
 export function isInstalled(
   state: ClusterView,
@@ -33,7 +37,7 @@ export function isInstalled(
   return (
     installedIf?.some(
       group =>
-        state.memo(served).has(group) ||
+        isServed(state, group) ||
         kinds.some(kind => kind.group === group && state.isCovered(kind)),
     ) ?? true
   );

@@ -183,36 +183,24 @@ export const Job = defineKind({
 });
 export type Job = ObjectOf<typeof Job>;
 
-export const PodDisruptionBudget = defineKind(
-  {
-    kind: 'PodDisruptionBudget',
-    apiVersion: 'policy/v1',
-    read: 'poll',
-    knownBy: ['status.disruptionsAllowed'],
-    shape: fields({
-      metadata,
-      spec: fields({
-        selector: optional(labelSelector),
-        unhealthyPodEvictionPolicy: text,
-      }),
-      status: fields({
-        disruptionsAllowed: number,
-        currentHealthy: number,
-        desiredHealthy: number,
-        expectedPods: number,
-      }),
+export const PodDisruptionBudget = defineKind({
+  kind: 'PodDisruptionBudget',
+  apiVersion: 'policy/v1',
+  read: 'poll',
+  knownBy: ['status.disruptionsAllowed'],
+  shape: fields({
+    metadata,
+    spec: fields({
+      selector: optional(labelSelector),
+      unhealthyPodEvictionPolicy: text,
     }),
-  },
-  {
-    // It has pods and lets none go. One policy lets those go that are not ready.
-    unwell: ({
-      spec,
-      status: { disruptionsAllowed, currentHealthy = 0, expectedPods = 0 },
-    }) =>
-      disruptionsAllowed === 0 &&
-      (currentHealthy > 0 ||
-        (expectedPods > 0 &&
-          spec.unhealthyPodEvictionPolicy !== 'AlwaysAllow')),
-  },
-);
+    status: fields({
+      conditions,
+      disruptionsAllowed: number,
+      currentHealthy: number,
+      desiredHealthy: number,
+      expectedPods: number,
+    }),
+  }),
+});
 export type PodDisruptionBudget = ObjectOf<typeof PodDisruptionBudget>;

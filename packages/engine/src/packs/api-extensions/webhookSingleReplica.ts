@@ -23,8 +23,8 @@ function isShipped({ service, webhook }: AdmissionWebhook): boolean {
   );
 }
 
-/** Nothing, if that cannot be told. A pod with two addresses is in two slices. */
-function readyReplicas(
+/** How many drains it takes to end all ready endpoints; nothing, if that cannot be told. */
+function nodesServing(
   state: ClusterView,
   service: ServiceReference,
 ): number | undefined {
@@ -36,12 +36,15 @@ function readyReplicas(
         .flatMap(each => each.endpoints)
         .filter(each => each.conditions.ready !== false)
     : (old?.subsets ?? []).flatMap(each => each.addresses);
-  return new Set(ready.map((each, index) => each.targetRef.name ?? index)).size;
+  // A pod with two addresses is in two slices.
+  return new Set(
+    ready.map((each, index) => each.nodeName ?? each.targetRef.name ?? index),
+  ).size;
 }
 
 export const webhookSingleReplica: BlockerCheck = {
   id: 'webhook-single-replica',
-  finds: 'A webhook fails closed, and its Service has one ready endpoint.',
+  finds: 'A webhook fails closed, and its Service is ready on only one node.',
   *run(state) {
     for (const kind of WEBHOOK_KINDS) yield* whyUnseen(state, kind);
     const closed = state
@@ -54,18 +57,18 @@ export const webhookSingleReplica: BlockerCheck = {
     )) {
       const [{ service, configuration, name }] = group;
       if (!service) continue;
-      const replicas = readyReplicas(state, service);
-      if (replicas === undefined)
+      const nodes = nodesServing(state, service);
+      if (nodes === undefined)
         yield {
           unseen: "Webhooks' replicas: the endpoints of some were not read.",
         };
-      if (replicas !== 1) continue;
+      if (nodes !== 1) continue;
       yield {
         object: refOf(configuration),
-        message: `Service ${fullName(service)} has one ready replica, and ${listed(
+        message: `Service ${fullName(service)} is ready on only one node, and ${listed(
           group.map(each => each.name),
           2,
-        )} ${group.length > 1 ? 'fail' : 'fails'} closed: while its node is drained, the requests that need it are refused.`,
+        )} ${group.length > 1 ? 'fail' : 'fails'} closed: while that node is drained, the requests that need it are refused.`,
         values: backendValues(service, name),
       };
     }

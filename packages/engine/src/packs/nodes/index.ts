@@ -3,6 +3,7 @@ import { Pack } from '../../core/Pack';
 import { refOf } from '../../core/refs';
 import { Node } from '../../model/kinds/core';
 import { PodDisruptionBudget } from '../../model/kinds/workloads';
+import { budgetAllowsNoEviction } from './budgetAllowsNoEviction';
 import { drainStuck } from './drainStuck';
 import { nodeClockSkew } from './nodeClockSkew';
 import { nodeLeasesAllStale } from './nodeLeasesAllStale';
@@ -13,12 +14,7 @@ import { nodeSandboxFailing } from './nodeSandboxFailing';
 import { kubeletLog, kubeletMessages } from './kubeletMessages';
 import { kubeletLogChecks } from './kubeletLogChecks';
 import { nodeLogRules, nodeSymptomLogRules } from './nodeLogRules';
-import {
-  budgetAllowsNoEviction,
-  kubeletSkew,
-  nodeFacts,
-  noSchedulableNode,
-} from './nodeBlockers';
+import { kubeletSkew, nodeFacts, noSchedulableNode } from './nodeBlockers';
 import { nodeChanges } from './nodeChanges';
 import { printedNodes } from './printedNodes';
 

@@ -1,13 +1,12 @@
 import type { Facts } from '@cluster-health/backstage-plugin-cluster-health-common';
-import { BlockerCheck } from '../../core/BlockerCheck';
+import { BlockerCheck, Obstacle } from '../../core/BlockerCheck';
 import { ClusterView } from '../../core/ClusterView';
 import { distinct } from '../../core/collections';
 import { formatMinor, minorVersion, nextMinor } from '../../core/minorVersion';
 import { conditionOf } from '../../core/objects';
 import { listed, plural } from '../../core/prose';
-import { describeRef, ref, refOf } from '../../core/refs';
+import { ref, refOf } from '../../core/refs';
 import { Node } from '../../model/kinds/core';
-import { PodDisruptionBudget } from '../../model/kinds/workloads';
 import { kubernetesVersion } from '../../model/kubernetesVersion';
 import { isControlPlaneNode, isNodeDown } from '../../model/nodeOutage';
 import { whyUnseen } from '../../model/whyUnseen';
@@ -31,10 +30,26 @@ export function nodeFacts(state: ClusterView): Facts {
   return { nodes: { ready, total: state.known(Node).length } };
 }
 
+function versionOf(node: Node): string | undefined {
+  return node.status.nodeInfo.kubeletVersion;
+}
+
+/** API servers may be only one minor version apart, so one upgrade must end before the next. */
+function leftBehind(controlPlane: Node[]): Obstacle[] {
+  const minorOf = (node: Node) => minorVersion(versionOf(node));
+  const newest = Math.max(...controlPlane.map(node => minorOf(node) ?? 0));
+  return controlPlane
+    .filter(node => (minorOf(node) ?? newest) < newest)
+    .map(node => ({
+      object: refOf(node),
+      message: `The upgrade to ${formatMinor(newest)} is not finished: the control plane's node ${node.metadata.name} is at ${versionOf(node)}.`,
+    }));
+}
+
 export const kubeletSkew: BlockerCheck = {
   id: 'kubelet-version-skew',
   finds:
-    'A kubelet would be more than three minor versions behind the API server; more than two, if it is older than 1.25.',
+    'A kubelet would be more than three minor versions behind the API server; more than two, if it is older than 1.25. Or control-plane nodes differ in their minor version.',
   *run(state) {
     yield* whyUnseen(state, Node);
     const target = nextMinor(state.memo(kubernetesVersion));
@@ -48,11 +63,8 @@ export const kubeletSkew: BlockerCheck = {
         unseen:
           "The API server's version: the newest kubelet's stands in for it.",
       };
-    const byVersion = Map.groupBy(
-      nodes,
-      each => each.status.nodeInfo.kubeletVersion,
-    );
-    for (const [version, some] of byVersion) {
+    yield* leftBehind(nodes.filter(isControlPlaneNode));
+    for (const [version, some] of Map.groupBy(nodes, versionOf)) {
       const minor = minorVersion(version);
       if (minor === undefined) {
         yield {
@@ -66,22 +78,6 @@ export const kubeletSkew: BlockerCheck = {
         object: refOf(node),
         message: `The kubelet of node ${node.metadata.name} is at ${version}, which may be ${allowed} minor versions behind the API server. Kubernetes ${formatMinor(target)} would be ${target - minor} ahead.`,
       }));
-    }
-  },
-};
-
-export const budgetAllowsNoEviction: BlockerCheck = {
-  id: 'budget-allows-no-eviction',
-  finds: 'A PodDisruptionBudget has pods, and allows none to be evicted.',
-  *run(state) {
-    yield* whyUnseen(state, PodDisruptionBudget);
-    for (const budget of state.known(PodDisruptionBudget)) {
-      if (!PodDisruptionBudget.unwell?.(budget, state.now)) continue;
-      const { currentHealthy = 0, desiredHealthy = 0 } = budget.status;
-      yield {
-        object: refOf(budget),
-        message: `${describeRef(budget)} allows no eviction (${currentHealthy} healthy, ${desiredHealthy} required), so the nodes of its pods cannot be drained.`,
-      };
     }
   },
 };

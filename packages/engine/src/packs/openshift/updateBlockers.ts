@@ -5,13 +5,16 @@ import { KubeObject } from '../../core/Kind';
 import { conditionOf } from '../../core/objects';
 import { clip, quote } from '../../core/prose';
 import { describeRef, refOf } from '../../core/refs';
+import { isServed } from '../../model/installed';
 import { kubernetesVersion } from '../../model/kubernetesVersion';
 import { whyUnseen } from '../../model/whyUnseen';
 import { ClusterOperator, ClusterVersion, MachineConfigPool } from './kinds';
 
 function isOpenShift(state: ClusterView): boolean {
   return [ClusterVersion, ClusterOperator].some(
-    kind => state.unsorted<KubeObject>(kind).length > 0,
+    kind =>
+      state.unsorted<KubeObject>(kind).length > 0 ||
+      isServed(state, kind.group),
   );
 }
 
@@ -58,15 +61,25 @@ const notUpgradeable: BlockerCheck = {
 
 const updateUnderWay: BlockerCheck = {
   id: 'update-under-way',
-  finds: "The ClusterVersion's last update has not been completed.",
-  run: state =>
-    state
+  finds:
+    "The ClusterVersion's last update has not been completed, or a MachineConfigPool is updating its nodes.",
+  run: state => [
+    ...state
       .known(ClusterVersion)
       .filter(each => each.status.history[0]?.state === 'Partial')
       .map(each => ({
         object: refOf(each),
         message: `The update to ${each.status.history[0].version} has not been completed.`,
       })),
+    // An update counts as completed before the workers have it.
+    ...state
+      .known(MachineConfigPool)
+      .filter(each => conditionOf(each, 'Updating', 'True'))
+      .map(each => ({
+        object: refOf(each),
+        message: `${describeRef(each)} is still updating its nodes.`,
+      })),
+  ],
 };
 
 const poolNotUpdating: BlockerCheck = {
