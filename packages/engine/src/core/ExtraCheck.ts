@@ -49,6 +49,8 @@ export interface ObjectLister {
       declared?: {
         fields: Readonly<Record<string, unknown>>;
         tooLarge?: boolean;
+        /** The keys that lead to each text that was cut, or masked whole. */
+        altered?: readonly (readonly string[])[];
       };
     }[];
     /** False when more objects may exist than were read. */
@@ -86,6 +88,11 @@ export interface ExtraCheck {
   /** A severity from config replaces its `info` too. */
   oneSeverity?: boolean;
   run(state: ObjectLister, now: number): ExtraFinding[];
+  /** Of `items` of its kinds, those on which it has no word. The general check judges them. */
+  passesOver?<T extends ReturnType<ObjectLister['list']>['items'][number]>(
+    items: readonly T[],
+    now: number,
+  ): readonly T[];
   /** Why it may miss faults on this cluster. It names no object, since the summary shows it. */
   whyUnchecked?(state: ObjectLister, now: number): string | undefined;
 }

@@ -94,6 +94,8 @@ export interface KindHooks<T> {
    * An object that was looked up by name stays followed for as long as this holds.
    */
   unwell?(object: T, now: number): boolean;
+  /** For a kind that only added checks know: those of `objects` on which none of them has a word. */
+  passedOver?(objects: readonly T[], now: number): readonly T[];
   /** Its class, issuer or source. By default, what the `…Ref` fields of its spec point to. */
   needs?(object: T, state: ClusterView): ObjectRef[];
   /** What its status says is wrong, the most telling first. By default, that is read by convention. */

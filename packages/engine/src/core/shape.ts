@@ -9,7 +9,7 @@ import { maskSecrets } from './maskSecrets';
  */
 export type Shape<T> = (value: unknown) => T;
 
-const MESSAGE_LIMIT = 2000;
+export const MESSAGE_LIMIT = 2000;
 const NOTHING: Readonly<Record<string, never>> = Object.freeze({});
 const NO_ITEMS: readonly never[] = Object.freeze([]);
 

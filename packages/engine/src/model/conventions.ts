@@ -35,6 +35,14 @@ const WORDS = {
 
 const isTrue = ({ status }: Condition) => status === 'True';
 
+/** By its type and status alone. */
+export function isBadCondition({
+  type = '',
+  status,
+}: Partial<Condition>): boolean {
+  return (status === 'True') === (TROUBLE.test(type) || AT_WORK.test(type));
+}
+
 /** The fields in which an object names its state. */
 function phasesOf({ status }: Resource): [field: string, value: string][] {
   return (['health', 'phase', 'state', 'status'] as const).flatMap(field =>

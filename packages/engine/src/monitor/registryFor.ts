@@ -3,6 +3,7 @@ import { BlockerCheck } from '../core/BlockerCheck';
 import { builtInId } from '../core/builtInId';
 import { Check } from '../core/Check';
 import { ExtraCheck } from '../core/ExtraCheck';
+import { Kind } from '../core/Kind';
 import { Pack } from '../core/Pack';
 import { Registry } from '../core/Registry';
 import { JudgeOptions } from '../core/Verdict';
@@ -53,7 +54,22 @@ function withAdded(added: readonly ExtraCheck[]): Registry {
   const own: Pack = {
     id: 'added',
     title: 'Added checks',
-    kinds: kinds.flat().filter(kind => !kind.widened),
+    kinds: kinds
+      .flat()
+      .filter(kind => !kind.widened)
+      .map((kind): Kind => {
+        const readers = added.filter((_, index) =>
+          kinds[index].some(each => each.id === kind.id),
+        );
+        return {
+          ...kind,
+          passedOver: (objects, now) =>
+            readers.reduce(
+              (left, check) => check.passesOver?.(left, now) ?? [],
+              objects,
+            ),
+        };
+      }),
     checks: added.map((each, index) => toCheck(each, kinds[index])),
   };
   return new Registry([
@@ -70,13 +86,21 @@ function withAdded(added: readonly ExtraCheck[]): Registry {
   ]);
 }
 
-/** A fleet's clusters share one list of added checks. */
-const registries = new WeakMap<object, Registry>();
+/** A fleet's clusters share one list of added checks, and a registry for each choice of those that are off. */
+const registries = new WeakMap<object, Map<string, Registry>>();
 
 /** The packs by which a cluster is read and judged: the built-in ones, and one of the added checks. */
-export function registryFor({ extraChecks }: JudgeOptions): Registry {
+export function registryFor({ extraChecks, checks }: JudgeOptions): Registry {
   if (!extraChecks?.length) return builtIn;
-  const registry = registries.get(extraChecks) ?? withAdded(extraChecks);
-  registries.set(extraChecks, registry);
+  const isOff = ({ id }: ExtraCheck) => checks?.[id]?.enabled === false;
+  const key = extraChecks.map(isOff).join();
+  const made = registries.get(extraChecks) ?? new Map<string, Registry>();
+  const registry =
+    made.get(key) ??
+    // One that is off leaves its kinds to the general check.
+    withAdded(
+      extraChecks.map(each => (isOff(each) ? { ...each, kinds: [] } : each)),
+    );
+  registries.set(extraChecks, made.set(key, registry));
   return registry;
 }

@@ -9,6 +9,8 @@ interface Result {
   cost?: number;
 }
 
+type Call = Extract<Syntax['exprKind'], { case: 'callExpr' }>['value'];
+
 const LENGTH_LIMIT = 4000;
 /** For one object. Each operand and each turn of a loop costs 1, and 1 more for every 16 characters or items. */
 const COST_LIMIT = 10_000;
@@ -31,13 +33,23 @@ function toInput(value: unknown): CelInput {
     : ((value ?? null) as CelInput);
 }
 
+/** The call, if it can be tried without an object: `duration('1d')`, or a pattern on an empty text. */
+function constantCall(call: Call, syntax: Syntax): Syntax | undefined {
+  if (call.args.some(each => each.exprKind.case !== 'constExpr'))
+    return undefined;
+  if (!call.target) return syntax;
+  if (call.function !== 'matches') return undefined;
+  const value = { ...call, target: library().parse("''").expr };
+  return { ...syntax, exprKind: { case: 'callExpr', value } };
+}
+
 /** Passes every operand and loop condition through the meter, as the library counts no cost. */
 function addMeters(
   syntax: Syntax | undefined,
-  isKnown: (name: string) => boolean,
+  checkCall: (call: Call, syntax: Syntax) => void,
 ): void {
   if (!syntax) return;
-  const descend = (each?: Syntax) => addMeters(each, isKnown);
+  const descend = (each?: Syntax) => addMeters(each, checkCall);
   const metered = (each: Syntax): Syntax => {
     descend(each);
     const value = {
@@ -57,8 +69,7 @@ function addMeters(
     }
   }
   if (type === 'callExpr') {
-    if (!isKnown(value.function))
-      throw new Error(`There is no function '${value.function}'`);
+    checkCall(value, syntax);
     value.target &&= metered(value.target);
     if (value.function === '_[_]') value.args.forEach(descend);
     else value.args = value.args.map(metered);
@@ -78,11 +89,11 @@ export class Expression {
   private readonly results = new WeakMap<Declared, Result & { at: number }>();
   private cost = 0;
 
-  /** Throws if the syntax is wrong, or a variable or function is unknown. */
+  /** Throws if the syntax or a constant is wrong, or a variable or function is unknown. */
   constructor(readonly source: string) {
     if (source.length > LENGTH_LIMIT)
       throw new Error(`An expression has at most ${LENGTH_LIMIT} characters`);
-    const { celEnv, celFunc, CelScalar, parse, plan } = library();
+    const { celEnv, celFunc, CelScalar, isCelError, parse, plan } = library();
     const { strings } =
       require('@bufbuild/cel/ext') as typeof import('@bufbuild/cel/ext');
     const meter = celFunc(METER, [CelScalar.DYN], CelScalar.DYN, value =>
@@ -91,10 +102,13 @@ export class Expression {
     const env = celEnv({ funcs: [...strings, meter] });
     const { expr } = parse(source);
     this.paths = pathsIn(expr);
-    addMeters(
-      expr,
-      name => SPECIAL.includes(name) || Boolean(env.funcs.find(name)),
-    );
+    addMeters(expr, (call, syntax) => {
+      if (!SPECIAL.includes(call.function) && !env.funcs.find(call.function))
+        throw new Error(`There is no function '${call.function}'`);
+      const trial = constantCall(call, syntax);
+      const result = trial && plan(env, trial)();
+      if (isCelError(result)) throw new Error(result.message);
+    });
     this.program = plan(env, expr);
   }
 
@@ -123,7 +137,7 @@ export class Expression {
       status: new Map(),
       ...Object.fromEntries(self),
       self,
-      now: timestampFromMs(now),
+      now: timestampFromMs(Math.floor(now)),
     });
     const { cost } = this;
     if (cost > COST_LIMIT)

@@ -25,5 +25,7 @@ export interface Match {
 export interface Matcher {
   fields: readonly Path[];
   match(items: readonly Item[], now: number): Match[];
+  /** Those of `items` on which it has a word, good or bad. */
+  judged(items: readonly Item[], now: number): readonly Item[];
   whyUnchecked(items: readonly Item[], now: number): string | undefined;
 }

@@ -14,20 +14,26 @@ import { Item, Match } from './Matcher';
 /** Up to this many namespaces are each read alone, which takes no right to the others. */
 const FEW_NAMESPACES = 5;
 
-function itemsOf(
-  { kind, namespaces }: ConditionRule,
-  state: ObjectLister,
-): readonly Item[] {
-  if (!namespaces) return state.list(kind).items;
-  if (namespaces.length <= FEW_NAMESPACES && !namespaces.join().includes('*'))
+function isInScope(
+  { namespaces }: ConditionRule,
+  { metadata: { namespace = '' } }: Item,
+): boolean {
+  return (
+    !namespaces || namespaces.some(each => matchesPattern(namespace, each))
+  );
+}
+
+function itemsOf(rule: ConditionRule, state: ObjectLister): readonly Item[] {
+  const { kind, namespaces } = rule;
+  if (
+    namespaces &&
+    namespaces.length <= FEW_NAMESPACES &&
+    !namespaces.join().includes('*')
+  )
     return namespaces.flatMap(
       namespace => state.list(kind, { namespace }).items,
     );
-  return state
-    .list(kind)
-    .items.filter(({ metadata: { namespace = '' } }) =>
-      namespaces.some(each => matchesPattern(namespace, each)),
-    );
+  return state.list(kind).items.filter(item => isInScope(rule, item));
 }
 
 /**
@@ -91,6 +97,11 @@ export function conditionCheck(rule: ConditionRule): ExtraCheck {
       matcher
         .match(itemsOf(rule, state), now)
         .map(each => toFinding(each, now)),
+    passesOver(items, now) {
+      const inScope = items.filter(item => isInScope(rule, item));
+      const judged = new Set(matcher.judged(inScope, now));
+      return items.filter(item => !judged.has(item));
+    },
     whyUnchecked: (state, now) =>
       matcher.whyUnchecked(itemsOf(rule, state), now),
   };

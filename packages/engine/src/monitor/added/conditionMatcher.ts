@@ -30,6 +30,8 @@ export function conditionMatcher(rule: ConditionRule, type: string): Matcher {
           since: changedAt(condition),
         };
       }),
+    judged: items =>
+      items.filter(item => conditionsOf(item).some(each => each.type === type)),
     whyUnchecked(items) {
       const types = distinct(
         items.flatMap(conditionsOf).map(each => each.type),

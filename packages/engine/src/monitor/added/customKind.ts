@@ -2,6 +2,7 @@ import { CustomResource } from '../../core/ExtraCheck';
 import { defineKind, groupOf, Kind, KubeObject } from '../../core/Kind';
 import { conditions, metadata } from '../../core/metadata';
 import { fields, message } from '../../core/shape';
+import { conventionalShape } from '../../model/kinds/resource';
 import { builtIn } from '../../packs';
 import { declaredFields } from './declaredFields';
 
@@ -51,7 +52,7 @@ export function customKind(
         custom: true,
         asConfigured: true,
         quotesErrors: true,
-        shape: fields({ metadata }),
+        shape: conventionalShape,
       });
   return {
     ...base,

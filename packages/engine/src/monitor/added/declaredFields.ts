@@ -1,7 +1,7 @@
 import { memoize } from '../../core/collections';
 import { CustomResource } from '../../core/ExtraCheck';
 import { maskSecrets } from '../../core/maskSecrets';
-import { isRecord, message, Shape } from '../../core/shape';
+import { isRecord, message, MESSAGE_LIMIT, Shape } from '../../core/shape';
 import { withoutOutput } from '../../model/containerOutput';
 
 /** The keys that lead to a field. After a last empty key, only the field's presence and size are kept. */
@@ -11,6 +11,7 @@ export interface Declared {
   fields: Record<string, unknown>;
   /** Past the limit, and then `fields` is empty. */
   tooLarge?: boolean;
+  altered?: readonly Path[];
 }
 
 /** For one object, in characters. */
@@ -24,11 +25,13 @@ const isCredential = memoize((key: string) => {
 
 function pick(source: unknown, wanted: readonly Path[]): Declared {
   let room = FIELDS_LIMIT;
-  function keep(value: unknown, paths: readonly Path[], key: string): unknown {
+  const altered = new Map<string, Path>();
+  function keep(value: unknown, paths: readonly Path[], at: Path): unknown {
+    const key = at.at(-1) ?? '';
     room -= PER_VALUE + key.length;
     if (room < 0) return null;
     const isWhole = paths.some(path => !path.length);
-    if (Array.isArray(value)) return value.map(item => keep(item, paths, key));
+    if (Array.isArray(value)) return value.map(item => keep(item, paths, at));
     if (isRecord(value)) {
       const entries = Object.keys(value).flatMap(name => {
         const rest = isWhole
@@ -36,7 +39,9 @@ function pick(source: unknown, wanted: readonly Path[]): Declared {
           : paths
               .filter(([first]) => first === name || first === '*')
               .map(path => path.slice(1));
-        return rest.length ? [[name, keep(value[name], rest, name)]] : [];
+        return rest.length
+          ? [[name, keep(value[name], rest, [...at, name])]]
+          : [];
       });
       return Object.fromEntries(entries);
     }
@@ -44,10 +49,13 @@ function pick(source: unknown, wanted: readonly Path[]): Declared {
     const text = withoutOutput(message(value) ?? '');
     room -= text.length;
     if (!isWhole) return '*'.repeat(text.length);
-    return text && isCredential(key) ? '[masked]' : text;
+    const isMasked = text && isCredential(key);
+    if (isMasked || text.length >= MESSAGE_LIMIT) altered.set(at.join(), at);
+    return isMasked ? '[masked]' : text;
   }
-  const fields = keep(Object(source), wanted, '') as Declared['fields'];
-  return room < 0 ? { fields: {}, tooLarge: true } : { fields };
+  const fields = keep(Object(source), wanted, []) as Declared['fields'];
+  if (room < 0) return { fields: {}, tooLarge: true };
+  return altered.size ? { fields, altered: [...altered.values()] } : { fields };
 }
 
 /** Keeps just the `fields` of a whole object, or of one that it has trimmed before. */

@@ -6,6 +6,7 @@ import {
 } from '../../__testUtils__/judgeObjects';
 import { app, condition, is, NOW, object } from '../../__testUtils__/objects';
 import { ClusterView } from '../../core/ClusterView';
+import { judge } from '../../judge/judge';
 import { trim } from '../../model/trim';
 import { builtIn } from '../../packs';
 import { diagnoseInput } from '../diagnoseInput';
@@ -62,6 +63,97 @@ it.each([
     judgeBy({ current: READY }, backup('shop/a', { status: { conditions } }))
       .status,
   ).toBe(status);
+});
+
+it('dates a fault by the condition that is bad, and not by one that is newer', () => {
+  const conditions = [
+    condition('Ready', 'False', MONTH),
+    condition('Synced', 'True', 5),
+  ];
+  const current = `${READY} && ${READY.replace('Ready', 'Synced')}`;
+  expect(
+    judgeBy({ current }, backup('shop/a', { status: { conditions } })).status,
+  ).toBe('warning');
+});
+
+it('takes a time with a fraction of a millisecond', () => {
+  const rule = { ...RULE, failed: "now > timestamp('2020-01-01T00:00:00Z')" };
+  const options = { extraChecks: [conditionCheck(rule)] };
+  const state = stateOf(cluster([failed()]), trim, options);
+  expect(judge(state, NOW + 0.29, options).incidents).toMatchObject([
+    { title: 'Backup shop/nightly has failed' },
+  ]);
+});
+
+it.each([
+  ["status.log.contains('FATAL')", { log: `${'ok '.repeat(1000)}FATAL` }],
+  ["status.token == 'Expired'", { token: 'Expired' }],
+])(
+  'does not call it well that %s is false of an altered text',
+  (rule, status) => {
+    expect(
+      judgeBy({ failed: rule }, backup('shop/a', { status })),
+    ).toMatchObject({
+      partial: true,
+      incidents: [{ title: 'Backup shop/a cannot be judged by backup' }],
+    });
+  },
+);
+
+it.each([
+  ["now - timestamp(status.at) > duration('1d')", /duration/],
+  ["status.phase.matches('(')", /regexp/],
+])('refuses the constant in %s', (expression, error) => {
+  expect(() => conditionCheck({ ...RULE, failed: expression })).toThrow(error);
+});
+
+describe('the general check', () => {
+  const checksOf = ({ incidents }) => incidents.map(each => each.check).sort();
+  const diagnose = (rule, item, checks?) =>
+    diagnoseInput(
+      {
+        name: 'a.json',
+        stream: Readable.from([Buffer.from(JSON.stringify(item))]),
+      },
+      { extraChecks: [conditionCheck({ ...RULE, ...rule })], checks, now: NOW },
+    );
+
+  it.each([
+    ['is outside the namespaces', { failed: FAILED, namespaces: ['shop'] }],
+    ['lacks the condition', { condition: 'Ready' }],
+    ['fails the expression', { failed: "status.phaze == 'Failed'" }],
+    [
+      'has a rule that is off',
+      { failed: FAILED },
+      { backup: { enabled: false } },
+    ],
+    ['has a rule for a misspelt kind', { failed: FAILED, kind: 'Backups' }],
+  ])('judges an object that %s', async (...[, rule, checks]) => {
+    const health = await diagnose(rule, failed('kube-system/a'), checks);
+    expect(health.status).toBe('warning');
+    expect(checksOf(health)).toContain('resource-unwell');
+  });
+
+  it('leaves an object alone that a rule finds well', async () => {
+    const health = await diagnose({ failed: 'false' }, failed('kube-system/a'));
+    expect(health).toMatchObject({ status: 'healthy', incidents: [] });
+  });
+
+  it('names the kind that was probably meant', async () => {
+    const { unchecked } = await diagnose(
+      { failed: FAILED, kind: 'Backups' },
+      failed(),
+    );
+    expect(JSON.stringify(unchecked)).toContain('none of Backups.example.com');
+  });
+
+  it('calls a file unknown whose object nothing can judge', async () => {
+    const item = backup('shop/a', { status: { size: 1 } });
+    expect(await diagnose({ current: READY }, item)).toMatchObject({
+      status: 'unknown',
+      error: expect.stringContaining('nothing to judge'),
+    });
+  });
 });
 
 it('gives a new object its grace period', () => {
@@ -163,6 +255,7 @@ describe('an expression that fails on an object', () => {
         },
       ],
       incidents: [
+        { check: 'resource-unwell' },
         { severity: 'info', explanation: expect.stringContaining(error) },
       ],
     });

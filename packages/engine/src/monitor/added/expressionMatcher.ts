@@ -1,8 +1,10 @@
 import { distinct } from '../../core/collections';
+import { Condition } from '../../core/metadata';
 import { changedAt } from '../../core/objects';
 import { abridge, clip, plural, quote } from '../../core/prose';
-import { text } from '../../core/shape';
-import { SECOND, timeOf } from '../../core/time';
+import { MESSAGE_LIMIT, text } from '../../core/shape';
+import { earliest, latest, SECOND, timeOf } from '../../core/time';
+import { isBadCondition } from '../../model/conventions';
 import { Expression } from './Expression';
 import { ConditionRule } from './ConditionRule';
 import { withStatus } from './customKind';
@@ -15,6 +17,8 @@ const OUTCOMES = [
   { key: 'failed', when: true, fault: 'has failed' },
   { key: 'current', when: false, fault: 'is not healthy' },
 ] as const;
+
+type Outcome = (typeof OUTCOMES)[number] & { expression: Expression };
 
 /** Of one rule on all of a cluster's objects, since every other cluster waits meanwhile. */
 const TOTAL_COST_LIMIT = 1_000_000;
@@ -39,7 +43,35 @@ function valuesOf({ paths }: Expression, { declared }: Item): string[] {
   return distinct(lines);
 }
 
-function toMatch(item: Item, expression: Expression, fault: string): Match {
+/** A text that was cut or masked may have held what the expression looks for. */
+function whyInDoubt(
+  { paths }: Expression,
+  { declared }: Item,
+): string | undefined {
+  const altered = declared?.altered?.find(field =>
+    paths.some(path =>
+      path.every((key, index) => key === '*' || key === field[index]),
+    ),
+  );
+  return (
+    altered &&
+    `${altered.join('.')} is masked as a credential, or longer than ${MESSAGE_LIMIT} characters`
+  );
+}
+
+/** Any one of the bad conditions spoils `current`. The others may take them all. */
+function onsetOf(
+  conditions: readonly Condition[],
+  isOneEnough: boolean,
+): number | undefined {
+  const bad = conditions.filter(isBadCondition).map(changedAt);
+  return (
+    (isOneEnough ? earliest(bad) : latest(bad)) ??
+    latest(conditions.map(changedAt))
+  );
+}
+
+function toMatch(item: Item, { expression, fault, when }: Outcome): Match {
   const { source, paths } = expression;
   const conditions = withStatus({
     status: item.status,
@@ -58,7 +90,6 @@ function toMatch(item: Item, expression: Expression, fault: string): Match {
   const isDated = paths.every(
     path => path.at(-1) === '' || isOfConditions(path),
   );
-  const times = isDated ? distinct(conditions.map(changedAt)) : [];
   return {
     item,
     fault,
@@ -66,7 +97,7 @@ function toMatch(item: Item, expression: Expression, fault: string): Match {
     message,
     conditions,
     values,
-    since: times.length ? Math.max(...times) : undefined,
+    since: isDated ? onsetOf(conditions, !when) : undefined,
   };
 }
 
@@ -82,7 +113,8 @@ export function expressionMatcher(rule: ConditionRule): Matcher {
     let spent = 0;
     function judge(item: Item): Match | undefined {
       let failure: Match | undefined;
-      for (const { key, when, fault, expression } of outcomes) {
+      for (const outcome of outcomes) {
+        const { key, when, expression } = outcome;
         const {
           value,
           error = 'it gives neither true nor false',
@@ -91,12 +123,14 @@ export function expressionMatcher(rule: ConditionRule): Matcher {
           ? { error: 'the objects before it used up the cost limit' }
           : expression.evaluate(item.declared, now);
         spent += cost;
-        if (value === when) return toMatch(item, expression, fault);
-        if (typeof value !== 'boolean')
+        if (value === when) return toMatch(item, outcome);
+        const why =
+          typeof value === 'boolean' ? whyInDoubt(expression, item) : error;
+        if (why)
           failure ??= {
             item,
             fault: `cannot be judged by ${rule.id}`,
-            detail: `, whose expression “${key}” fails on it: ${clip(error, 300)}.`,
+            detail: `, whose expression “${key}” fails on it: ${clip(why, 300)}.`,
             unjudged: true,
           };
       }
@@ -115,6 +149,11 @@ export function expressionMatcher(rule: ConditionRule): Matcher {
   return {
     fields: [MESSAGE, ...outcomes.flatMap(each => each.expression.paths)],
     match,
+    judged(items, now) {
+      const failures = match(items, now).filter(each => each.unjudged);
+      const unjudged = new Set(failures.map(each => each.item));
+      return items.filter(item => !unjudged.has(item));
+    },
     whyUnchecked(items, now) {
       const count = match(items, now).filter(each => each.unjudged).length;
       return count

@@ -28,13 +28,15 @@ export const resourceUnwell: Check = {
   graceSeconds: 900,
   run(state) {
     followResources(state);
-    return state
-      .memo(kindsToJudge)
-      .flatMap(kind =>
-        state
-          .known(kind)
-          .flatMap(object => resourceFinding(state, kind, object) ?? []),
+    const added = state.registry.kinds.filter(
+      (kind): kind is Kind<Resource> => kind.passedOver !== undefined,
+    );
+    return [...state.memo(kindsToJudge), ...added].flatMap(kind => {
+      const objects = state.known(kind);
+      return (kind.passedOver?.(objects, state.now) ?? objects).flatMap(
+        object => resourceFinding(state, kind, object) ?? [],
       );
+    });
   },
   unjudged(state) {
     const unjudged = state

@@ -3,6 +3,7 @@ import { clip } from '../../../core/prose';
 import { Query, queryKey } from '../../../core/Query';
 import { isRecord, text } from '../../../core/shape';
 import { canBeJudged } from '../../../model/conventions';
+import { Resource } from '../../../model/kinds/resource';
 import { Namespace } from '../../../model/kinds/core';
 import { InputError, TruncatedError } from '../input/InputError';
 import { formatBytes, LIMITS } from '../input/limits';
@@ -23,6 +24,12 @@ const MOST_REMARKS = 5000;
 
 function itemKindOf(listKind: unknown): string | undefined {
   return /^(\w+)List$/.exec(text(listKind) ?? '')?.[1];
+}
+
+/** Only added checks know its kind, and neither they nor the general check can judge it. */
+function isBeyondChecks(kind: Kind, raw: RawObject): boolean {
+  const [left] = kind.passedOver?.([kind.shape(raw)], Date.now()) ?? [];
+  return left !== undefined && !canBeJudged(left as Resource);
 }
 
 /** Takes in the objects of one file, and works out which lists it holds whole. */
@@ -259,7 +266,10 @@ export class ObjectFile implements DocumentSink {
     listing.add(kind, text(raw.metadata.namespace));
     this.kinds.add(kind);
     this.folder.collected.add(kind);
-    this.folder.hasSubjects ||= isSubject(kind, raw);
+    if (!this.folder.hasSubjects && isSubject(kind, raw)) {
+      if (isBeyondChecks(kind, raw)) this.folder.hasUnjudged = true;
+      else this.folder.hasSubjects = true;
+    }
     if (this.capture.store.add(kind, raw, this.folder))
       listing.hasRepeats = true;
   }
