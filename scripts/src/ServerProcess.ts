@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 const START_TIMEOUT_MS = 180_000;
 const STOP_TIMEOUT_MS = 10_000;
-const KEPT_OUTPUT_CHARS = 100_000;
+const LOG_CHARS = 10_000_000;
+const OUTPUT_CHARS = 100_000;
 
 export interface ServerOptions {
   cwd: string;
@@ -16,8 +17,8 @@ export interface ServerOptions {
 
 /** An HTTP server in a child process that does not outlive this one. */
 export class ServerProcess {
-  /** The latest of what the server printed. */
-  output = '';
+  /** All that the server printed, unless it has run for long. */
+  log = '';
   readonly ended: Promise<void>;
 
   static async start(
@@ -53,7 +54,8 @@ export class ServerProcess {
     process.once('exit', kill);
     const keep = (text: string) => {
       if (echo) process.stderr.write(text);
-      this.output = (this.output + text).slice(-KEPT_OUTPUT_CHARS);
+      this.log += text;
+      if (this.log.length > LOG_CHARS) this.log = this.output;
     };
     child.stdout?.setEncoding('utf8').on('data', keep);
     child.stderr?.setEncoding('utf8').on('data', keep);
@@ -71,6 +73,11 @@ export class ServerProcess {
   async kill(): Promise<void> {
     this.child.kill('SIGKILL');
     await this.ended;
+  }
+
+  /** The end of `log`, to quote. */
+  get output(): string {
+    return this.log.slice(-OUTPUT_CHARS);
   }
 
   async stop(): Promise<void> {

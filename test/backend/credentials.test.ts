@@ -21,13 +21,7 @@ describe('clusters with every kind of credential', () => {
   let eks;
   let backend;
 
-  // The server keeps only the end of its output, so that is collected at every step.
-  const logLines = new Set();
-  const keepLog = () =>
-    backend.portal.server.output
-      .split('\n')
-      .forEach(line => logLines.add(line));
-  const read = path => backend.read(path).finally(keepLog);
+  const read = path => backend.read(path);
 
   const expectCluster = (name, expected) =>
     waitFor(async () =>
@@ -183,8 +177,7 @@ describe('clusters with every kind of credential', () => {
       await read('/catalog/entities'),
     ]);
     await backend.portal.stop();
-    keepLog();
-    const log = [...logLines].join('\n');
+    const { log } = backend.portal.server;
     const database = readFileSync(
       join(folder, 'cluster-health.sqlite'),
       'latin1',

@@ -112,7 +112,7 @@ describe('two replicas on PostgreSQL', () => {
       for (const replica of [first, second]) {
         await expect(replica.clusters()).rejects.toThrow(/: 500 /);
         await waitFor(() =>
-          expect(replica.portal.server.output).toContain(
+          expect(replica.portal.server.log).toContain(
             'Could not store cluster',
           ),
         );

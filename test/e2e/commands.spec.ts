@@ -61,7 +61,7 @@ test('./dev start --kubeconfig keeps its silences over a restart', async ({
         failOnStatusCode: true,
         ...options,
       });
-      const [, folder] = /kept in (.+)/.exec(portal.server.output);
+      const [, folder] = /kept in (.+)/.exec(portal.server.log);
       return { body: await answer.json(), folder };
     } finally {
       await portal.server.stop();
@@ -104,7 +104,7 @@ test('./dev lab shows its faults, and leaves nothing behind', async ({
     await expect(incidentPanel(page, name)).toBeVisible();
   }
 
-  const [, kubeconfig] = /KUBECONFIG=(\S+)/.exec(server.output);
+  const [, kubeconfig] = /KUBECONFIG=(\S+)/.exec(server.log);
   const [, apiPort] = /127\.0\.0\.1:(\d+)/.exec(
     readFileSync(kubeconfig, 'utf8'),
   );

@@ -1,6 +1,6 @@
 import { freePort, repoRoot } from '@cluster-health/scripts';
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { AdminClient } from './AdminClient';
@@ -102,10 +102,12 @@ export class Lab {
     );
   }
 
-  /** Writes a file into the lab's folder, and returns its path. */
+  /** Writes a file into the lab's folder, and returns its path. A program that reads it meanwhile never finds it empty. */
   write(name: string, content: string): string {
-    writeFileSync(join(this.dir, name), content, { mode: 0o600 });
-    return join(this.dir, name);
+    const path = join(this.dir, name);
+    writeFileSync(`${path}.new`, content, { mode: 0o600 });
+    renameSync(`${path}.new`, path);
+    return path;
   }
 
   /** A token of the shipped ServiceAccount. Each call gives another. */
