@@ -35,12 +35,14 @@ const WORDS = {
 
 const isTrue = ({ status }: Condition) => status === 'True';
 
-/** By its type and status alone. */
+/** Whether its type and status alone show it to be bad. */
 export function isBadCondition({
   type = '',
   status,
 }: Partial<Condition>): boolean {
-  return (status === 'True') === (TROUBLE.test(type) || AT_WORK.test(type));
+  return status === 'True'
+    ? TROUBLE.test(type)
+    : SUMMARY.test(type) || REQUIRED.test(type);
 }
 
 /** The fields in which an object names its state. */

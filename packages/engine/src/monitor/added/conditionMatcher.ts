@@ -12,6 +12,8 @@ function conditionsOf({ status }: Item) {
 
 export function conditionMatcher(rule: ConditionRule, type: string): Matcher {
   const faulty = rule.status ? [rule.status] : ['False', 'Unknown'];
+  // A condition whose True is the fault, such as Stalled, is often left out while all is well.
+  const mayBeLeftOut = rule.status === 'True';
   return {
     fields: [],
     match: items =>
@@ -31,14 +33,16 @@ export function conditionMatcher(rule: ConditionRule, type: string): Matcher {
         };
       }),
     judged: items =>
-      items.filter(item => conditionsOf(item).some(each => each.type === type)),
+      items.filter(
+        item =>
+          mayBeLeftOut || conditionsOf(item).some(each => each.type === type),
+      ),
     whyUnchecked(items) {
       const types = distinct(
         items.flatMap(conditionsOf).map(each => each.type),
       ).sort();
       if (!types.length || types.includes(type)) return undefined;
-      // A condition whose True is the fault, such as Stalled, is often left out while all is well.
-      if (rule.status === 'True' && !misspelling(type, types)) return undefined;
+      if (mayBeLeftOut && !misspelling(type, types)) return undefined;
       return `No ${rule.kind} has a condition “${type}”; they have ${listed(types, 6)}. Correct the rule in resourceChecks, or turn it off for this cluster.`;
     },
   };

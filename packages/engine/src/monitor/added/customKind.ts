@@ -59,7 +59,11 @@ export function customKind(
     ...(base.read === 'file' && { read: 'follow', addOn: true, custom: true }),
     shape(raw) {
       const object: KubeObject & { status?: object } = base.shape(raw);
-      const status = { ...withStatus(raw).status, ...object.status };
+      const plain = withStatus(raw).status;
+      const status = { ...plain, ...object.status };
+      // The conventions keep only the first, and a check may name any.
+      if (!known && plain.conditions.length > status.conditions.length)
+        status.conditions = plain.conditions;
       const wider = { ...object, status };
       return named.length ? { ...wider, declared: declared(raw) } : wider;
     },

@@ -65,14 +65,30 @@ it.each([
   ).toBe(status);
 });
 
-it('dates a fault by the condition that is bad, and not by one that is newer', () => {
-  const conditions = [
+it.each([
+  [
     condition('Ready', 'False', MONTH),
     condition('Synced', 'True', 5),
-  ];
-  const current = `${READY} && ${READY.replace('Ready', 'Synced')}`;
+    'warning',
+  ],
+  [
+    condition('Ready', 'False', 5),
+    condition('Paused', 'False', MONTH),
+    'healthy',
+  ],
+])('dates a fault by %j, and not by %j', (bad, other, status) => {
+  const current = `${READY} && status.conditions.exists(c, c.type == '${other.type}')`;
+  const item = backup('shop/a', { status: { conditions: [bad, other] } });
+  expect(judgeBy({ current }, item).status).toBe(status);
+});
+
+it('sees every one of many conditions', () => {
+  const conditions = Array.from({ length: 60 }, (_, index) =>
+    condition(`Part${index}Degraded`, index < 59 ? 'False' : 'True', MONTH),
+  );
+  const rule = { condition: 'Part59Degraded', status: 'True' };
   expect(
-    judgeBy({ current }, backup('shop/a', { status: { conditions } })).status,
+    judgeBy(rule, backup('shop/a', { status: { conditions } })).status,
   ).toBe('warning');
 });
 
@@ -149,6 +165,8 @@ describe('the general check', () => {
 
   it('calls a file unknown whose object nothing can judge', async () => {
     const item = backup('shop/a', { status: { size: 1 } });
+    const stalled = { condition: 'Stalled', status: 'True' };
+    expect((await diagnose(stalled, item)).status).toBe('healthy');
     expect(await diagnose({ current: READY }, item)).toMatchObject({
       status: 'unknown',
       error: expect.stringContaining('nothing to judge'),

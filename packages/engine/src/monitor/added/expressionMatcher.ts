@@ -59,16 +59,13 @@ function whyInDoubt(
   );
 }
 
-/** Any one of the bad conditions spoils `current`. The others may take them all. */
+/** Any one bad condition spoils `current`. The other expressions may take them all. */
 function onsetOf(
   conditions: readonly Condition[],
   isOneEnough: boolean,
 ): number | undefined {
-  const bad = conditions.filter(isBadCondition).map(changedAt);
-  return (
-    (isOneEnough ? earliest(bad) : latest(bad)) ??
-    latest(conditions.map(changedAt))
-  );
+  const bad = isOneEnough ? conditions.filter(isBadCondition) : [];
+  return earliest(bad.map(changedAt)) ?? latest(conditions.map(changedAt));
 }
 
 function toMatch(item: Item, { expression, fault, when }: Outcome): Match {

@@ -8,7 +8,7 @@ import { resourceFinding } from '../../model/resourceCheck';
 import { genericKinds } from '../../model/resources';
 import { followResources } from './followResources';
 
-/** The kinds at hand, less those for which a pack's own objects speak. */
+/** The kinds that no pack knows, less those for which a pack's own objects speak. */
 function kindsToJudge(state: ClusterView): Kind<Resource>[] {
   const covered = state.registry.packs
     .filter(
@@ -17,7 +17,12 @@ function kindsToJudge(state: ClusterView): Kind<Resource>[] {
         kinds?.some(kind => kind.crd && state.known(kind).length),
     )
     .flatMap(pack => pack.coversGroups ?? []);
-  return state.memo(genericKinds).filter(kind => !covered.includes(kind.group));
+  const added = state.registry.kinds.filter(
+    (kind): kind is Kind<Resource> => kind.passedOver !== undefined,
+  );
+  return [...state.memo(genericKinds), ...added].filter(
+    kind => !covered.includes(kind.group),
+  );
 }
 
 export const resourceUnwell: Check = {
@@ -28,10 +33,7 @@ export const resourceUnwell: Check = {
   graceSeconds: 900,
   run(state) {
     followResources(state);
-    const added = state.registry.kinds.filter(
-      (kind): kind is Kind<Resource> => kind.passedOver !== undefined,
-    );
-    return [...state.memo(kindsToJudge), ...added].flatMap(kind => {
+    return state.memo(kindsToJudge).flatMap(kind => {
       const objects = state.known(kind);
       return (kind.passedOver?.(objects, state.now) ?? objects).flatMap(
         object => resourceFinding(state, kind, object) ?? [],
@@ -41,6 +43,8 @@ export const resourceUnwell: Check = {
   unjudged(state) {
     const unjudged = state
       .memo(kindsToJudge)
+      // An added check says for itself what it could not judge.
+      .filter(kind => !kind.passedOver)
       .map(kind => ({
         kind,
         count: state.known(kind).filter(each => !canBeJudged(each)).length,

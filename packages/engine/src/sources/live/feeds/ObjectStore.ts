@@ -77,7 +77,9 @@ export class ObjectStore {
       }
       return;
     }
-    const limit = this.kind.read === 'watch' ? WATCHED_LIMIT : SUPPORTING_LIMIT;
+    // A poll is bounded by its pages.
+    const isWhole = this.kind.read === 'watch' || this.kind.read === 'poll';
+    const limit = isWhole ? WATCHED_LIMIT : SUPPORTING_LIMIT;
     if (size >= limit) {
       throw new ReadError(
         `There are more than ${limit} objects of kind ${this.kind.kind}, which is the most that is read.`,
